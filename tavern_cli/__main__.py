@@ -1,0 +1,27 @@
+"""The `tavern` script, and `python -m tavern_cli`."""
+
+import contextlib
+import os
+import signal
+import sys
+
+INTERRUPTED = 130
+
+
+def main() -> None:
+    if hasattr(signal, "SIGPIPE"):
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # quiet under `| head`
+    # The matrices are small: more threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        from tavern_cli.app import run
+
+        sys.exit(run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        with contextlib.suppress(OSError, AttributeError):
+            sys.stdout.flush()
+        os._exit(INTERRUPTED)  # a plain exit would wait for a compiler still at work
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,12 @@
+"""Loads a game when it is named."""
+
+from importlib import import_module
+
+from tavern_cli.games import GAMES
+from tavern_cli.terminal.game import Game
+
+
+def load_game(name: str) -> Game:
+    listing = GAMES[name]
+    game: Game = getattr(import_module(f"tavern_cli.games.{listing.folder}.cli"), listing.app)
+    return game

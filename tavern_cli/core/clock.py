@@ -1,0 +1,51 @@
+"""The time limit on long work, and the way that work tells how it is going."""
+
+import math
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tavern_cli.core.prose import quoted
+from tavern_cli.core.refusals import OutOfReach, Unreadable
+
+
+class Clock:
+    """Long work calls `check` often. A terminal's clock also shows what it is told."""
+
+    def __init__(self, seconds: float = math.inf) -> None:
+        self.seconds = seconds
+        self.notes: list[str] = []
+        self._deadline = time.monotonic() + seconds
+
+    def check(self) -> None:
+        if time.monotonic() > self._deadline:
+            raise OutOfReach(
+                f"No exact answer within {self.seconds:g} s; allow more with --time-limit.", "time"
+            )
+
+    def tell(self, doing: str, done: float | None = None) -> None:
+        """Say what is being done and, if it is known, what part of it is finished."""
+
+    def note(self, message: str) -> None:
+        """Leave a remark that goes out with the answer."""
+        if message not in self.notes:
+            self.notes.append(message)
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        began = time.monotonic()
+        try:
+            yield
+        finally:
+            self._deadline += time.monotonic() - began
+
+    def stop(self) -> None:
+        """Take down whatever is on show."""
+
+
+def read_seconds(text: str) -> float:
+    number = text.strip().removesuffix("s")
+    if re.fullmatch(r"[0-9]*\.?[0-9]+(e-?[0-9]+)?", number) and 0 < float(number) < math.inf:
+        return float(number)
+    raise Unreadable(f"--time-limit must be a number of seconds above 0, not {quoted(text)}.")

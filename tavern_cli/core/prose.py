@@ -1,0 +1,56 @@
+"""Small pieces of English."""
+
+import unicodedata
+from collections.abc import Iterable
+
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    """
+    >>> count(1, "coin"), count(2000, "die", "dice")
+    ('1 coin', '2,000 dice')
+    """
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def coins(number: int) -> str:
+    return count(number, "coin")
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """
+    >>> listed(["Ann", "Bob", "Cat"])
+    'Ann, Bob and Cat'
+    """
+    *head, tail = [str(item) for item in items] or ["nobody"]
+    return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def spaced(items: Iterable[object]) -> str:
+    return " ".join(map(str, items))
+
+
+def who_wins(names: Iterable[str]) -> str:
+    names = list(names)
+    return f"{listed(names)} {'win' if len(names) > 1 else 'wins'}"
+
+
+def sentence(clause: str) -> str:
+    return clause[:1].upper() + clause[1:] + "."
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a terminal shows them instead of obeying them."""
+    if text.isprintable():
+        return text
+    return "".join(c if _is_harmless(c) else ascii(c)[1:-1] for c in text)
+
+
+def _is_harmless(character: str) -> bool:
+    kind = unicodedata.category(character)
+    return kind not in ("Cc", "Cf", "Cs", "Zl", "Zp") or character in _JOINERS
+
+
+def quoted(word: str, longest: int = 40) -> str:
+    return f"'{printable(word if len(word) <= longest else word[:longest] + '...')}'"

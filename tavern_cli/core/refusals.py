@@ -1,0 +1,85 @@
+"""The three ways in which a request can fail: unreadable, illegal, out of reach."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Literal
+
+Source = Literal["sheet", "ruling", "house-rule"]
+
+
+@dataclass(frozen=True)
+class Violation:
+    """One broken rule, and whose rule it is."""
+
+    code: str
+    message: str
+    source: Source = "sheet"
+    step: int | None = None
+    line: int | None = None
+
+
+class Refusal(Exception):
+    exit: int
+
+    def __init__(self, message: str, code: str) -> None:
+        super().__init__(message)
+        self.message = message
+        self.code = code
+
+
+class Unreadable(Refusal):
+    """Wrong usage, an unknown word, a missing file, or input past a limit."""
+
+    exit = 2
+
+    def __init__(self, message: str, code: str = "input", line: int | None = None) -> None:
+        super().__init__(message, code)
+        self.line = line
+
+    def on_line(self, line: int) -> "Unreadable":
+        if self.line is not None:
+            return self
+        return Unreadable(f"Line {line}: {self.message}", self.code, line)
+
+
+class OutOfReach(Refusal):
+    """No proof within the time or size allowed."""
+
+    exit = 3
+
+
+class Illegal(Refusal):
+    """Readable, but against the rules. `before` is the last legal state, if there was one."""
+
+    exit = 1
+
+    def __init__(self, *violations: Violation, before: object = None) -> None:
+        super().__init__(violations[0].message, violations[0].code)
+        self.violations = violations
+        self.before = before
+
+    def at(self, before: object, *, step: int | None = None, line: int | None = None) -> "Illegal":
+        return Illegal(*(replace(v, step=step, line=line) for v in self.violations), before=before)
+
+
+def illegal(code: str, message: str, source: Source = "sheet") -> Illegal:
+    return Illegal(Violation(code, message, source))
+
+
+def forbid(violations: Iterable[Violation]) -> None:
+    """Refuse a position that breaks any rule, listing each code once."""
+    by_code: dict[str, Violation] = {}
+    for violation in violations:
+        by_code.setdefault(violation.code, violation)
+    if by_code:
+        raise Illegal(*by_code.values())
+
+
+@contextmanager
+def reading_line(line: int) -> Iterator[None]:
+    """Add the line number to whatever turns out to be unreadable."""
+    try:
+        yield
+    except Unreadable as error:
+        raise error.on_line(line) from None

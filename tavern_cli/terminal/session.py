@@ -1,0 +1,72 @@
+"""Who is asking, and what they may touch: the shell, or a guest such as a line of `batch`."""
+
+import io
+import math
+import os
+import sys
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from tavern_cli.core.files import open_file, read_text
+from tavern_cli.core.folders import default_house_file
+from tavern_cli.core.house import House, read_house_file
+from tavern_cli.core.prose import quoted
+from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rulebook import Rulebook
+from tavern_cli.terminal.answers import Answer
+
+
+@dataclass
+class Session:
+    stdin: io.BufferedIOBase | None
+    guest: bool = False
+    as_json: bool = True
+    shows_progress: bool = False
+    time_cap: float = math.inf
+    files: bool = True
+    answer_guest: Callable[[str | Sequence[str], "Session"], Answer] | None = None
+
+    @classmethod
+    def for_shell(cls, as_json: bool) -> "Session":
+        on_terminal = sys.stderr is not None and sys.stderr.isatty()
+        return cls(getattr(sys.stdin, "buffer", None), as_json=as_json, shows_progress=on_terminal)
+
+    @classmethod
+    def for_guest(cls, text: str | None, time_cap: float | None, files: bool) -> "Session":
+        stdin = None if text is None else io.BytesIO(text.encode(errors="replace"))
+        return cls(stdin, guest=True, time_cap=time_cap or math.inf, files=files)
+
+    @contextmanager
+    def open(self, path: str) -> Iterator[io.BufferedIOBase]:
+        if path == "-":
+            if self.stdin is None:
+                raise Unreadable("There is no input for '-' to read.", "file")
+            yield self.stdin
+        elif not self.files:
+            raise Unreadable(f"Files are not allowed here, so not {quoted(path)}.", "refused")
+        elif self.guest and os.path.exists(path) and not os.path.isfile(path):
+            # A pipe could hang a bot, and /dev/stdin would eat the rest of its batch.
+            raise Unreadable(f"{quoted(path)} is not a plain file.", "file")
+        else:
+            with open_file(path) as stream:
+                yield stream
+
+    def read(self, path: str) -> str:
+        with self.open(path) as stream:
+            return read_text(stream)
+
+    def house(self, book: Rulebook, path: str | None, games: Collection[str]) -> House:
+        """What the house file says: the one named, else TAVERN_HOUSE, else the user's own."""
+        reader = self
+        if path is None:
+            reader = Session(None)  # the host chose this file, so a guest's limits do not apply
+            named = os.environ.get("TAVERN_HOUSE")
+            path = named or default_house_file()
+            if not named and not os.path.exists(path):
+                return House(book)
+        try:
+            return read_house_file(reader.read(path), book, games)
+        except Unreadable as error:
+            message = f"House file {quoted(path, 200)}: {error.message}"
+            raise Unreadable(message, error.code, error.line) from None
