@@ -1,0 +1,1 @@
+"""Sigils: find the dealer's hidden line of nine tiles."""

@@ -1,0 +1,57 @@
+"""The chance of each tile in each place, if every legal line that fits is equally likely."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tavern_cli.core.refusals import forbid
+from tavern_cli.games.sigils.lines import fitting_lines
+from tavern_cli.games.sigils.notation import Pattern
+from tavern_cli.games.sigils.rules import TILES, Line, tile_violations
+
+
+@dataclass(frozen=True)
+class Guess:
+    line: Line
+    match: Fraction
+    expected_matches: Fraction
+
+
+@dataclass(frozen=True)
+class Odds:
+    lines: int
+    places: tuple[Mapping[str, Fraction], ...]
+    best: Guess
+    mine: Guess | None
+
+
+def odds(pattern: Pattern, moon_rule: str, mine: Line | None = None) -> Odds:
+    if mine is not None:
+        forbid(tile_violations(mine, "Your line"))
+    lines = fitting_lines(pattern, moon_rule)
+    counts = [Counter(column) for column in zip(*lines, strict=True)]
+
+    def guess(line: Line) -> Guess:
+        matches = sum(place[tile] for place, tile in zip(counts, line, strict=True))
+        return Guess(line, Fraction(line in lines, len(lines)), Fraction(matches, len(lines)))
+
+    places = tuple({tile: Fraction(place[tile], len(lines)) for tile in TILES} for place in counts)
+    return Odds(len(lines), places, guess(best_line(counts)), guess(mine) if mine else None)
+
+
+def best_line(counts: Sequence[Mapping[str, int]]) -> Line:
+    """Assign tiles to places for the most matches.
+
+    There are only 512 sets of tiles used so far, and trying them all takes a hundredth of the
+    time that importing scipy's assignment solver does.
+    """
+    best: dict[frozenset[str], tuple[int, Line]] = {frozenset(): (0, ())}
+    for place in counts:
+        longer: dict[frozenset[str], tuple[int, Line]] = {}
+        for used, (matches, line) in best.items():
+            for tile in set(TILES) - used:
+                grown = (matches + place[tile], (*line, tile))
+                longer[used | {tile}] = max(grown, longer.get(used | {tile}, grown))
+        best = longer
+    return best[frozenset(TILES)][1]

@@ -1,0 +1,191 @@
+"""Sigils answers, for scripts and for people."""
+
+from collections.abc import Collection
+from fractions import Fraction
+
+from tavern_cli.core.pots import who_gets_what
+from tavern_cli.core.prose import coins, count, listed, spaced
+from tavern_cli.core.ratios import amount, chance_in_full, percent
+from tavern_cli.core.refusals import Illegal
+from tavern_cli.games.sigils.notation import GLYPHS
+from tavern_cli.games.sigils.odds import Guess, Odds, odds
+from tavern_cli.games.sigils.replay import SigilsReplay
+from tavern_cli.games.sigils.rules import PLACES, TILES, Line, Verdict
+from tavern_cli.games.sigils.settle import Settlement
+from tavern_cli.games.sigils.solver import Looks
+from tavern_cli.terminal.answers import Answer, against_the_rules
+from tavern_cli.terminal.page import Page, Span
+
+_CELL = 7
+
+
+def validated(verdict: Verdict) -> Answer:
+    def explain(page: Page) -> None:
+        _draw_line(page, verdict.line, verdict.offenders)
+        _say_how_to_mend(page, verdict)
+
+    if verdict.violations:
+        answer = against_the_rules(Illegal(*verdict.violations), explain, "Foul")
+        return answer.adding(tiles=verdict.line, fixes=verdict.fixes)
+    apart = abs(verdict.line.index("sun") - verdict.line.index("moon"))
+    grounds = "the sheet" if apart in (1, 8) else "the sheet and the house rule on Moon"
+    return Answer(f"Legal, by {grounds}.", {"tiles": verdict.line}, explain)
+
+
+def dealt(line: Line) -> Answer:
+    return Answer(f"Lay {spaced(line)}.", {"line": line}, lambda page: _draw_line(page, line))
+
+
+def _draw_line(page: Page, line: Line, marked: Collection[int] = ()) -> None:
+    per_row = page.width // _CELL
+    for first in range(0, len(line), per_row):
+        tiles = list(enumerate(line[first : first + per_row], first + 1))
+        rows: list[list[Span]] = [[(str(place).center(_CELL), "dim") for place, _ in tiles]]
+        for text in [GLYPHS.__getitem__, str.title] if page.unicode else [str.title]:
+            rows.append([(text(t).center(_CELL), "bold red" * (p in marked)) for p, t in tiles])
+        if marked:
+            rows.append([(("^^^" * (p in marked)).center(_CELL), "red") for p, _ in tiles])
+        page.draw(rows)
+
+
+def _say_how_to_mend(page: Page, verdict: Verdict) -> None:
+    if verdict.fixes:
+        (i, j), *others = verdict.fixes
+        also = f" So would {listed((f'{a} and {b}' for a, b in others), 'or')}." if others else ""
+        page.say(f"Exchange places {i} and {j} to mend it.{also}")
+    elif verdict.violations and verdict.violations[0].code != "tiles":
+        page.say("No single exchange mends it.")
+
+
+def priced(result: Odds) -> Answer:
+    fields: dict[str, object] = {
+        "lines": result.lines,
+        "places": result.places,
+        "best_line": result.best.line,
+        "expected_matches": result.best.expected_matches,
+    }
+    if result.mine:
+        fields["mine"] = vars(result.mine)
+    fit = f"{count(result.lines, 'legal line')} {'fits' if result.lines == 1 else 'fit'}"
+
+    def explain(page: Page) -> None:
+        _draw_grid(page, result)
+        for title, guess in (("That guess", result.best), ("Your line", result.mine)):
+            if guess:
+                page.say(f"{title} {_prospects(guess)}.")
+
+    return Answer(
+        f"{fit}; the guess with most matches is {spaced(result.best.line)}.", fields, explain
+    )
+
+
+def _prospects(guess: Guess) -> str:
+    return (
+        f"has {amount(guess.expected_matches)} tiles right on average; its chance to equal the "
+        f"dealer's is {chance_in_full(guess.match)}"
+    )
+
+
+def _draw_grid(page: Page, result: Odds) -> None:
+    shades = " ░▒▓█" if page.unicode else " .:*#"
+    roomy = page.width >= 8 + _CELL * len(PLACES)
+    width = _CELL if roomy else 3
+
+    def cell(chance: Fraction) -> str:
+        level = sum(chance > step for step in (0, Fraction(1, 8), Fraction(1, 4), Fraction(1, 2)))
+        number = percent(chance, 0) if chance else "-"
+        return f"{number:>5}{shades[level] * 2}" if roomy else f" {shades[level] * 2}"
+
+    page.say("The chance of each tile in each place, if all lines that fit are equally likely:")
+    header: list[Span] = [
+        " " * 6,
+        *((f"{place}  "[:width].rjust(width), "dim") for place in PLACES),
+    ]
+    rows = [
+        [f"{tile.title():6}", *(cell(place[tile]) for place in result.places)] for tile in TILES
+    ]
+    page.draw([header, *rows])
+
+
+def solved(looks: Looks) -> Answer:
+    fields = {"looks": looks.fewest, "best_looks": looks.best, "lines": looks.lines}
+    if not looks.best:
+        return Answer("Only one legal line fits, so there is no need to look.", fields)
+    rows = [(str(p), amount(n), "best" * (p in looks.best)) for p, n in looks.by_place.items()]
+    return Answer(
+        f"Look at place {listed(looks.best, 'or')}: on average it takes {amount(looks.fewest)} "
+        f"looks to get from {looks.lines:,} lines to one.",
+        fields,
+        lambda page: page.table(("First look", "Looks in all", ""), rows, ">><"),
+    )
+
+
+def settled(result: Settlement) -> Answer:
+    winners, foul = listed(result.winners), result.dealer_foul
+    many = len(result.winners) > 1
+    if result.exact_match:
+        verdict, grounds = f"{winners} matched the dealer's line", "the sheet"
+    else:
+        verdict = f"{winners} {'are' if many else 'is'} closest"
+        grounds = "the house rules on closest lines"
+    if foul:
+        verdict, grounds = f"The dealer's line is a foul and {verdict}", "the sheet and a ruling"
+    fields = {
+        "pot": result.showdown.pot,
+        "winners": result.winners,
+        "payouts": result.payouts,
+        "exact_match": result.exact_match,
+        "dealer_foul": foul,
+        "dealer_next_ante": 2 if foul else 1,
+    }
+    summary = f"{verdict}, so by {grounds} {who_gets_what(result.payouts)}."
+    return Answer(summary, fields, lambda page: _explain_settlement(page, result))
+
+
+def _explain_settlement(page: Page, result: Settlement) -> None:
+    table, payouts = result.showdown, result.payouts
+    _draw_line(page, table.dealer_line, result.verdict.offenders)
+    for violation in result.verdict.violations:
+        page.say(violation.message)
+    if result.dealer_foul:
+        page.say("The dealer gets nothing, and antes two coins next time.")
+    measure = "Distance" if result.rules["closest"] == "distance" else "Misplaced"
+    rows = [(name, str(miss), f"{payouts[name]:,}") for name, miss in result.misses.items()]
+    rows.append((table.dealer, "", f"{payouts[table.dealer]:,}"))
+    page.table(("Player", measure, "Gets"), rows, "<>>")
+    page.say(
+        f"The pot: {table.dealer_ante:,} from the dealer + {count(len(table.lines), 'ante')} + "
+        f"{len(table.paid):,} paid in play = {coins(table.pot)}."
+    )
+    page.say(_arithmetic(result))
+
+
+def _arithmetic(result: Settlement) -> str:
+    pot, sharers = result.showdown.pot, len(result.winners)
+    each = f"{result.share:,}{' each' * (sharers > 1)} to {listed(result.winners)}"
+    rest = f"the dealer takes the other {result.payouts[result.showdown.dealer]:,}"
+    if result.exact_match or result.dealer_foul:
+        among = "of the winners " if result.rules["extra"] == "winners" else ""
+        odd = f"; {count(len(result.odd), 'odd coin')} to {listed(result.odd)}"
+        return f"{pot:,} / {sharers} = {each}" + (
+            f"{odd}, the last {among}to pay." if result.odd else "."
+        )
+    if result.rules["share"] == "half":
+        return f"Half the pot is {pot // 2:,}, and {pot // 2:,} / {sharers} = {each}; {rest}."
+    return f"With the dealer as a sharer, {pot:,} / {sharers + 1} = {each}; {rest}."
+
+
+def replayed(game: SigilsReplay) -> Answer:
+    if result := game.result():
+        return settled(result)
+    pot = game.dealer_ante + len(game.players) + len(game.paid)
+    standing = "play has ended, but a line is missing" if game.ended else f"it is {game.due}'s turn"
+    summary = f"{standing}, and the pot holds {coins(pot)}."
+    if game.ended or game.public is None:
+        return Answer(summary, {"pot": pot})
+    try:
+        chances = priced(odds(game.public, game.rules["moon"]))
+    except Illegal:
+        fouled = "No legal line fits the tiles revealed, so the dealer's line is a foul."
+        return Answer(summary, {"pot": pot}, lambda page: page.say(fouled))
+    return Answer(summary, {"pot": pot, "odds": chances.fields}, chances.lay_out)

@@ -1,0 +1,108 @@
+"""What makes a dealer's line legal. Places count from 1 wherever people see them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+
+from tavern_cli.core.prose import count, listed
+from tavern_cli.core.refusals import Source, Violation
+
+PRIMES = ("mind", "body", "soul")
+OPPOSITES = (("air", "earth"), ("fire", "water"))
+TILES = (*PRIMES, *OPPOSITES[0], *OPPOSITES[1], "sun", "moon")
+PLACES = range(1, len(TILES) + 1)
+MOON_RULES = ("far-end", "both-ends", "far-free")
+
+KIND = dict(zip(TILES, "PPPAAFFSM", strict=True))
+"""The rules cannot tell two tiles of one kind apart. A line of kinds is a *shape*."""
+
+Line = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    line: Line
+    violations: tuple[Violation, ...]
+    offenders: frozenset[int]
+    fixes: tuple[tuple[int, int], ...]
+
+
+def shape_of(line: Sequence[str]) -> str:
+    return "".join([KIND[tile] for tile in line])
+
+
+def moon_places(sun: int, primes: Sequence[int], moon_rule: str) -> list[int]:
+    """The places that count as far from Sun."""
+    if moon_rule == "both-ends":
+        return {1: [9], 9: [1]}.get(sun, [])
+    choices = [p for p in PLACES if moon_rule == "far-end" or p not in primes]
+    farthest = max(abs(place - sun) for place in choices)
+    return [place for place in choices if abs(place - sun) == farthest]
+
+
+def faults(shape: str, moon_rule: str) -> Iterator[tuple[str, list[int]]]:
+    """The code of each rule that a shape breaks, with the places that break it."""
+    primes = [place for place, kind in enumerate(shape, 1) if kind == "P"]
+    if primes[1] - primes[0] != primes[2] - primes[1]:
+        yield "primes", primes
+    for code, pair in (("air-earth", "AA"), ("fire-water", "FF")):
+        if place := shape.find(pair) + 1:
+            yield code, [place, place + 1]
+    sun, moon = shape.index("S") + 1, shape.index("M") + 1
+    if abs(sun - moon) != 1 and moon not in moon_places(sun, primes, moon_rule):
+        yield "sun-moon", [sun, moon]
+
+
+@cache  # bounded: there are 15,120 shapes
+def is_legal(shape: str, moon_rule: str) -> bool:
+    return next(faults(shape, moon_rule), None) is None
+
+
+@cache
+def _fixes(shape: str, moon_rule: str) -> tuple[tuple[int, int], ...]:
+    def exchanged(i: int, j: int) -> str:
+        return shape[: i - 1] + shape[j - 1] + shape[i : j - 1] + shape[i - 1] + shape[j:]
+
+    return tuple(pair for pair in combinations(PLACES, 2) if is_legal(exchanged(*pair), moon_rule))
+
+
+def tile_violations(line: Line, owner: str = "The line") -> Iterator[Violation]:
+    if len(line) != len(TILES) or len(set(line)) != len(TILES):
+        times = Counter(line)
+        wrong = [f"{tile.title()} {count(n, 'time')}" for tile, n in times.items() if n > 1]
+        wrong += [f"no {tile.title()}" for tile in TILES if tile not in times]
+        yield Violation("tiles", f"{owner} must use each tile once, but has {listed(wrong)}.")
+
+
+def judge_line(line: Line, moon_rule: str) -> Verdict:
+    if wrong := tuple(tile_violations(line)):
+        repeated = frozenset(p for p, tile in enumerate(line, 1) if line.count(tile) > 1)
+        return Verdict(line, wrong, repeated, ())
+    shape = shape_of(line)
+    if is_legal(shape, moon_rule):
+        return Verdict(line, (), frozenset(), ())
+    found = list(faults(shape, moon_rule))
+    return Verdict(
+        line,
+        tuple(_violation(line, code, places, moon_rule) for code, places in found),
+        frozenset(place for _, places in found for place in places),
+        _fixes(shape, moon_rule),
+    )
+
+
+def _violation(line: Line, code: str, places: list[int], moon_rule: str) -> Violation:
+    first, second = (f"{line[place - 1].title()} (place {place})" for place in places[:2])
+    if code == "primes":
+        gaps = f"{places[1] - places[0] - 1} and {places[2] - places[1] - 1}"
+        why = f"The primes (places {listed(places)}) have unequal gaps, of {gaps} tiles."
+        return Violation(code, why)
+    if code != "sun-moon":
+        return Violation(code, f"{first} touches {second}.")
+    primes = [line.index(prime) + 1 for prime in PRIMES]
+    far = moon_places(places[0], primes, moon_rule)
+    nor = f"nor in place {listed(far, 'or')}" if far else "nor do they hold the two ends"
+    elsewhere = any(places[1] in moon_places(places[0], primes, rule) for rule in MOON_RULES)
+    source: Source = "house-rule" if elsewhere else "sheet"
+    return Violation(code, f"{second} is not next to {first}, {nor}.", source)

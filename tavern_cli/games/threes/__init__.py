@@ -1,0 +1,1 @@
+"""Threes: five dice, a three scores nothing, and the lowest total wins."""

@@ -1,0 +1,103 @@
+"""Dice, rounds and seats, as people write them."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from tavern_cli.core.prose import quoted
+from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.seats import Names, read_seats
+from tavern_cli.core.text import fold, read_coins, unknown, whole_number, words
+from tavern_cli.games.threes.rules import FACES, Dice, Round
+
+MOST_DICE = 30
+_FACE_OF = {
+    symbol: face for row in ("123456", "⚀⚁⚂⚃⚄⚅") for symbol, face in zip(row, FACES, strict=True)
+}
+_KEEP = re.compile(r"keeps?", re.IGNORECASE)
+_FOLDS = ("fold", "folds", "folded")
+
+
+def read_dice(*texts: str) -> Dice:
+    """
+    >>> read_dice("331, 2", "⚄")
+    (3, 3, 1, 2, 5)
+    """
+    dice = []
+    for word in words(*texts):
+        if any(symbol not in _FACE_OF for symbol in word):
+            raise unknown(word, "dice", ("keep", "fold", "⚀⚁⚂⚃⚄⚅"), "a die shows 1 to 6")
+        dice += [_FACE_OF[symbol] for symbol in word]
+    if len(dice) > MOST_DICE:
+        raise Unreadable(f"That is {len(dice):,} dice; the limit is {MOST_DICE}.", "limit")
+    return tuple(dice)
+
+
+def read_dice_count(text: str) -> int:
+    return whole_number(text, "The number of dice", 1, MOST_DICE)
+
+
+def read_ante(text: str) -> int:
+    return read_coins(text, "The ante")
+
+
+def read_keep(text: str) -> Dice:
+    if not (keep := read_dice(text)):
+        raise Unreadable("Nothing says which face is kept.")
+    return keep
+
+
+def read_roll(text: str) -> tuple[Dice, Dice | None]:
+    """A roll, and what is kept from it if that is said too."""
+    roll, *keep = _KEEP.split(text, 1)
+    return read_dice(roll), read_keep(keep[0]) if keep else None
+
+
+def read_rounds(texts: Sequence[str]) -> list[Round]:
+    """One round an argument; or all in one list, where a single word follows each `keep`."""
+    pieces = [piece for text in texts for piece in re.split("[;\n]", text) if piece.strip()]
+    if not all(len(parts := _KEEP.split(piece)) == 2 and all(parts) for piece in pieces):
+        pieces = _regroup(words(_KEEP.sub(" keep ", " ".join(pieces))))
+    rounds = []
+    for piece in pieces:
+        roll, keep = read_roll(piece)
+        if keep is None:
+            raise Unreadable(f"{quoted(piece)} does not say what is kept, as in '1 3 3 keep 3'.")
+        rounds.append(Round(roll, keep))
+    return rounds
+
+
+def _regroup(items: list[str]) -> list[str]:
+    pieces = []
+    while items.count("keep") > 1:
+        end = items.index("keep") + 2
+        pieces.append(" ".join(items[:end]))
+        items = items[end:]
+    return [*pieces, " ".join(items)]
+
+
+def read_hands(arguments: Sequence[str]) -> dict[str, Dice | None]:
+    """Each seat's dice, or None for one that has folded. Bare single dice make one seat."""
+    merged: list[str] = []
+    for single, run in groupby(arguments, lambda argument: fold(argument) in _FACE_OF):
+        items = list(run)
+        merged += [" ".join(items)] if single else items
+    seats = read_seats(merged).items()
+    return {name: None if fold(text) in _FOLDS else read_dice(text) for name, text in seats}
+
+
+def read_paid(text: str, names: Sequence[str]) -> dict[str, int]:
+    """Read `Ann=7,Bob=3`, which must cover every seat."""
+    table, paid = Names(names), {}
+    text = text.strip(", ")
+    while text:
+        if not (match := re.match(r"([^=]+)=\s*([^\s,]*)[\s,]*", text)):
+            raise Unreadable(f"--paid is written NAME=COINS,NAME=COINS, not {quoted(text)}.")
+        name = table.find(match[1])
+        if name in paid:
+            raise Unreadable(f"--paid names {name} twice.")
+        paid[name] = read_coins(match[2], f"What {name} paid")
+        text = text[match.end() :]
+    if missing := [name for name in names if name not in paid]:
+        raise Unreadable(f"--paid does not say what {missing[0]} paid.")
+    return paid

@@ -1,0 +1,54 @@
+"""One player's final total, playing on for the lowest mean."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, cached_property
+from math import gcd
+
+from tavern_cli.games.threes.picks import Pick, all_rolls, best_picks
+from tavern_cli.games.threes.rules import Dice, Scoring, points, total
+
+
+@dataclass(frozen=True, eq=False)
+class Outlook:
+    """The weight of each rank that the player can end on."""
+
+    weights: Mapping[int, int]
+    denominator: int
+
+    @cached_property
+    def mean(self) -> Fraction:
+        return Fraction(sum(r * weight for r, weight in self.weights.items()), self.denominator)
+
+
+def outlook(kept: Dice, scoring: Scoring) -> Outlook:
+    scored = total(kept)
+    rest = _playing_on(scoring.dice - len(kept), scoring.rank(0) if scored == 0 else 0)
+    common = gcd(*rest.weights.values())
+    weights = {scored + rank: weight // common for rank, weight in sorted(rest.weights.items())}
+    return Outlook(weights, rest.denominator // common)
+
+
+@cache
+def _playing_on(dice: int, zero_rank: int) -> Outlook:
+    """What `dice` more dice add. If they score nothing at all, they add `zero_rank`."""
+    if dice == 0:
+        return Outlook({zero_rank: 1}, 1)
+
+    def after(pick: Pick) -> tuple[int, Outlook]:
+        scored = points(pick[0]) * pick[1]
+        return scored, _playing_on(dice - pick[1], 0 if scored else zero_rank)
+
+    def cost(pick: Pick) -> tuple[Fraction, int]:
+        scored, rest = after(pick)
+        return scored + rest.mean, -pick[1]  # between equal means, take more dice
+
+    weights: dict[int, int] = defaultdict(int)
+    for pick, rolls in best_picks(dice, cost):
+        scored, rest = after(pick)
+        scale = rolls * all_rolls(dice - 1) // rest.denominator
+        for rank, weight in rest.weights.items():
+            weights[scored + rank] += scale * weight
+    return Outlook(weights, all_rolls(dice))

@@ -1,0 +1,44 @@
+"""The rules of Threes, in words."""
+
+from tavern_cli.core.rulebook import HouseRule, Rulebook, Setting
+from tavern_cli.games.threes.notation import read_ante, read_dice_count
+
+BOOK = Rulebook(
+    name="threes",
+    title="Threes",
+    sheet=(
+        "Two or more players (players) ante one coin and roll five six-sided dice.",
+        "In each round a player rolls the dice not yet set aside (dice-count), picks one face "
+        "that shows (not-rolled, mixed-keep) and sets aside every die with it (partial-keep).",
+        "Players bet between rounds, until nobody has dice left.",
+        "A three scores 0, and any other die its face. The lowest total wins.",
+    ),
+    rulings=(
+        "Tied winners share the pot.",
+        "If every remaining player has a losing 0, nobody wins and they share the pot equally.",
+        "Betting works as in poker, in any order of speaking: check, bet, call, raise, fold, "
+        "all-in. A check or bet against a standing bet, or an empty raise, is illegal (bet).",
+        "Everyone still in must have matched the bet, or be all-in, before the next roll or the "
+        "showdown (unmatched-bet).",
+        "The last player not to fold wins without a showdown. Unequal stakes make side pots.",
+    ),
+    house_rules=(
+        HouseRule(
+            "zero",
+            "What is a total of 0 worth?",
+            {
+                "wins": "counts 0 as the best total",
+                "loses": "plays that a total of 0 loses, as at the Two Tables tavern",
+            },
+        ),
+        HouseRule(
+            "odd",
+            "Where do the coins go that cannot be shared?",
+            {
+                "seat": "gives odd coins to the sharers in seat order",
+                "carry": "leaves odd coins on the table for the next game",
+            },
+        ),
+    ),
+    settings=(Setting("dice", read_dice_count), Setting("ante", read_ante)),
+)

@@ -1,0 +1,62 @@
+"""The showdown: totals, winners and pots."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tavern_cli.core.disputes import Outcome
+from tavern_cli.core.pots import Division, Stake, divide, who_gets_what
+from tavern_cli.core.prose import coins
+from tavern_cli.core.refusals import forbid
+from tavern_cli.core.rulebook import Rules
+from tavern_cli.games.threes.rules import (
+    Dice,
+    Scoring,
+    kept_violations,
+    player_violations,
+    total,
+)
+
+
+@dataclass(frozen=True)
+class Showdown:
+    """A player who has folded has no hand. `dead_coins` are in the pot, but nobody's stake."""
+
+    hands: Mapping[str, Dice | None]
+    paid: Mapping[str, int]
+    dead_coins: int
+    dice: int
+
+
+@dataclass(frozen=True)
+class Settlement:
+    showdown: Showdown
+    totals: Mapping[str, int]
+    winners: tuple[str, ...]
+    losing_zeros: tuple[str, ...]
+    division: Division
+
+
+def settle(showdown: Showdown, rules: Rules) -> Settlement:
+    scoring = Scoring.under(rules, showdown.dice)
+    still_in = {name: kept for name, kept in showdown.hands.items() if kept is not None}
+    contested = len(still_in) > 1
+    forbid(
+        [
+            *player_violations(len(showdown.hands)),
+            *kept_violations(still_in, showdown.dice, final=contested),
+        ]
+    )
+    totals = {name: total(kept) for name, kept in still_in.items()}
+    ranks = {name: scoring.rank(scored) for name, scored in totals.items()}
+    stakes = [Stake(name, showdown.paid.get(name, 0), ranks.get(name)) for name in showdown.hands]
+    division = divide(stakes, dead_coins=showdown.dead_coins, carry_odd=rules["odd"] == "carry")
+    zeros = tuple(name for name in ranks if contested and ranks[name] == scoring.losing_rank)
+    best = min(ranks.values())
+    winners = tuple(name for name in ranks if ranks[name] == best and name not in zeros)
+    return Settlement(showdown, totals, winners, zeros, division)
+
+
+def outcome(settlement: Settlement) -> Outcome:
+    payouts, carry = settlement.division.payouts, settlement.division.carry
+    told = who_gets_what(payouts) + (f", with {coins(carry)} left over" if carry else "")
+    return Outcome((settlement.winners, payouts), told)
