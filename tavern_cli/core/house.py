@@ -7,7 +7,7 @@ from typing import Any
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rulebook import Rulebook
-from tavern_cli.core.text import fold, look_up, one_of, straighten, unknown
+from tavern_cli.core.text import fold, look_up, one_of, straighten, unknown, yes_or_no
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,10 @@ class House:
     def setting(self, name: str, given: str | None, default: str) -> str:
         """What was given, else what the house file says, else the default."""
         return self.setup.get(name, default) if given is None else given
+
+    def switch(self, name: str, given: bool | None, default: bool) -> bool:
+        """The same for a setting that is on or off."""
+        return yes_or_no(self.setup.get(name, str(default))) if given is None else given
 
 
 def read_rules(book: Rulebook, texts: Iterable[str]) -> dict[str, str]:

@@ -123,6 +123,7 @@ class _Declared:
     example: str
     piped: str
     seconds: float | None
+    omit: str
 
 
 class Verbs:
@@ -142,12 +143,22 @@ class Verbs:
         self._declared: list[_Declared] = []
 
     def verb(
-        self, example: str, *, piped: str = "", seconds: float | None = None
+        self,
+        example: str,
+        *,
+        name: str = "",
+        piped: str = "",
+        seconds: float | None = None,
+        omit: str = "",
     ) -> Callable[[Function], Function]:
-        """Declare a verb. One that can run long gives its default time limit in `seconds`."""
+        """Declare a verb. One that can run long gives its default time limit in `seconds`.
+
+        `piped` feeds the example, and `omit` names a parameter that only another game needs.
+        """
 
         def declare(function: Function) -> Function:
-            self._declared.append(_Declared(function, function.__name__, example, piped, seconds))
+            named = name or function.__name__
+            self._declared.append(_Declared(function, named, example, piped, seconds, omit))
             return function
 
         return declare
@@ -167,6 +178,7 @@ class Verbs:
     def _build(self, declared: _Declared) -> Verb:
         example = f"{self.name} {declared.example}"
         verb = _as_verb(declared.function, declared.name, example_text(example, declared.piped))
+        verb.params = [param for param in verb.params if param.name != declared.omit]
         verb.function, verb.owner = declared.function, self
         verb.seconds = declared.seconds or DEFAULT_SECONDS
         shared = _shared_options(self._rule_help(), declared.seconds)

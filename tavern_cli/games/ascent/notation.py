@@ -1,0 +1,63 @@
+"""Dice, cards, calls and scores, as people write them."""
+
+import re
+
+from tavern_cli.core.cards import JOKER, Card, read_card
+from tavern_cli.core.prose import quoted
+from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.seats import check_player_count
+from tavern_cli.core.text import look_up, read_coins, whole_number, words
+from tavern_cli.games.ascent.rules import DICE, HIGHER, LOWER, Hand, Kind, Piece
+
+LONGEST_RACE = 100
+_HIGHEST_SCORE = 10**9
+
+
+def read_hand(kind: Kind, *texts: str) -> Hand:
+    return tuple(
+        _read_piece(kind, word) for word in words(re.sub(r"\s*:\s*", ":", " ".join(texts)))
+    )
+
+
+def read_pick(kind: Kind, text: str) -> Piece:
+    pieces = read_hand(kind, text)
+    if len(pieces) != 1:
+        raise Unreadable(f"Name one {kind.noun}, not {quoted(text)}.")
+    return pieces[0]
+
+
+def _read_piece(kind: Kind, word: str) -> Piece:
+    if kind is DICE:
+        value = whole_number(word, "A twelve-sided die", 1, DICE.top)
+        return Piece(str(value), Card(value))
+    cards = [read_card(part, needs_suit=False) for part in word.split(":")]
+    if any(card != JOKER for card in cards[:-1]):
+        raise Unreadable(f"In {quoted(word)} only a joker can draw a card, as in Jk:7.")
+    return Piece(":".join(map(str, cards)), cards[0], tuple(cards[1:]))
+
+
+def read_call(text: str) -> str:
+    return look_up(text, {HIGHER: HIGHER, LOWER: LOWER, "high": HIGHER, "low": LOWER}, "a call")
+
+
+def read_score(text: str) -> int:
+    return whole_number(text, "A score", 0, _HIGHEST_SCORE)
+
+
+def read_scores(text: str) -> list[int]:
+    scores = [read_score(word) for word in words(text)]
+    check_player_count(len(scores))
+    return scores
+
+
+def read_target(text: str) -> int:
+    return whole_number(text, "The score to reach", 1, LONGEST_RACE)
+
+
+def read_stake(text: str) -> int:
+    return read_coins(text, "The stake")
+
+
+def read_challenge(text: str) -> bool:
+    """Whether challenges are free."""
+    return look_up(text, {"free": True, "left": False}, "a way to challenge")

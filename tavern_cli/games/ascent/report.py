@@ -1,0 +1,231 @@
+"""Ascent answers, for scripts and for people."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.pots import award
+from tavern_cli.core.prose import count, listed, spaced, who_wins
+from tavern_cli.core.ratios import Ratio, amount, chance_in_full, percent, ratio_fields
+from tavern_cli.core.refusals import OutOfReach
+from tavern_cli.games.ascent.odds import Option, before_rolling, best_values
+from tavern_cli.games.ascent.race import race
+from tavern_cli.games.ascent.replay import AscentReplay, Standings
+from tavern_cli.games.ascent.rules import DICE, MATCH, ROLES, Challenge, Hand, Kind, Order
+from tavern_cli.games.ascent.solver import Plan
+from tavern_cli.terminal.answers import QUICK_SECONDS, Answer
+from tavern_cli.terminal.coins import explain_award
+from tavern_cli.terminal.page import Page
+
+
+def validated(hands: Mapping[str, Hand]) -> Answer:
+    held = listed(f"the {role.title()} may hold {spaced(hand)}" for role, hand in hands.items())
+    return Answer(f"Legal, by the sheet: {held}.")
+
+
+def settled(kind: Kind, challenge: Challenge, pot: int) -> Answer:
+    shown, played, relation = challenge.shown, challenge.played, challenge.relation
+    if relation == MATCH:
+        why = f"{played} equals the shown {shown}, which scores whatever the call"
+    else:
+        right = "right" if relation == challenge.call else "wrong"
+        why = f"{played} is {relation} than a shown {shown}, so '{challenge.call}' is {right}"
+    grounds = "the sheet"
+    if kind is DICE and {shown.value, played.value} == {1, kind.top}:
+        grounds = "the house rule on wrapping"
+    elif shown.drawn or played.drawn:
+        grounds = "the sheet and a ruling on jokers"
+    payouts = award(pot, ROLES, challenge.winner)
+    return Answer(
+        f"The {challenge.winner.title()} scores, by {grounds}: {why}.",
+        {"winner": challenge.winner, "relation": relation, "payouts": payouts},
+        lambda page: explain_award(page, payouts),
+    )
+
+
+def challengeable(monarch: str, allowed: Sequence[str], free: bool) -> Answer:
+    why = "with free challenges" if free else "as the player to the left"
+    summary = f"{monarch} may challenge {listed(allowed, 'or')}, {why}, by the sheet."
+    return Answer(summary, {"allowed": allowed})
+
+
+def _call_advice(higher: Ratio | Mapping[int, float]) -> str:
+    if isinstance(higher, Mapping):
+        return "call by the card that you draw"
+    if higher in (0, 1):
+        return "call higher" if higher else "call lower"
+    if higher == Fraction(1, 2):
+        return "call higher half the time (toss a coin)"
+    return f"call higher {percent(higher)} of the time"
+
+
+def _pick_advice(kind: Kind, play: Mapping[int, Ratio]) -> str:
+    picks = {kind.label(value): often for value, often in play.items() if often}
+    if len(picks) == 1:
+        return f"play the {next(iter(picks))}"
+    return "play " + listed(f"the {n} {percent(p)}" for n, p in picks.items()) + " of the time"
+
+
+def _by_label(kind: Kind, ratios: Mapping[int, Ratio | Mapping[int, float]]) -> dict[str, object]:
+    return {
+        kind.label(value): _by_label(kind, r) if isinstance(r, Mapping) else ratio_fields(r)
+        for value, r in ratios.items()
+    }
+
+
+def _say_joker_calls(page: Page, kind: Kind, option: Option) -> None:
+    if isinstance(option.call_higher, Mapping):
+        draws: dict[str, list[str]] = {}
+        for drawn, higher in option.call_higher.items():
+            draws.setdefault(_call_advice(round(higher, 4)), []).append(kind.label(drawn))
+        page.say("After showing the joker:")
+        page.bullets(f"On drawing {listed(d, 'or')}, {advice}." for advice, d in draws.items())
+
+
+def _say_how_wrap_matters(page: Page) -> None:
+    off, on = (percent(before_rolling(Order(DICE.top, wraps))) for wraps in (False, True))
+    page.say(
+        f"Over all rolls the Monarch wins {off} of challenges with wrap=off, where a shown 1 or "
+        f"12 cannot lose, and {on} with wrap=on."
+    )
+
+
+def unrolled(chance: Fraction) -> Answer:
+    summary = f"Before the roll, the Monarch wins a challenge {chance_in_full(chance)}."
+    return Answer(summary, {"monarch": chance}, _say_how_wrap_matters)
+
+
+def for_monarch(kind: Kind, options: Mapping[int, Option]) -> Answer:
+    best = best_values(options)
+    top = options[best[0]]
+
+    def explain(page: Page) -> None:
+        rows = [
+            (kind.label(v), percent(o.chance), _call_advice(o.call_higher), "best" * (v in best))
+            for v, o in options.items()
+        ]
+        page.table(("Show", "You win", "Then", ""), rows, ">><<")
+        for option in options.values():
+            _say_joker_calls(page, kind, option)
+        page.say("This is what you can guarantee against a Contender who picks perfectly.")
+        if kind is DICE:
+            _say_how_wrap_matters(page)
+
+    return Answer(
+        f"Show the {kind.label(best[0])} and {_call_advice(top.call_higher)}: "
+        f"you win {chance_in_full(top.chance)}.",
+        {
+            "monarch": ratio_fields(top.chance),
+            "options": _by_label(kind, {v: o.chance for v, o in options.items()}),
+            "best": [kind.label(value) for value in best],
+            "call_higher": _by_label(kind, {v: o.call_higher for v, o in options.items()}),
+        },
+        explain,
+    )
+
+
+def for_contender(kind: Kind, shown: int, option: Option) -> Answer:
+    def explain(page: Page) -> None:
+        page.say(f"The Monarch does best to {_call_advice(option.call_higher)}.")
+        _say_joker_calls(page, kind, option)
+
+    return Answer(
+        f"Against the {kind.label(shown)}, {_pick_advice(kind, option.play)}: over all hands, "
+        f"that holds the Monarch to {chance_in_full(option.chance)}.",
+        {
+            "monarch": ratio_fields(option.chance),
+            "play": _by_label(kind, option.play),
+            "call_higher": _by_label(kind, {shown: option.call_higher}),
+        },
+        explain,
+    )
+
+
+def raced(
+    scores: Mapping[str, int], target: int, monarch: Fraction, chances: Sequence[Fraction]
+) -> Answer:
+    def explain(page: Page) -> None:
+        rows = [(n, str(scores[n]), percent(c)) for n, c in zip(scores, chances, strict=True)]
+        page.table(("Seat", "Score", "Wins the race"), rows, "<>>")
+        _say_how_wrap_matters(page)
+
+    first = next(iter(scores))
+    summary = (
+        f"The Monarch, {first}, is first to {target} with a chance of {chance_in_full(chances[0])}."
+    )
+    return Answer(summary, {"monarch": monarch, "race": chances}, explain)
+
+
+def solved(kind: Kind, plans: Mapping[int, Plan], for_the_game: bool) -> Answer:
+    value = max(plan.calls.value for plan in plans.values())
+    best = [shown for shown, plan in plans.items() if plan.calls.value == value]
+    plan = plans[best[0]]
+    worth = (
+        f"wins the game {chance_in_full(value)}, a draw counting half"
+        if for_the_game
+        else f"can expect {amount(value)} of the points left"
+    )
+
+    def explain(page: Page) -> None:
+        show = percent if for_the_game else amount
+        rows = [
+            (kind.label(v), show(p.calls.value), _call_advice(p.calls.higher), "best" * (v in best))
+            for v, p in plans.items()
+        ]
+        page.table(("Show", "Worth", "Then", ""), rows, ">><<")
+        page.say(
+            f"Against the {kind.label(best[0])}, the Contender should {_pick_advice(kind, plan.play)}."
+        )
+
+    return Answer(
+        f"Show the {kind.label(best[0])} and {_call_advice(plan.calls.higher)}: the Monarch {worth}.",
+        {
+            "monarch": value,
+            "options": _by_label(kind, {v: p.calls.value for v, p in plans.items()}),
+            "best": [kind.label(shown) for shown in best],
+            "call_higher": _by_label(kind, {v: p.calls.higher for v, p in plans.items()}),
+            "play": _by_label(kind, plan.play),
+        },
+        explain,
+    )
+
+
+def replayed(game: AscentReplay) -> Answer:
+    standings = game.standings()
+    fields: dict[str, object] = {"scores": standings.scores}
+    if standings.net is not None:
+        fields["net"] = standings.net
+    if game.result():
+        best = count(standings.scores[standings.winners[0]], "point")
+        summary = f"{who_wins(standings.winners)} with {best}, by the sheet."
+        fields["winners"] = standings.winners
+        return Answer(summary, fields, lambda page: _tabulate(page, standings, {}))
+    chances = _race_from(game)
+    if chances:
+        fields["odds"] = {"race": chances}
+    return Answer(
+        f"{game.monarch} is the Monarch.", fields, lambda page: _tabulate(page, standings, chances)
+    )
+
+
+def _race_from(game: AscentReplay) -> dict[str, Fraction]:
+    """Each seat's chance from here, if the game is a plain race that stands between challenges."""
+    if game.target is None or game.shown or game.hands or (game.free and len(game.players) > 2):
+        return {}
+    seat = game.players.index(game.monarch)
+    names = game.players[seat:] + game.players[:seat]
+    scores = [game.scores[name] for name in names]
+    try:
+        chances = race(scores, game.target, before_rolling(game.order), Clock(QUICK_SECONDS))
+    except OutOfReach:
+        return {}
+    return {name: chances[names.index(name)] for name in game.players}
+
+
+def _tabulate(page: Page, standings: Standings, chances: Mapping[str, Fraction]) -> None:
+    columns = {"Player": list(standings.scores), "Score": [*map(str, standings.scores.values())]}
+    if standings.net is not None:
+        columns["Coins"] = [f"{net:+,}" for net in standings.net.values()]
+    if chances:
+        columns["Wins the race"] = [*map(percent, chances.values())]
+    page.table(list(columns), zip(*columns.values(), strict=True), "<>>>"[: len(columns)])

@@ -1,0 +1,66 @@
+"""The rules of King's and Queen's Ascent, in words."""
+
+from tavern_cli.core.rulebook import HouseRule, Rulebook, Setting
+from tavern_cli.core.text import yes_or_no
+from tavern_cli.games.ascent.notation import read_challenge, read_stake, read_target
+
+_SHEET = (
+    "The Monarch shows one {0} from a hidden hand (not-held). The Contender secretly picks one, "
+    "and the Monarch calls it higher or lower.",
+    "A right call, or an equal value whatever the call, scores a point for the Monarch. "
+    "Otherwise the Contender scores.",
+    "The Contender is the next Monarch (turn), and challenges the player to the left.",
+    "With free challenges, the Monarch may challenge anyone whose score is not higher, and a "
+    "Monarch with the lowest score may challenge anyone (challenge).",
+)
+_SHARED_LOWEST = "A shared lowest score counts as lowest."
+_SETTINGS = (
+    Setting("challenge", read_challenge),
+    Setting("free", yes_or_no),
+    Setting("stake", read_stake),
+)
+
+KINGS_BOOK = Rulebook(
+    name="kings-ascent",
+    title="King's Ascent",
+    sheet=(
+        "A hand is three twelve-sided dice (hand-size).",
+        *(rule.format("die") for rule in _SHEET),
+        "Play goes on for stakes until the players stop, or to an agreed score.",
+    ),
+    rulings=(_SHARED_LOWEST, "Both players roll afresh for each challenge."),
+    house_rules=(
+        HouseRule(
+            "wrap",
+            "Do 1 and 12 behave as Ace and King do in Queen's Ascent?",
+            {
+                "off": "plays the dice at face value, so that a shown 1 or 12 cannot lose",
+                "on": "counts 12 as lower than a shown 1, and 1 as higher than a shown 12",
+            },
+        ),
+    ),
+    settings=(*_SETTINGS, Setting("to", read_target)),
+)
+
+QUEENS_BOOK = Rulebook(
+    name="queens-ascent",
+    title="Queen's Ascent",
+    sheet=(
+        "A hand starts as seven cards (hand-size) of one deck (deck), with two jokers or none. "
+        "Suits do not matter.",
+        *(rule.format("card") for rule in _SHEET),
+        "Ace is low, but against a shown Ace a King is lower, and against a shown King an Ace "
+        "is higher.",
+        "A Monarch who shows a joker draws a card, looks at it and keeps it hidden. A Contender "
+        "who plays a joker draws one at the reveal.",
+        "Played cards are gone, and play ends when the hands are empty. The highest score wins.",
+    ),
+    rulings=(
+        _SHARED_LOWEST,
+        "The drawn card stands in for the joker in every way. A drawn joker is drawn again.",
+        "At most seven play (players).",
+        "Empty hands are passed over, also when scores are compared for a free challenge, and "
+        "play ends when fewer than two hold cards.",
+    ),
+    settings=(*_SETTINGS, Setting("jokers", yes_or_no)),
+)

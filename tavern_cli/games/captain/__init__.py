@@ -1,0 +1,1 @@
+"""Captain, O' Captain: a crew builds one poker hand to beat the dealer's."""

@@ -1,0 +1,144 @@
+"""The captain's chances against every deal at once.
+
+The dealer's best swap gives him the best hand of his cards and any one discard. That hand stays
+under a given strength only if its ranks do, and each of its suits does. So count, for every
+multiset of ranks that stays under, the ways to build it from one harmless subset of each suit.
+No deal is ever listed.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from math import comb
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tavern_cli.core.cards import JOKER, JOKERS, SUITS, deck_violations
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.refusals import Violation, forbid
+from tavern_cli.core.rulebook import Rules
+from tavern_cli.games.captain import poker
+from tavern_cli.games.captain.multisets import Multisets, Numbers
+from tavern_cli.games.captain.poker import HAND, HEIGHTS
+from tavern_cli.games.captain.rules import Cards, player_violations
+from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, are_wild, winner
+
+DECK = len(SUITS) * len(HEIGHTS) + JOKERS
+Ways = NDArray[np.int32]
+"""For each multiset of ranks. Nine cards can be suited in at most 4^9 ways."""
+
+
+@dataclass(frozen=True)
+class Odds:
+    chances: dict[str, Fraction]
+    deals: int
+    dealer_cards: int
+    strength: int
+
+
+def odds(
+    captain: Cards, players: int, discards: Cards, seen: Cards, rules: Rules, clock: Clock
+) -> Odds:
+    known, dealt, wild = captain + discards + seen, players + 1, are_wild(rules)
+    violations = [*player_violations(players), *deck_violations(known)]
+    if DECK - len(known) < dealt:
+        violations.append(Violation("deck", f"Too few cards are left to give the dealer {dealt}."))
+    forbid(violations)
+
+    ours = poker.strength(captain, wild)
+    unseen_jokers = JOKERS - known.count(JOKER)
+    hands: dict[int, dict[int, int]] = defaultdict(dict)  # wild jokers -> plain cards -> ways
+    for jokers in range(unseen_jokers + 1):
+        hands[jokers * wild][dealt - jokers] = comb(unseen_jokers, jokers)
+    below = at_most = 0
+    for wilds, ways_by_size in hands.items():
+        dealer = _Dealer(known, discards, wild, wilds, max(ways_by_size), clock)
+        for size, ways in ways_by_size.items():
+            below += ways * dealer.hands_under(ours)[size]
+            at_most += ways * dealer.hands_under(ours + 1)[size]
+
+    deals = comb(DECK - len(known), dealt)
+    counts = Counter({CAPTAIN: below, PUSH: 0, DEALER: deals - at_most})
+    counts[winner(ours, ours, rules)] += at_most - below
+    return Odds({result: Fraction(n, deals) for result, n in counts.items()}, deals, dealt, ours)
+
+
+class _Dealer:
+    """The dealer's plain cards, when he holds `wilds` wild jokers besides."""
+
+    def __init__(
+        self, known: Cards, discards: Cards, wild: bool, wilds: int, largest: int, clock: Clock
+    ) -> None:
+        self._wilds, self._largest, self._clock = wilds, largest, clock
+        self._may_take_wild = wild and JOKER in discards
+        self._unseen = [set(HEIGHTS) - _heights(known, suit) for suit in SUITS]
+        self._offered = [_heights(discards, suit) for suit in SUITS]
+        self._ranks = Multisets([sum(h in suit for suit in self._unseen) for h in HEIGHTS], largest)
+        self._rank_strengths = self._ranks.best_within(self._by_ranks, HAND - wilds)
+        self._suit_strengths = [self._by_suit(suit) for suit in range(len(SUITS))]
+        self.hands_under = cache(self._hands_under)
+
+    def _by_ranks(self, heights: tuple[int, ...]) -> int:
+        options = [(heights, self._wilds)]
+        if len(heights) + self._wilds < HAND:
+            options += [(heights, self._wilds + 1)] * self._may_take_wild
+            for taken in set().union(*self._offered):
+                options.append((tuple(sorted((*heights, taken), reverse=True)), self._wilds))
+        return max(poker.by_ranks(*option) for option in options)
+
+    def _by_suit(self, suit: int) -> Numbers:
+        """The best flush from each subset of a suit; bit i stands for a height of i + 2."""
+        subsets = np.arange(1 << len(HEIGHTS))
+        best = _flushes(self._wilds + self._may_take_wild)
+        for taken in self._offered[suit]:
+            best = np.maximum(best, _flushes(self._wilds)[subsets | 1 << taken - 2])
+        gone = sum(1 << height - 2 for height in HEIGHTS if height not in self._unseen[suit])
+        return np.where(subsets & gone, np.iinfo(np.int64).max, best)
+
+    def _hands_under(self, strength: int) -> list[int]:
+        """By their size, how many sets of plain cards leave the dealer weaker than this."""
+        kept = self._rank_strengths < strength
+        if not kept.any():
+            return [0] * (self._largest + 1)
+        steps, sizes = self._ranks.steps_within(kept), self._ranks.sizes[kept]
+        ways = (sizes == 0).astype(np.int32)
+        for strengths in self._suit_strengths:
+            self._clock.check()
+            ways = _add_suit(ways, strengths < strength, steps)
+        return [int(ways[sizes == size].sum(dtype=np.int64)) for size in range(self._largest + 1)]
+
+
+def _heights(cards: Cards, suit: str) -> set[int]:
+    return {poker.height(card) for card in cards if card.suit == suit}
+
+
+@cache
+def _flushes(jokers: int) -> Numbers:
+    return np.array([poker.by_suit(subset << 2, jokers) for subset in range(1 << len(HEIGHTS))])
+
+
+def _add_suit(
+    ways: Ways, harmless: NDArray[np.bool_], steps: Sequence[tuple[Numbers, Numbers]]
+) -> Ways:
+    """Add each harmless subset of a suit to each multiset.
+
+    Heights are decided one by one, from the ace down. Subsets that leave the same choices open
+    for the lower heights are carried on together, so there are dozens of them, not 8,192.
+    """
+    open_choices = {harmless.tobytes(): ways.copy()}
+    for smaller, larger in steps:
+        after: dict[bytes, Ways] = {}
+        for choices, so_far in open_choices.items():
+            without, with_it = choices[: len(choices) // 2], choices[len(choices) // 2 :]
+            moved = so_far[smaller] if 1 in with_it else None
+            if without in after:
+                after[without] += so_far
+            else:
+                after[without] = so_far
+            if moved is not None:
+                after.setdefault(with_it, np.zeros_like(ways))[larger] += moved
+        open_choices = after
+    return open_choices.get(b"\x01", np.zeros_like(ways))

@@ -1,0 +1,204 @@
+"""Captain, event by event: the deal, the discards, the election, the gifts and the swaps."""
+
+import re
+
+from tavern_cli.core.cards import JOKER, deck_violations, read_cards
+from tavern_cli.core.disputes import Outcome
+from tavern_cli.core.prose import count, listed, spaced
+from tavern_cli.core.records import Event, Record, nothing_more
+from tavern_cli.core.refusals import Unreadable, forbid, illegal
+from tavern_cli.core.replay import Replay, Turn, out_of_turn, turn
+from tavern_cli.core.rulebook import Rules
+from tavern_cli.core.text import fold, yes_or_no
+from tavern_cli.games.captain import rules, settle
+from tavern_cli.games.captain.rules import DEALT, MOST_DISCARDS, Cards, Swap, without
+from tavern_cli.games.captain.settle import Showdown
+from tavern_cli.games.captain.talk import talk_violations
+
+STAGES = ("deal", "discards", "election", "gifts", "swaps")
+_STAGE_OF = {
+    "holds": "deal",
+    "discards": "discards",
+    "leads": "election",
+    "gives": "gifts",
+    "swaps": "swaps",
+}
+
+
+def _read_some(text: str) -> Cards:
+    if not text:
+        raise Unreadable("Name the cards, or write 'nothing'.")
+    return () if fold(text) in ("nothing", "none") else read_cards(text)
+
+
+def _read_swap(text: str) -> Swap:
+    sides = [read_cards(side) for side in re.split(r"(?i)\bfor\b", text)]
+    if [len(side) for side in sides] != [1, 1]:
+        raise Unreadable("A swap is written 'swaps CARD for CARD'.")
+    return Swap(sides[0][0], sides[1][0])
+
+
+class CaptainReplay(Replay[Showdown]):
+    headers = ("dealer", "redraw")
+    readers = dict.fromkeys(("holds", "discards", "draws", "gives"), _read_some) | {
+        "says": str,
+        "leads": nothing_more,
+        "swaps": _read_swap,
+    }
+
+    def __init__(self, record: Record, house_rules: Rules) -> None:
+        super().__init__(record, house_rules)
+        self.redraw = record.header("redraw", yes_or_no, False)
+        forbid(rules.player_violations(len(self.players)))
+        self.dealer = record.dealer
+        self.hands: dict[str, Cards] = {}
+        self.discards: Cards = ()
+        self.to_discard = list(self.players)
+        self.to_draw: dict[str, int] = {}
+        self.captain = ""
+        self.to_give: list[str] = []
+        self.dealer_may_swap = True
+        self.free_swap = False
+
+    @property
+    def over(self) -> bool:
+        return False  # swaps are optional, so only the end of the record ends the game
+
+    @property
+    def stage(self) -> str:
+        undealt = len(self.hands) <= len(self.players)
+        waiting = (undealt, self.to_discard, not self.captain, self.to_give, True)
+        return next(stage for stage, waits in zip(STAGES, waiting, strict=True) if waits)
+
+    def apply(self, event: Event) -> None:
+        name, verb = event.name, event.verb
+        if verb == "gives" and self.captain and name not in self.to_give:
+            why = "has already given a card" if name in self.players else "is not of the crew"
+            raise illegal("gift", f"{name} {'is the captain' if name == self.captain else why}.")
+        if _STAGE_OF.get(verb, self.stage) != self.stage:
+            raise illegal("phase", f"{name} {verb}, but the game is at the {self.stage}.")
+        steps = {
+            "holds": self._hold,
+            "discards": self._discard,
+            "draws": self._draw,
+            "says": self._say,
+            "leads": self._lead,
+            "gives": self._give,
+            "swaps": self._swap,
+        }
+        steps[verb](name, event.detail)
+
+    def _hold(self, name: str, cards: Cards) -> None:
+        if name in self.hands:
+            raise illegal("phase", f"{name} has already been dealt a hand.")
+        self._check_deck(cards)
+        if name == self.dealer:
+            forbid(rules.dealer_violations(cards, len(self.players)))
+        elif len(cards) != DEALT:
+            raise illegal("hand-cards", f"{name} is dealt {DEALT} cards, not {len(cards)}.")
+        self.hands[name] = cards
+
+    def _check_deck(self, new: Cards) -> None:
+        forbid(deck_violations(sum(self.hands.values(), self.discards + new)))
+
+    def _give_up(self, name: str, cards: Cards) -> None:
+        forbid(rules.held_violations(name, self.hands[name], cards))
+        for card in cards:
+            self.hands[name] = without(self.hands[name], card)
+
+    def _discard(self, name: str, cards: Cards) -> None:
+        if name != self.to_discard[0]:
+            raise out_of_turn(name, self.to_discard[0])
+        if len(cards) > MOST_DISCARDS:
+            raise illegal("discard-count", f"{name} may discard two cards, not {len(cards)}.")
+        self._give_up(name, cards)
+        self.discards += cards
+        if self.redraw and cards:
+            self.to_draw[name] = len(cards)
+        self.to_discard.pop(0)
+        if not self.to_discard:
+            self.tell(f"The crew discards {spaced(self.discards) or 'nothing'}.")
+
+    def _draw(self, name: str, cards: Cards) -> None:
+        if not self.redraw:
+            why = "Discards are not replaced, unless the record says 'redraw: yes'."
+            raise illegal("hand-cards", why, "ruling")
+        if name in self.to_discard or self.captain:
+            raise illegal("phase", f"{name} may draw only between discarding and the election.")
+        if len(cards) != (owed := self.to_draw.get(name, 0)):
+            why = f"{name} has {count(owed, 'card')} to draw, not {len(cards)}."
+            raise illegal("hand-cards", why, "ruling")
+        self._check_deck(cards)
+        self.hands[name] += cards
+        self.to_draw.pop(name, None)
+
+    def _say(self, name: str, speech: str) -> None:
+        if name != self.dealer:
+            if self.to_discard:
+                raise illegal("silence", f"{name} speaks before the last player has discarded.")
+            forbid(talk_violations(speech))
+
+    def _lead(self, name: str, _: object) -> None:
+        if name == self.dealer:
+            raise illegal("turn", f"{name} is the dealer, and the captain is one of the crew.")
+        if self.to_draw:
+            raise illegal("phase", f"The election comes after {listed(self.to_draw)} can redraw.")
+        self.captain = name
+        self.to_give = [player for player in self.players if player != name]
+        self.tell(f"{name} is elected captain.")
+
+    def _give(self, name: str, cards: Cards) -> None:
+        if len(cards) != 1:
+            raise illegal("gift", f"{name} must give one card, not {len(cards)}.")
+        self._give_up(name, cards)
+        self.hands[self.captain] += cards
+        self.to_give.remove(name)
+        self.tell(f"{name} gives {cards[0]}.")
+
+    def _swap(self, name: str, swap: Swap) -> None:
+        if name not in (self.dealer, self.captain):
+            raise illegal("swap", f"Only the dealer and the captain may swap, not {name}.")
+        if name == self.dealer and not self.dealer_may_swap:
+            raise illegal("swap", "The dealer may swap only once, and before the captain.")
+        forbid(rules.held_violations(name, self.hands[name], [swap.gives]))
+        if name == self.captain and swap.gives != JOKER and not self.free_swap:
+            why = f"{name} may swap only a joker, or one card if the dealer's swap moved a joker."
+            raise illegal("swap", why)
+        if swap.takes not in self.discards:
+            raise illegal("swap", f"{swap.takes} is not among the discards.")
+        self.hands[name], self.discards = swap.apply(self.hands[name], self.discards)
+        self.dealer_may_swap = False
+        self.free_swap = (
+            swap.moves_joker if name == self.dealer else self.free_swap and swap.gives == JOKER
+        )
+        self.tell(f"{name} swaps {swap}.")
+
+    def turns(self) -> list[Turn]:
+        draws = [turn(n, "draws", f"draw {count(k, 'card')}") for n, k in self.to_draw.items()]
+        if self.stage == "deal":
+            undealt = [name for name in (*self.players, self.dealer) if name not in self.hands]
+            return [turn(name, "holds", "be dealt a hand") for name in undealt]
+        if self.stage == "discards":
+            return [
+                turn(self.to_discard[0], "discards", "discard up to two cards, in silence"),
+                *draws,
+            ]
+        if self.stage == "election":
+            doing = "talk without naming cards, or lead"
+            return draws or [turn(name, "says leads", doing) for name in self.players]
+        if self.stage == "gifts":
+            return [turn(n, "gives", f"give one of {spaced(self.hands[n])}") for n in self.to_give]
+        offer = f"for one of {spaced(self.discards)}"
+        turns = [turn(self.dealer, "swaps", f"swap a card {offer}")] * self.dealer_may_swap
+        if self.free_swap or JOKER in self.hands[self.captain]:
+            what = "any card" if self.free_swap else "a joker"
+            turns.append(turn(self.captain, "swaps", f"swap {what} {offer}"))
+        return turns if self.discards else []
+
+    def result(self) -> Showdown | None:
+        if self.stage != "swaps":
+            return None
+        return settle.settle(self.hands[self.captain], self.hands[self.dealer], self.rules)
+
+    def outcome(self, result: Showdown) -> Outcome:
+        return settle.outcome(result)

@@ -1,0 +1,144 @@
+"""Captain answers, for scripts and for people."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from tavern_cli.core.cards import JOKER
+from tavern_cli.core.pots import award
+from tavern_cli.core.prose import count, listed, spaced
+from tavern_cli.core.ratios import chance_in_full
+from tavern_cli.core.refusals import Illegal
+from tavern_cli.games.captain import poker
+from tavern_cli.games.captain.hand_words import describe, what_decides
+from tavern_cli.games.captain.replay import CaptainReplay
+from tavern_cli.games.captain.rules import Swap, Table
+from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, BestHand, Showdown
+from tavern_cli.games.captain.solver import Solution
+from tavern_cli.terminal.answers import Answer, against_the_rules
+from tavern_cli.terminal.coins import explain_award
+from tavern_cli.terminal.page import Page
+
+if TYPE_CHECKING:
+    from tavern_cli.games.captain.odds import Odds
+
+_VERDICTS = {CAPTAIN: "The captain wins", DEALER: "The dealer wins", PUSH: "It is a push"}
+_FOR_THE_CREW = {CAPTAIN: "wins", DEALER: "loses", PUSH: "gets a push"}
+
+
+def validated(table: Table) -> Answer:
+    seats = [*table.hands.items(), ("The dealer", table.dealer), ("Discards", table.discards)]
+    rows = [(name, spaced(cards) or "-") for name, cards in seats]
+    return Answer(
+        f"Legal, by the sheet: a crew of {len(table.hands)} and {count(len(table.discards), 'discard')}.",
+        explain=lambda page: page.table(("", ""), rows, "<<"),
+    )
+
+
+def _hand_fields(hand: BestHand) -> dict[str, object]:
+    category = poker.CATEGORIES[poker.category(hand.strength)]
+    return {"category": category, "cards": [*map(str, hand.cards)], "name": describe(hand.strength)}
+
+
+def _showdown_fields(showdown: Showdown) -> dict[str, object]:
+    return {"captain": _hand_fields(showdown.captain), "dealer": _hand_fields(showdown.dealer)}
+
+
+def _show_hands(page: Page, showdown: Showdown) -> None:
+    hands = {"Captain": showdown.captain, "Dealer": showdown.dealer}
+    rows = [(side, spaced(hand.cards), describe(hand.strength)) for side, hand in hands.items()]
+    page.table(("", "Best hand", ""), rows, "<<<")
+
+
+def settled(showdown: Showdown, pot: int = 0) -> Answer:
+    ours, theirs = showdown.captain, showdown.dealer
+    grounds = "the sheet"
+    if ours.strength == theirs.strength:
+        grounds = "the house rule on ties"
+    elif JOKER in ours.cards + theirs.cards:
+        grounds = "the house rule on jokers"
+    elif min(len(ours.cards), len(theirs.cards)) < poker.HAND:
+        grounds = "the sheet and a ruling on short hands"
+    payouts = award(pot, ("crew", DEALER), {CAPTAIN: "crew", DEALER: DEALER}.get(showdown.winner))
+
+    def explain(page: Page) -> None:
+        _show_hands(page, showdown)
+        explain_award(page, payouts)
+
+    return Answer(
+        f"{_VERDICTS[showdown.winner]}, by {grounds}: {what_decides(ours.strength, theirs.strength)}.",
+        {"winner": showdown.winner, **_showdown_fields(showdown), "payouts": payouts},
+        explain,
+    )
+
+
+def priced(odds: "Odds") -> Answer:
+    model = (
+        f"The dealer gets {odds.dealer_cards} of the cards not seen, in any of "
+        f"{count(odds.deals, 'equally likely deal')}, and makes whichever one swap, or none, "
+        "gives him his best hand. The captain's hand is taken as final."
+    )
+
+    def explain(page: Page) -> None:
+        rows = [(_VERDICTS[result], chance_in_full(p)) for result, p in odds.chances.items()]
+        page.table(("", ""), rows, "<<")
+        page.say(model)
+
+    return Answer(
+        f"With {describe(odds.strength)}, the captain wins {chance_in_full(odds.chances[CAPTAIN])}.",
+        {**odds.chances, "deals": odds.deals, "model": model},
+        explain,
+    )
+
+
+def _swap_fields(swap: Swap) -> dict[str, str]:
+    return {"gives": str(swap.gives), "takes": str(swap.takes)}
+
+
+def solved(solution: Solution) -> Answer:
+    plan, showdown = solution.plan, solution.plan.showdown
+    if showdown.winner == DEALER:
+        summary = "The crew loses under any captain, against the dealer's best reply."
+    else:
+        summary = (
+            f"The crew {_FOR_THE_CREW[showdown.winner]} under {listed(solution.captains, 'or')}, "
+            "against the dealer's best reply."
+        )
+
+    def explain(page: Page) -> None:
+        page.say(f"With {plan.captain} as captain:")
+        page.bullets(
+            [
+                f"{listed(f'{name} gives {card}' for name, card in plan.gifts.items())}.",
+                f"The dealer swaps {plan.dealer_swap or 'nothing'}.",
+                *(f"{plan.captain} swaps {swap}." for swap in plan.captain_swaps),
+            ]
+        )
+        _show_hands(page, showdown)
+
+    steps = {
+        "captain": plan.captain,
+        "gifts": {name: str(card) for name, card in plan.gifts.items()},
+        "dealer_swap": plan.dealer_swap and _swap_fields(plan.dealer_swap),
+        "captain_swaps": [_swap_fields(swap) for swap in plan.captain_swaps],
+        "hands": _showdown_fields(showdown),
+    }
+    fields = {"winner": showdown.winner, "captains": solution.captains, "plan": steps}
+    return Answer(summary, fields, explain)
+
+
+def allowed_talk(_: None) -> Answer:
+    return Answer("Allowed, as far as a word list can tell; the table has the last word.")
+
+
+def forbidden_talk(refusal: Illegal) -> Answer:
+    answer = against_the_rules(refusal, verdict="Not allowed")
+    return replace(
+        answer, summary=f"{answer.summary[:-1]} (from a word list; the table has the last word)."
+    )
+
+
+def replayed(game: CaptainReplay) -> Answer:
+    if showdown := game.result():
+        sides = {CAPTAIN: game.players, DEALER: [game.dealer], PUSH: []}
+        return settled(showdown).adding(winners=sides[showdown.winner])
+    return Answer(f"the game is at the {game.stage}.")

@@ -1,0 +1,94 @@
+"""The deal, the discards and the swaps."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from tavern_cli.core.cards import JOKER, Card, deck_violations
+from tavern_cli.core.prose import count
+from tavern_cli.core.refusals import Violation, forbid
+
+CREW_SIZES = range(4, 9)
+DEALT = 3
+MOST_DISCARDS = 2
+Cards = tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    """The cards once everyone has discarded."""
+
+    hands: Mapping[str, Cards]
+    dealer: Cards
+    discards: Cards
+    redraw: bool
+
+
+@dataclass(frozen=True)
+class Swap:
+    gives: Card
+    takes: Card
+
+    def __str__(self) -> str:
+        return f"{self.gives} for {self.takes}"
+
+    @property
+    def moves_joker(self) -> bool:
+        return JOKER in (self.gives, self.takes)
+
+    def apply(self, hand: Cards, discards: Cards) -> tuple[Cards, Cards]:
+        return (*without(hand, self.gives), self.takes), (
+            *without(discards, self.takes),
+            self.gives,
+        )
+
+
+def without(cards: Cards, card: Card) -> Cards:
+    place = cards.index(card)
+    return cards[:place] + cards[place + 1 :]
+
+
+def player_violations(players: int) -> Iterator[Violation]:
+    if players not in CREW_SIZES:
+        yield Violation("players", f"A crew has four to eight players, not {players}.")
+
+
+def dealer_violations(cards: Sequence[Card], players: int) -> Iterator[Violation]:
+    if len(cards) != players + 1:
+        why = f"Against a crew of {players} the dealer holds {players + 1} cards, not {len(cards)}."
+        yield Violation("dealer-cards", why)
+
+
+def held_violations(name: str, hand: Cards, cards: Sequence[Card]) -> Iterator[Violation]:
+    for card in cards:
+        if cards.count(card) > hand.count(card):
+            times = "" if card not in hand else " that many times"
+            yield Violation("not-held", f"{name} does not hold {card}{times}.")
+
+
+def check_table(table: Table) -> Table:
+    forbid(_table_violations(table))
+    return table
+
+
+def _table_violations(table: Table) -> Iterator[Violation]:
+    players = len(table.hands)
+    crew_cards = [card for hand in table.hands.values() for card in hand]
+    yield from player_violations(players)
+    yield from deck_violations([*crew_cards, *table.dealer, *table.discards])
+    for name, hand in table.hands.items():
+        if len(hand) > DEALT or (table.redraw and len(hand) < DEALT):
+            after = "is dealt" if len(hand) > DEALT else "draws back up to"
+            why = f"{name} holds {count(len(hand), 'card')}, but a player {after} {DEALT}."
+            yield Violation("hand-cards", why)
+    if not table.redraw and (total := len(crew_cards) + len(table.discards)) != DEALT * players:
+        why = (
+            f"Hands and discards come to {count(total, 'card')}, not {DEALT * players}; "
+            "discards are not replaced unless the table plays --redraw."
+        )
+        yield Violation("hand-cards", why, "ruling")
+    yield from dealer_violations(table.dealer, players)
+    for name in (name for name, hand in table.hands.items() if not hand):
+        yield Violation("discard-count", f"{name} has no cards, but may discard only two.")
+    if len(table.discards) > MOST_DISCARDS * players:
+        why = f"There are {len(table.discards)} discards, but each player may make only two."
+        yield Violation("discard-count", why)

@@ -1,0 +1,51 @@
+"""The showdown between the captain's hand and the dealer's."""
+
+from dataclasses import dataclass
+
+from tavern_cli.core.cards import deck_violations
+from tavern_cli.core.disputes import Outcome
+from tavern_cli.core.refusals import forbid
+from tavern_cli.core.rulebook import Rules
+from tavern_cli.games.captain import poker
+from tavern_cli.games.captain.rules import Cards
+
+DEALER, PUSH, CAPTAIN = RESULTS = ("dealer", "push", "captain")
+"""From the worst for the crew to the best."""
+
+
+@dataclass(frozen=True)
+class BestHand:
+    strength: int
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class Showdown:
+    captain: BestHand
+    dealer: BestHand
+    winner: str
+
+
+def are_wild(rules: Rules) -> bool:
+    return rules["jokers"] == "wild"
+
+
+def winner(captain: int, dealer: int, rules: Rules) -> str:
+    if captain == dealer:
+        return PUSH if rules["tie"] == "push" else DEALER
+    return CAPTAIN if captain > dealer else DEALER
+
+
+def settle(captain: Cards, dealer: Cards, rules: Rules) -> Showdown:
+    forbid(deck_violations(captain + dealer))
+    wild = are_wild(rules)
+    ours, theirs = (
+        BestHand(poker.strength(cards, wild), poker.best_cards(cards, wild))
+        for cards in (captain, dealer)
+    )
+    return Showdown(ours, theirs, winner(ours.strength, theirs.strength, rules))
+
+
+def outcome(showdown: Showdown) -> Outcome:
+    told = "it is a push" if showdown.winner == PUSH else f"the {showdown.winner} wins"
+    return Outcome(showdown.winner, told)

@@ -1,0 +1,58 @@
+"""Table talk: a word list of cards, suits, poker hands and their obvious stand-ins."""
+
+import re
+from collections.abc import Iterator
+
+from tavern_cli.core.prose import listed, quoted
+from tavern_cli.core.refusals import Violation
+from tavern_cli.core.text import straighten
+
+_NUMBER = "(?:two|three|four|five|six|seven|eight|nine|ten|10|[2-9])"
+_HANDS = (
+    "(?:two |a )?pairs?|paired|(?:two|three|four|five|[2-5]) of a kind|(?:straight |royal )?flush(?:es)?"
+    "|straights?(?! (?:away|forward|up|answer|face|to)\\b)|full ?house|high card"
+)
+_STAND_INS = (
+    "doubl(?:e|ed|ing) up|doubles|a double|twins|trips|triplets?|triples?|quads?|a set|(?:full )?boat"
+    f"|a run|{_NUMBER} in a row|(?:same|one) suit|suited|two of the same|cowboys|bullets|pocket rockets"
+)
+_CARDS = (
+    "(?:ace|king|queen|jack|knave|joker|deuce|trey)s?|jk|(?:face|picture|court|wild) ?cards?"
+    f"|{_NUMBER}(?:e?s|'s)|an? {_NUMBER}(?! (?:hours?|minutes?|days?|years?|coins?|players?)\\b)"
+    f"|{_NUMBER} of (?:heart|spade|club|diamond)s?|(?:10|[2-9kqj])[cdhs]|(?-i:A[cd]|T[cdhs])"
+)
+_SUITS = "(?:heart|spade|club|diamond)s?"
+
+
+def _whole_words(pattern: str) -> str:
+    """Words may be joined by a space or a hyphen."""
+    return r"\b(?:" + pattern.replace(" ", "[ -]") + r")\b"
+
+
+_FORBIDDEN = re.compile(
+    "|".join(
+        [
+            f"(?P<hand>{_whole_words(_HANDS)})",
+            f"(?P<stand_in>{_whole_words(_STAND_INS)})",
+            rf"(?P<card>{_whole_words(_CARDS)}|\b(?:10|[2-9atjqk])[♣♦♥♠♧♢♡♤]|🃏)",
+            f"(?P<suit>{_whole_words(_SUITS)}|[♣♦♥♠♧♢♡♤])",
+        ]
+    ),
+    re.IGNORECASE,
+)
+_SAYS = {
+    "hand": "names a poker hand",
+    "stand_in": "is too obvious a stand-in",
+    "card": "names a card",
+    "suit": "names a suit",
+}
+_MOST_QUOTED = 5
+
+
+def talk_violations(speech: str) -> Iterator[Violation]:
+    plain = " ".join(straighten(speech).split())
+    found = {match[0]: match.lastgroup or "" for match in _FORBIDDEN.finditer(plain)}
+    if found:
+        said = [f"{quoted(words)} {_SAYS[kind]}" for words, kind in found.items()][:_MOST_QUOTED]
+        only_suits = set(found.values()) == {"suit"}
+        yield Violation("table-talk", f"{listed(said)}.", "ruling" if only_suits else "sheet")
