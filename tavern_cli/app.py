@@ -18,8 +18,9 @@ from tavern_cli.core.text import shell_words
 from tavern_cli.games import GAMES
 from tavern_cli.terminal import output
 from tavern_cli.terminal.answers import Answer, Stream, refused
+from tavern_cli.terminal.parsing import Menu
 from tavern_cli.terminal.session import Session
-from tavern_cli.terminal.verbs import Menu, example_text
+from tavern_cli.terminal.verbs import example_text
 
 NOT_FOR_GUESTS = ("batch", "cache")
 

@@ -17,10 +17,10 @@ from tavern_cli.terminal.page import Page
 from tavern_cli.terminal.request import Request
 from tavern_cli.terminal.verbs import Verbs, argument
 
-app = Verbs("replay", takes_rules=True)
+app = Verbs("replay")
 
 
-@app.verb("-", piped=r"printf 'game: hex\nplayers: Ann, Bob\nAnn plays b2\n'")
+@app.verb("-", piped=r"printf 'game: hex\nplayers: Ann, Bob\nAnn plays b2\n'", takes_rules=True)
 def replay(
     request: Request, file: Annotated[str, argument("FILE", "The record, or - for standard input.")]
 ) -> Answer:

@@ -12,7 +12,7 @@ from tavern_cli.terminal.page import Page
 from tavern_cli.terminal.request import Request
 from tavern_cli.terminal.verbs import Verbs, argument
 
-app = Verbs("rules", takes_rules=True)
+app = Verbs("rules")
 POT_RULINGS = (
     "Each distinct stake of a player who has not folded closes a pot, which is open to those "
     "who paid at least that much and have not folded.",
@@ -22,7 +22,7 @@ POT_RULINGS = (
 )
 
 
-@app.verb("sigils")
+@app.verb("sigils", takes_rules=True)
 def rules(
     request: Request,
     game: Annotated[str | None, argument("[GAME]", "A game, or pot (default: a list).")] = None,

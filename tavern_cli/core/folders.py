@@ -11,3 +11,7 @@ def default_house_file() -> str:
 
 def cache_folder() -> Path:
     return platformdirs.user_cache_path("tavern", appauthor=False)
+
+
+def kernel_folder() -> Path:
+    return cache_folder() / "kernels"

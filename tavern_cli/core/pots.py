@@ -8,6 +8,17 @@ from tavern_cli.core.prose import listed
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.text import check_coins
 
+DRAW = "draw"
+
+
+@dataclass(frozen=True)
+class Award:
+    """The end of a game between two sides. `winner` may be DRAW."""
+
+    winner: str
+    adjudicated: bool
+    payouts: Mapping[str, int]
+
 
 @dataclass(frozen=True)
 class Stake:

@@ -36,8 +36,16 @@ def who_wins(names: Iterable[str]) -> str:
     return f"{listed(names)} {'win' if len(names) > 1 else 'wins'}"
 
 
-def sentence(clause: str) -> str:
-    return clause[:1].upper() + clause[1:] + "."
+def duration(seconds: float) -> str:
+    for unit, length in (("hour", 3600), ("minute", 60)):
+        if seconds >= 1.5 * length:
+            return count(round(seconds / length), unit)
+    return count(max(1, round(seconds)), "second")
+
+
+def size_in_bytes(size: float) -> str:
+    unit, length = ("GB", 1e9) if size >= 1e9 else ("MB", 1e6) if size >= 1e6 else ("kB", 1e3)
+    return f"{size / length:.{int(0 < size < 10 * length)}f} {unit}"
 
 
 def printable(text: str) -> str:

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
 from tavern_cli.core.disputes import Outcome
+from tavern_cli.core.pots import DRAW, Award, award
 from tavern_cli.core.prose import count, listed
 from tavern_cli.core.records import Event, Readers, Record
 from tavern_cli.core.refusals import Illegal, illegal
 from tavern_cli.core.rulebook import Rules
+from tavern_cli.core.text import read_coins
 
 Result = TypeVar("Result")
 ACCOUNT_LINES = 12
@@ -87,13 +89,43 @@ def outcome_of(state: Replay[Result]) -> Outcome:
     return state.outcome(result)
 
 
-def seat_two(record: Record, sides: tuple[str, str]) -> dict[str, str]:
-    """The side that each player of a board game takes. The first listed moves first."""
-    if len(record.players) != 2:
-        seated = count(len(record.players), "player")
-        raise illegal("players", f"The game is for two, not for {seated}.")
-    return dict(zip(record.players, sides, strict=True))
-
-
 def out_of_turn(name: str, *due: str) -> Illegal:
     return illegal("turn", f"It is the turn of {listed(due, 'or')}, not of {name}.")
+
+
+class BoardReplay(Replay[Award]):
+    """A game for two sides and a pot. The first player listed moves first."""
+
+    def __init__(self, record: Record, rules: Rules, sides: tuple[str, str]) -> None:
+        super().__init__(record, rules)
+        self.pot = record.header("pot", read_coins, 0)
+        if len(self.players) != len(sides):
+            raise illegal(
+                "players", f"The game is for two, not {count(len(self.players), 'player')}."
+            )
+        self.side_of = dict(zip(self.players, sides, strict=True))
+        self.player_of = dict(zip(sides, self.players, strict=True))
+
+    @property
+    @abstractmethod
+    def winner(self) -> str | None:
+        """The side that has won, or DRAW."""
+
+    @property
+    def over(self) -> bool:
+        return self.winner is not None
+
+    def check_turn(self, name: str, side_to_move: str) -> None:
+        if self.side_of[name] != side_to_move:
+            raise out_of_turn(name, self.player_of[side_to_move])
+
+    def result(self) -> Award | None:
+        if self.winner is None:
+            return None
+        name = self.player_of.get(self.winner)
+        return Award(name or DRAW, False, award(self.pot, self.players, name))
+
+    def outcome(self, result: Award) -> Outcome:
+        return Outcome(
+            self.winner, "it is a draw" if self.winner == DRAW else f"{result.winner} wins"
+        )

@@ -1,26 +1,20 @@
 """Turns plain functions into commands that share their options, help and refusals."""
 
 import inspect
-from collections import Counter
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
 import typer
-from typer.core import TyperCommand, TyperGroup
 
-from tavern_cli.core.prose import listed
-from tavern_cli.core.refusals import Refusal, Unreadable
 from tavern_cli.core.rulebook import Rulebook
-from tavern_cli.core.text import one_of
-from tavern_cli.terminal.answers import Answer, Stream, refused
+from tavern_cli.terminal.answers import Answer, Stream
+from tavern_cli.terminal.parsing import SEAT_OPTIONS, Menu, Verb
 from tavern_cli.terminal.request import Request
 
 Function = TypeVar("Function", bound=Callable[..., Answer | Stream])
 DEFAULT_SECONDS = 60.0
-_SEAT_OPTIONS = ("--player", "--hand")
-_SEAT_MARK = "\0"
 
 
 def option(name: str, metavar: str, about: str) -> Any:
@@ -39,83 +33,6 @@ def example_text(example: str, piped: str = "") -> str:
     return f"\b\nExample:\n  {piped and piped + ' | '}tavern {example}".rstrip()
 
 
-class Menu(TyperGroup):
-    """A group of commands, which keeps its help from guests and suggests the nearest name."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if not args:
-            if not ctx.obj.as_json:
-                typer.echo(ctx.get_help())
-            choices = listed(self.commands, "or")
-            raise Unreadable(f"`{ctx.command_path}` needs one of {choices}.", "usage")
-        for arg in args:
-            if not arg.startswith("-"):
-                break
-            if arg.lower() in ctx.help_option_names or not arg.startswith("--"):
-                _check_help_allowed(ctx)
-        return super().parse_args(ctx, args)
-
-    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str, Any, list[str]]:
-        name = one_of(args[0], self.commands, f"a command of `{ctx.command_path}`")
-        return name, self.commands[name], args[1:]
-
-
-class Verb(TyperCommand):
-    """A command whose values arrive as typed.
-
-    Our own readers parse them, with better messages. Leaving out Typer's conversion also
-    leaves out pydantic, which is half of a Typer program's start-up.
-    """
-
-    context_class = Request
-    function: Callable[..., Answer | Stream]
-    owner: "Verbs"
-    seconds: float
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        takes_seats = any(param.name == "seats" for param in self.params)
-        typed = _seats_in_order(args) if takes_seats else list(args)
-        given, extra, order = self.make_parser(ctx).parse_args(typed)
-        if given.get("help"):
-            _check_help_allowed(ctx)
-            typer.echo(ctx.get_help())
-            raise typer.Exit
-        if extra:
-            raise Unreadable(f"`{ctx.command_path}` does not expect {extra[0]!r}.", "usage")
-        for param, times in Counter(order).items():
-            if times > 1 and not param.multiple and not getattr(param, "is_flag", False):
-                raise Unreadable(f"{param.opts[0]} is given twice, but takes one value.", "usage")
-        for param in self.params:
-            assert param.name is not None
-            value = given.get(param.name)
-            if value in (None, ()) and param.required:
-                what = param.metavar if param.param_type_name == "argument" else param.opts[0]
-                raise Unreadable(f"`{ctx.command_path}` needs {what}.", "usage")
-            if param.multiple or param.nargs == -1:
-                value = [item.removeprefix(_SEAT_MARK) for item in value or ()]
-            ctx.params[param.name] = param.default if value is None else value
-        return []
-
-    def invoke(self, ctx: Any) -> Answer | Stream:
-        request: Request = ctx
-        own = dict(request.params)
-        request.rule_texts, request.house_path = own.pop("rule", ()), own.pop("house", None)
-        request.set_time_limit(own.pop("time_limit"), self.seconds)
-        del own["json"]
-        own.pop("seat", None)
-        try:
-            if self.owner.book:
-                request.take_up(self.owner.book, self.owner.games)
-            result = self.function(request, **own)
-        except Refusal as refusal:
-            result = refused(refusal)
-        finally:
-            request.clock.stop()
-        if isinstance(result, Stream):
-            return replace(result, answers=map(request.signed, result.answers))
-        return replace(request.signed(result), notes=tuple(request.clock.notes))
-
-
 @dataclass(frozen=True)
 class _Declared:
     function: Callable[..., Answer | Stream]
@@ -124,6 +41,7 @@ class _Declared:
     piped: str
     seconds: float | None
     omit: str
+    takes_rules: bool
 
 
 class Verbs:
@@ -136,10 +54,8 @@ class Verbs:
         *,
         book: Rulebook | None = None,
         games: Collection[str] = (),
-        takes_rules: bool = False,
     ) -> None:
         self.name, self.about, self.book, self.games = name, about, book, games
-        self._takes_rules = takes_rules or book is not None
         self._declared: list[_Declared] = []
 
     def verb(
@@ -150,6 +66,7 @@ class Verbs:
         piped: str = "",
         seconds: float | None = None,
         omit: str = "",
+        takes_rules: bool = False,
     ) -> Callable[[Function], Function]:
         """Declare a verb. One that can run long gives its default time limit in `seconds`.
 
@@ -158,7 +75,9 @@ class Verbs:
 
         def declare(function: Function) -> Function:
             named = name or function.__name__
-            self._declared.append(_Declared(function, named, example, piped, seconds, omit))
+            self._declared.append(
+                _Declared(function, named, example, piped, seconds, omit, takes_rules)
+            )
             return function
 
         return declare
@@ -177,14 +96,15 @@ class Verbs:
 
     def _build(self, declared: _Declared) -> Verb:
         example = f"{self.name} {declared.example}"
-        verb = _as_verb(declared.function, declared.name, example_text(example, declared.piped))
+        function = _spread_out(declared.function)
+        verb = _as_verb(function, declared.name, example_text(example, declared.piped))
         verb.params = [param for param in verb.params if param.name != declared.omit]
-        verb.function, verb.owner = declared.function, self
+        verb.function, verb.book, verb.games = function, self.book, self.games
         verb.seconds = declared.seconds or DEFAULT_SECONDS
         shared = _shared_options(self._rule_help(), declared.seconds)
         if "seats" in inspect.signature(declared.function).parameters:
             verb.params.append(shared["seat"])
-        if self._takes_rules:
+        if self.book or declared.takes_rules:
             verb.params += [shared["rule"], shared["house"]]
         verb.params += [shared["time_limit"], shared["json"]]
         return verb
@@ -194,6 +114,24 @@ class Verbs:
             return "Set a house rule."
         choices = "; ".join(f"{r.name}={'|'.join(r.values)}" for r in self.book.house_rules)
         return f"Set a house rule (the default is first): {choices}."
+
+
+def _spread_out(function: Callable[..., Answer | Stream]) -> Callable[..., Answer | Stream]:
+    """Let verbs share options: a parameter `given` is a dataclass, whose fields they become."""
+    request, *own = inspect.signature(function).parameters.values()
+    if not own or own[0].name != "given":
+        return function
+    bundle = own.pop(0).annotation
+    fields = inspect.signature(bundle).parameters
+
+    def spread(request: Request, **values: Any) -> Answer | Stream:
+        return function(request, bundle(**{name: values.pop(name) for name in fields}), **values)
+
+    parameters = [request, *fields.values(), *own]
+    vars(spread)["__signature__"] = inspect.Signature(parameters)
+    spread.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    spread.__doc__ = function.__doc__
+    return spread
 
 
 def _as_verb(function: Callable[..., object], name: str, epilog: str = "") -> Verb:
@@ -209,7 +147,7 @@ def _shared_options(rule_help: str, seconds: float | None) -> dict[str, Any]:
     default = "none" if seconds == float("inf") else f"{seconds or 0:g}"
     limit = option("--time-limit", "SECONDS", f"Give up after this long (default {default}).")
     limit.hidden = seconds is None  # every verb takes it, so a script can always pass it
-    one_seat = typer.Option(*_SEAT_OPTIONS, metavar="NAME=...", help="Another way to give a seat.")
+    one_seat = typer.Option(*SEAT_OPTIONS, metavar="NAME=...", help="Another way to give a seat.")
 
     def shared(
         seat: Annotated[list[str], one_seat],
@@ -223,24 +161,3 @@ def _shared_options(rule_help: str, seconds: float | None) -> dict[str, Any]:
     for param in options.values():
         param.required = False
     return options
-
-
-def _seats_in_order(args: Sequence[str]) -> list[str]:
-    """Turn `--player X` into a plain seat, so that both ways of writing one keep their order."""
-    plain, remaining = [], iter(args)
-    for arg in remaining:
-        name, equals, value = arg.partition("=")
-        if arg == "--":
-            plain += [arg, *remaining]
-        elif name.lower() not in _SEAT_OPTIONS:
-            plain.append(arg)
-        elif (seat := value if equals else next(remaining, None)) is None:
-            raise Unreadable(f"{name} needs a seat, written NAME=...", "usage")
-        else:
-            plain.append(_SEAT_MARK + seat)
-    return plain
-
-
-def _check_help_allowed(ctx: Any) -> None:
-    if ctx.obj.guest:
-        raise Unreadable("Help cannot be asked for from a batch or a program.", "refused")

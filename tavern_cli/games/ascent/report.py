@@ -174,11 +174,13 @@ def solved(kind: Kind, plans: Mapping[int, Plan], for_the_game: bool) -> Answer:
         ]
         page.table(("Show", "Worth", "Then", ""), rows, ">><<")
         page.say(
-            f"Against the {kind.label(best[0])}, the Contender should {_pick_advice(kind, plan.play)}."
+            f"Against the {kind.label(best[0])}, the Contender should "
+            f"{_pick_advice(kind, plan.play)}."
         )
 
     return Answer(
-        f"Show the {kind.label(best[0])} and {_call_advice(plan.calls.higher)}: the Monarch {worth}.",
+        f"Show the {kind.label(best[0])} and {_call_advice(plan.calls.higher)}: "
+        f"the Monarch {worth}.",
         {
             "monarch": value,
             "options": _by_label(kind, {v: p.calls.value for v, p in plans.items()}),

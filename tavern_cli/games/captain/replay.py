@@ -1,6 +1,8 @@
 """Captain, event by event: the deal, the discards, the election, the gifts and the swaps."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 
 from tavern_cli.core.cards import JOKER, deck_violations, read_cards
 from tavern_cli.core.disputes import Outcome
@@ -77,7 +79,7 @@ class CaptainReplay(Replay[Showdown]):
             raise illegal("gift", f"{name} {'is the captain' if name == self.captain else why}.")
         if _STAGE_OF.get(verb, self.stage) != self.stage:
             raise illegal("phase", f"{name} {verb}, but the game is at the {self.stage}.")
-        steps = {
+        steps: dict[str, Callable[[str, Any], None]] = {
             "holds": self._hold,
             "discards": self._discard,
             "draws": self._draw,

@@ -29,7 +29,8 @@ def validated(table: Table) -> Answer:
     seats = [*table.hands.items(), ("The dealer", table.dealer), ("Discards", table.discards)]
     rows = [(name, spaced(cards) or "-") for name, cards in seats]
     return Answer(
-        f"Legal, by the sheet: a crew of {len(table.hands)} and {count(len(table.discards), 'discard')}.",
+        f"Legal, by the sheet: a crew of {len(table.hands)} "
+        f"and {count(len(table.discards), 'discard')}.",
         explain=lambda page: page.table(("", ""), rows, "<<"),
     )
 
@@ -65,7 +66,8 @@ def settled(showdown: Showdown, pot: int = 0) -> Answer:
         explain_award(page, payouts)
 
     return Answer(
-        f"{_VERDICTS[showdown.winner]}, by {grounds}: {what_decides(ours.strength, theirs.strength)}.",
+        f"{_VERDICTS[showdown.winner]}, by {grounds}: "
+        f"{what_decides(ours.strength, theirs.strength)}.",
         {"winner": showdown.winner, **_showdown_fields(showdown), "payouts": payouts},
         explain,
     )
@@ -84,7 +86,8 @@ def priced(odds: "Odds") -> Answer:
         page.say(model)
 
     return Answer(
-        f"With {describe(odds.strength)}, the captain wins {chance_in_full(odds.chances[CAPTAIN])}.",
+        f"With {describe(odds.strength)}, "
+        f"the captain wins {chance_in_full(odds.chances[CAPTAIN])}.",
         {**odds.chances, "deals": odds.deals, "model": model},
         explain,
     )

@@ -9,12 +9,15 @@ from tavern_cli.core.text import straighten
 
 _NUMBER = "(?:two|three|four|five|six|seven|eight|nine|ten|10|[2-9])"
 _HANDS = (
-    "(?:two |a )?pairs?|paired|(?:two|three|four|five|[2-5]) of a kind|(?:straight |royal )?flush(?:es)?"
+    "(?:two |a )?pairs?|paired|(?:two|three|four|five|[2-5]) of a kind"
+    "|(?:straight |royal )?flush(?:es)?"
     "|straights?(?! (?:away|forward|up|answer|face|to)\\b)|full ?house|high card"
 )
 _STAND_INS = (
-    "doubl(?:e|ed|ing) up|doubles|a double|twins|trips|triplets?|triples?|quads?|a set|(?:full )?boat"
-    f"|a run|{_NUMBER} in a row|(?:same|one) suit|suited|two of the same|cowboys|bullets|pocket rockets"
+    "doubl(?:e|ed|ing) up|doubles|a double|twins|trips|triplets?|triples?|quads?|a set"
+    "|(?:full )?boat"
+    f"|a run|{_NUMBER} in a row|(?:same|one) suit|suited|two of the same"
+    "|cowboys|bullets|pocket rockets"
 )
 _CARDS = (
     "(?:ace|king|queen|jack|knave|joker|deuce|trey)s?|jk|(?:face|picture|court|wild) ?cards?"

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import getitem
 
 from tavern_cli.core.refusals import forbid
 from tavern_cli.games.sigils.lines import fitting_lines
@@ -32,12 +33,16 @@ def odds(pattern: Pattern, moon_rule: str, mine: Line | None = None) -> Odds:
     lines = fitting_lines(pattern, moon_rule)
     counts = [Counter(column) for column in zip(*lines, strict=True)]
 
-    def guess(line: Line) -> Guess:
-        matches = sum(place[tile] for place, tile in zip(counts, line, strict=True))
-        return Guess(line, Fraction(line in lines, len(lines)), Fraction(matches, len(lines)))
+    def matches(line: Line) -> int:
+        return sum(map(getitem, counts, line))
 
+    def guess(line: Line) -> Guess:
+        return Guess(line, Fraction(line in lines, len(lines)), Fraction(matches(line), len(lines)))
+
+    # A player's line need not be legal, but between equals one that fits may also match exactly.
+    best = max([*lines, best_line(counts)], key=matches)
     places = tuple({tile: Fraction(place[tile], len(lines)) for tile in TILES} for place in counts)
-    return Odds(len(lines), places, guess(best_line(counts)), guess(mine) if mine else None)
+    return Odds(len(lines), places, guess(best), guess(mine) if mine else None)
 
 
 def best_line(counts: Sequence[Mapping[str, int]]) -> Line:

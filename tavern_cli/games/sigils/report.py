@@ -51,7 +51,11 @@ def _draw_line(page: Page, line: Line, marked: Collection[int] = ()) -> None:
 def _say_how_to_mend(page: Page, verdict: Verdict) -> None:
     if verdict.fixes:
         (i, j), *others = verdict.fixes
-        also = f" So would {listed((f'{a} and {b}' for a, b in others), 'or')}." if others else ""
+        also = (
+            f" So would exchanging {listed((f'{a} and {b}' for a, b in others), 'or')}."
+            if others
+            else ""
+        )
         page.say(f"Exchange places {i} and {j} to mend it.{also}")
     elif verdict.violations and verdict.violations[0].code != "tiles":
         page.say("No single exchange mends it.")

@@ -1,0 +1,106 @@
+"""`tavern cache`: solved Morris tables and compiled kernels."""
+
+import contextlib
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from tavern_cli.commands import COMMANDS
+from tavern_cli.core.folders import cache_folder
+from tavern_cli.core.native.loading import kernel_files
+from tavern_cli.core.prose import count, size_in_bytes
+from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.text import one_of, whole_number
+from tavern_cli.games import GAMES
+from tavern_cli.games.morris.endings import Endings, up_to
+from tavern_cli.games.morris.rulebook import BOOK
+from tavern_cli.games.morris.rules import FLYING, STONES, Variant
+from tavern_cli.games.morris.shelf import Shelf, stored_tables, table_files
+from tavern_cli.terminal.answers import Answer
+from tavern_cli.terminal.page import Page
+from tavern_cli.terminal.request import Request
+from tavern_cli.terminal.verbs import Verbs, argument, flag, option
+
+app = Verbs("cache", COMMANDS["cache"])
+
+
+@app.verb("info")
+def info(request: Request) -> Answer:
+    """List what is stored, and check every table."""
+    tables, kernels = list(stored_tables()), _bytes_in(kernel_files())
+    stored = sum(table.bytes for table in tables)
+    listing = [vars(table) | {"material": str(table.material)} for table in tables]
+
+    def explain(page: Page) -> None:
+        rows = [
+            (
+                str(t.material),
+                t.removal,
+                size_in_bytes(t.bytes),
+                "" if t.intact else "damaged; will be rebuilt",
+            )
+            for t in tables
+        ]
+        page.table(("Morris", "Removal", "Size", ""), rows, "<<><")
+
+    return Answer(
+        f"{cache_folder()} holds {count(len(tables), 'solved table')} ({size_in_bytes(stored)}) "
+        f"and {size_in_bytes(kernels)} of compiled kernels.",
+        {
+            "folder": str(cache_folder()),
+            "tables": listing,
+            "table_bytes": stored,
+            "kernel_bytes": kernels,
+        },
+        explain if tables else None,
+    )
+
+
+@app.verb("clear")
+def clear(
+    request: Request,
+    everything: Annotated[bool, flag("--all", "Remove the compiled kernels too.")] = False,
+) -> Answer:
+    """Remove the solved tables. Files that tavern did not write are left alone."""
+    files = table_files() + (kernel_files() if everything else [])
+    freed = _bytes_in(files)
+    for path in files:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise Unreadable(f"Cannot remove {path}: {error.strerror}.", "file") from None
+        for folder in path.relative_to(cache_folder()).parents[:-1]:
+            with contextlib.suppress(OSError):  # it stays unless it is empty
+                (cache_folder() / folder).rmdir()
+    summary = f"Removed {count(len(files), 'file')}, which frees {size_in_bytes(freed)}."
+    return Answer(summary, {"removed": len(files), "bytes": freed})
+
+
+@app.verb("build morris --stones 8", seconds=math.inf, takes_rules=True)
+def build(
+    request: Request,
+    game: Annotated[str, argument("morris", "The game; only Morris has tables.")],
+    stones: Annotated[
+        str, option("--stones", "N", "Solve all endings of up to N stones, 6 to 18.")
+    ],
+) -> Answer:
+    """Solve endings ahead of time. If it is stopped, the finished tables are kept."""
+    one_of(game, [BOOK.name], "a game that has tables")
+    wanted = up_to(whole_number(stones, "--stones", 2 * FLYING, 2 * STONES))
+    request.take_up(BOOK, GAMES)
+    variant = Variant.under(request.rules)
+    with contextlib.closing(Shelf(variant.may_decline, request.clock, thorough=True)) as shelf:
+        built = Endings(shelf, request.clock).build(wanted)
+        if not all(shelf.is_saved(way) for material in wanted for way in material.both_ways):
+            raise Unreadable(f"The tables cannot be kept in {cache_folder()}.", "file")
+    summary = f"Every ending of up to {sum(wanted[-1])} stones is solved; {len(built)} just now."
+    return Answer(summary, {"built": [*map(str, built)], "endings": [*map(str, wanted)]})
+
+
+def _bytes_in(files: Sequence[Path]) -> int:
+    total = 0
+    for path in files:
+        with contextlib.suppress(OSError):  # another process may just have replaced it
+            total += path.stat().st_size
+    return total

@@ -1,0 +1,1 @@
+"""Nine Men's Morris: close mills, and take the enemy's stones."""

@@ -1,0 +1,114 @@
+"""A game of Morris in play: colours, the positions so far, and how it ended."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from tavern_cli.core.pots import DRAW
+from tavern_cli.core.refusals import Illegal, Violation, forbid, illegal
+from tavern_cli.core.rulebook import Rules
+from tavern_cli.games.morris import rules
+from tavern_cli.games.morris.board import COLOURS, NAMES, WHITE, as_set, opponent
+from tavern_cli.games.morris.rules import FLYING, STONES, Move, Position, Variant
+
+REPETITIONS = 3
+
+
+@dataclass(frozen=True)
+class Ending:
+    """A resignation, by the side to move unless `winner` says otherwise, or an agreed DRAW."""
+
+    winner: str | None = None
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A game as it was given, not yet checked. `result` counts only if the moves do not end it."""
+
+    stones: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    hands: Mapping[str, int] = field(default_factory=lambda: dict.fromkeys(COLOURS, STONES))
+    to_move: str = WHITE
+    moves: Sequence[Move | Ending] = ()
+    result: Ending | None = None
+
+
+class Game:
+    def __init__(self, setup: Setup, house_rules: Rules) -> None:
+        forbid(_setup_violations(setup))
+        sides = setup.to_move, opponent(setup.to_move)
+        mover, waiting = (as_set(setup.stones.get(side, ())) for side in sides)
+        self.position = Position(mover, waiting, setup.hands[sides[0]], setup.hands[sides[1]])
+        self.turn = setup.to_move
+        self.variant = Variant.under(house_rules)
+        self.seen: Counter[tuple[Position, str]] = Counter()  # since a stone came or went
+        self.last: Move | None = None
+        self.winner: str | None = None
+        self.reason: str | None = None
+        self._judge()
+
+    @property
+    def to_move(self) -> str | None:
+        return None if self.winner else self.turn
+
+    def stones(self, colour: str) -> int:
+        return self.position.mover if colour == self.turn else self.position.waiting
+
+    def hand(self, colour: str) -> int:
+        return self.position.mover_hand if colour == self.turn else self.position.waiting_hand
+
+    def legal_moves(self) -> list[Move]:
+        return [] if self.winner else rules.legal_moves(self.position, self.variant)
+
+    def play(self, move: Move | Ending) -> None:
+        if self.reason == "repetition":
+            raise illegal("after-end", "The game is already drawn by repetition.", "house-rule")
+        if self.winner:
+            raise illegal("after-end", "The game is already over.")
+        if isinstance(move, Ending):
+            self.winner = move.winner or opponent(self.turn)
+            self.reason = "agreed" if self.winner == DRAW else "resigned"
+            return
+        rules.check_move(self.position, move, self.variant, self.turn.title())
+        self.position, self.turn, self.last = self.position.after(move), opponent(self.turn), move
+        if move.takes or move.origin is None:
+            self.seen.clear()
+        self._judge()
+
+    def _judge(self) -> None:
+        mover_left, waiting_left = self.position.stones_left
+        if waiting_left < FLYING:
+            self.winner, self.reason = self.turn, "two-stones"
+        elif rules.has_lost(self.position):
+            self.winner = opponent(self.turn)
+            self.reason = "two-stones" if mover_left < FLYING else "blocked"
+        elif self.variant.repetition_draws:
+            self.seen[self.position, self.turn] += 1
+            if self.seen[self.position, self.turn] == REPETITIONS:
+                self.winner, self.reason = DRAW, "repetition"
+
+
+def reach(setup: Setup, house_rules: Rules) -> Game:
+    """Check the stones, then play the moves."""
+    game = Game(setup, house_rules)
+    for step, move in enumerate(setup.moves, 1):
+        try:
+            game.play(move)
+        except Illegal as refusal:
+            raise refusal.at(game, step=step) from None
+    if setup.result and not game.winner:
+        game.play(setup.result)
+    return game
+
+
+def _setup_violations(setup: Setup) -> Iterator[Violation]:
+    points = Counter(point for stones in setup.stones.values() for point in stones)
+    for point in (point for point in points if points[point] > 1):
+        yield Violation("occupied", f"Point {NAMES[point]} is given more than one stone.")
+    left = {c: len(set(setup.stones.get(c, ()))) + setup.hands[c] for c in COLOURS}
+    for colour, stones in left.items():
+        if stones > STONES:
+            yield Violation(
+                "stone-count", f"{colour.title()} has {stones} stones, but a side has nine."
+            )
+    if max(left.values()) < FLYING:
+        yield Violation("stone-count", "Play stops before both sides are down to two stones.")

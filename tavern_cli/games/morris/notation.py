@@ -1,0 +1,60 @@
+"""Points and moves, as people and programs write them."""
+
+import re
+from collections.abc import Mapping
+
+from tavern_cli.core.pots import DRAW
+from tavern_cli.core.prose import quoted
+from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.text import fold, look_up, unknown, words
+from tavern_cli.games.morris.board import BLACK, NAMES, WHITE
+from tavern_cli.games.morris.game import Ending
+from tavern_cli.games.morris.rules import Move
+
+Points = Mapping[str, int]
+BY_NAME: Points = {name: point for point, name in enumerate(NAMES)}
+BY_NUMBER: Points = {
+    str(number): BY_NAME[name]
+    for number, name in enumerate(sorted(NAMES, key=lambda name: (-int(name[1]), name[0])), 1)
+}
+"""PlayOK numbers the points in reading order."""
+
+_ENDINGS = {"resign": Ending(), "resigns": Ending(), "draw": Ending(DRAW)}
+_MOVE = re.compile(r"(?:([^-x]+)-)?([^-x]+)((?:x[^-x]+){0,9})")
+
+
+def read_point(word: str, points: Points = BY_NAME) -> int:
+    if (point := points.get(fold(word))) is None:
+        hint = f"the points are {' '.join(sorted(NAMES) if points is BY_NAME else points)}"
+        raise unknown(word, "a point", _ENDINGS, hint)
+    return point
+
+
+def read_points(text: str) -> list[int]:
+    return [read_point(word) for word in words(text)]
+
+
+def read_move(text: str, points: Points = BY_NAME) -> Move:
+    """
+    >>> str(read_move("F2-F4 xD5"))
+    'f2-f4xd5'
+    """
+    if not (match := _MOVE.fullmatch(fold(text).replace(" ", ""))):
+        raise Unreadable(f"{quoted(text)} is not a move such as d2, d2-d3 or d2-d3xa1.")
+    origin, target, takes = match.groups()
+    return Move(
+        None if origin is None else read_point(origin, points),
+        read_point(target, points),
+        tuple(read_point(word, points) for word in takes.split("x")[1:]),
+    )
+
+
+def read_moves(items: list[str], points: Points = BY_NAME) -> list[Move | Ending]:
+    """A removal may be a word of its own, after its move."""
+    joined = re.sub(r" ?([-x]) ?", r"\1", " ".join(items).lower()).split()
+    known = {word: _ENDINGS.get(word) or read_move(word, points) for word in dict.fromkeys(joined)}
+    return [known[word] for word in joined]
+
+
+def read_colour(text: str) -> str:
+    return look_up(text, {WHITE: WHITE, BLACK: BLACK, "w": WHITE, "b": BLACK}, "a colour")

@@ -1,0 +1,158 @@
+"""Morris answers, for scripts and for people."""
+
+from itertools import pairwise
+
+from tavern_cli.core.pots import DRAW, Award
+from tavern_cli.core.prose import count, listed, spaced
+from tavern_cli.core.refusals import Illegal
+from tavern_cli.games.morris.board import (
+    COLOURS,
+    LINES,
+    MILLS,
+    NAMES,
+    in_mills,
+    opponent,
+    points_of,
+)
+from tavern_cli.games.morris.game import Game
+from tavern_cli.games.morris.replay import MorrisReplay
+from tavern_cli.games.morris.solver import Solution
+from tavern_cli.terminal import boards
+from tavern_cli.terminal.answers import Answer, against_the_rules
+from tavern_cli.terminal.page import Page, Span
+
+_MOST_NAMED = 8
+_SPOTS = [(2 * (7 - int(name[1])), 3 + 4 * (ord(name[0]) - ord("a"))) for name in NAMES]
+
+
+def draw_board(page: Page, game: Game) -> None:
+    canvas: list[list[Span]] = [[" "] * 29 for _ in range(13)]
+    for line, mill in zip(LINES, MILLS, strict=True):
+        closed = any(game.stones(colour) & mill == mill for colour in COLOURS)
+        for (top, left), (bottom, right) in pairwise(sorted(_SPOTS[point] for point in line)):
+            for row in range(top, bottom + 1):
+                stroke = ("-=" if top == bottom else "|#")[closed]
+                canvas[row][left : right + 1] = [(stroke, "" if closed else "dim")] * (
+                    right + 1 - left
+                )
+    for row, column in _SPOTS:
+        canvas[row][0], canvas[row][column] = (str(7 - row // 2), "dim"), "."
+    for colour in COLOURS:
+        for point in points_of(stones := game.stones(colour)):
+            row, column = _SPOTS[point]
+            canvas[row][column] = boards.stone(colour, bool(in_mills(stones) >> point & 1))
+    if game.last:
+        row, column = _SPOTS[game.last.target]
+        canvas[row][column - 1], canvas[row][column + 1] = "(", ")"
+    page.draw([*canvas, [("   " + "   ".join("abcdefg"), "dim")]])
+
+    legend = [
+        f"{colour[0]} is {colour.title()}"
+        + f", with {game.hand(colour)} in hand" * bool(game.hand(colour))
+        for colour in COLOURS
+    ]
+    legend += [f"( ) marks the last move, {game.last}"] * bool(game.last)
+    legend += ["capitals mark a mill"] * any(in_mills(game.stones(colour)) for colour in COLOURS)
+    page.say("; ".join(legend) + ".", "dim")
+
+
+def _standing(game: Game) -> str:
+    loser = opponent(game.winner or game.turn).title()
+    return {
+        None: f"{game.turn.title()} is to move",
+        "two-stones": f"{loser} is down to two stones",
+        "blocked": f"{loser} has no legal move",
+        "repetition": "the position has occurred three times",
+        "resigned": f"{loser} has resigned",
+        "agreed": "the players have agreed to a draw",
+    }[game.reason]
+
+
+def _grounds(game: Game) -> str:
+    if game.reason == "repetition":
+        return "a house rule"
+    return "a ruling" if game.reason in ("blocked", "agreed") else "the sheet"
+
+
+def _fields(game: Game) -> dict[str, object]:
+    return {"to_move": game.to_move, "winner": game.winner, "reason": game.reason}
+
+
+def validated(game: Game) -> Answer:
+    ending = f", so {game.winner.title()} wins" if game.winner in COLOURS and game.winner else ""
+    summary = f"Legal, by {_grounds(game)}: {_standing(game)}{ending}."
+    return Answer(summary, _fields(game), lambda page: draw_board(page, game))
+
+
+def illegal(refusal: Illegal) -> Answer:
+    before = refusal.before
+    if not isinstance(before, Game):
+        return against_the_rules(refusal)
+    return against_the_rules(refusal, lambda page: draw_board(page, before))
+
+
+def listed_moves(game: Game, depth: int | None, nodes: int | None) -> Answer:
+    moves = sorted(map(str, game.legal_moves()))
+    summary = f"{game.turn.title()} has {count(len(moves), 'legal move')}"
+    if game.winner:
+        summary = f"The game is over, for {_standing(game)}"
+    fields: dict[str, object] = {"to_move": game.to_move, "moves": moves}
+    if depth is not None and nodes is not None:
+        summary += f"; that makes {count(nodes, 'sequence')} of {count(depth, 'ply', 'plies')}"
+        fields["nodes"] = nodes
+
+    def explain(page: Page) -> None:
+        page.say(spaced(moves))
+        draw_board(page, game)
+
+    return Answer(f"{summary}.", fields, explain)
+
+
+def solved(game: Game, solution: Solution) -> Answer:
+    best, line, mover = (
+        [*map(str, solution.best_moves)],
+        [*map(str, solution.line)],
+        game.turn.title(),
+    )
+    choice = listed(best, "or") if 0 < len(best) <= _MOST_NAMED else f"any of {len(best)} moves"
+    length = count(solution.plies or 0, "ply", "plies")
+    summary = {
+        "win": f"{mover}, to move, wins in {length} by playing {choice}.",
+        "loss": f"{mover}, to move, loses in {length}, holding out longest with {choice}.",
+        DRAW: f"It is a draw with best play, which {mover} holds with {choice}.",
+    }[solution.result]
+
+    def explain(page: Page) -> None:
+        draw_board(page, game)
+        page.gap()
+        if len(best) > _MOST_NAMED:
+            page.say(f"Best moves: {spaced(best)}")
+        if line:
+            page.say(f"One best line: {spaced(line)}{' ...' * (solution.result == DRAW)}")
+
+    return Answer(
+        f"The game is over, for {_standing(game)}." if game.winner else summary,
+        {
+            "to_move": game.to_move,
+            "result": solution.result,
+            "plies": solution.plies,
+            "best_moves": best,
+            "line": line,
+        },
+        explain,
+    )
+
+
+def settled(game: Game, award: Award) -> Answer:
+    answer = boards.awarded(
+        award, _grounds(game), _standing(game), lambda page: draw_board(page, game)
+    )
+    return answer.adding(reason=game.reason)
+
+
+def replayed(replay: MorrisReplay) -> Answer:
+    game = replay.game
+    answer = boards.replayed(
+        replay, _grounds(game), _standing(game), lambda page: draw_board(page, game)
+    )
+    return answer.adding(**_fields(game))

@@ -1,0 +1,52 @@
+"""The rules of Nine Men's Morris, in words."""
+
+from tavern_cli.core.rulebook import HouseRule, Rulebook
+
+BOOK = Rulebook(
+    name="morris",
+    title="Nine Men's Morris",
+    sheet=(
+        "Players may bet before the start. White begins.",
+        "The sides alternate, each bringing one of its nine stones (stone-count) onto an empty "
+        "point (occupied). None moves before all of its side's are placed (phase).",
+        "Then they take turns sliding one of their own stones (not-yours) to the next empty "
+        "point on a line (not-adjacent). A player left with three may move to any empty point.",
+        "A move that completes a line of three, a mill, removes one enemy stone (must-remove, "
+        "no-mill, not-enemy), from a mill only when all enemy stones are in mills (protected).",
+        "A player left with two stones loses, and play stops (after-end).",
+    ),
+    rulings=(
+        "The board is the usual one: 24 points on 16 lines of three, with no diagonals.",
+        "The removal is part of the move. Stones in hand count as stones left.",
+        "A player with no legal move loses.",
+        "Play that neither side can force to an end is a draw. A draw shares the pot, with the "
+        "odd coin to White.",
+        "An unfinished game is awarded as best play would end it.",
+    ),
+    house_rules=(
+        HouseRule(
+            "removal",
+            "Must a mill take a stone?",
+            {
+                "must": "plays the standard game, in which a mill must take a stone",
+                "may": "reads the sheet as letting a mill take nothing",
+            },
+        ),
+        HouseRule(
+            "double-mill",
+            "What does a placement take that completes two mills?",
+            {
+                "one": "takes one stone for a double mill",
+                "two": "takes two stones for a double mill, one after the other",
+            },
+        ),
+        HouseRule(
+            "repetition",
+            "Does repeating a position end the game?",
+            {
+                "off": "lets positions repeat",
+                "draw": "calls the third occurrence of a position a draw",
+            },
+        ),
+    ),
+)

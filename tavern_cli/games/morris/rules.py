@@ -1,0 +1,180 @@
+"""Positions, and the moves that are legal in them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tavern_cli.core.prose import count, listed
+from tavern_cli.core.refusals import illegal
+from tavern_cli.core.rulebook import Rules
+from tavern_cli.games.morris.board import (
+    EVERYWHERE,
+    MILLS_THROUGH,
+    NAMES,
+    NEIGHBOURS,
+    in_mills,
+    points_of,
+)
+
+STONES = 9
+FLYING = 3  # with so few stones a side may fly, and with fewer it has lost
+
+
+@dataclass(frozen=True)
+class Variant:
+    """The house rules, read once."""
+
+    may_decline: bool = False
+    most_taken: int = 1
+    repetition_draws: bool = False
+
+    @classmethod
+    def under(cls, rules: Rules) -> "Variant":
+        most_taken = 2 if rules["double-mill"] == "two" else 1
+        return cls(rules["removal"] == "may", most_taken, rules["repetition"] == "draw")
+
+
+class Move(NamedTuple):
+    """A placement has no origin."""
+
+    origin: int | None
+    target: int
+    takes: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        origin = "" if self.origin is None else f"{NAMES[self.origin]}-"
+        return origin + "x".join(NAMES[point] for point in (self.target, *self.takes))
+
+
+class Position(NamedTuple):
+    """The stones of the side to move, and of the side that waits."""
+
+    mover: int
+    waiting: int
+    mover_hand: int = 0
+    waiting_hand: int = 0
+
+    @property
+    def empty(self) -> int:
+        return EVERYWHERE ^ self.mover ^ self.waiting
+
+    @property
+    def stones_left(self) -> tuple[int, int]:
+        return (
+            self.mover.bit_count() + self.mover_hand,
+            self.waiting.bit_count() + self.waiting_hand,
+        )
+
+    def after(self, move: Move) -> "Position":
+        origin, target, takes = move
+        waiting = self.waiting
+        for point in takes:
+            waiting ^= 1 << point
+        mover = self.mover | 1 << target
+        if origin is None:
+            return Position(waiting, mover, self.waiting_hand, self.mover_hand - 1)
+        return Position(waiting, mover ^ 1 << origin, self.waiting_hand, 0)
+
+
+def removable(stones: int) -> int:
+    return stones & ~in_mills(stones) or stones
+
+
+def mills_closed(position: Position, origin: int | None, target: int) -> int:
+    stones = (position.mover if origin is None else position.mover ^ 1 << origin) | 1 << target
+    one, other = MILLS_THROUGH[target]
+    return (stones & one == one) + (stones & other == other)
+
+
+def _takes_due(position: Position, mills: int, variant: Variant) -> int:
+    return min(mills, variant.most_taken, position.waiting.bit_count())
+
+
+def steps(position: Position) -> Iterator[tuple[int | None, int]]:
+    """Where the mover may bring a stone from and to."""
+    empty = position.empty
+    if position.mover_hand:
+        for target in points_of(empty):
+            yield None, target
+        return
+    flying = position.mover.bit_count() == FLYING
+    for origin in points_of(position.mover):
+        for target in points_of(empty if flying else NEIGHBOURS[origin] & empty):
+            yield origin, target
+
+
+def has_lost(position: Position) -> bool:
+    """Whether the side to move is down to two stones, or blocked."""
+    return position.stones_left[0] < FLYING or next(steps(position), None) is None
+
+
+def legal_moves(position: Position, variant: Variant) -> list[Move]:
+    """Two removals that can be made in either order are listed once."""
+    if position.stones_left[0] < FLYING:
+        return []
+    moves = []
+    for origin, target in steps(position):
+        mills = mills_closed(position, origin, target)
+        due = mills and _takes_due(position, mills, variant)
+        if not due or variant.may_decline:
+            moves.append(Move(origin, target))
+        if due:
+            moves += [
+                Move(origin, target, takes) for takes in _removals(position.waiting, due, variant)
+            ]
+    return moves
+
+
+def _removals(enemy: int, due: int, variant: Variant) -> list[tuple[int, ...]]:
+    firsts = sorted(points_of(removable(enemy)), key=NAMES.__getitem__)
+    found: dict[frozenset[int], tuple[int, ...]] = {}
+    for first in firsts:
+        if due == 1 or variant.may_decline:
+            found[frozenset([first])] = (first,)
+        for second in points_of(removable(enemy ^ 1 << first)) if due == 2 else ():
+            found.setdefault(frozenset([first, second]), (first, second))
+    return list(found.values())
+
+
+def check_move(position: Position, move: Move, variant: Variant, who: str) -> None:
+    """Refuse a move that `legal_moves` does not offer, and say why."""
+    origin, target, takes = move
+    if position.mover_hand and origin is not None:
+        why = f"{who} has {count(position.mover_hand, 'stone')} to place before any may move."
+        raise illegal("phase", why)
+    if not position.mover_hand and origin is None:
+        raise illegal("phase", f"{who} has placed every stone, and must move one, as in d2-d3.")
+    if origin is not None and not position.mover >> origin & 1:
+        raise illegal("not-yours", f"{who} has no stone on {NAMES[origin]}.")
+    if not position.empty >> target & 1:
+        raise illegal("occupied", f"Point {NAMES[target]} already holds a stone.")
+    if (
+        origin is not None
+        and position.mover.bit_count() > FLYING
+        and not NEIGHBOURS[origin] >> target & 1
+    ):
+        why = f"{NAMES[target]} is not next to {NAMES[origin]}, and only three stones may fly."
+        raise illegal("not-adjacent", why)
+
+    mills = mills_closed(position, origin, target)
+    if takes and not mills:
+        raise illegal("no-mill", f"A stone on {NAMES[target]} closes no mill, so it takes nothing.")
+    if len(takes) > min(mills, variant.most_taken):
+        why = f"This move takes {count(min(mills, variant.most_taken), 'stone')}, not {len(takes)}."
+        raise illegal("no-mill", why, "house-rule" if mills == len(takes) else "sheet")
+    enemy = position.waiting
+    for point in takes:
+        if not enemy >> point & 1:
+            raise illegal("not-enemy", f"There is no enemy stone on {NAMES[point]} to take.")
+        if not removable(enemy) >> point & 1:
+            raise illegal(
+                "protected", f"{NAMES[point]} is in a mill; {_choices(enemy)} may be taken."
+            )
+        enemy ^= 1 << point
+    if len(takes) < _takes_due(position, mills, variant) and not variant.may_decline:
+        why = f"{move} closes a mill, so must {'also ' * bool(takes)}take {_choices(enemy)}."
+        raise illegal("must-remove", why, "house-rule")
+
+
+def _choices(enemy: int) -> str:
+    return listed(sorted(NAMES[point] for point in points_of(removable(enemy))), "or")

@@ -1,0 +1,154 @@
+"""The result with best play, its distance, every best move and one best line."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.pots import DRAW
+from tavern_cli.core.refusals import OutOfReach
+from tavern_cli.games.morris.board import opponent
+from tavern_cli.games.morris.endings import Endings, material_of, up_to
+from tavern_cli.games.morris.game import REPETITIONS, Game
+from tavern_cli.games.morris.rules import Move
+from tavern_cli.games.morris.search import (
+    ANY_WIN,
+    NO_LOSS,
+    WIN,
+    Search,
+    for_the_other,
+    plies_of,
+)
+from tavern_cli.games.morris.shelf import Shelf
+
+ON_DEMAND = 12  # stones
+_SLOW_TO_BUILD = 11
+_GLANCE = 3000  # positions searched before a slow build, in case the end is near
+_DRAWN_LINE = 10  # plies
+_DEEPEST = 200
+_SCORES = [*range(-WIN, 1100 - WIN, 2), 0, *range(WIN - 1099, WIN, 2)]
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`score` is for the side to move; see `search`."""
+
+    score: int
+    best_moves: tuple[Move, ...] = ()
+    line: tuple[Move, ...] = ()
+
+    @property
+    def result(self) -> str:
+        return "win" if self.score > 0 else "loss" if self.score < 0 else DRAW
+
+    @property
+    def plies(self) -> int | None:
+        return plies_of(self.score)
+
+
+def solve(game: Game, clock: Clock, *, result_only: bool = False) -> Solution:
+    """With `result_only`, only the sign of the score is proved."""
+    if game.winner:
+        return Solution(0 if game.winner == DRAW else WIN if game.winner == game.turn else -WIN)
+    material, position = material_of(game.position), game.position
+    build = sum(material) <= ON_DEMAND and not (position.mover_hand or position.waiting_hand)
+    with closing(Shelf(game.variant.may_decline, clock)) as shelf:
+        endings = Endings(shelf, clock)
+        if build and sum(material) >= _SLOW_TO_BUILD and endings.missing([material]):
+            with suppress(OutOfReach):
+                return _Proof(game, endings, clock, False, _GLANCE).solve(result_only)
+        with _advising(game, endings, build):
+            return _Proof(game, endings, clock, build).solve(result_only)
+
+
+def winner_with_best_play(game: Game, clock: Clock) -> str:
+    score = solve(game, clock, result_only=True).score
+    return DRAW if score == 0 else game.turn if score > 0 else opponent(game.turn)
+
+
+@contextmanager
+def _advising(game: Game, endings: Endings, building: bool) -> Iterator[None]:
+    """Add to a refusal which tables would help, and what they cost."""
+    try:
+        yield
+    except OutOfReach as refusal:
+        stones = sum(game.position.stones_left)
+        if missing := endings.missing(up_to(stones)):
+            rule = " --rule removal=may" * game.variant.may_decline
+            kept = "The tables finished so far are kept. " * building
+            advice = f"{kept}`tavern cache build morris --stones {stones}{rule}` would help"
+            advice += f", and takes {endings.cost(missing)}."
+        else:
+            advice = "All tables that could help are built; play on for a while, or split the pot."
+        raise OutOfReach(f"{refusal.message} {advice}", refusal.code) from None
+
+
+class _Proof:
+    def __init__(self, game: Game, endings: Endings, clock: Clock, build: bool, *most: int) -> None:
+        self._root, self._clock = game.position, clock
+        twice = [seen for seen, times in game.seen.items() if times == REPETITIONS - 1]
+        drawn = self._drawn = {(position, turn != game.turn) for position, turn in twice}
+        probe = partial(endings.entry, build=build)
+        self._search = Search(game.variant, probe, drawn, clock, *most)
+        # Past a repetition the tables lead the way, so it pays to follow them to the end at once.
+        tabled = drawn and probe(self._root) is not None
+        self._depths = [1, 2, 3, _DEEPEST] if tabled else range(1, _DEEPEST)
+        self._proved = ""
+
+    def solve(self, result_only: bool) -> Solution:
+        try:
+            for depth in self._depths:
+                self._clock.tell(f"Searching: {depth} plies deep")
+                if (score := self._least_score(depth)) is None:
+                    continue
+                if result_only:
+                    return Solution(score)
+                if best := self._best_moves(score, depth):
+                    return Solution(score, best, self._line(best[0], score, depth))
+                result = "a win" if score > 0 else "a loss" if score < 0 else "a draw"
+                self._proved = f"It is {result} for the side to move, but how soon is not proved. "
+            raise OutOfReach(f"No proof within {_DEEPEST} plies.", "size")
+        except OutOfReach as refusal:
+            raise OutOfReach(self._proved + refusal.message, refusal.code) from None
+
+    def _least_score(self, depth: int) -> int | None:
+        """A score that the mover can be sure of, once the result itself is proved."""
+
+        def reaches(goal: int, hopeful: bool = False) -> bool:
+            return self._search.a_move_reaches(self._root, False, goal, depth, hopeful)
+
+        if not reaches(ANY_WIN) and reaches(NO_LOSS, hopeful=True):
+            return 0 if reaches(NO_LOSS) and not reaches(ANY_WIN, hopeful=True) else None
+        return _SCORES[bisect_left(_SCORES, True, 1, key=lambda goal: not reaches(goal)) - 1]
+
+    def _best_moves(self, score: int, depth: int) -> tuple[Move, ...]:
+        """All moves with that score; none if any move may yet turn out better, or as good."""
+        best = []
+        for move, child in self._search.children(self._root).items():
+            reaches = partial(self._search.move_reaches, child, False, depth=depth)
+            if reaches(goal=score, hopeful=True):
+                if reaches(goal=score + 1, hopeful=True) or not reaches(goal=score, hopeful=False):
+                    return ()
+                best.append(move)
+        return tuple(sorted(best, key=str))
+
+    def _line(self, first: Move, score: int, depth: int) -> tuple[Move, ...]:
+        """Follow moves that keep the score. A drawn line is only a sample, and may be short."""
+        line, position, length = [first], self._root.after(first), plies_of(score) or _DRAWN_LINE
+        while len(line) < length:
+            score, depth, odd = for_the_other(score), max(1, depth - 1), len(line) % 2 == 1
+            if score == 0 and (position, odd) in self._drawn:
+                break
+            children = sorted(
+                self._search.children(position).items(), key=lambda item: str(item[0])
+            )
+            for move, child in children:
+                if self._search.move_reaches(child, odd, score, depth, False):
+                    line.append(move)
+                    position = child
+                    break
+            else:
+                break
+        return tuple(line)
