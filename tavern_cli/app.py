@@ -9,12 +9,12 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-import tavern_cli
 from tavern_cli.commands import COMMANDS
 from tavern_cli.commands.games import load_game
 from tavern_cli.core.files import check_line
 from tavern_cli.core.refusals import OutOfReach, Refusal, Unreadable
 from tavern_cli.core.text import shell_words
+from tavern_cli.core.version import VERSION
 from tavern_cli.games import GAMES
 from tavern_cli.terminal import output
 from tavern_cli.terminal.answers import Answer, Stream, refused
@@ -33,15 +33,14 @@ def load_command(name: str) -> Any:
 
 
 class Root(Menu):
-    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str, Any, list[str]]:
-        name, _, rest = super().resolve_command(ctx, args)
+    def load(self, name: str, ctx: Any) -> Any:
         if ctx.obj.guest and name in NOT_FOR_GUESTS:
             raise Unreadable(f"`{name}` cannot be run from a batch or a program.", "refused")
-        return name, load_command(name), rest
+        return load_command(name)
 
     def invoke(self, ctx: Any) -> Any:
-        if ctx.params["version"]:
-            return Answer(f"tavern {tavern_cli.__version__}", {"version": tavern_cli.__version__})
+        if ctx.args[:1] == ["--version"]:
+            return Answer(f"tavern {VERSION}", {"version": VERSION})
         return super().invoke(ctx)
 
 

@@ -28,7 +28,7 @@ def replay(
 
     A record has `key: value` headers (game, players, rule), then one `NAME VERB ...` a line.
     """
-    text = request.session.read(file)
+    text = request.session.read_game(file)
     game = load_game(game_of(text, GAMES))
     request.take_up(game.book, GAMES)
     record = read_record(text, game.replay.headers, game.replay.readers, request.house.setup)

@@ -16,6 +16,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_FENCE = re.compile(r"```\w*\s*$")  # around whatever was pasted from a chat
 _LINE_END = re.compile(rb"\r\n|\r|\n")
 
 
@@ -39,12 +40,12 @@ def read_text(stream: io.BufferedIOBase) -> str:
         data += chunk
         if len(data) > limits.FILE_BYTES:
             raise Unreadable("The file is larger than the limit of 10 MiB.", "limit")
-    lines = []
+    text = io.StringIO()
     for _, line in read_lines(io.BytesIO(data)):
         if isinstance(line, Unreadable):
             raise line
-        lines.append(line)
-    return "\n".join(lines)
+        text.write("\n" if _FENCE.match(line) else line + "\n")
+    return text.getvalue()
 
 
 def read_lines(stream: io.BufferedIOBase) -> Iterator[tuple[int, str | Unreadable]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from tavern_cli.core.prose import quoted
@@ -18,7 +19,7 @@ class House:
     agreed: Mapping[str, str] = field(default_factory=dict)
     setup: Mapping[str, str] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def rules(self) -> dict[str, str]:
         return self.book.defaults | dict(self.agreed)
 

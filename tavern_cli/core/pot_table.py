@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from itertools import islice
 
 from tavern_cli.core.pots import Stake
 from tavern_cli.core.prose import listed, quoted
@@ -16,6 +17,7 @@ from tavern_cli.core.text import INVISIBLE, fold, read_coins, unknown, yes_or_no
 FOLDED = ("fold", "folds", "folded")
 _NEEDED = ("name", "paid", "score")
 _COLUMNS = (*_NEEDED, "folded")
+_ROWS_ABOVE_HEADER = 1000
 _SEPARATORS = ",;\t|"
 _NO_SCORE = ("", "-", "n/a", "na", "#n/a", "null", "none", "nan")
 
@@ -110,7 +112,7 @@ def _find_header(text: str) -> tuple[str, list[str], Iterator[Row]]:
     closest: set[str] = set()
     for separator in _SEPARATORS + (declared[1] if declared and declared[1] != '"' else ""):
         rows = _rows(text, separator)
-        for _, row in rows:
+        for _, row in islice(rows, _ROWS_ABOVE_HEADER + 1):
             found = {_title(cell) for cell in row}.intersection(_NEEDED)
             if len(found) == len(_NEEDED):
                 return separator, row, rows

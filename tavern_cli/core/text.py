@@ -19,6 +19,7 @@ _KEYBOARD = str.maketrans(
     | dict.fromkeys("‐‑‒–—−", "-")
     | dict.fromkeys("‘’‚ʼ", "'")
     | dict.fromkeys("“”„", '"')
+    | dict(zip("０１２３４５６７８９", "0123456789", strict=True))
     | {"，": ",", "：": ":", "×": "x", "\u00a0": " ", "\u2009": " ", "\u202f": " "}
 )
 _YES_NO = dict.fromkeys(("yes", "true", "on", "y", "1"), True) | dict.fromkeys(

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NoReturn
 
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
-from tavern_cli.core.prose import listed
+from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.refusals import Refusal, Unreadable
 from tavern_cli.core.rulebook import Rulebook
 from tavern_cli.core.text import one_of
@@ -23,21 +23,27 @@ class Menu(TyperGroup):
     """A group of commands, which keeps its help from guests and suggests the nearest name."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if not args:
+        ctx.args = args
+        return args
+
+    def invoke(self, ctx: Any) -> Any:
+        if not ctx.args:
             if not ctx.obj.as_json:
                 typer.echo(ctx.get_help())
             choices = listed(self.commands, "or")
             raise Unreadable(f"`{ctx.command_path}` needs one of {choices}.", "usage")
-        for arg in args:
-            if not arg.startswith("-"):
-                break
-            if arg.lower() in ctx.help_option_names or not arg.startswith("--"):
-                _check_help_allowed(ctx)
-        return super().parse_args(ctx, args)
+        first, *rest = ctx.args
+        if first.lower() in (*ctx.help_option_names, "help"):
+            _show_help(ctx)
+        if first.startswith("--"):
+            raise Unreadable(f"Name a command before {quoted(first)}.", "usage")
+        name = one_of(first, self.commands, f"a command of `{ctx.command_path}`")
+        command = self.load(name, ctx)
+        with command.make_context(name, rest, parent=ctx) as inner:
+            return command.invoke(inner)
 
-    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str, Any, list[str]]:
-        name = one_of(args[0], self.commands, f"a command of `{ctx.command_path}`")
-        return name, self.commands[name], args[1:]
+    def load(self, name: str, ctx: Any) -> Any:
+        return self.commands[name]
 
 
 class Verb(TyperCommand):
@@ -58,11 +64,9 @@ class Verb(TyperCommand):
         typed = _seats_in_order(args) if takes_seats else list(args)
         given, extra, order = self.make_parser(ctx).parse_args(typed)
         if given.get("help"):
-            _check_help_allowed(ctx)
-            typer.echo(ctx.get_help())
-            raise typer.Exit
+            _show_help(ctx)
         if extra:
-            raise Unreadable(f"`{ctx.command_path}` does not expect {extra[0]!r}.", "usage")
+            raise Unreadable(f"`{ctx.command_path}` does not expect {quoted(extra[0])}.", "usage")
         for param, times in Counter(order).items():
             if times > 1 and not param.multiple and not getattr(param, "is_flag", False):
                 raise Unreadable(f"{param.opts[0]} is given twice, but takes one value.", "usage")
@@ -134,6 +138,8 @@ def _seats_in_order(args: Sequence[str]) -> list[str]:
     return plain
 
 
-def _check_help_allowed(ctx: Any) -> None:
+def _show_help(ctx: Any) -> NoReturn:
     if ctx.obj.guest:
         raise Unreadable("Help cannot be asked for from a batch or a program.", "refused")
+    typer.echo(ctx.get_help())
+    raise typer.Exit

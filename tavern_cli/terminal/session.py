@@ -56,6 +56,12 @@ class Session:
         with self.open(path) as stream:
             return read_text(stream)
 
+    def read_game(self, path: str) -> str:
+        """An empty file is more likely a failed export than a game that has not begun."""
+        if not (text := self.read(path)).strip():
+            raise Unreadable(f"{quoted(path, 200)} is empty, so it holds no game.", "file")
+        return text
+
     def house(self, book: Rulebook, path: str | None, games: Collection[str]) -> House:
         """What the house file says: the one named, else TAVERN_HOUSE, else the user's own."""
         reader = self

@@ -73,7 +73,7 @@ def balance(hands: Hands) -> Balance:
     higher = next(x for x in (Fraction(1), Fraction(0), HALF, peak) if value(x) == best)
     falling, rising = slope(higher, 0), slope(higher, 1)
     if higher in (0, 1) or falling == rising:
-        return Balance(best, higher, 1 - higher)
+        return Balance(best, higher, higher)
     return Balance(best, higher, falling / (falling - rising))
 
 

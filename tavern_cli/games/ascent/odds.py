@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from math import comb, prod
 
@@ -91,6 +92,7 @@ def _by_relation(shown: int, order: Order, values: Mapping[int, int]) -> Counter
     return relations
 
 
+@cache
 def _dice_balance(shown: int, order: Order) -> Balance:
     faces = _by_relation(shown, order, dict.fromkeys(range(1, order.top + 1), 1))
     rolls: Counter[frozenset[str]] = Counter()

@@ -54,7 +54,7 @@ def _setup(request: Request, given: Given) -> Setup:
             {c: whole_number(text or "0", f"--{c}-hand", 0, 10**6) for c, text in hands.items()},
             to_move,
         )
-    recorded = [] if given.file is None else [request.session.read(given.file)]
+    recorded = [] if given.file is None else [request.session.read_game(given.file)]
     return pgn.read_game("\n".join([*recorded, *request.or_input(given.moves)]), start)
 
 

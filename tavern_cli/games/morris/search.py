@@ -27,14 +27,14 @@ def plies_of(score: int) -> int | None:
     return WIN - abs(score) if score else None
 
 
-def for_the_other(score: int) -> int:
-    """The score, one ply later, of a position that a best move leads to."""
+def after_best_move(score: int) -> int:
+    """The score of the position that a best move leads to, for the side then to move."""
     return -score - (score > 0) + (score < 0)
 
 
 def _refuting(goal: int) -> int:
     """A move reaches a goal unless the position after it reaches this one."""
-    return 1 - goal if goal in (ANY_WIN, NO_LOSS) else for_the_other(goal) + 1
+    return 1 - goal if goal in (ANY_WIN, NO_LOSS) else after_best_move(goal) + 1
 
 
 class Search:

@@ -18,7 +18,7 @@ from tavern_cli.games.morris.search import (
     NO_LOSS,
     WIN,
     Search,
-    for_the_other,
+    after_best_move,
     plies_of,
 )
 from tavern_cli.games.morris.shelf import Shelf
@@ -138,7 +138,7 @@ class _Proof:
         """Follow moves that keep the score. A drawn line is only a sample, and may be short."""
         line, position, length = [first], self._root.after(first), plies_of(score) or _DRAWN_LINE
         while len(line) < length:
-            score, depth, odd = for_the_other(score), max(1, depth - 1), len(line) % 2 == 1
+            score, depth, odd = after_best_move(score), max(1, depth - 1), len(line) % 2 == 1
             if score == 0 and (position, odd) in self._drawn:
                 break
             children = sorted(

@@ -15,7 +15,7 @@ from tavern_cli.games.sigils import settle as settling
 from tavern_cli.games.sigils.notation import read_line, read_pattern
 from tavern_cli.games.sigils.replay import SigilsReplay, read_dealer_ante
 from tavern_cli.games.sigils.rulebook import BOOK
-from tavern_cli.games.sigils.rules import TILES, Line, Verdict, judge_line
+from tavern_cli.games.sigils.rules import TILES, Line, is_legal, judge_line, shape_of
 from tavern_cli.terminal.answers import Answer, Stream, refused
 from tavern_cli.terminal.game import Game
 from tavern_cli.terminal.request import Request
@@ -23,6 +23,7 @@ from tavern_cli.terminal.verbs import DEFAULT_SECONDS, argument, option
 
 app = Game(BOOK, GAMES, SigilsReplay, report.replayed, words=TILES)
 DEALER = "dealer"
+_OUTCOMES = {True: Outcome(True, "it is legal"), False: Outcome(False, "it is a foul")}
 EXAMPLE = "mind body soul air fire earth water sun moon"
 PatternArgument = Annotated[
     list[str] | None,
@@ -44,12 +45,13 @@ def validate(
 
 
 def _validate(request: Request, line: Line) -> Answer:
-    def outcome(verdict: Verdict) -> Outcome:
-        return Outcome(
-            not verdict.violations, "it is a foul" if verdict.violations else "it is legal"
-        )
-
-    return request.referee(lambda rules: judge_line(line, rules["moon"]), report.validated, outcome)
+    verdict = judge_line(line, request.rules["moon"])
+    shape = shape_of(line) if verdict.has_all_tiles else None
+    return request.referee(
+        lambda rules: shape is not None and is_legal(shape, rules["moon"]),
+        lambda _: report.validated(verdict),
+        _OUTCOMES.__getitem__,
+    )
 
 
 def _validate_each(request: Request) -> Iterator[Answer]:

@@ -57,7 +57,7 @@ def _say_how_to_mend(page: Page, verdict: Verdict) -> None:
             else ""
         )
         page.say(f"Exchange places {i} and {j} to mend it.{also}")
-    elif verdict.violations and verdict.violations[0].code != "tiles":
+    elif verdict.violations and verdict.has_all_tiles:
         page.say("No single exchange mends it.")
 
 

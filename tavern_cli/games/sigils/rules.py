@@ -28,12 +28,17 @@ class Verdict:
     offenders: frozenset[int]
     fixes: tuple[tuple[int, int], ...]
 
+    @property
+    def has_all_tiles(self) -> bool:
+        return all(violation.code != "tiles" for violation in self.violations)
+
 
 def shape_of(line: Sequence[str]) -> str:
     return "".join([KIND[tile] for tile in line])
 
 
-def moon_places(sun: int, primes: Sequence[int], moon_rule: str) -> list[int]:
+@cache
+def moon_places(sun: int, primes: tuple[int, ...], moon_rule: str) -> list[int]:
     """The places that count as far from Sun."""
     if moon_rule == "both-ends":
         return {1: [9], 9: [1]}.get(sun, [])
@@ -51,7 +56,7 @@ def faults(shape: str, moon_rule: str) -> Iterator[tuple[str, list[int]]]:
         if place := shape.find(pair) + 1:
             yield code, [place, place + 1]
     sun, moon = shape.index("S") + 1, shape.index("M") + 1
-    if abs(sun - moon) != 1 and moon not in moon_places(sun, primes, moon_rule):
+    if abs(sun - moon) != 1 and moon not in moon_places(sun, tuple(primes), moon_rule):
         yield "sun-moon", [sun, moon]
 
 
@@ -100,7 +105,7 @@ def _violation(line: Line, code: str, places: list[int], moon_rule: str) -> Viol
         return Violation(code, why)
     if code != "sun-moon":
         return Violation(code, f"{first} touches {second}.")
-    primes = [line.index(prime) + 1 for prime in PRIMES]
+    primes = tuple(sorted([line.index(prime) + 1 for prime in PRIMES]))
     far = moon_places(places[0], primes, moon_rule)
     nor = f"nor in place {listed(far, 'or')}" if far else "nor do they hold the two ends"
     elsewhere = any(places[1] in moon_places(places[0], primes, rule) for rule in MOON_RULES)

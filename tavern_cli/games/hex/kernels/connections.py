@@ -1,0 +1,161 @@
+"""Virtual connections: Anshelevich's H-search, and its AND rule.
+
+Two connections that meet, with carriers that share no cell and hold neither far end, can be
+defended apart. Met at a group, they chain into a full connection, or into a half if one of them
+is a half. Met at an empty cell, two fulls chain into a half, whose owner starts by taking that
+cell; the carriers may then share whatever that stone captures.
+
+Every link starts at a group or an edge. Between two empty cells only neighbours and bridges
+count. Linking all pairs of cells spares a third of the positions, but each takes far longer.
+"""
+
+from tavern_cli.core.native.cells import Cells, no_cells, only, size, within
+from tavern_cli.core.native.jit import inlined, kernel, lowest_bit
+from tavern_cli.games.hex.kernels.links import add, link_at, open_link
+from tavern_cli.games.hex.kernels.memory import (
+    CELLS,
+    EDGE,
+    GROUPS,
+    QUEUE,
+    Carriers,
+    Link,
+    Side,
+    Work,
+)
+
+# The largest carrier that grows on from a group other than an edge. The mover's can be small:
+# the same connections were sought one move earlier, for the must-play.
+REACH, MOVERS_REACH = 40, 12
+
+
+@kernel
+def connect(work: Work, side: Side, empty: Cells, to_move: bool) -> Link:
+    """Find one colour's connections, and return its link between the edges.
+
+    It stops as soon as that link wins: when it is full, or half with this colour to move.
+    """
+    side.stamp += 1
+    side.groups = min(side.groups, GROUPS)
+    work.head = work.tail = 0
+    for cell in empty:
+        side.partners[cell], side.captures[cell] = 0, _captures(work, side, cell, empty)
+    for group in range(side.groups):
+        side.partners[CELLS + group], side.reached[group] = 0, no_cells()
+        for cell in side.liberties[group]:
+            add(work, open_link(side, group, cell), no_cells(), True)
+    goal = open_link(side, 0, EDGE + 1)
+    reach = MOVERS_REACH if to_move else REACH
+    while work.head < work.tail and not (goal.fulls.count or (to_move and goal.halves.count)):
+        link = side.links[work.queue[work.head & (QUEUE - 1)]]
+        work.head += 1
+        link.queued = 0
+        if link.end < CELLS:
+            _chain_at_cell(work, side, link, empty, reach)
+        elif link.end != EDGE + 1:
+            _chain_groups(work, side, link)
+    return goal
+
+
+@inlined
+def _captures(work: Work, side: Side, cell: int, empty: Cells) -> Cells:
+    """Pairs of neighbours that would kill each other, once this colour held the cell."""
+    near, around, captured = side.near, work.adjacent[cell] & empty, no_cells()
+    for first in around:
+        for second in work.adjacent[first] & around:
+            pair = only(first) | only(second)
+            if within(near[first] | near[second], near[cell] | (near[first] & near[second])):
+                is_captured = not pair & captured
+                for edge in range(2):
+                    touching = side.liberties[edge] & (pair | only(cell))
+                    is_captured &= touching != only(first) and touching != only(second)
+                if is_captured:
+                    captured |= pair
+    return captured
+
+
+@kernel
+def _chain(
+    work: Work,
+    link: Link,
+    carrier: Cells,
+    onward: Carriers,
+    barred: Cells,
+    spare: Cells,
+    is_full: bool,
+) -> None:
+    """Add to a link each chain of `carrier` with an onward one that keeps off `barred`."""
+    for i in range(onward.chained):
+        other = onward.cells[i]
+        if not other & barred:
+            add(
+                work, link, carrier | other | spare if carrier & other else carrier | other, is_full
+            )
+
+
+@inlined
+def _chain_at_cell(work: Work, side: Side, link: Link, empty: Cells, reach: int) -> None:
+    """Extend each new full connection between a group and a cell, at both of its ends."""
+    group, cell, spare, nothing = link.group, link.end, link.spare, no_cells()
+    side.reached[group] |= only(cell)
+    side.partners[cell] |= 1 << group
+    while link.fulls.chained < link.fulls.count:
+        carrier = link.fulls.cells[link.fulls.chained]
+        link.fulls.chained += 1
+        keyed = carrier | only(cell)
+
+        # Through the cell, to a neighbour, over a bridge, or to another group.
+        if group < 2 or size(carrier) <= reach:
+            ahead = empty & ~(keyed | side.liberties[group])
+            for far in work.adjacent[cell] & ahead:
+                add(work, open_link(side, group, far), keyed, False)
+            for far in work.bridged[cell] & ahead & ~spare:
+                bridge = work.adjacent[cell] & work.adjacent[far]
+                if within(bridge, ahead | spare):
+                    both = keyed | bridge | spare if bridge & carrier else keyed | bridge
+                    add(work, open_link(side, group, far), both, False)
+        others = side.partners[cell] & ~(1 << group)
+        while others:
+            other = lowest_bit(others)
+            others &= others - 1
+            joined = open_link(side, other, CELLS + group)
+            _chain(
+                work, joined, keyed, link_at(side, other, cell).fulls, keyed & ~spare, spare, False
+            )
+
+        # Through the group, back to another one. No chain needs to pass through an edge.
+        others = side.partners[CELLS + group] if group >= 2 else 0
+        while others:
+            other = lowest_bit(others)
+            others &= others - 1
+            if not side.liberties[other] & only(cell):
+                back, joined = link_at(side, other, CELLS + group), open_link(side, other, cell)
+                _chain(work, joined, carrier, back.fulls, keyed, nothing, True)
+                _chain(work, joined, carrier, back.halves, keyed, nothing, False)
+
+
+@inlined
+def _chain_groups(work: Work, side: Side, link: Link) -> None:
+    """Extend each new connection between two groups, through either of them."""
+    first, second, nothing = link.group, link.end - CELLS, no_cells()
+    side.partners[CELLS + first] |= 1 << second
+    side.partners[CELLS + second] |= 1 << first
+    while link.fulls.chained < link.fulls.count or link.halves.chained < link.halves.count:
+        is_full = link.fulls.chained < link.fulls.count
+        carriers = link.fulls if is_full else link.halves
+        carrier = carriers.cells[carriers.chained]
+        carriers.chained += 1
+        for turn in range(2 if first >= 2 else 1):
+            start, middle = (second, first) if turn else (first, second)
+            for cell in side.reached[middle] & ~(carrier | side.liberties[start]):
+                onward = link_at(side, middle, cell).fulls
+                _chain(
+                    work, open_link(side, start, cell), carrier, onward, carrier, nothing, is_full
+                )
+            others = side.partners[CELLS + middle] & ~(1 << start)
+            while others:
+                end = CELLS + lowest_bit(others)
+                others &= others - 1
+                onward = link_at(side, middle, end).fulls
+                _chain(
+                    work, open_link(side, start, end), carrier, onward, carrier, nothing, is_full
+                )

@@ -1,0 +1,96 @@
+"""Fill-in: colours the cells that cannot change who wins.
+
+A cell is *dead* if, for either colour, every chain through it has a short cut: its neighbours
+all touch each other. Hex has no draws, so a cell that one colour never needs matters to neither.
+A *killer* of a cell is another cell, on which a stone would make the first one dead. Two cells
+that kill each other for one colour are *captured*: that colour answers an intrusion in one by
+taking the other, so it may as well have both.
+
+Being dead is a claim about every way to finish the game, so it survives further stones. Hence
+many cells may be filled in one pass, and a proof needs its captured cells but no dead ones.
+"""
+
+from tavern_cli.core.native.cells import Cells, no_cells, only, size, within
+from tavern_cli.core.native.jit import kernel
+from tavern_cli.games.hex.kernels.groups import add_stones, find_neighbours
+from tavern_cli.games.hex.kernels.memory import Position, Side, Work
+
+NOBODY = -1
+
+
+@kernel
+def fill_in(work: Work, position: Position) -> int:
+    """Fill a position in, leave its groups and killers in `work`, and return who has joined up."""
+    for colour in range(2):
+        side = work.sides[colour]
+        side.groups = side.root_groups
+        for group in range(side.groups):
+            side.liberties[group] = side.root_liberties[group]
+        position.captured[colour] = no_cells()
+    new = position.stones[0] | position.stones[1]
+    while True:
+        empty = work.cells & ~(position.stones[0] | position.stones[1])
+        for colour in range(2):
+            side = work.sides[colour]
+            if add_stones(work, side, position.stones[colour] & new):
+                return colour
+            find_neighbours(work, side, empty)
+            for cell in empty:
+                side.killers[cell] = no_cells()
+        new = no_cells()
+        for colour in range(2):
+            dead = _find_killers(work.sides[colour], work.sides[1 - colour], empty & ~new, empty)
+            position.stones[1 - colour] |= dead
+            new |= dead
+        for colour in range(2):
+            killers = work.sides[colour].killers
+            for cell in empty:
+                for killer in killers[cell]:
+                    pair = only(cell) | only(killer)
+                    if killers[killer] & only(cell) and not pair & new:
+                        position.stones[colour] |= pair
+                        position.captured[colour] |= pair
+                        new |= pair
+        if not new:
+            return NOBODY
+
+
+@kernel
+def _find_killers(side: Side, other: Side, cells: Cells, empty: Cells) -> Cells:
+    """Return the cells that this side never needs, and note the killers of the rest.
+
+    Look at the pairs of neighbours that only this cell joins. The side's own stone kills it if
+    it joins all of those pairs as well; the other side's, if it takes a member of each.
+    """
+    dead, near = no_cells(), side.near
+    for cell in cells:
+        neighbours = near[cell] & ~only(cell)
+        joining = blocking = empty & ~only(cell)
+        on_first, on_second = side.liberties[0] & only(cell), side.liberties[1] & only(cell)
+        if on_first and on_second:
+            continue
+        if on_first or on_second:
+            # A shortest chain reaches such a cell straight from the edge.
+            edge = side.liberties[0 if on_first else 1]
+            beyond = neighbours & ~edge
+            needed = bool(beyond)
+            joining &= edge
+            blocking = beyond if size(beyond) == 1 else no_cells()
+            for neighbour in beyond:
+                joining &= near[neighbour]
+        else:
+            needed = False
+            for neighbour in neighbours:
+                if not within(neighbours, near[neighbour]):
+                    needed = True
+                    apart = neighbours & ~near[neighbour]
+                    joining &= near[neighbour]
+                    blocking &= only(neighbour) | apart if size(apart) == 1 else only(neighbour)
+                    if not joining | blocking:
+                        break
+        if needed:
+            side.killers[cell] |= joining
+            other.killers[cell] |= blocking
+        else:
+            dead |= only(cell)
+    return dead

@@ -1,0 +1,103 @@
+"""Must-play: what one look at a position proves, and which moves are left to try.
+
+A half-connection between the mover's edges wins, as does a full one between the opponent's.
+Each of the opponent's halves wins against any move outside its carrier, so the mover must play
+in all of them. The proof of a refuted move is one more such half.
+
+A cell that the opponent can kill is no use either. If it won, the mover would still have a
+winning move after the kill, with fewer stones; and so on, down to one that cannot be killed.
+That needs the killers to stay empty, so they join the proof.
+"""
+
+from tavern_cli.core.native.cells import Cells, no_cells, only, size, within
+from tavern_cli.core.native.jit import inlined, kernel
+from tavern_cli.games.hex.kernels.connections import connect
+from tavern_cli.games.hex.kernels.fill_in import NOBODY, fill_in
+from tavern_cli.games.hex.kernels.memory import CELLS, INFINITE, Carriers, Node, Work
+from tavern_cli.games.hex.kernels.ordering import order_moves
+
+
+@inlined
+def decide(node: Node, mover_wins: bool, proof: Cells) -> None:
+    node.to_win = 0.0 if mover_wins else INFINITE
+    node.to_lose = INFINITE if mover_wins else 0.0
+    node.proof = proof
+
+
+@inlined
+def narrow(node: Node, half: Cells) -> None:
+    node.must_play &= half
+    node.proof |= half
+
+
+@kernel
+def examine(work: Work, node: Node) -> None:
+    """Decide a new position at a glance, or else list its moves in the order to try them."""
+    work.nodes += 1
+    node.work, node.winning_move, node.moves, node.good_moves = 0, CELLS, 0, 0
+    winner = _look_again(work, node)
+    if winner != NOBODY:
+        return decide(node, winner == node.mover, no_cells())
+    empty = work.cells & ~(node.stones[0] | node.stones[1])
+    node.to_win = node.to_lose = 1.0
+    node.must_play, node.proof = empty, no_cells()
+    for turn in range(2):
+        to_move = turn == 0
+        goal = connect(work, work.sides[node.mover ^ turn], empty, to_move)
+        if goal.fulls.count or (to_move and goal.halves.count):
+            return decide(node, to_move, _smallest(goal.fulls if goal.fulls.count else goal.halves))
+    _narrow_by_all(node, goal.halves)
+    moves = no_cells()
+    for cell in node.must_play:
+        if not work.sides[1 - node.mover].killers[cell]:
+            moves |= only(cell)
+    if moves:
+        order_moves(work, node, moves, empty)
+    return None
+
+
+@inlined
+def _narrow_by_all(node: Node, halves: Carriers) -> None:
+    """Take the halves that narrow most and add least first, to keep the proof small."""
+    while True:
+        best, least = no_cells(), 1 << 30
+        for i in range(halves.count):
+            half = halves.cells[i]
+            cost = 2 * size(half & node.must_play) + size(half & ~node.proof)
+            if cost < least and not within(node.must_play, half):
+                best, least = half, cost
+        if not best:
+            return
+        narrow(node, best)
+
+
+@kernel
+def concede(work: Work, node: Node) -> None:
+    """Every move worth trying is refuted. What is left of the must-play can be killed."""
+    proof = node.proof
+    if not proof:
+        proof = work.cells & ~(node.stones[0] | node.stones[1])
+    elif node.must_play:
+        _look_again(work, node)
+        for cell in node.must_play:
+            killers = work.sides[1 - node.mover].killers[cell]
+            for killer in killers:
+                if not killers & proof:
+                    proof |= only(killer)
+    decide(node, False, proof)
+
+
+@kernel
+def _look_again(work: Work, node: Node) -> int:
+    """Bring back the groups and killers of a position that is already filled in."""
+    work.scratch.stones[0], work.scratch.stones[1] = node.stones[0], node.stones[1]
+    return fill_in(work, work.scratch)
+
+
+@inlined
+def _smallest(carriers: Carriers) -> Cells:
+    smallest = carriers.cells[0]
+    for i in range(carriers.count):
+        if size(carriers.cells[i]) < size(smallest):
+            smallest = carriers.cells[i]
+    return smallest

@@ -1,0 +1,51 @@
+"""Cells, moves and the board's set-up, as people write them."""
+
+import re
+
+from tavern_cli.core.prose import quoted
+from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.text import fold, look_up, unknown, whole_number, words
+from tavern_cli.games.hex.board import BLACK, LARGEST, WHITE, Cell
+from tavern_cli.games.hex.rules import Move
+
+_ACTIONS = {"swap": Move("swap"), "resign": Move("resign"), "resigns": Move("resign")}
+
+
+def read_cell(word: str) -> Cell:
+    """
+    >>> read_cell("C10")
+    Cell(column=2, row=9)
+    """
+    if not (match := re.fullmatch(r"([a-z])([0-9]{1,4})", fold(word))):
+        raise unknown(word, "a cell", _ACTIONS, "write a column letter and a row number, as in c3")
+    return Cell(ord(match[1]) - ord("a"), int(match[2]) - 1)
+
+
+def read_cells(text: str) -> list[Cell]:
+    return [read_cell(word) for word in words(text)]
+
+
+def read_moves(text: str) -> list[Move]:
+    """A list of moves, with or without move numbers and `#` comments."""
+    listed = words(re.sub(r"#.*|(?<!\w)[0-9]{1,4}[.)]+", " ", text))
+    known = {w: _ACTIONS.get(w.lower()) or Move(read_cell(w)) for w in dict.fromkeys(listed)}
+    return [known[word] for word in listed]
+
+
+def read_size(text: str) -> tuple[int, int]:
+    """Columns and rows, from `7` or `5x7`."""
+    sides = re.split("[x:]", fold(text))
+    if len(sides) > 2:
+        raise Unreadable(f"A size is written 7 or 5x7, not {quoted(text)}.")
+    columns, rows = (whole_number(sides[i], "A side of the board", 1, LARGEST) for i in (0, -1))
+    return columns, rows
+
+
+def read_colour(text: str) -> str:
+    return look_up(text, {BLACK: BLACK, WHITE: WHITE, "b": BLACK, "w": WHITE}, "a colour")
+
+
+def read_black_joins(text: str) -> str:
+    """The colour that joins top to bottom."""
+    sides = "-".join(word for word in re.split(r"[-_ ]+", fold(text)) if word != "to")
+    return look_up(sides, {"top-bottom": BLACK, "left-right": WHITE}, "a pair of sides")

@@ -1,0 +1,113 @@
+"""Hex answers, for scripts and for people."""
+
+from collections.abc import Collection
+
+from tavern_cli.core.pots import Award
+from tavern_cli.core.prose import count, listed, spaced
+from tavern_cli.core.refusals import Illegal
+from tavern_cli.games.hex.board import BLACK, WHITE, Cell, opponent
+from tavern_cli.games.hex.replay import HexReplay
+from tavern_cli.games.hex.rules import Position
+from tavern_cli.games.hex.solver import Solution
+from tavern_cli.terminal import boards
+from tavern_cli.terminal.answers import Answer, against_the_rules
+from tavern_cli.terminal.page import Page, Span
+
+
+def draw_board(page: Page, position: Position, winning: Collection[object] = ()) -> None:
+    board, chain = position.board, set(position.path or ())
+    across, down = board.joins_rows, opponent(board.joins_rows)
+    letters = spaced(str(Cell(column, 0))[0] for column in range(board.columns))
+    edge = ("=" * (2 * board.columns - 1), boards.STYLES[across])
+    side = ("\\", boards.STYLES[down])
+    margin = len(str(board.rows))
+    lines: list[list[Span]] = [[" " * margin, (letters, "dim")], [" " * (margin + 1), edge]]
+    for row in range(board.rows):
+        line: list[Span] = [(f"{row + 1:>{margin + row}}", "dim"), side]
+        gap = " "
+        for cell in (Cell(column, row) for column in range(board.columns)):
+            mark = boards.stone(position.colour_at(cell), cell in chain)
+            line += [
+                "(" if cell == position.last else gap,
+                ("*", "bold green") if cell in winning else mark,
+            ]
+            gap = ")" if cell == position.last else " "
+        lines.append([*line, gap, side])
+    lines.append([" " * (margin + board.rows + 2), edge])
+    page.draw(lines)
+
+    legend = [
+        f"{colour[0]} is {colour.title()}, who joins {board.sides(colour)}"
+        for colour in (BLACK, WHITE)
+    ]
+    legend += ["( ) marks the last move"] * (position.last is not None)
+    legend += ["capitals mark the winning chain"] * bool(chain)
+    legend += ["* wins"] * any(isinstance(move, Cell) for move in winning)
+    page.say("; ".join(legend) + ".", "dim")
+
+
+def _standing(position: Position) -> str:
+    if position.winner is None:
+        return f"{position.turn.title()} is to move"
+    if position.path:
+        return f"{position.winner.title()} has joined {position.board.sides(position.winner)}"
+    return f"{opponent(position.winner).title()} has resigned"
+
+
+def _fields(position: Position) -> dict[str, object]:
+    return {
+        "to_move": position.to_move,
+        "winner": position.winner,
+        "reason": position.reason,
+        "path": position.path and [*map(str, position.path)],
+    }
+
+
+def validated(position: Position) -> Answer:
+    wins = f", so {position.winner.title()} wins" if position.winner else ""
+    summary = f"Legal, by the sheet: {_standing(position)}{wins}."
+    return Answer(summary, _fields(position), lambda page: draw_board(page, position))
+
+
+def illegal(refusal: Illegal) -> Answer:
+    before = refusal.before
+    if not isinstance(before, Position):
+        return against_the_rules(refusal)
+    return against_the_rules(refusal, lambda page: draw_board(page, before))
+
+
+def solved(position: Position, solution: Solution, every_move: bool) -> Answer:
+    moves, winner = [*map(str, solution.moves)], solution.winner.title()
+    if position.winner:
+        summary = f"The game is over: {_standing(position)}, so {winner} wins."
+    elif not moves:
+        summary = f"{winner} wins with best play, whatever {position.turn.title()} does now."
+    else:
+        summary = f"{winner}, to move, wins by playing {listed(moves, 'or')}."
+    fields = {
+        "to_move": position.to_move,
+        "winner": solution.winner,
+        "move": next(iter(moves), None),
+    }
+
+    def explain(page: Page) -> None:
+        draw_board(page, position, solution.moves)
+        if solution.positions:
+            page.say(f"Proved by examining {count(solution.positions, 'position')}.")
+
+    return Answer(summary, fields | ({"winning_moves": moves} if every_move else {}), explain)
+
+
+def settled(position: Position, award: Award) -> Answer:
+    answer = boards.awarded(
+        award, "the sheet", _standing(position), lambda page: draw_board(page, position)
+    )
+    return answer.adding(reason=position.reason)
+
+
+def replayed(game: HexReplay) -> Answer:
+    position = game.position
+    answer = boards.replayed(
+        game, "the sheet", _standing(position), lambda page: draw_board(page, position)
+    )
+    return answer.adding(**_fields(position))

@@ -1,0 +1,159 @@
+"""Legal moves, and positions that play can reach."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from tavern_cli.core.prose import count
+from tavern_cli.core.refusals import Illegal, Violation, forbid, illegal
+from tavern_cli.core.rulebook import Rules
+from tavern_cli.games.hex.board import BLACK, COLOURS, Board, Cell, opponent
+
+Action = Cell | Literal["swap", "swap-sides", "resign"]
+
+
+@dataclass(frozen=True)
+class Move:
+    """`colour` is set where a record says who moved. With `swap-sides` the people trade colours."""
+
+    action: Action
+    colour: str | None = None
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A game as it was given, not yet checked. `to_move` makes the stones a puzzle."""
+
+    board: Board
+    first: str = BLACK
+    stones: Mapping[str, Sequence[Cell]] = field(default_factory=dict)
+    to_move: str | None = None
+    moves: Sequence[Move] = ()
+
+
+@dataclass(frozen=True)
+class Position:
+    """`turn` is who moves next, if play goes on. `moves_made` is None in a puzzle."""
+
+    board: Board
+    stones: Mapping[str, frozenset[Cell]]
+    turn: str
+    moves_made: int | None
+    last: Cell | None = None
+    winner: str | None = None
+    path: Sequence[Cell] | None = None
+
+    @property
+    def to_move(self) -> str | None:
+        return None if self.winner else self.turn
+
+    @property
+    def reason(self) -> str | None:
+        return self.winner and ("connected" if self.path else "resigned")
+
+    def colour_at(self, cell: Cell) -> str | None:
+        return next((colour for colour in COLOURS if cell in self.stones[colour]), None)
+
+    def empty_cells(self) -> list[Cell]:
+        return [cell for cell in self.board.cells() if self.colour_at(cell) is None]
+
+
+def reach(setup: Setup, rules: Rules) -> Position:
+    """Check the stones, then play the moves."""
+    position = start(setup)
+    for step, move in enumerate(setup.moves, 1):
+        try:
+            position = play(position, move, rules)
+        except Illegal as refusal:
+            raise refusal.at(position, step=step) from None
+    return position
+
+
+def start(setup: Setup) -> Position:
+    stones = {c: frozenset(s for s in setup.stones.get(c, ()) if s in setup.board) for c in COLOURS}
+    made = sum(len(set(given)) for given in setup.stones.values())
+    turn = setup.to_move or (opponent(setup.first) if made % 2 else setup.first)
+    position = Position(setup.board, stones, turn, None if setup.to_move else made)
+    for colour in COLOURS:
+        position = _judged(position, colour)
+    forbid(_stone_violations(setup, position))
+    return position
+
+
+def _stone_violations(setup: Setup, position: Position) -> Iterator[Violation]:
+    cells = Counter(cell for given in setup.stones.values() for cell in given)
+    for cell in (cell for cell in cells if cells[cell] > 1):
+        yield Violation("occupied", f"Cell {cell} is given more than one stone.")
+    for cell in (cell for cell in cells if cell not in setup.board):
+        yield _off_board(cell, setup.board)
+    if setup.to_move:
+        return
+    first, second = (
+        len(set(setup.stones.get(c, ()))) for c in (setup.first, opponent(setup.first))
+    )
+    if first - second not in (0, 1):
+        why = (
+            f"{setup.first.title()} starts, so cannot have {count(first, 'stone')} against "
+            f"{second}; for a puzzle, add --to-move."
+        )
+        yield Violation("stone-count", why, "ruling")
+    if (winner := position.winner) and position.path:
+        stones, name = position.stones[winner], winner.title()
+        if first - second in (0, 1) and position.turn == winner:
+            why = f"{name} has joined the sides, yet the other player has moved since."
+            yield Violation("after-end", why, "ruling")
+        if all(setup.board.chain(winner, stones - {cell}) for cell in position.path):
+            why = f"{name} has joined the sides twice over, so had won before the last move."
+            yield Violation("after-end", why, "ruling")
+
+
+def play(position: Position, move: Move, rules: Rules) -> Position:
+    mover, action = move.colour or position.turn, move.action
+    if position.winner:
+        if action == "resign" and move.colour and position.path:
+            return position  # programs write this after a connection, where it means nothing
+        raise illegal("after-end", f"{position.winner.title()} has already won.")
+    if action == "resign":
+        return replace(position, winner=opponent(mover))
+    if mover != position.turn:
+        raise illegal("turn", f"It is {position.turn.title()}'s move, not {mover.title()}'s.")
+    made = None if position.moves_made is None else position.moves_made + 1
+    if isinstance(action, Cell):
+        if action not in position.board:
+            raise Illegal(_off_board(action, position.board))
+        if owner := position.colour_at(action):
+            raise illegal("occupied", f"Cell {action} already holds a {owner} stone.")
+        stones = {**position.stones, mover: position.stones[mover] | {action}}
+    else:
+        forbid(swap_violations(position, rules))
+        if action == "swap-sides":
+            return replace(position, moves_made=made)
+        (first_stone,) = position.stones[opponent(mover)]
+        action = first_stone.mirrored()
+        stones = {mover: frozenset([action]), opponent(mover): frozenset()}
+    return _judged(Position(position.board, stones, opponent(mover), made, action), mover)
+
+
+def swap_violations(position: Position, rules: Rules) -> Iterator[Violation]:
+    if rules["swap"] == "off":
+        yield Violation(
+            "swap", "The game has no swap, unless the table agrees on one.", "house-rule"
+        )
+    if position.moves_made != 1:
+        yield Violation("swap", "Only the second move of a game may be a swap.", "house-rule")
+    if position.board.columns != position.board.rows:
+        yield Violation("swap", "A swap needs a square board.", "house-rule")
+
+
+def may_swap(position: Position, rules: Rules) -> bool:
+    return next(swap_violations(position, rules), None) is None
+
+
+def _judged(position: Position, colour: str) -> Position:
+    path = position.board.chain(colour, position.stones[colour])
+    return replace(position, winner=colour, path=path) if path else position
+
+
+def _off_board(cell: Cell, board: Board) -> Violation:
+    return Violation("off-board", f"Cell {cell} is not on a board of {board}.")

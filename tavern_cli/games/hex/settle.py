@@ -1,0 +1,19 @@
+"""Who takes the pot: the winner, or in an unfinished game the side that wins with best play."""
+
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.disputes import Outcome
+from tavern_cli.core.pots import Award, award
+from tavern_cli.core.rulebook import Rules
+from tavern_cli.games.hex.board import COLOURS
+from tavern_cli.games.hex.rules import Position
+from tavern_cli.games.hex.solver import winner_with_best_play
+
+
+def settle(position: Position, pot: int, rules: Rules, clock: Clock) -> Award:
+    winner = position.winner or winner_with_best_play(position, rules, clock)
+    return Award(winner, position.winner is None, award(pot, COLOURS, winner))
+
+
+def outcome(position: Position) -> Outcome:
+    won = f" and {position.winner.title()} has won" if position.winner else ""
+    return Outcome(position.winner, f"it is legal{won}")

@@ -1,0 +1,108 @@
+"""Who wins with best play, and how. It proves, or it refuses."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.native.loading import load_kernels
+from tavern_cli.core.refusals import OutOfReach
+from tavern_cli.core.rulebook import Rules
+from tavern_cli.games.hex.board import Cell, opponent
+from tavern_cli.games.hex.rules import Action, Position, may_swap
+
+if TYPE_CHECKING:
+    from tavern_cli.games.hex.prover import Proof, Prover
+
+MOST_EMPTY = 128
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`moves` has one winning move for the side to move, or all of them if they were asked for."""
+
+    winner: str
+    moves: tuple[Action, ...] = ()
+    positions: int = 0
+
+
+def winner_with_best_play(position: Position, rules: Rules, clock: Clock) -> str:
+    if may_swap(position, rules) and not position.winner:
+        return position.turn  # whoever may swap can choose the better side
+    return solve(position, rules, clock).winner
+
+
+def solve(position: Position, rules: Rules, clock: Clock, *, every_move: bool = False) -> Solution:
+    board, mover = position.board, position.turn
+    if position.winner:
+        return Solution(position.winner)
+    if position.moves_made == 0 and rules["swap"] == "on" and board.columns == board.rows > 1:
+        return Solution(opponent(mover))  # a winning opening would be swapped
+    if (empty := len(position.empty_cells())) > MOST_EMPTY:
+        raise OutOfReach(
+            f"The solver takes {MOST_EMPTY} empty cells at most, and there are {empty}; "
+            "play on for a while, or split the pot.",
+            "size",
+        )
+    load_kernels("tavern_cli.games.hex.kernels.search", clock)
+    from tavern_cli.games.hex.prover import Prover
+
+    prover = Prover(position, clock)
+    try:
+        proof = prover.prove(None, "Proving who wins")
+        if proof.winner != mover:
+            # The swap is the same position with the players exchanged.
+            if may_swap(position, rules):
+                return Solution(mover, ("swap",), prover.nodes)
+            return Solution(proof.winner, (), prover.nodes)
+        moves = (
+            _winning_moves(position, prover)
+            if every_move
+            else [_a_winning_move(position, prover, proof)]
+        )
+        return Solution(mover, tuple(sorted(moves, key=str)), prover.nodes)
+    except OutOfReach:
+        raise OutOfReach(
+            f"No proof within {clock.seconds:g} s ({prover.nodes:,} positions); allow more "
+            "with --time-limit, play on for a while, or split the pot.",
+            "time",
+        ) from None
+
+
+def _a_winning_move(position: Position, prover: "Prover", proof: "Proof") -> Cell:
+    """A win seen at a glance names no move, so race the candidates with a growing budget."""
+    if proof.winning_move is not None:
+        return proof.winning_move
+    candidates = sorted(proof.cells) or position.empty_cells()
+    budget = 1
+    while candidates:
+        for cell in list(candidates):
+            if found := prover.try_to_prove(cell, "Finding the move", budget):
+                if found.winner == position.turn:
+                    return cell
+                candidates.remove(cell)
+        budget *= 2
+    raise AssertionError("a proof holds a winning move")
+
+
+def _winning_moves(position: Position, prover: "Prover") -> Iterator[Cell]:
+    """Solve each move, unless it lies outside a refutation, or mirrors one already solved."""
+    board = position.board
+
+    def turned(cell: Cell) -> Cell:
+        return Cell(board.columns - 1 - cell.column, board.rows - 1 - cell.row)
+
+    symmetric = all(stones == set(map(turned, stones)) for stones in position.stones.values())
+    # From the centre outward, for a stone there captures the cells behind it.
+    cells = sorted(position.empty_cells(), key=lambda cell: (board.off_centre(cell), cell))
+    undecided = set(cells)
+    for number, cell in enumerate(cells, 1):
+        if cell in undecided:
+            proof = prover.prove(cell, f"Move {number} of {len(cells)}")
+            alike = {cell, turned(cell)} if symmetric else {cell}
+            if proof.winner == position.turn:
+                yield from alike
+            else:
+                undecided &= proof.cells
+                undecided &= set(map(turned, proof.cells)) if symmetric else undecided
+            undecided -= alike

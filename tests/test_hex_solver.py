@@ -1,0 +1,139 @@
+import json
+import random
+import signal
+import time
+from functools import cache
+
+import pytest
+
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.native.loading import load_kernels
+from tavern_cli.games.hex.board import Board, Cell, opponent
+from tavern_cli.games.hex.rules import Move, Setup, play, start
+from tavern_cli.games.hex.solver import solve
+from tests import asking
+from tests.asking import ask, shell
+
+RULES = {"swap": "off"}
+
+
+def minimax(position):
+    """All winning moves, from a table of who wins each way to fill the board."""
+    board, mover, cells = position.board, position.turn, position.empty_cells()
+
+    @cache
+    def joined(mine):
+        added = {cell for i, cell in enumerate(cells) if mine >> i & 1}
+        return board.chain(mover, position.stones[mover] | added) is not None
+
+    @cache
+    def wins(mine, empty, my_turn):
+        if joined(mine) or not joined(mine | empty):
+            return joined(mine)
+        bits = (1 << i for i in range(len(cells)) if empty >> i & 1)
+        return (any if my_turn else all)(
+            wins(mine | b * my_turn, empty ^ b, not my_turn) for b in bits
+        )
+
+    everything = (1 << len(cells)) - 1
+    return {cell for i, cell in enumerate(cells) if wins(1 << i, everything ^ 1 << i, False)}
+
+
+def random_position(chance, sides, empty):
+    while True:
+        board = Board(
+            chance.randint(*sides), chance.randint(*sides), chance.choice(["black", "white"])
+        )
+        taken = chance.sample(board.cells(), max(0, len(board.cells()) - empty))
+        stones = {"black": taken[::2], "white": taken[1::2]}
+        position = start(Setup(board, "black", stones, chance.choice(["black", "white"])))
+        if not position.winner:
+            return position
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_all_winning_moves_agree_with_minimax(seed):
+    chance = random.Random(seed)
+    for _ in range(50):
+        position = random_position(chance, (1, 7), chance.randint(4, 11))
+        expected, one = minimax(position), solve(position, RULES, Clock())
+        assert set(solve(position, RULES, Clock(), every_move=True).moves) == expected
+        assert one.winner == (position.turn if expected else opponent(position.turn))
+        assert len(one.moves) == bool(expected) and set(one.moves) <= expected
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_larger_proofs_hold_up(seed):
+    """Beyond minimax's reach: results agree with their children, and a proof needs no more."""
+    load_kernels("tavern_cli.games.hex.kernels.search", Clock())
+    from tavern_cli.games.hex.prover import Prover
+
+    chance = random.Random(seed)
+    for _ in range(8):
+        position = random_position(chance, (5, 8), chance.randint(20, 30))
+        children = {cell: play(position, Move(cell), RULES) for cell in position.empty_cells()}
+        winning = {
+            c
+            for c, after in children.items()
+            if solve(after, RULES, Clock()).winner == position.turn
+        }
+        assert set(solve(position, RULES, Clock(), every_move=True).moves) == winning
+
+        proof = Prover(position, Clock(), slots=64).prove(None, "")  # a table that overflows
+        assert (proof.winner == position.turn) == bool(winning)
+        loser, spare = opponent(proof.winner), set(position.empty_cells()) - proof.cells
+        stones = {
+            proof.winner: position.stones[proof.winner],
+            loser: position.stones[loser] | spare,
+        }
+        spoiled = start(Setup(position.board, "black", stones, position.turn))
+        assert solve(spoiled, RULES, Clock()).winner == proof.winner
+
+
+def test_the_known_openings_of_the_six_by_six_board():
+    """Its losing openings are the first and last rows but for their obtuse corners, a2 and f5."""
+    losing = {"a1", "b1", "c1", "d1", "e1", "a2", "f5", "b6", "c6", "d6", "e6", "f6"}
+    cells = {str(cell) for cell in Board(6, 6).cells()}
+    assert set(ask("hex solve --size 6 --all")["winning_moves"]) == cells - losing
+
+
+def test_all_128_cells_can_be_empty_on_a_large_board():
+    wall = [Cell(column, row) for column in range(26) for row in range(26)]
+    holes = {Cell(c, r) for c in range(0, 26, 2) for r in range(1, 26, 2) if (c + r) % 4 == 1}
+    holes |= {Cell(c, r) for c in range(13, 15) for r in range(26)}
+    holes = set(sorted(holes, key=lambda cell: abs(cell.column - 13.5))[:128])
+    stones = {"white": [cell for cell in wall if cell not in holes and cell.row % 2], "black": []}
+    stones["black"] = [cell for cell in wall if cell not in holes and not cell.row % 2]
+    position = start(Setup(Board(26, 26), "black", stones, "white"))
+    assert len(position.empty_cells()) == 128
+    solution = solve(position, RULES, Clock(20))
+    after = play(position, Move(solution.moves[0]), RULES) if solution.moves else position
+    assert solve(after, RULES, Clock(20)).winner == solution.winner
+
+
+def test_best_play_takes_the_swap_into_account():
+    assert ask("hex solve --size 4 --rule swap=on")["winner"] == "white"
+    assert ask("hex solve --size 4 b3 --rule swap=on --all")["winning_moves"] == ["swap"]
+    assert "swap" not in ask("hex solve --size 4 a1 --rule swap=on --all")["winning_moves"]
+    assert ask("hex settle f6 --rule swap=on --pot 2")["payouts"] == {"black": 0, "white": 2}
+
+
+def test_no_proof_means_no_answer():
+    assert "split the pot" in ask("hex settle --size 11 --time-limit 0.2", 3)["summary"]
+    assert "128" in ask("hex solve --size 12", 3)["summary"]
+
+
+def test_two_processes_in_a_row_use_the_compiled_cache():
+    for _ in range(2):
+        answer = json.loads(shell("hex settle --size 6 a1 --pot 3 --json").stdout)
+        assert (answer["winner"], answer["adjudicated"]) == ("white", True)
+
+
+def test_ctrl_c_stops_a_search():
+    with asking.start("batch") as batch:
+        batch.stdin.write("hex solve --size 3\nhex solve --size 11\n")
+        batch.stdin.flush()
+        batch.stdout.readline()
+        time.sleep(0.3)
+        batch.send_signal(signal.SIGINT)
+        assert (batch.wait(30), batch.stderr.read()) == (130, "")
