@@ -1,0 +1,80 @@
+"""Time, memory and disk for each Morris ending, against the plain rules in the same run.
+
+Usage: python -m tests.benchmarks.morris_tables [STONES]
+"""
+
+import os
+import random
+import sys
+import tempfile
+import time
+from contextlib import closing
+
+import numpy as np
+
+from tavern_cli.core.clock import Clock
+from tavern_cli.games.morris.endings import up_to
+from tavern_cli.games.morris.rules import Variant, legal_moves
+from tavern_cli.games.morris.shelf import Shelf
+from tests.benchmarks.measuring import EMPTY_TYPER, best_in_turn, measure, row, tavern
+from tests.test_morris_solver import random_position
+
+BUILD = """
+import sys, time
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.native.loading import load_kernels
+from tavern_cli.games.morris.endings import Endings, Material, Shelf
+load_kernels("tavern_cli.games.morris.kernels.retrograde", Clock())
+began = time.perf_counter()
+Endings(Shelf(False, Clock()), Clock()).build([Material(*map(int, sys.argv[1:]))])
+print(time.perf_counter() - began)
+"""
+
+
+def one_plain_pass(material):
+    """The seconds that the plain rules take to list the moves of one position."""
+    chance = random.Random(0)
+    positions = [random_position(chance, *way) for way in material.both_ways for _ in range(1000)]
+    began = time.perf_counter()
+    for position in positions:
+        legal_moves(position, Variant())
+    return (time.perf_counter() - began) / len(positions)
+
+
+def longest_win(table):
+    longest = 0
+    for block in range(table.blocks):
+        low, high = (np.frombuffer(plane, np.uint8).astype(int) for plane in table.planes(block))
+        plies = (low + 256 * high if len(high) else low) - 1
+        longest = max(longest, (plies * (plies & 1)).max())
+    return longest
+
+
+def main(stones):
+    first = measure([sys.executable, "-c", BUILD, "3", "3"])
+    print(f"First use, with compiling: {first.clock:.1f} s")
+    measure(tavern("cache clear"))
+    for material in up_to(stones):
+        cost = measure([sys.executable, "-c", BUILD, *map(str, material)])
+        with closing(Shelf(False, Clock())) as shelf:
+            tables = [shelf.get(way) for way in material.both_ways]
+            entries, seconds = sum(table.entries for table in tables), float(cost.printed)
+            row(
+                material,
+                f"{entries / 1e6:,.1f}",
+                f"{seconds:.1f}",
+                f"{seconds / entries / one_plain_pass(material):.4f}",
+                f"{cost.megabytes:.0f}",
+                f"{sum(table.bytes for table in tables) / 1e6:.2f}",
+                max(map(longest_win, tables)),
+            )
+    solve = tavern("morris solve --white d7,a4,f4,e5,d3,c4 --black g4,d6,f6,c3 --json")
+    ours, theirs = best_in_turn(solve, EMPTY_TYPER)
+    print(
+        f"A win in 83 from stored tables: {ours.cpu:.2f} s, {ours.cpu / theirs.cpu:.2f} start-ups"
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["XDG_CACHE_HOME"]:
+        main(int(sys.argv[1]) if sys.argv[1:] else 10)
