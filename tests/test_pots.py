@@ -87,6 +87,11 @@ def test_thousands_are_read_where_the_table_makes_them_plain():
     assert ask("pot settle -", input="name;paid;score\nA;1.000;1,5\nB;1 000;2")["pot"] == 2000
 
 
+def test_names_may_come_in_one_argument():
+    assert ask("pot split 5 'Ann Bob'")["payouts"] == {"Ann": 3, "Bob": 2}
+    assert ask("pot split 5 'Old Tom, Bob'")["payouts"] == {"Old Tom": 3, "Bob": 2}
+
+
 def test_a_call_is_priced_exactly():
     answer = ask("pot odds --pot 10 --call 2 --chance 0.1")
     assert exact(answer["break_even"]) == Fraction(1, 6)

@@ -30,6 +30,8 @@ def split(
 ) -> Answer:
     """Share coins equally."""
     names = [name.strip() for seat in seats for name in seat.split(",") if name.strip()]
+    if len(names) == 1:  # nobody splits a pot with one player, so these are several
+        names = names[0].split()
     Names(names or [""])
     division = Division(tuple(names), (pots.split(read_coins(pot), names),), {})
     return Answer(

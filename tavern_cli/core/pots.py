@@ -1,7 +1,7 @@
 """Splitting pots and side pots, and the price of a call. No coin is made or lost."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from tavern_cli.core.prose import listed
@@ -69,11 +69,13 @@ class Division:
         return sum(pot.coins for pot in self.pots) + sum(self.returned.values())
 
 
-def split(coins: int, winners: Sequence[str], *, carry_odd: bool = False) -> Pot:
+def split(
+    coins: int, winners: Sequence[str], eligible: Sequence[str] = (), *, carry_odd: bool = False
+) -> Pot:
     """Share equally. Odd coins go one each in the order listed, or stay on the table."""
     share, odd = divmod(coins, len(winners))
     names = tuple(winners)
-    return Pot(coins, names, names, share, () if carry_odd else names[:odd])
+    return Pot(coins, tuple(eligible) or names, names, share, () if carry_odd else names[:odd])
 
 
 def award(coins: int, names: Sequence[str], winner: str | None) -> dict[str, int]:
@@ -101,7 +103,7 @@ def divide(stakes: Sequence[Stake], *, dead_coins: int = 0, carry_odd: bool = Fa
         best = min(ranks[name] for name in eligible)
         winners = [name for name in eligible if ranks[name] == best]
         if coins or len(levels) == 1:
-            pots.append(replace(split(coins, winners, carry_odd=carry_odd), eligible=eligible))
+            pots.append(split(coins, winners, eligible, carry_odd=carry_odd))
         floor, dead_coins = level, 0
     return Division(tuple(paid), tuple(pots), returned)
 

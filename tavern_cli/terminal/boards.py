@@ -1,10 +1,12 @@
 """What the answers of the two board games share."""
 
 from collections.abc import Callable
+from typing import Any
 
 from tavern_cli.core.pots import DRAW, Award, who_gets_what
+from tavern_cli.core.refusals import Illegal
 from tavern_cli.core.replay import BoardReplay
-from tavern_cli.terminal.answers import Answer
+from tavern_cli.terminal.answers import Answer, against_the_rules
 from tavern_cli.terminal.coins import explain_award
 from tavern_cli.terminal.page import Page, Span
 
@@ -17,6 +19,13 @@ def stone(colour: str | None, stressed: bool) -> Span:
     return (
         (colour[0].upper(), f"bold {STYLES[colour]}") if stressed else (colour[0], STYLES[colour])
     )
+
+
+def illegal(refusal: Illegal, draw: Callable[[Page, Any], None]) -> Answer:
+    """An illegal move is shown with the board as it stood before it."""
+    if refusal.before is None:
+        return against_the_rules(refusal)
+    return against_the_rules(refusal, lambda page: draw(page, refusal.before))
 
 
 def awarded(award: Award, grounds: str, standing: str, draw: Callable[[Page], None]) -> Answer:

@@ -58,11 +58,13 @@ class Verb(TyperCommand):
     book: Rulebook | None
     games: Collection[str]
     seconds: float
+    _parser: Any = None
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         takes_seats = any(param.name == "seats" for param in self.params)
         typed = _seats_in_order(args) if takes_seats else list(args)
-        given, extra, order = self.make_parser(ctx).parse_args(typed)
+        self._parser = self._parser or self.make_parser(ctx)  # made once, for `batch`
+        given, extra, order = self._parser.parse_args(typed)
         if given.get("help"):
             _show_help(ctx)
         if extra:

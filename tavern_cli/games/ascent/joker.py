@@ -34,7 +34,7 @@ class _Contender:
         deck = np.array([cards[rank] for rank in RANKS])[:, None] - hands[:-1]
         self._draws = deck / deck.sum(axis=0)
         self._joker_draws = deck / np.maximum(deck.sum(axis=0) - 1, 1)
-        self._weighted_draws = (self._draws * chances).T.copy()
+        self._weighted_draws = self._draws * chances
         self._not_held = np.where(hands > 0, 0.0, -2.0)
 
     def best_picks(self, calls: Floats) -> NDArray[np.intp]:
@@ -48,10 +48,10 @@ class _Contender:
     def plane(self, calls: Floats) -> tuple[float, Floats]:
         """The Monarch's result against the best picks, as a constant and a slope for each call."""
         picks = self.best_picks(calls)
-        played = (picks == np.arange(len(RANKS))[:, None]) + self._joker_draws * (
-            picks == len(RANKS)
-        )
-        met = played @ self._weighted_draws
+        # met[pick, drawn] is the chance that those two cards meet
+        met = np.array([np.bincount(picks, d, len(_VALUES))[:-1] for d in self._weighted_draws]).T
+        jokers = np.flatnonzero(picks == len(RANKS))
+        met += self._joker_draws[:, jokers] @ self._weighted_draws[:, jokers].T
         return 1 - (met * self._higher).sum(), (met * (self._higher - self._lower)).sum(axis=0)
 
 

@@ -104,7 +104,7 @@ def _dice_balance(shown: int, order: Order) -> Balance:
 def _card_hands(shown: int, order: Order, unseen: Unseen) -> Hands:
     """Only the numbers of higher, lower and equal cards matter, and of jokers."""
     deck, jokers = _by_relation(shown, order, unseen.cards), unseen.cards[JOKER_RANK]
-    all_hands, hands = comb(deck.total() + jokers, unseen.holding), []
+    hands: Counter[frozenset[Pick]] = Counter()
     for counts in product(range(unseen.holding + 1), repeat=len(_RELATIONS)):
         held = Counter(dict(zip(_RELATIONS, counts, strict=True)))
         jokers_held = unseen.holding - held.total()
@@ -113,8 +113,8 @@ def _card_hands(shown: int, order: Order, unseen: Unseen) -> Hands:
         if ways := comb(jokers, jokers_held) * prod(comb(deck[r], held[r]) for r in _RELATIONS):
             picks = [Pick.of(relation) for relation in +held]
             picks += [_joker_pick(deck, held)] if jokers_held else []
-            hands.append((Fraction(ways, all_hands), picks))
-    return hands
+            hands[frozenset(picks)] += ways
+    return [(Fraction(ways, hands.total()), list(picks)) for picks, ways in hands.items()]
 
 
 def _joker_pick(deck: Counter[str], held: Counter[str]) -> Pick:

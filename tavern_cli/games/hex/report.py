@@ -10,7 +10,7 @@ from tavern_cli.games.hex.replay import HexReplay
 from tavern_cli.games.hex.rules import Position
 from tavern_cli.games.hex.solver import Solution
 from tavern_cli.terminal import boards
-from tavern_cli.terminal.answers import Answer, against_the_rules
+from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.page import Page, Span
 
 
@@ -70,10 +70,7 @@ def validated(position: Position) -> Answer:
 
 
 def illegal(refusal: Illegal) -> Answer:
-    before = refusal.before
-    if not isinstance(before, Position):
-        return against_the_rules(refusal)
-    return against_the_rules(refusal, lambda page: draw_board(page, before))
+    return boards.illegal(refusal, draw_board)
 
 
 def solved(position: Position, solution: Solution, every_move: bool) -> Answer:

@@ -18,7 +18,7 @@ from tavern_cli.games.morris.game import Game
 from tavern_cli.games.morris.replay import MorrisReplay
 from tavern_cli.games.morris.solver import Solution
 from tavern_cli.terminal import boards
-from tavern_cli.terminal.answers import Answer, against_the_rules
+from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.page import Page, Span
 
 _MOST_NAMED = 8
@@ -85,10 +85,7 @@ def validated(game: Game) -> Answer:
 
 
 def illegal(refusal: Illegal) -> Answer:
-    before = refusal.before
-    if not isinstance(before, Game):
-        return against_the_rules(refusal)
-    return against_the_rules(refusal, lambda page: draw_board(page, before))
+    return boards.illegal(refusal, draw_board)
 
 
 def listed_moves(game: Game, depth: int | None, nodes: int | None) -> Answer:

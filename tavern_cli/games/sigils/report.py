@@ -52,7 +52,7 @@ def _say_how_to_mend(page: Page, verdict: Verdict) -> None:
     if verdict.fixes:
         (i, j), *others = verdict.fixes
         also = (
-            f" So would exchanging {listed((f'{a} and {b}' for a, b in others), 'or')}."
+            f" So would exchanging {listed((f'{a} with {b}' for a, b in others), 'or')}."
             if others
             else ""
         )

@@ -84,7 +84,8 @@ class ThreesReplay(Replay[Settlement]):
         else:
             self.betting.act(name, event.verb, event.detail or 0)
             if event.verb != "checks":
-                self.tell(f"{name} {event.verb}, with {coins(self.betting.paid[name])} in the pot.")
+                verb = "goes all-in" if event.verb == "all-in" else event.verb
+                self.tell(f"{name} {verb}, and has paid {coins(self.betting.paid[name])} in all.")
 
     def _roll(self, name: str, roll: Dice, keep: Dice | None) -> None:
         if owing := self.betting.owing():
