@@ -33,6 +33,16 @@ def main():
     row("First use, with compiling", f"{first.cpu:.1f}", "", f"{first.megabytes:.0f} MB")
     row("Loading the compiled solver", f"{idle.cpu:.1f}", "", f"{idle.megabytes:.0f} MB")
 
+    # Before this process grows, since a child starts with its parent's peak memory.
+    openings = measure(tavern("hex solve --size 7 --all --time-limit 900"))
+    examined = openings.printed.split()[-2]
+    row(
+        "Every 7 × 7 opening",
+        f"{openings.cpu - idle.cpu:.1f}",
+        examined,
+        f"{openings.megabytes:.0f} MB",
+    )
+
     small = opened(4, 1, 0)
     solve(small, RULES, Clock())
     expected, theirs = timed(lambda: minimax(small))
@@ -52,15 +62,6 @@ def main():
         examined = sum(solution.positions for solution, _ in solved)
         title = f"10 positions, {size} × {size}, {size**2 - stones} empty"
         row(title, f"{sum(seconds):.1f}", f"{examined:,}", f"slowest {max(seconds):.1f} s")
-
-    openings = measure(tavern("hex solve --size 7 --all --time-limit 900"))
-    examined = openings.printed.split()[-2]
-    row(
-        "Every 7 × 7 opening",
-        f"{openings.cpu - idle.cpu:.1f}",
-        examined,
-        f"{openings.megabytes:.0f} MB",
-    )
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from tavern_cli.games.morris.shelf import Shelf
 from tavern_cli.games.morris.table_file import Damaged, Table
 
 # For estimates only; see docs/performance.md for what was measured.
-_CORE_SECONDS_AN_ENTRY = 4e-7
+_CORE_SECONDS_AN_ENTRY = 6e-7
 _DISK_BYTES_AN_ENTRY = 0.3
 
 
