@@ -25,7 +25,7 @@ from tavern_cli.games.hex.kernels.memory import (
 
 # The largest carrier that grows on from a group other than an edge. The mover's can be small:
 # the same connections were sought one move earlier, for the must-play.
-REACH, MOVERS_REACH = 40, 12
+REACH, MOVERS_REACH = 40, 3
 
 
 @kernel

@@ -26,18 +26,18 @@ from tavern_cli.games.hex.kernels.table import holds, slot_for
 
 NEW = -1
 UNSEEN, GUESSED, PLAYED = range(3)  # how far a child has got
-FOCUS, FOCUS_PER_MOVE = 1.8, 0.17  # how many of the moves left are considered at a time
-PATIENCE = 1.55  # a child is followed until it looks this many times harder than the next
+FOCUS, FOCUS_PER_MOVE = 2.2, 0.22  # how many of the moves left are considered at a time
+PATIENCE = 1.3  # a child is followed until it looks this many times harder than the next
 HARDEST = 1e50
 
 
 @inlined
 def _guess(work: Work, node: Node, child: Child, doubt: float, least_doubt: float) -> None:
     """First proof numbers, from who leads, how the move is rated, and how much room is left."""
-    lead = 1.6 * max(-3.0, min(3.0, node.lead))
+    lead = 2.4 * max(-3.0, min(3.0, node.lead))
     room = size(work.cells & ~(node.stones[0] | node.stones[1]))
-    child.to_win = math.exp(lead + 0.19 * doubt + 0.013 * room)
-    child.to_lose = math.exp(-lead + 1.14 * doubt - 1.5 * least_doubt + 0.004 * room)
+    child.to_win = math.exp(lead + 0.05 * doubt + 0.013 * room)
+    child.to_lose = math.exp(-lead + 0.65 * doubt - 0.85 * least_doubt + 0.004 * room)
     child.state = GUESSED
 
 
@@ -75,7 +75,7 @@ def _review(work: Work, frame: Frame) -> bool:
         least_doubt = min(least_doubt, doubt)
         if child.state == UNSEEN:
             _guess(work, node, child, doubt, least_doubt)
-            if considered == 1 or node.work > 1:  # else the table seldom knows it
+            if considered == 1 or node.work > 3:  # else the table seldom knows it
                 _play(work, node, child, move)
         if child.state == PLAYED and child.to_win and child.to_lose:
             slot = slot_for(work, position.stones, 1 - mover)[0]
@@ -95,7 +95,7 @@ def _review(work: Work, frame: Frame) -> bool:
         if child.to_lose < node.to_win:
             node.to_win, frame.chosen = child.to_lose, i
     if considered:
-        frame.scale = 0.57 * (max(live, 1) / focus) ** 0.67
+        frame.scale = 0.7 * (max(live, 1) / focus) ** 0.5
         # Zero means proved, so no estimate may fade to it.
         node.to_lose = max(1 / HARDEST, min(HARDEST, node.to_lose * frame.scale))
     else:
