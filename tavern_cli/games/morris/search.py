@@ -13,7 +13,7 @@ from tavern_cli.games.morris.rules import Move, Position, Variant, has_lost, leg
 
 WIN = 10_000
 ANY_WIN, NO_LOSS = 1, 0
-MOST_POSITIONS = 1_500_000  # about 400 MB
+MOST_POSITIONS = 1_500_000  # bounds the memory
 _FOR_EVER = 1 << 20
 
 
