@@ -25,7 +25,11 @@ def test_the_examples_print_what_the_manual_shows(page, tmp_path):
     def can_run(command):
         return all(shutil.which(tool) for tool in ("jq", "parallel") if tool in command)
 
-    assert with_real_output(page, tmp_path, can_run) == page.read_text(encoding="utf-8")
+    def steady(text):
+        """The Hex search orders moves by floats, whose last digits differ between processors."""
+        return re.sub(r"examining [0-9,]+ positions?", "examining positions", text)
+
+    assert steady(with_real_output(page, tmp_path, can_run)) == steady(page.read_text("utf-8"))
     assert not doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed
 
 
