@@ -11,9 +11,9 @@ from typer.core import TyperGroup
 
 from tavern_cli.commands import COMMANDS
 from tavern_cli.commands.games import load_game
-from tavern_cli.core.files import check_line
-from tavern_cli.core.refusals import OutOfReach, Refusal, Unreadable
-from tavern_cli.core.text import shell_words
+from tavern_cli.core.reading.files import check_line
+from tavern_cli.core.reading.words import shell_words
+from tavern_cli.core.referee.refusals import OutOfReach, Refusal, Unreadable
 from tavern_cli.core.version import VERSION
 from tavern_cli.games import GAMES
 from tavern_cli.terminal import output

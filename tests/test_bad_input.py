@@ -10,13 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tavern_cli.app import answer, answer_guest
-from tavern_cli.core.files import read_lines
-from tavern_cli.core.refusals import Refusal
+from tavern_cli.core.reading.files import read_lines
+from tavern_cli.core.referee.refusals import Refusal
 from tavern_cli.terminal.answers import Stream, refused
 from tavern_cli.terminal.page import Page
 from tavern_cli.terminal.session import Session
 from tests.asking import LINE, ask, shell
-from tests.test_replay import GAMES
+from tests.commands.test_replay import GAMES
 
 # Each command, with something that it reads correctly in place of its last argument.
 WORDS = {

@@ -5,9 +5,9 @@ import math
 from collections.abc import Iterator
 from typing import Annotated, Any, NoReturn
 
-from tavern_cli.core.files import read_lines
-from tavern_cli.core.refusals import Unreadable
-from tavern_cli.core.text import one_of
+from tavern_cli.core.reading.files import read_lines
+from tavern_cli.core.reading.words import one_of
+from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.terminal.answers import Answer, Stream, refused
 from tavern_cli.terminal.request import Request
 from tavern_cli.terminal.session import Session

@@ -10,13 +10,13 @@ from tavern_cli.commands import COMMANDS
 from tavern_cli.core.folders import cache_folder
 from tavern_cli.core.native.loading import kernel_files
 from tavern_cli.core.prose import count, size_in_bytes
-from tavern_cli.core.refusals import Unreadable
-from tavern_cli.core.text import one_of, whole_number
+from tavern_cli.core.reading.words import one_of, whole_number
+from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games import GAMES
-from tavern_cli.games.morris.endings import Endings, up_to
 from tavern_cli.games.morris.rulebook import BOOK
 from tavern_cli.games.morris.rules import FLYING, STONES, Variant
-from tavern_cli.games.morris.shelf import Shelf, stored_tables, table_files
+from tavern_cli.games.morris.tables.store import Shelf, stored_tables, table_files
+from tavern_cli.games.morris.tables.tablebase import Endings, up_to
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.page import Page
 from tavern_cli.terminal.request import Request

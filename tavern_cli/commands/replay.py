@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from tavern_cli.commands.games import load_game
-from tavern_cli.core.house import read_rules
 from tavern_cli.core.prose import count, printable
-from tavern_cli.core.records import Record, game_of, read_record
-from tavern_cli.core.refusals import Illegal, reading_line
-from tavern_cli.core.replay import Replay, Turn, outcome_of
-from tavern_cli.core.replay import replay as play_through
+from tavern_cli.core.reading.records import Record, game_of, read_record
+from tavern_cli.core.referee.house import read_rules
+from tavern_cli.core.referee.refusals import Illegal, reading_line
+from tavern_cli.core.referee.replay import Replay, Turn, outcome_of
+from tavern_cli.core.referee.replay import replay as play_through
 from tavern_cli.games import GAMES
 from tavern_cli.terminal.answers import Answer, against_the_rules
 from tavern_cli.terminal.game import Game

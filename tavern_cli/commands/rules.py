@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from tavern_cli.commands.games import load_game
-from tavern_cli.core.house import House
-from tavern_cli.core.refusals import Unreadable
-from tavern_cli.core.text import one_of
+from tavern_cli.core.reading.words import one_of
+from tavern_cli.core.referee.house import House
+from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games import GAMES
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.page import Page

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.refusals import OutOfReach, Unreadable
+from tavern_cli.core.referee.refusals import OutOfReach, Unreadable
 
 
 class Clock:

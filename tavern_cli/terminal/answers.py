@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from tavern_cli.core.disputes import Dispute
+from tavern_cli.core.money.ratios import ratio_fields
 from tavern_cli.core.prose import count, printable
-from tavern_cli.core.ratios import ratio_fields
-from tavern_cli.core.refusals import Illegal, Refusal, Source, Unreadable, Violation
+from tavern_cli.core.referee.disputes import Dispute
+from tavern_cli.core.referee.refusals import Illegal, Refusal, Source, Unreadable, Violation
 from tavern_cli.terminal.page import Page
 
 GROUNDS: Mapping[Source, str] = {

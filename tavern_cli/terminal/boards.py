@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from tavern_cli.core.pots import DRAW, Award, who_gets_what
-from tavern_cli.core.refusals import Illegal
-from tavern_cli.core.replay import BoardReplay
+from tavern_cli.core.money.pots import DRAW, Award, who_gets_what
+from tavern_cli.core.referee.refusals import Illegal
+from tavern_cli.core.referee.replay import BoardReplay
 from tavern_cli.terminal.answers import Answer, against_the_rules
 from tavern_cli.terminal.coins import explain_award
 from tavern_cli.terminal.page import Page, Span

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from tavern_cli.core.pots import Bet, Division, Pot
+from tavern_cli.core.money.pots import Bet, Division, Pot
+from tavern_cli.core.money.ratios import amount, percent
 from tavern_cli.core.prose import coins, count, listed
-from tavern_cli.core.ratios import amount, percent
 from tavern_cli.terminal.page import Page
 
 

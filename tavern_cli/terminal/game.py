@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection
 from typing import Annotated, Any
 
-from tavern_cli.core.replay import Replay
-from tavern_cli.core.rulebook import Rulebook
+from tavern_cli.core.referee.replay import Replay
+from tavern_cli.core.referee.rulebook import Rulebook
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.verbs import Verbs, option
 

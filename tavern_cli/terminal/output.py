@@ -8,7 +8,7 @@ import sys
 from typing import TextIO
 
 from tavern_cli.core.prose import printable
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.terminal.answers import Answer, Stream
 
 

@@ -9,9 +9,9 @@ import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
 from tavern_cli.core.prose import listed, quoted
-from tavern_cli.core.refusals import Refusal, Unreadable
-from tavern_cli.core.rulebook import Rulebook
-from tavern_cli.core.text import one_of
+from tavern_cli.core.reading.words import one_of
+from tavern_cli.core.referee.refusals import Refusal, Unreadable
+from tavern_cli.core.referee.rulebook import Rulebook
 from tavern_cli.terminal.answers import Answer, Stream, refused
 from tavern_cli.terminal.request import Request
 

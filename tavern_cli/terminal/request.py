@@ -8,10 +8,10 @@ from typing import TypeVar
 import typer
 
 from tavern_cli.core.clock import Clock, read_seconds
-from tavern_cli.core.disputes import Outcome, attempt, find_disputes, legality
-from tavern_cli.core.house import House, read_rules
-from tavern_cli.core.refusals import Illegal
-from tavern_cli.core.rulebook import Rulebook, Rules
+from tavern_cli.core.referee.disputes import Outcome, attempt, find_disputes, legality
+from tavern_cli.core.referee.house import House, read_rules
+from tavern_cli.core.referee.refusals import Illegal
+from tavern_cli.core.referee.rulebook import Rulebook, Rules
 from tavern_cli.terminal.answers import LEGAL, Answer, against_the_rules
 from tavern_cli.terminal.progress import ProgressClock
 from tavern_cli.terminal.session import Session

@@ -8,12 +8,12 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from tavern_cli.core.files import open_file, read_text
 from tavern_cli.core.folders import default_house_file
-from tavern_cli.core.house import House, read_house_file
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.refusals import Unreadable
-from tavern_cli.core.rulebook import Rulebook
+from tavern_cli.core.reading.files import open_file, read_text
+from tavern_cli.core.referee.house import House, read_house_file
+from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.referee.rulebook import Rulebook
 from tavern_cli.terminal.answers import Answer
 
 

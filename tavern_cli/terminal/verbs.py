@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from tavern_cli.core.rulebook import Rulebook
+from tavern_cli.core.referee.rulebook import Rulebook
 from tavern_cli.terminal.answers import Answer, Stream
 from tavern_cli.terminal.parsing import SEAT_OPTIONS, Menu, Verb
 from tavern_cli.terminal.request import Request

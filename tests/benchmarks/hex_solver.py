@@ -13,7 +13,7 @@ from tavern_cli.games.hex.board import Board
 from tavern_cli.games.hex.rules import Move, Setup, reach
 from tavern_cli.games.hex.solver import solve
 from tests.benchmarks.measuring import measure, row, tavern
-from tests.test_hex_solver import RULES, minimax
+from tests.games.hex.test_solver import RULES, minimax
 
 
 def opened(size, stones, seed):

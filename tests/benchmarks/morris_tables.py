@@ -13,18 +13,18 @@ from contextlib import closing
 import numpy as np
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.games.morris.endings import up_to
 from tavern_cli.games.morris.rules import Variant, legal_moves
-from tavern_cli.games.morris.shelf import Shelf
+from tavern_cli.games.morris.tables.store import Shelf
+from tavern_cli.games.morris.tables.tablebase import up_to
 from tests.benchmarks.measuring import EMPTY_TYPER, best_in_turn, measure, row, tavern
-from tests.test_morris_solver import random_position
+from tests.games.morris.test_solver import random_position
 
 BUILD = """
 import sys, time
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.native.loading import load_kernels
-from tavern_cli.games.morris.endings import Endings, Material, Shelf
-load_kernels("tavern_cli.games.morris.kernels.retrograde", Clock())
+from tavern_cli.games.morris.tables.tablebase import Endings, Material, Shelf
+load_kernels("tavern_cli.games.morris.tables.kernels.retrograde", Clock())
 began = time.perf_counter()
 Endings(Shelf(False, Clock()), Clock()).build([Material(*map(int, sys.argv[1:]))])
 print(time.perf_counter() - began)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from tavern_cli.core.cards import JOKER_RANK, JOKERS
-from tavern_cli.core.disputes import Outcome
-from tavern_cli.core.refusals import OutOfReach, Unreadable, forbid
-from tavern_cli.core.rulebook import Rules
-from tavern_cli.core.seats import Names, name_the_rest, read_seats
-from tavern_cli.core.text import read_coins, whole_number
+from tavern_cli.core.reading.cards import JOKER_RANK, JOKERS
+from tavern_cli.core.reading.seats import Names, name_the_rest, read_seats
+from tavern_cli.core.reading.words import read_coins, whole_number
+from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.refusals import OutOfReach, Unreadable, forbid
+from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games import GAMES
 from tavern_cli.games.ascent import notation, report, rules, solver
 from tavern_cli.games.ascent import odds as chances

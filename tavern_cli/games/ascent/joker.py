@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linprog
 
-from tavern_cli.core.cards import JOKER_RANK, RANKS
 from tavern_cli.core.clock import Clock
+from tavern_cli.core.reading.cards import JOKER_RANK, RANKS
 from tavern_cli.games.ascent.rules import HIGHER, LOWER, Order
 
 Floats = NDArray[np.float64]

@@ -8,10 +8,10 @@ from functools import cache
 from itertools import product
 from math import comb, prod
 
-from tavern_cli.core.cards import JOKER_RANK, RANKS, SUITS, Card
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.ratios import Ratio
-from tavern_cli.core.refusals import illegal
+from tavern_cli.core.money.ratios import Ratio
+from tavern_cli.core.reading.cards import JOKER_RANK, RANKS, SUITS, Card
+from tavern_cli.core.referee.refusals import illegal
 from tavern_cli.games.ascent.calls import Balance, Hands, Pick, balance
 from tavern_cli.games.ascent.rules import DICE, HIGHER, LOWER, MATCH, Order
 

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from tavern_cli.core.cards import JOKERS, deck_violations
-from tavern_cli.core.disputes import Outcome
 from tavern_cli.core.prose import count, listed, who_wins
-from tavern_cli.core.records import Event, Readers, Record
-from tavern_cli.core.refusals import forbid, illegal
-from tavern_cli.core.replay import Replay, Turn, out_of_turn, turn
-from tavern_cli.core.rulebook import Rules
-from tavern_cli.core.text import yes_or_no
+from tavern_cli.core.reading.cards import JOKERS, deck_violations
+from tavern_cli.core.reading.records import Event, Readers, Record
+from tavern_cli.core.reading.words import yes_or_no
+from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.refusals import forbid, illegal
+from tavern_cli.core.referee.replay import Replay, Turn, out_of_turn, turn
+from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.ascent import notation, rules
 from tavern_cli.games.ascent.rules import CARDS, DICE, MONARCH, Hand, Kind, Piece
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.pots import award
+from tavern_cli.core.money.pots import award
+from tavern_cli.core.money.ratios import Ratio, amount, chance_in_full, percent, ratio_fields
 from tavern_cli.core.prose import count, listed, spaced, who_wins
-from tavern_cli.core.ratios import Ratio, amount, chance_in_full, percent, ratio_fields
-from tavern_cli.core.refusals import OutOfReach
+from tavern_cli.core.referee.refusals import OutOfReach
 from tavern_cli.games.ascent.odds import Option, before_rolling, best_values
 from tavern_cli.games.ascent.race import race
 from tavern_cli.games.ascent.replay import AscentReplay, Standings

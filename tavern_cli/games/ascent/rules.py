@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from tavern_cli.core.cards import JOKER_RANK, KING, RANK_NAMES, Card, deck_violations
 from tavern_cli.core.prose import count, spaced
-from tavern_cli.core.refusals import Unreadable, Violation, forbid
-from tavern_cli.core.rulebook import Rules
+from tavern_cli.core.reading.cards import JOKER_RANK, KING, RANK_NAMES, Card, deck_violations
+from tavern_cli.core.referee.refusals import Unreadable, Violation, forbid
+from tavern_cli.core.referee.rulebook import Rules
 
 HIGHER, LOWER, MATCH = "higher", "lower", "match"
 MONARCH, CONTENDER = ROLES = ("monarch", "contender")

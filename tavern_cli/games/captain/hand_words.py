@@ -1,6 +1,6 @@
 """Poker hands in words, and what decides between two of them."""
 
-from tavern_cli.core.cards import ACE, RANK_WORDS, plural
+from tavern_cli.core.reading.cards import ACE, RANK_WORDS, plural
 from tavern_cli.games.captain import poker
 
 

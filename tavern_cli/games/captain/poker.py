@@ -9,7 +9,7 @@ A hand is the better of what its ranks make and what any one suit makes. The odd
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
-from tavern_cli.core.cards import ACE, JOKER, SUITS, Card
+from tavern_cli.core.reading.cards import ACE, JOKER, SUITS, Card
 
 CATEGORIES = (
     "high-card",

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from tavern_cli.core.cards import JOKER, deck_violations, read_cards
-from tavern_cli.core.disputes import Outcome
 from tavern_cli.core.prose import count, listed, spaced
-from tavern_cli.core.records import Event, Record, nothing_more
-from tavern_cli.core.refusals import Unreadable, forbid, illegal
-from tavern_cli.core.replay import Replay, Turn, out_of_turn, turn
-from tavern_cli.core.rulebook import Rules
-from tavern_cli.core.text import fold, yes_or_no
+from tavern_cli.core.reading.cards import JOKER, deck_violations, read_cards
+from tavern_cli.core.reading.records import Event, Record, nothing_more
+from tavern_cli.core.reading.words import fold, yes_or_no
+from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.refusals import Unreadable, forbid, illegal
+from tavern_cli.core.referee.replay import Replay, Turn, out_of_turn, turn
+from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.captain import rules, settle
 from tavern_cli.games.captain.rules import DEALT, MOST_DISCARDS, Cards, Swap, without
 from tavern_cli.games.captain.settle import Showdown

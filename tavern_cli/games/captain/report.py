@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tavern_cli.core.cards import JOKER
-from tavern_cli.core.pots import award
+from tavern_cli.core.money.pots import award
+from tavern_cli.core.money.ratios import chance_in_full
 from tavern_cli.core.prose import count, listed, spaced
-from tavern_cli.core.ratios import chance_in_full
-from tavern_cli.core.refusals import Illegal
+from tavern_cli.core.reading.cards import JOKER
+from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.hand_words import describe, what_decides
 from tavern_cli.games.captain.replay import CaptainReplay

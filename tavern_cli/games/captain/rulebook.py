@@ -1,7 +1,7 @@
 """The rules of Captain, O' Captain, in words."""
 
-from tavern_cli.core.rulebook import HouseRule, Rulebook, Setting
-from tavern_cli.core.text import yes_or_no
+from tavern_cli.core.reading.words import yes_or_no
+from tavern_cli.core.referee.rulebook import HouseRule, Rulebook, Setting
 
 BOOK = Rulebook(
     name="captain",

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from tavern_cli.core.cards import JOKER, Card, deck_violations
 from tavern_cli.core.prose import count
-from tavern_cli.core.refusals import Violation, forbid
+from tavern_cli.core.reading.cards import JOKER, Card, deck_violations
+from tavern_cli.core.referee.refusals import Violation, forbid
 
 CREW_SIZES = range(4, 9)
 DEALT = 3

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from tavern_cli.core.cards import deck_violations
-from tavern_cli.core.disputes import Outcome
-from tavern_cli.core.refusals import forbid
-from tavern_cli.core.rulebook import Rules
+from tavern_cli.core.reading.cards import deck_violations
+from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.refusals import forbid
+from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.rules import Cards
 

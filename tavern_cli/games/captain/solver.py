@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations, product
 
-from tavern_cli.core.cards import JOKER, Card
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.rulebook import Rules
+from tavern_cli.core.reading.cards import JOKER, Card
+from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.rules import Cards, Swap, Table, without
 from tavern_cli.games.captain.settle import CAPTAIN, RESULTS, Showdown, are_wild, settle, winner

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from tavern_cli.core.prose import listed, quoted
-from tavern_cli.core.refusals import Violation
-from tavern_cli.core.text import straighten
+from tavern_cli.core.reading.words import straighten
+from tavern_cli.core.referee.refusals import Violation
 
 _NUMBER = "(?:two|three|four|five|six|seven|eight|nine|ten|10|[2-9])"
 _HANDS = (

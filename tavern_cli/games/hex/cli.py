@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from tavern_cli.core.refusals import Unreadable
-from tavern_cli.core.text import read_coins, whole_number
+from tavern_cli.core.reading.words import read_coins, whole_number
+from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games import GAMES
-from tavern_cli.games.hex import notation, report, sgf, sites, solver
+from tavern_cli.games.hex import notation, report, solver
 from tavern_cli.games.hex import settle as settling
 from tavern_cli.games.hex.board import BLACK, WHITE, Board
+from tavern_cli.games.hex.formats import links, sgf
 from tavern_cli.games.hex.replay import HexReplay
 from tavern_cli.games.hex.rulebook import BOOK
 from tavern_cli.games.hex.rules import Setup, reach
@@ -55,11 +56,11 @@ def _setup(request: Request, given: Given) -> Setup:
         path, moves = "-", ()
     if path is not None:
         text = request.session.read_game(path)
-    elif moves and sites.is_link(moves[0]):
+    elif moves and links.is_link(moves[0]):
         text, *moves = moves
     more = notation.read_moves("\n".join(moves))
 
-    if sites.is_link(text) or sgf.is_sgf(text):
+    if links.is_link(text) or sgf.is_sgf(text):
         recorded = _from_record(request, given, text)
         return replace(recorded, moves=[*recorded.moves, *more])
     if given.game is not None:
@@ -79,7 +80,7 @@ def _setup(request: Request, given: Given) -> Setup:
 def _from_record(request: Request, given: Given, text: str) -> Setup:
     """A record from a Hex program or site, which brings its own set-up and allows the swap."""
     number = None if given.game is None else whole_number(given.game, "--game", 1, 10**7)
-    setup = sites.read_link(text) if sites.is_link(text) else sgf.read_sgf(text, number)
+    setup = links.read_link(text) if links.is_link(text) else sgf.read_sgf(text, number)
     board = setup.board
     if given.black or given.white or given.to_move:
         raise Unreadable("The record has its own position, so it takes no stones or --to-move.")

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from tavern_cli.core.records import Event, Record, nothing_more
-from tavern_cli.core.replay import BoardReplay, Turn, turn
-from tavern_cli.core.rulebook import Rules
+from tavern_cli.core.reading.records import Event, Record, nothing_more
+from tavern_cli.core.referee.replay import BoardReplay, Turn, turn
+from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.hex import notation, rules
 from tavern_cli.games.hex.board import BLACK, Board, opponent
 from tavern_cli.games.hex.rules import Action, Move, Setup

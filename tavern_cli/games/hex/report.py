@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from tavern_cli.core.pots import Award
+from tavern_cli.core.money.pots import Award
 from tavern_cli.core.prose import count, listed, spaced
-from tavern_cli.core.refusals import Illegal
+from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.games.hex.board import BLACK, WHITE, Cell, opponent
 from tavern_cli.games.hex.replay import HexReplay
 from tavern_cli.games.hex.rules import Position

@@ -1,6 +1,6 @@
 """The rules of Hex, in words."""
 
-from tavern_cli.core.rulebook import HouseRule, Rulebook, Setting
+from tavern_cli.core.referee.rulebook import HouseRule, Rulebook, Setting
 from tavern_cli.games.hex.notation import read_black_joins, read_colour, read_size
 
 BOOK = Rulebook(

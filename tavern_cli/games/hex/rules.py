@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from tavern_cli.core.prose import count
-from tavern_cli.core.refusals import Illegal, Violation, forbid, illegal
-from tavern_cli.core.rulebook import Rules
+from tavern_cli.core.referee.refusals import Illegal, Violation, forbid, illegal
+from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.hex.board import BLACK, COLOURS, Board, Cell, opponent
 
 Action = Cell | Literal["swap", "swap-sides", "resign"]

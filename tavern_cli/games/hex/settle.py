@@ -1,9 +1,9 @@
 """Who takes the pot: the winner, or in an unfinished game the side that wins with best play."""
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.disputes import Outcome
-from tavern_cli.core.pots import Award, award
-from tavern_cli.core.rulebook import Rules
+from tavern_cli.core.money.pots import Award, award
+from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.hex.board import COLOURS
 from tavern_cli.games.hex.rules import Position
 from tavern_cli.games.hex.solver import winner_with_best_play

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from tavern_cli.core.disputes import attempt, legality
-from tavern_cli.core.refusals import Illegal
-from tavern_cli.core.text import read_coins, whole_number
+from tavern_cli.core.reading.words import read_coins, whole_number
+from tavern_cli.core.referee.disputes import attempt, legality
+from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.games import GAMES
 from tavern_cli.games.morris import notation, perft, pgn, report, solver
 from tavern_cli.games.morris import settle as settling

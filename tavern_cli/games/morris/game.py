@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tavern_cli.core.pots import DRAW
-from tavern_cli.core.refusals import Illegal, Violation, forbid, illegal
-from tavern_cli.core.rulebook import Rules
+from tavern_cli.core.money.pots import DRAW
+from tavern_cli.core.referee.refusals import Illegal, Violation, forbid, illegal
+from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.morris import rules
 from tavern_cli.games.morris.board import COLOURS, NAMES, WHITE, as_set, opponent
 from tavern_cli.games.morris.rules import FLYING, STONES, Move, Position, Variant

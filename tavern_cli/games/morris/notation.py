@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from tavern_cli.core.pots import DRAW
+from tavern_cli.core.money.pots import DRAW
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.refusals import Unreadable
-from tavern_cli.core.text import fold, look_up, unknown, words
+from tavern_cli.core.reading.words import fold, look_up, unknown, words
+from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.morris.board import BLACK, NAMES, WHITE
 from tavern_cli.games.morris.game import Ending
 from tavern_cli.games.morris.rules import Move

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tavern_cli.core.pots import DRAW
+from tavern_cli.core.money.pots import DRAW
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.refusals import Unreadable
-from tavern_cli.core.text import straighten, whole_number, words
+from tavern_cli.core.reading.words import straighten, whole_number, words
+from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.morris.board import BLACK, WHITE, point_at
 from tavern_cli.games.morris.game import Ending, Setup
 from tavern_cli.games.morris.notation import BY_NAME, BY_NUMBER, read_colour, read_moves

@@ -1,11 +1,11 @@
 """Morris, event by event."""
 
-from tavern_cli.core.pots import DRAW
+from tavern_cli.core.money.pots import DRAW
 from tavern_cli.core.prose import count, spaced
-from tavern_cli.core.records import Event, Record, nothing_more
-from tavern_cli.core.replay import BoardReplay, Turn, turn
-from tavern_cli.core.rulebook import Rules
-from tavern_cli.core.text import one_of
+from tavern_cli.core.reading.records import Event, Record, nothing_more
+from tavern_cli.core.reading.words import one_of
+from tavern_cli.core.referee.replay import BoardReplay, Turn, turn
+from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.morris.board import COLOURS, opponent
 from tavern_cli.games.morris.game import Ending, Game, Setup
 from tavern_cli.games.morris.notation import read_move

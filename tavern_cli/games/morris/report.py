@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from tavern_cli.core.pots import DRAW, Award
+from tavern_cli.core.money.pots import DRAW, Award
 from tavern_cli.core.prose import count, listed, spaced
-from tavern_cli.core.refusals import Illegal
+from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.games.morris.board import (
     COLOURS,
     LINES,

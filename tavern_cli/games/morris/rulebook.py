@@ -1,6 +1,6 @@
 """The rules of Nine Men's Morris, in words."""
 
-from tavern_cli.core.rulebook import HouseRule, Rulebook
+from tavern_cli.core.referee.rulebook import HouseRule, Rulebook
 
 BOOK = Rulebook(
     name="morris",

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tavern_cli.core.prose import count, listed
-from tavern_cli.core.refusals import illegal
-from tavern_cli.core.rulebook import Rules
+from tavern_cli.core.referee.refusals import illegal
+from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.morris.board import (
     EVERYWHERE,
     MILLS_THROUGH,

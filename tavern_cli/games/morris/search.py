@@ -8,7 +8,7 @@ short it counts the position against whoever needs the proof, so what it proves 
 from collections.abc import Callable, Collection
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.refusals import OutOfReach
+from tavern_cli.core.referee.refusals import OutOfReach
 from tavern_cli.games.morris.rules import Move, Position, Variant, has_lost, legal_moves
 
 WIN = 10_000

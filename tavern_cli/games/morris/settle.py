@@ -1,8 +1,8 @@
 """Who takes the pot: the winner, or in an unfinished game whoever best play favours."""
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.disputes import Outcome
-from tavern_cli.core.pots import DRAW, Award, award
+from tavern_cli.core.money.pots import DRAW, Award, award
+from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.games.morris.board import COLOURS
 from tavern_cli.games.morris.game import Game
 from tavern_cli.games.morris.solver import winner_with_best_play

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.pots import DRAW
-from tavern_cli.core.refusals import OutOfReach
+from tavern_cli.core.money.pots import DRAW
+from tavern_cli.core.referee.refusals import OutOfReach
 from tavern_cli.games.morris.board import opponent
-from tavern_cli.games.morris.endings import Endings, material_of, up_to
 from tavern_cli.games.morris.game import REPETITIONS, Game
 from tavern_cli.games.morris.rules import Move
 from tavern_cli.games.morris.search import (
@@ -21,7 +20,8 @@ from tavern_cli.games.morris.search import (
     after_best_move,
     plies_of,
 )
-from tavern_cli.games.morris.shelf import Shelf
+from tavern_cli.games.morris.tables.store import Shelf
+from tavern_cli.games.morris.tables.tablebase import Endings, material_of, up_to
 
 ON_DEMAND = 12  # stones
 _SLOW_TO_BUILD = 11

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from tavern_cli.core.disputes import Outcome
-from tavern_cli.core.files import read_lines
-from tavern_cli.core.refusals import Unreadable
-from tavern_cli.core.seats import Names, read_seats
-from tavern_cli.core.text import fold, whole_number
+from tavern_cli.core.reading.files import read_lines
+from tavern_cli.core.reading.seats import Names, read_seats
+from tavern_cli.core.reading.words import fold, whole_number
+from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games import GAMES
 from tavern_cli.games.sigils import lines, report, solver
 from tavern_cli.games.sigils import odds as chances

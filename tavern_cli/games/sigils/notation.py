@@ -3,8 +3,8 @@
 import re
 
 from tavern_cli.core.prose import count
-from tavern_cli.core.refusals import Unreadable
-from tavern_cli.core.text import look_up, whole_number, words
+from tavern_cli.core.reading.words import look_up, whole_number, words
+from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.sigils.rules import PLACES, TILES, Line
 
 Pattern = tuple[str | None, ...]

@@ -1,12 +1,12 @@
 """Sigils, event by event: whose turn it is, which tiles are held, and who paid when."""
 
-from tavern_cli.core.disputes import Outcome
 from tavern_cli.core.prose import listed
-from tavern_cli.core.records import Event, Record, nothing_more
-from tavern_cli.core.refusals import forbid, illegal
-from tavern_cli.core.replay import Replay, Turn, out_of_turn, turn
-from tavern_cli.core.rulebook import Rules
-from tavern_cli.core.text import read_coins
+from tavern_cli.core.reading.records import Event, Record, nothing_more
+from tavern_cli.core.reading.words import read_coins
+from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.refusals import forbid, illegal
+from tavern_cli.core.referee.replay import Replay, Turn, out_of_turn, turn
+from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.sigils import settle
 from tavern_cli.games.sigils.notation import Pattern, read_line, read_place
 from tavern_cli.games.sigils.rules import PLACES, Line, tile_violations

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from fractions import Fraction
 
-from tavern_cli.core.pots import who_gets_what
+from tavern_cli.core.money.pots import who_gets_what
+from tavern_cli.core.money.ratios import amount, chance_in_full, percent
 from tavern_cli.core.prose import coins, count, listed, spaced
-from tavern_cli.core.ratios import amount, chance_in_full, percent
-from tavern_cli.core.refusals import Illegal
+from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.games.sigils.notation import GLYPHS
 from tavern_cli.games.sigils.odds import Guess, Odds, odds
 from tavern_cli.games.sigils.replay import SigilsReplay

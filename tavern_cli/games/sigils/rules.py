@@ -7,7 +7,7 @@ from functools import cache
 from itertools import combinations
 
 from tavern_cli.core.prose import count, listed
-from tavern_cli.core.refusals import Source, Violation
+from tavern_cli.core.referee.refusals import Source, Violation
 
 PRIMES = ("mind", "body", "soul")
 OPPOSITES = (("air", "earth"), ("fire", "water"))

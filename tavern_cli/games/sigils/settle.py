@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tavern_cli.core.disputes import Outcome
-from tavern_cli.core.pots import who_gets_what
-from tavern_cli.core.refusals import forbid
-from tavern_cli.core.rulebook import Rules
-from tavern_cli.core.text import check_coins
+from tavern_cli.core.money.pots import who_gets_what
+from tavern_cli.core.reading.words import check_coins
+from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.refusals import forbid
+from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.sigils.rules import Line, Verdict, judge_line, tile_violations
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tavern_cli.core.prose import coins
-from tavern_cli.core.refusals import illegal
-from tavern_cli.core.text import check_coins
+from tavern_cli.core.reading.words import check_coins
+from tavern_cli.core.referee.refusals import illegal
 
 
 class Betting:

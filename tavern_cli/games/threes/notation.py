@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.refusals import Unreadable
-from tavern_cli.core.seats import Names, read_seats
-from tavern_cli.core.text import fold, read_coins, unknown, whole_number, words
+from tavern_cli.core.reading.seats import Names, read_seats
+from tavern_cli.core.reading.words import fold, read_coins, unknown, whole_number, words
+from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.threes.rules import FACES, Dice, Round
 
 MOST_DICE = 30

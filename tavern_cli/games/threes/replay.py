@@ -2,13 +2,13 @@
 
 import re
 
-from tavern_cli.core.disputes import Outcome
 from tavern_cli.core.prose import coins, listed, spaced
-from tavern_cli.core.records import Event, Record, nothing_more
-from tavern_cli.core.refusals import Unreadable, forbid, illegal
-from tavern_cli.core.replay import Replay, Turn, turn
-from tavern_cli.core.rulebook import Rules
-from tavern_cli.core.text import read_coins
+from tavern_cli.core.reading.records import Event, Record, nothing_more
+from tavern_cli.core.reading.words import read_coins
+from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.refusals import Unreadable, forbid, illegal
+from tavern_cli.core.referee.replay import Replay, Turn, turn
+from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.threes import settle
 from tavern_cli.games.threes.betting import Betting
 from tavern_cli.games.threes.notation import read_ante, read_dice_count, read_keep, read_roll

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.pots import Bet, who_gets_what
+from tavern_cli.core.money.pots import Bet, who_gets_what
+from tavern_cli.core.money.ratios import amount, chance_in_full, percent
 from tavern_cli.core.prose import coins, listed, spaced, who_wins
-from tavern_cli.core.ratios import amount, chance_in_full, percent
-from tavern_cli.core.refusals import OutOfReach
+from tavern_cli.core.referee.refusals import OutOfReach
 from tavern_cli.games.threes.odds import SeatOdds, odds
 from tavern_cli.games.threes.replay import ThreesReplay
 from tavern_cli.games.threes.rules import Dice, Round, Scoring, dice_count, total

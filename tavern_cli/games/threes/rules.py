@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tavern_cli.core.prose import count, listed, spaced
-from tavern_cli.core.refusals import Illegal, Violation, illegal
-from tavern_cli.core.rulebook import Rules
+from tavern_cli.core.referee.refusals import Illegal, Violation, illegal
+from tavern_cli.core.referee.rulebook import Rules
 
 FACES = range(1, 7)
 DICE = 5

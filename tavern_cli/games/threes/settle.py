@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tavern_cli.core.disputes import Outcome
-from tavern_cli.core.pots import Division, Stake, divide, who_gets_what
+from tavern_cli.core.money.pots import Division, Stake, divide, who_gets_what
 from tavern_cli.core.prose import coins
-from tavern_cli.core.refusals import forbid
-from tavern_cli.core.rulebook import Rules
+from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.refusals import forbid
+from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.threes.rules import (
     Dice,
     Scoring,

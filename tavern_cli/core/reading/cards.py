@@ -1,0 +1,73 @@
+"""Playing cards, and the one deck that they must come from."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tavern_cli.core.prose import count, quoted
+from tavern_cli.core.reading.words import fold, unknown, words
+from tavern_cli.core.referee.refusals import Unreadable, Violation
+
+ACE, KING, JOKER_RANK = 1, 13, 14
+RANKS = range(ACE, KING + 1)
+SUITS = "cdhs"
+JOKERS = 2
+RANK_NAMES = dict(enumerate(["A", *map(str, range(2, 11)), "J", "Q", "K", "Jk"], ACE))
+RANK_WORDS = dict(
+    enumerate("ace two three four five six seven eight nine ten jack queen king joker".split(), ACE)
+)
+
+_RANK_OF = {name.lower(): rank for rank, name in [*RANK_NAMES.items(), *RANK_WORDS.items()]}
+_RANK_OF |= {"t": 10, "🃏": JOKER_RANK}
+_SUIT_OF = dict(zip("cdhs♣♦♥♠♧♢♡♤", SUITS * 3, strict=True))
+
+
+class Card(NamedTuple):
+    """The suit is empty for a joker, and where it was not given."""
+
+    rank: int
+    suit: str = ""
+
+    def __str__(self) -> str:
+        return RANK_NAMES[self.rank] + self.suit
+
+
+JOKER = Card(JOKER_RANK)
+
+
+def plural(rank: int) -> str:
+    return RANK_WORDS[rank] + ("es" if rank == 6 else "s")
+
+
+def read_card(word: str, *, needs_suit: bool = True) -> Card:
+    """
+    >>> [str(read_card(word)) for word in ("Th", "A♠", "joker")]
+    ['10h', 'As', 'Jk']
+    """
+    plain = fold(word)
+    if plain in _RANK_OF:
+        if needs_suit and _RANK_OF[plain] != JOKER_RANK:
+            raise Unreadable(f"{quoted(word)} needs its suit: c, d, h or s.", "unknown-word")
+        return Card(_RANK_OF[plain])
+    rank, suit = _RANK_OF.get(plain[:-1], JOKER_RANK), _SUIT_OF.get(plain[-1:])
+    if rank == JOKER_RANK or suit is None:
+        known = [RANK_NAMES[r] + s for r in RANKS for s in SUITS] + ["Jk", "joker", "♣♦♥♠"]
+        raise unknown(word, "a card", known, "write cards as As, 10h or Jk")
+    return Card(rank, suit)
+
+
+def read_cards(*texts: str) -> tuple[Card, ...]:
+    return tuple(read_card(word) for word in words(*texts))
+
+
+def deck_violations(cards: Iterable[Card], jokers: int = JOKERS) -> Iterator[Violation]:
+    """What shows that the cards are not all from one deck."""
+    named = Counter(cards)
+    for card, times in named.items():
+        if card.suit and times > 1:
+            yield Violation("deck", f"{card} appears {times} times, but a deck has one.")
+    for rank, times in Counter(card.rank for card in named.elements()).items():
+        most = jokers if rank == JOKER_RANK else len(SUITS)
+        if times > most:
+            seen = count(times, RANK_WORDS[rank], plural(rank))
+            yield Violation("deck", f"That makes {seen}, but the deck has {most or 'none'}.")

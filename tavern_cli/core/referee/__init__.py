@@ -1,0 +1,1 @@
+"""Judging: refusals, rulebooks, house rules, disputes, and a game in progress."""

@@ -1,0 +1,92 @@
+"""The house rules and set-up in force: from the command line, a record or a house file."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from tavern_cli.core.prose import quoted
+from tavern_cli.core.reading.words import fold, look_up, one_of, straighten, unknown, yes_or_no
+from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.referee.rulebook import Rulebook
+
+
+@dataclass(frozen=True)
+class House:
+    """`agreed` has only the rules that somebody has set; the rest are open to dispute."""
+
+    book: Rulebook
+    agreed: Mapping[str, str] = field(default_factory=dict)
+    setup: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def rules(self) -> dict[str, str]:
+        return self.book.defaults | dict(self.agreed)
+
+    def agreeing(self, rules: Mapping[str, str]) -> "House":
+        return replace(self, agreed={**self.agreed, **rules})
+
+    def setting(self, name: str, given: str | None, default: str) -> str:
+        """What was given, else what the house file says, else the default."""
+        return self.setup.get(name, default) if given is None else given
+
+    def switch(self, name: str, given: bool | None, default: bool) -> bool:
+        """The same for a setting that is on or off."""
+        return yes_or_no(self.setup.get(name, str(default))) if given is None else given
+
+
+def read_rules(book: Rulebook, texts: Iterable[str]) -> dict[str, str]:
+    """Read house rules written as `NAME=VALUE`."""
+    rules: dict[str, str] = {}
+    for text in texts:
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise Unreadable(f"A house rule is written NAME=VALUE, not {quoted(text)}.", "usage")
+        name, value = _read_rule(book, name, value)
+        if rules.setdefault(name, value) != value:
+            raise Unreadable(f"The rule {name} is set to both {rules[name]} and {value}.", "usage")
+    return rules
+
+
+def _read_rule(book: Rulebook, name: str, value: str) -> tuple[str, str]:
+    by_name = {rule.name: rule for rule in book.house_rules}
+    hint = "" if by_name else "it has none"
+    rule = look_up(name, by_name, f"a house rule of {book.title}", hint)
+    return rule.name, one_of(value, rule.values, f"a value of the rule {rule.name}")
+
+
+def read_house_file(text: str, book: Rulebook, games: Collection[str]) -> House:
+    """One game's table from a TOML file that has a table for each game."""
+    import tomllib  # only those who have a house file wait for it
+
+    try:
+        tables = tomllib.loads(straighten(text))
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"It is not TOML: {error}.") from None
+    entries: dict[str, Any] = {}
+    for name, table in tables.items():
+        if not isinstance(table, dict):
+            raise Unreadable(f"{quoted(name)} must stand under a game, such as [{book.name}].")
+        if one_of(name.replace("_", "-"), games, "a game") == book.name:
+            for key, value in table.items():
+                if entries.setdefault(fold(key).replace("_", "-"), value) != value:
+                    raise Unreadable(f"{quoted(key)} is set twice.")
+    return _read_table(entries, book)
+
+
+def _read_table(entries: Mapping[str, Any], book: Rulebook) -> House:
+    settings = {setting.name: setting for setting in book.settings}
+    agreed, setup = {}, {}
+    for key, value in entries.items():
+        if not isinstance(value, str | int) or (isinstance(value, int) and value > 10**30):
+            raise Unreadable(f"The value of {quoted(key)} must be a word or a whole number.")
+        text = ("on" if value else "off") if isinstance(value, bool) else str(value)
+        if key in settings:
+            settings[key].read(text)
+            setup[key] = text
+        elif key in book.defaults:
+            agreed[key] = _read_rule(book, key, text)[1]
+        else:
+            known = [*book.defaults, *settings]
+            raise unknown(key, f"a house rule or setting of {book.title}", known)
+    return House(book, agreed, setup)

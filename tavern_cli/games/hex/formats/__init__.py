@@ -1,0 +1,1 @@
+"""The records that Hex programs and sites write."""

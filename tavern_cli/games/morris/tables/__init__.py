@@ -1,0 +1,1 @@
+"""Solved endings: how they are built, laid out, stored and looked up."""

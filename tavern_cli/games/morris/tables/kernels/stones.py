@@ -1,0 +1,75 @@
+"""Sets of stones, all 24 points at a time. See `board` for the numbering."""
+
+from tavern_cli.core.native.jit import bit_count, inlined
+from tavern_cli.games.morris.board import EVERYWHERE
+from tavern_cli.games.morris.tables.kernels.memory import HALF, Work
+
+MIDDLES = 0o70707070
+CORNERS = 0o07070707
+OUTER_MIDDLES = 0o10101010
+
+
+@inlined
+def onward(stones: int) -> int:
+    return (stones << 3 | stones >> 21) & EVERYWHERE
+
+
+@inlined
+def back(stones: int) -> int:
+    return (stones >> 3 | stones << 21) & EVERYWHERE
+
+
+@inlined
+def completing(stones: int) -> int:
+    """The points whose two partners on some line both hold stones."""
+    ahead, behind = onward(stones), back(stones)
+    sides = ahead & behind & MIDDLES | (onward(stones & ahead) | back(stones & behind)) & CORNERS
+    outer, middle, inner = (
+        stones & OUTER_MIDDLES,
+        stones >> 1 & OUTER_MIDDLES,
+        stones >> 2 & OUTER_MIDDLES,
+    )
+    return sides | middle & inner | (outer & inner) << 1 | (outer & middle) << 2
+
+
+@inlined
+def count_slides(stones: int, empty: int) -> int:
+    around = onward(stones) & empty | (back(stones) & empty) << 24
+    across = (stones & 0o30303030) << 1 & empty | ((stones & 0o60606060) >> 1 & empty) << 24
+    return bit_count(around) + bit_count(across)
+
+
+@inlined
+def image(work: Work, symmetry: int, stones: int) -> int:
+    images = work.images + symmetry * 2 * HALF
+    return images[stones & HALF - 1] | images[HALF + (stones >> 12)]
+
+
+@inlined
+def rank(work: Work, stones: int) -> int:
+    """The place of a set among those of its size, in numeric order."""
+    low = stones & HALF - 1
+    return work.low_ranks[low] + work.high_ranks[bit_count(low) * HALF + (stones >> 12)]
+
+
+@inlined
+def squeeze_one(stone: int, taken: int) -> int:
+    """Renumber a stone among the points that are not taken."""
+    return stone >> bit_count(taken & stone - 1)
+
+
+@inlined
+def squeeze(stones: int, taken: int) -> int:
+    squeezed = 0
+    while stones:
+        squeezed |= squeeze_one(stones & -stones, taken)
+        stones &= stones - 1
+    return squeezed
+
+
+@inlined
+def unsqueeze(stones: int, taken: int) -> int:
+    while taken:
+        stones += stones & -(taken & -taken)  # moves those from this point on up by one
+        taken &= taken - 1
+    return stones

@@ -1,0 +1,108 @@
+"""The file that holds one table, which plain Python can probe without reading it all.
+
+    header   MAGIC, then version, movers, waiting, may-decline and rows     5 x uint32
+    rows     the stones that name each row, in order                        uint32 each
+    index    each block's packed length and CRC-32                          2 x uint32 each
+    check    the CRC-32 of all of the above                                 uint32
+    blocks   zlib: the low bytes of BLOCK entries, then their high bytes if any is not 0
+
+All numbers are little-endian.
+"""
+
+import os
+import struct
+import zlib
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import BinaryIO
+
+from tavern_cli.games.morris.tables.indexing import Material, locate
+
+MAGIC = b"tavern morris table\n"
+VERSION = 1
+BLOCK = 1 << 15
+_MOST_ROWS = 100_000
+
+
+class Damaged(Exception):
+    """The file is cut short, altered, or from another version."""
+
+
+def pack_block(low: bytes, high: bytes) -> bytes:
+    packer = zlib.compressobj(1, strategy=zlib.Z_RLE)  # long runs of draws: quick and small
+    return packer.compress(low + high) + packer.flush()
+
+
+def table_parts(
+    material: Material, may_decline: bool, rows: Sequence[int], blocks: Sequence[bytes]
+) -> list[bytes]:
+    index = [number for block in blocks for number in (len(block), zlib.crc32(block))]
+    head = _identity(material, may_decline) + _pack(len(rows), *rows, *index)
+    return [head, _pack(zlib.crc32(head)), *blocks]
+
+
+def _identity(material: Material, may_decline: bool) -> bytes:
+    return MAGIC + _pack(VERSION, *material, may_decline)
+
+
+def _pack(*numbers: int) -> bytes:
+    return struct.pack(f"<{len(numbers)}I", *numbers)
+
+
+class Table:
+    def __init__(self, file: BinaryIO, material: Material, may_decline: bool) -> None:
+        self.file, self.material = file, material
+        identity = _identity(material, may_decline)
+        head = self._read(0, len(identity) + 4)
+        rows = int.from_bytes(head[-4:], "little")
+        if head[:-4] != identity or rows > _MOST_ROWS:
+            raise Damaged
+        self.entries = rows * material.columns
+        self.blocks = -(-self.entries // BLOCK)
+        head = self._read(0, len(head) + 4 * (rows + 2 * self.blocks + 1))
+        *numbers, check = struct.unpack_from(
+            f"<{rows + 2 * self.blocks + 1}I", head, len(identity) + 4
+        )
+        self.rows, lengths, self._checks = numbers[:rows], numbers[rows::2], numbers[rows + 1 :: 2]
+        self._offsets = list(accumulate(lengths, initial=len(head)))
+        self.bytes = file.seek(0, os.SEEK_END)
+        if check != zlib.crc32(head[:-4]) or self.bytes != self._offsets[-1]:
+            raise Damaged
+        self._recent_planes = lru_cache(256)(self.planes)
+
+    def entry(self, mover: int, waiting: int) -> int:
+        row, column = locate(mover, waiting)
+        block, place = divmod(bisect_left(self.rows, row) * self.material.columns + column, BLOCK)
+        low, high = self._recent_planes(block)
+        return low[place] | (high[place] << 8 if high else 0)
+
+    def planes(self, block: int) -> tuple[bytes, bytes]:
+        """The low and the high bytes of a block's entries; no high bytes if all are 0."""
+        data, entries = (
+            zlib.decompress(self._packed(block)),
+            min(BLOCK, self.entries - block * BLOCK),
+        )
+        return data[:entries], data[entries:]
+
+    def verify(self) -> None:
+        for block in range(self.blocks):
+            self._packed(block)
+
+    def _packed(self, block: int) -> bytes:
+        start, end = self._offsets[block : block + 2]
+        packed = self._read(start, end - start)
+        if zlib.crc32(packed) != self._checks[block]:
+            raise Damaged
+        return packed
+
+    def _read(self, start: int, length: int) -> bytes:
+        try:
+            self.file.seek(start)
+            data = self.file.read(length)
+        except OSError:
+            raise Damaged from None
+        if len(data) != length:
+            raise Damaged
+        return data

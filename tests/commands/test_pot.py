@@ -1,0 +1,99 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tavern_cli.core.money.pots import Stake, divide
+from tests.asking import ask, exact, refusal
+
+TABLES = st.lists(
+    st.tuples(st.integers(0, 12), st.none() | st.integers(0, 3)), min_size=1, max_size=7
+).filter(lambda seats: any(rank is not None for _, rank in seats))
+CLEAN = "name,paid,score,folded\nZoë,7,4,no\nBob,3,2,no\nOld Tom,7,4,no\nCat,1,,yes\n"
+PAYOUTS = {"Zoë": 4, "Bob": 10, "Old Tom": 4, "Cat": 0}
+
+
+def coin_by_coin(stakes):
+    """Put each layer of coins into the pot of those who paid that far, then split the pots."""
+    payouts, pots = dict.fromkeys((s.name for s in stakes), 0), {}
+    eligible = tuple(s for s in stakes if s.rank is not None)
+    for layer in range(1, max(s.paid for s in stakes) + 1):
+        payers = [s for s in stakes if s.paid >= layer]
+        eligible = tuple(s for s in payers if s.rank is not None) or eligible
+        if len(payers) == 1:
+            payouts[payers[0].name] += 1
+        else:
+            pots[eligible] = pots.get(eligible, 0) + len(payers)
+    for eligible, coins in pots.items():
+        winners = [s.name for s in eligible if s.rank == min(e.rank for e in eligible)]
+        for coin in range(coins):
+            payouts[winners[coin % len(winners)]] += 1
+    return payouts
+
+
+@given(TABLES)
+def test_side_pots_agree_with_counting_coin_by_coin(seats):
+    stakes = [Stake(f"P{i}", *seat) for i, seat in enumerate(seats)]
+    assert divide(stakes).payouts == coin_by_coin(stakes)
+
+
+@given(TABLES, st.integers(0, 9), st.booleans())
+def test_no_coin_is_made_or_lost(seats, dead, carry):
+    stakes = [Stake(f"P{i}", *seat) for i, seat in enumerate(seats)]
+    division = divide(stakes, dead_coins=dead, carry_odd=carry)
+    assert sum(division.payouts.values()) + division.carry == dead + sum(s.paid for s in stakes)
+    assert carry or division.carry == 0
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode(),
+        CLEAN.encode("utf-8-sig"),
+        f"```csv\n{CLEAN.replace('7', '７')}```".encode(),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace(",", "\t").encode("utf-16"),
+        CLEAN.encode("utf-16-be"),
+        CLEAN.replace("\n", "\r").encode(),
+        ("sep=;\n" + CLEAN.replace(",", ";").replace("7", "7,00")).encode(),
+        ("Friday, late,,\n\n" + CLEAN.upper()[:23] + CLEAN[23:] + ",,,\nTotal,18,,\n").encode(),
+        CLEAN.replace("yes", "x").replace("no", "").replace("7", "7.0").encode(),
+    ],
+)
+def test_a_table_reads_the_same_however_it_is_saved(saved, tmp_path):
+    (tmp_path / "t.csv").write_bytes(saved)
+    assert ask(["pot", "settle", str(tmp_path / "t.csv")])["payouts"] == PAYOUTS
+
+
+@pytest.mark.parametrize(
+    ("table", "named"),
+    [
+        (CLEAN.replace("Bob,3", "Bob,2.5"), "Line 3"),
+        (CLEAN.replace("yes", "perhaps"), "'perhaps'"),
+        (CLEAN.replace("Cat", "BOB"), "Line 5"),
+        ("name,paid\nAnn,3", "score"),
+        ("name;paid;score\nAnn;1.000;1\nBob;2;2", "may be 1 or 1000"),
+        ("name,paid,score\nAnn,1,000,1", "more cells"),
+        ("name,paid,score,folded\nAnn,1,,yes", "folded"),
+    ],
+)
+def test_a_bad_table_names_its_fault(table, named):
+    assert named in refusal("pot settle -", input=table)
+
+
+def test_thousands_are_read_where_the_table_makes_them_plain():
+    assert ask("pot settle -", input='name,paid,score\nA,"1,000",1\nB,"1,000",2')["pot"] == 2000
+    assert ask("pot settle -", input="name;paid;score\nA;1.000;1,5\nB;1 000;2")["pot"] == 2000
+
+
+def test_names_may_come_in_one_argument():
+    assert ask("pot split 5 'Ann Bob'")["payouts"] == {"Ann": 3, "Bob": 2}
+    assert ask("pot split 5 'Old Tom, Bob'")["payouts"] == {"Old Tom": 3, "Bob": 2}
+
+
+def test_a_call_is_priced_exactly():
+    answer = ask("pot odds --pot 10 --call 2 --chance 0.1")
+    assert exact(answer["break_even"]) == Fraction(1, 6)
+    assert exact(answer["call_value"]) == Fraction(-4, 5)
+    assert "does not pay" in answer["summary"]

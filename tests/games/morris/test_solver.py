@@ -1,0 +1,150 @@
+import io
+import random
+from contextlib import closing
+from functools import cache
+
+import numpy as np
+import pytest
+
+from tavern_cli.core.clock import Clock
+from tavern_cli.games.morris.board import NAMES, POINTS, SYMMETRIES, as_set, points_of
+from tavern_cli.games.morris.game import Game, Setup
+from tavern_cli.games.morris.rules import Position, Variant, has_lost, legal_moves
+from tavern_cli.games.morris.search import WIN, score_of
+from tavern_cli.games.morris.solver import solve
+from tavern_cli.games.morris.tables.indexing import Material
+from tavern_cli.games.morris.tables.store import Shelf
+from tavern_cli.games.morris.tables.table_file import Table, table_parts
+from tavern_cli.games.morris.tables.tablebase import Endings
+from tests.asking import ask
+
+RULES = {"removal": "must", "double-mill": "one", "repetition": "off"}
+
+
+def backed_up(score):
+    """What a move is worth, given the score of the position after it."""
+    return -score + (score > 0) - (score < 0)
+
+
+@pytest.fixture
+def endings(request):
+    with closing(Shelf(getattr(request, "param", False), Clock())) as shelf:
+        yield Endings(shelf, Clock())
+
+
+def random_position(chance, movers, waiting, *hands):
+    points = chance.sample(POINTS, movers + waiting)
+    return Position(as_set(points[:movers]), as_set(points[movers:]), *hands)
+
+
+def game_at(position, rules=RULES):
+    stones = {"white": list(points_of(position.mover)), "black": list(points_of(position.waiting))}
+    return Game(
+        Setup(stones, {"white": position.mover_hand, "black": position.waiting_hand}), rules
+    )
+
+
+def test_the_totals_of_three_against_three(endings):
+    endings.build([Material(3, 3)])
+    table = endings.shelf.get(Material(3, 3))
+    entries = np.frombuffer(b"".join(table.planes(b)[0] for b in range(table.blocks)), np.uint8)
+    copies = [
+        len({as_set(to[p] for p in points_of(row)) for to in SYMMETRIES}) for row in table.rows
+    ]
+    by_entry = np.bincount(entries, np.repeat(copies, Material(3, 3).columns))
+    assert (by_entry[2::2].sum(), by_entry[1::2].sum(), by_entry[0]) == (2_232_160, 455_648, 4_112)
+    assert len(by_entry[::2]) * 2 - 3 == 25  # the longest win
+
+
+@pytest.mark.parametrize("endings", [False, True], indirect=True, ids=["must", "may"])
+@pytest.mark.parametrize(
+    "material", [(3, 3), (4, 3), (3, 4), (4, 4), (5, 3), (3, 5), (5, 4), (4, 5)], ids=str
+)
+def test_each_entry_is_the_best_of_its_children(endings, material):
+    def score(position):
+        return -WIN if has_lost(position) else score_of(endings.entry(position, build=True))
+
+    chance, variant = random.Random(str(material)), Variant(endings.shelf.may_decline)
+    for _ in range(60):
+        position = random_position(chance, *material)
+        for _ in range(3):  # best play leads to the long wins, which are rare at random
+            children = [position.after(move) for move in legal_moves(position, variant)]
+            if children:
+                best = max(children, key=lambda child: backed_up(score(child)))
+                assert score(position) == backed_up(score(best))
+                position = best
+
+
+def test_a_distance_past_255_plies_is_stored_whole(endings):
+    endings.build([Material(3, 3)])
+    from tavern_cli.games.morris.tables.builder import Builder, pack_entries
+
+    rows, material = endings.shelf.get(Material(3, 3)).rows, Material(3, 3)
+    entries = np.full(len(rows) * material.columns, 301, np.uint16)
+    parts = table_parts(material, False, rows, pack_entries(entries, 0))
+    long_wins = Table(io.BytesIO(b"".join(parts)), material, False)
+    assert long_wins.entry(0b111, 0b111000) == 301
+
+    # Now a side of three that takes a stone from four wins, but only after 301 plies.
+    built = dict(Builder(False, Clock()).solve(Material(4, 3), lambda _: long_wins, lambda _: None))
+    table = Table(io.BytesIO(b"".join(built[Material(3, 4)])), Material(3, 4), False)
+    mover, waiting = (as_set(map(NAMES.index, s.split())) for s in ("a1 d1 c5", "a7 b4 e3 f6"))
+    assert table.entry(mover, waiting) == 302
+
+
+def forced(position, plies):
+    """The plain search: the score if the game ends within `plies` by force, or else 0."""
+    if has_lost(position):
+        return -WIN
+    if plies == 0:
+        return 0
+    return max(
+        backed_up(remembered(position.after(m), plies - 1))
+        for m in legal_moves(position, Variant())
+    )
+
+
+remembered = cache(forced)
+
+
+def test_the_forward_search_agrees_with_plain_search(no_tables):
+    chance, found = random.Random(3), 0
+    while found < 12:
+        position = random_position(
+            chance, *chance.choice([(2, 2, 2, 1), (3, 2, 1, 1), (8, 8, 1, 1)])
+        )
+        if score := forced(position, 3):
+            found += 1
+            solution, moves = solve(game_at(position), Clock(20)), legal_moves(position, Variant())
+            best = {m for m in moves if backed_up(forced(position.after(m), 2)) == score}
+            assert (solution.score, set(solution.best_moves)) == (score, best)
+
+
+def test_a_best_line_is_legal_and_ends_the_game_on_time():
+    position = "--white a7,f2,g4 --black a1,d1,d7"
+    answer = ask(f"morris solve {position}")
+    assert (answer["result"], answer["plies"], len(answer["line"])) == ("win", 25, 25)
+    assert ask(f"morris validate {position} {' '.join(answer['line'])}")["winner"] == "white"
+    assert ask(f"morris settle {position} --pot 4")["payouts"] == {"white": 4, "black": 0}
+
+
+def test_the_last_placement_searches_into_the_tables(no_tables):
+    position = "--white d2,e4 --white-hand 1 --black a1,b6,f4"
+    assert (
+        "cache build morris --stones 6"
+        in ask(f"morris solve {position} --time-limit 0.2", 3)["summary"]
+    )
+    ask("morris solve --white a7,f2,g4 --black a1,d1,d7")
+    replies = [ask(f"morris solve {position} {m}") for m in NAMES if m not in position]
+    plies = min((r["plies"] for r in replies if r["result"] == "loss"), default=None)
+    answer = ask(f"morris solve {position}")
+    assert (answer["result"] == "win") == (plies is not None)
+    assert plies is None or answer["plies"] == plies + 1
+
+
+def test_a_third_repetition_saves_a_lost_game():
+    shuffle = "a1-a4 g7-g4 a4-a1 g4-g7 " + "a1-a4 g7-g4 a4-a1"
+    game = f"morris solve --white a1,d3,d2 --black g7,c4,e3 {shuffle}"
+    assert ask(game)["result"] == "loss"
+    saved = ask(f"{game} --rule repetition=draw")
+    assert (saved["result"], "g4-g7" in saved["best_moves"]) == ("draw", True)
