@@ -15,8 +15,8 @@ from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games import GAMES
 from tavern_cli.games.morris.rulebook import BOOK
 from tavern_cli.games.morris.rules import FLYING, STONES, Variant
-from tavern_cli.games.morris.tables.store import Shelf, stored_tables, table_files
-from tavern_cli.games.morris.tables.tablebase import Endings, up_to
+from tavern_cli.games.morris.tables.store import TableStore, stored_tables, table_files
+from tavern_cli.games.morris.tables.tablebase import Tablebase, up_to
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.page import Page
 from tavern_cli.terminal.request import Request
@@ -90,9 +90,9 @@ def build(
     wanted = up_to(whole_number(stones, "--stones", 2 * FLYING, 2 * STONES))
     request.take_up(BOOK, GAMES)
     variant = Variant.under(request.rules)
-    with contextlib.closing(Shelf(variant.may_decline, request.clock, thorough=True)) as shelf:
-        built = Endings(shelf, request.clock).build(wanted)
-        if not all(shelf.is_saved(way) for material in wanted for way in material.both_ways):
+    with contextlib.closing(TableStore(variant.may_decline, request.clock, thorough=True)) as store:
+        built = Tablebase(store, request.clock).build(wanted)
+        if not all(store.is_saved(way) for material in wanted for way in material.both_ways):
             raise Unreadable(f"The tables cannot be kept in {cache_folder()}.", "file")
     summary = f"Every ending of up to {sum(wanted[-1])} stones is solved; {len(built)} just now."
     return Answer(summary, {"built": [*map(str, built)], "endings": [*map(str, wanted)]})

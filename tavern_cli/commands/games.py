@@ -3,10 +3,12 @@
 from importlib import import_module
 
 from tavern_cli.games import GAMES
-from tavern_cli.terminal.game import Game
+from tavern_cli.terminal.game import GameCommands
 
 
-def load_game(name: str) -> Game:
+def load_game(name: str) -> GameCommands:
     listing = GAMES[name]
-    game: Game = getattr(import_module(f"tavern_cli.games.{listing.folder}.cli"), listing.app)
+    game: GameCommands = getattr(
+        import_module(f"tavern_cli.games.{listing.folder}.cli"), listing.app
+    )
     return game

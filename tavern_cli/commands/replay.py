@@ -12,7 +12,7 @@ from tavern_cli.core.referee.replay import Replay, Turn, outcome_of
 from tavern_cli.core.referee.replay import replay as play_through
 from tavern_cli.games import GAMES
 from tavern_cli.terminal.answers import Answer, against_the_rules
-from tavern_cli.terminal.game import Game
+from tavern_cli.terminal.game import GameCommands
 from tavern_cli.terminal.page import Page
 from tavern_cli.terminal.request import Request
 from tavern_cli.terminal.verbs import Verbs, argument
@@ -41,7 +41,7 @@ def replay(
     )
 
 
-def _own_rules(game: Game, record: Record) -> dict[str, str]:
+def _own_rules(game: GameCommands, record: Record) -> dict[str, str]:
     rules: dict[str, str] = {}
     for line in record.rules:
         with reading_line(line.number):
@@ -49,7 +49,7 @@ def _own_rules(game: Game, record: Record) -> dict[str, str]:
     return rules
 
 
-def _legal(game: Game, state: Replay[Any]) -> Answer:
+def _legal(game: GameCommands, state: Replay[Any]) -> Answer:
     answer = game.report_replay(state)
     finished = state.result() is not None
     turns = [] if finished else state.turns()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from tavern_cli.core.money.pots import DRAW, Award, who_gets_what
+from tavern_cli.core.money.pots import DRAW, Settlement, who_gets_what
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.core.referee.replay import BoardReplay
 from tavern_cli.terminal.answers import Answer, against_the_rules
@@ -28,7 +28,7 @@ def illegal(refusal: Illegal, draw: Callable[[Page, Any], None]) -> Answer:
     return against_the_rules(refusal, lambda page: draw(page, refusal.before))
 
 
-def awarded(award: Award, grounds: str, standing: str, draw: Callable[[Page], None]) -> Answer:
+def awarded(award: Settlement, grounds: str, standing: str, draw: Callable[[Page], None]) -> Answer:
     """`standing` is a clause that says how the game stands, and `grounds` whose rule that is."""
     verdict = "It is a draw" if award.winner == DRAW else f"{award.winner.title()} wins"
     if award.adjudicated:

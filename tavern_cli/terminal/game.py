@@ -11,7 +11,7 @@ from tavern_cli.terminal.verbs import Verbs, option
 PotOption = Annotated[str, option("--pot", "COINS", "The coins at stake (default 0).")]
 
 
-class Game(Verbs):
+class GameCommands(Verbs):
     """A game's verbs, with its rulebook and its part in `replay`.
 
     `report_replay` answers for a legal record: with the settlement if the game is finished,

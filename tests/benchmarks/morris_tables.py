@@ -14,7 +14,7 @@ import numpy as np
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.games.morris.rules import Variant, legal_moves
-from tavern_cli.games.morris.tables.store import Shelf
+from tavern_cli.games.morris.tables.store import TableStore
 from tavern_cli.games.morris.tables.tablebase import up_to
 from tests.benchmarks.measuring import EMPTY_TYPER, best_in_turn, measure, row, tavern
 from tests.games.morris.test_solver import random_position
@@ -23,10 +23,10 @@ BUILD = """
 import sys, time
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.native.loading import load_kernels
-from tavern_cli.games.morris.tables.tablebase import Endings, Material, Shelf
+from tavern_cli.games.morris.tables.tablebase import Tablebase, Material, TableStore
 load_kernels("tavern_cli.games.morris.tables.kernels.retrograde", Clock())
 began = time.perf_counter()
-Endings(Shelf(False, Clock()), Clock()).build([Material(*map(int, sys.argv[1:]))])
+Tablebase(TableStore(False, Clock()), Clock()).build([Material(*map(int, sys.argv[1:]))])
 print(time.perf_counter() - began)
 """
 
@@ -56,8 +56,8 @@ def main(stones):
     measure(tavern("cache clear"))
     for material in up_to(stones):
         cost = measure([sys.executable, "-c", BUILD, *map(str, material)])
-        with closing(Shelf(False, Clock())) as shelf:
-            tables = [shelf.get(way) for way in material.both_ways]
+        with closing(TableStore(False, Clock())) as store:
+            tables = [store.get(way) for way in material.both_ways]
             entries, seconds = sum(table.entries for table in tables), float(cost.printed)
             row(
                 material,

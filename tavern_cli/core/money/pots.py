@@ -12,7 +12,7 @@ DRAW = "draw"
 
 
 @dataclass(frozen=True)
-class Award:
+class Settlement:
     """The end of a game between two sides. `winner` may be DRAW."""
 
     winner: str

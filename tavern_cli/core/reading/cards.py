@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tavern_cli.core.prose import count, quoted
-from tavern_cli.core.reading.words import fold, unknown, words
+from tavern_cli.core.reading.words import normalise, unknown, words
 from tavern_cli.core.referee.refusals import Unreadable, Violation
 
 ACE, KING, JOKER_RANK = 1, 13, 14
@@ -44,7 +44,7 @@ def read_card(word: str, *, needs_suit: bool = True) -> Card:
     >>> [str(read_card(word)) for word in ("Th", "A♠", "joker")]
     ['10h', 'As', 'Jk']
     """
-    plain = fold(word)
+    plain = normalise(word)
     if plain in _RANK_OF:
         if needs_suit and _RANK_OF[plain] != JOKER_RANK:
             raise Unreadable(f"{quoted(word)} needs its suit: c, d, h or s.", "unknown-word")

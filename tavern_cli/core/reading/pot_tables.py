@@ -11,7 +11,7 @@ from tavern_cli.core.money.pots import Stake
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.seats import Names, check_player_count
 from tavern_cli.core.reading.spreadsheets import decimal_mark, read_number
-from tavern_cli.core.reading.words import INVISIBLE, fold, read_coins, unknown, yes_or_no
+from tavern_cli.core.reading.words import INVISIBLE, normalise, read_coins, unknown, yes_or_no
 from tavern_cli.core.referee.refusals import Unreadable, reading_line
 
 FOLDED = ("fold", "folds", "folded")
@@ -27,7 +27,7 @@ Row = tuple[int, list[str]]
 def read_stake_seats(seats: Mapping[str, str]) -> list[Stake]:
     stakes = []
     for name, text in seats.items():
-        paid, colon, score = fold(text).partition(":")
+        paid, colon, score = normalise(text).partition(":")
         if not colon:
             raise Unreadable(f"{quoted(text)} is not PAID:SCORE, as in Ann=9:4 or Cat=1:fold.")
         rank = None if score.strip() in FOLDED else read_number(score, f"{name}'s score", ".")
@@ -64,7 +64,7 @@ def read_pot_table(text: str) -> list[Stake]:
 
 
 def _read_stake(cells: Mapping[str, str], mark: str | None) -> Stake:
-    name, score, folded = cells["name"], fold(cells["score"]), fold(cells["folded"])
+    name, score, folded = cells["name"], normalise(cells["score"]), normalise(cells["folded"])
     if not name:
         raise Unreadable("The name column is empty.")
     paid = read_number(cells["paid"], "The paid column", mark)
@@ -103,7 +103,7 @@ def _is_remark(row: list[str]) -> bool:
 
 def _title(cell: str) -> str:
     """A column's name, without a unit or a colon after it."""
-    return re.split(r"[(\[:?*]", fold(cell))[0].strip()
+    return re.split(r"[(\[:?*]", normalise(cell))[0].strip()
 
 
 def _find_header(text: str) -> tuple[str, list[str], Iterator[Row]]:

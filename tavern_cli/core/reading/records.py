@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.seats import Names
-from tavern_cli.core.reading.words import INVISIBLE, fold, one_of, straighten, unknown
+from tavern_cli.core.reading.words import INVISIBLE, normalise, one_of, straighten, unknown
 from tavern_cli.core.referee.refusals import Unreadable, reading_line
 
 T = TypeVar("T")
@@ -63,13 +63,13 @@ def game_of(text: str, games: Collection[str]) -> str:
     for line in _lines(text):
         if (header := _as_header(line)) and header[0] in ("game", "format"):
             found.setdefault(*header)
-    if "format" in found and fold(found["format"].text) != FORMAT:
+    if "format" in found and normalise(found["format"].text) != FORMAT:
         why = f"This tavern reads records of format {FORMAT}, not {quoted(found['format'].text)}."
         raise Unreadable(why, "format").on_line(found["format"].number)
     if "game" not in found:
         raise Unreadable("The record does not name its game; start it with, say, 'game: threes'.")
     with reading_line(found["game"].number):
-        name = fold(found["game"].text).replace("'", "").replace(",", "").replace(" ", "-")
+        name = normalise(found["game"].text).replace("'", "").replace(",", "").replace(" ", "-")
         titles = {"nine-mens-morris": "morris", "captain-o-captain": "captain"}
         return one_of(titles.get(name, name), games, "a game")
 
@@ -96,7 +96,7 @@ def read_record(
     with reading_line(headers["players"].number):
         Names(players)
     dealer = _tidy(headers["dealer"].text) if "dealer" in headers else ""
-    if "dealer" in headers and (not fold(dealer) or Names(players).get(dealer)):
+    if "dealer" in headers and (not normalise(dealer) or Names(players).get(dealer)):
         why = "The dealer needs a name that is not among the players."
         raise Unreadable(why).on_line(headers["dealer"].number)
 
@@ -135,7 +135,7 @@ def _missing_header(key: str, rest: list[Line], known: Collection[str]) -> Unrea
 
 class _EventReader:
     def __init__(self, names: list[str], readers: Readers, headers: Collection[str]) -> None:
-        self._names = {fold(name): name for name in names}
+        self._names = {normalise(name): name for name in names}
         self._lengths = sorted({len(name.split()) for name in self._names}, reverse=True)
         self._readers = readers
         self._headers = headers
@@ -149,7 +149,7 @@ class _EventReader:
         parts = re.sub(r"(?i)\ball[ ]?in\b(?= *[0-9]+$)", "all-in", straighten(text)).split()
         verbless = None
         for length in self._lengths:
-            said = fold(" ".join(parts[:length]))
+            said = normalise(" ".join(parts[:length]))
             name = self._names.get(said) or self._names.get(said.rstrip(":,"))
             if name is None or length > len(parts):
                 continue

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tavern_cli.core import limits
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.words import fold, unknown
+from tavern_cli.core.reading.words import normalise, unknown
 from tavern_cli.core.referee.refusals import Unreadable
 
 
@@ -14,22 +14,22 @@ class Names:
 
     def __init__(self, names: Sequence[str]) -> None:
         check_player_count(len(names))
-        self._by_fold: dict[str, str] = {}
+        self._by_spelling: dict[str, str] = {}
         for name in names:
-            if not fold(name):
+            if not normalise(name):
                 raise Unreadable("A player has no name.")
-            if fold(name) in self._by_fold:
+            if normalise(name) in self._by_spelling:
                 raise Unreadable(
                     f"Two players are called {quoted(name)}; names must differ by more than case."
                 )
-            self._by_fold[fold(name)] = name
+            self._by_spelling[normalise(name)] = name
 
     def get(self, word: str) -> str | None:
-        return self._by_fold.get(fold(word))
+        return self._by_spelling.get(normalise(word))
 
     def find(self, word: str) -> str:
         if (name := self.get(word)) is None:
-            raise unknown(word.strip(), "at this table", self._by_fold.values())
+            raise unknown(word.strip(), "at this table", self._by_spelling.values())
         return name
 
     def find_all(self, text: str) -> list[str]:
@@ -70,14 +70,14 @@ def read_seats(arguments: Iterable[str]) -> dict[str, str]:
 
 def name_the_rest(names: Sequence[str]) -> list[str]:
     """Call each unnamed seat by its number, or by the next number that is free."""
-    taken = {fold(name) for name in names}
+    taken = {normalise(name) for name in names}
     named = []
     for number, name in enumerate(names, 1):
         if not name:
             while f"p{number}" in taken:
                 number += 1
             name = f"P{number}"
-            taken.add(fold(name))
+            taken.add(normalise(name))
         named.append(name)
     Names(named)
     return named

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.words import fold
+from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.referee.refusals import Unreadable
 
 
@@ -36,7 +36,7 @@ def read_number(cell: str, what: str, mark: str | None) -> Fraction:
 
 def _readings(cell: str) -> dict[str, Fraction]:
     """The cell's value under each decimal mark that makes sense of it."""
-    text = fold(cell).strip("'$€£ ")
+    text = normalise(cell).strip("'$€£ ")
     readings = {}
     for mark, group in (".,", ",."):
         match = len(text) < 100 and re.fullmatch(

@@ -32,7 +32,7 @@ def straighten(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_KEYBOARD)
 
 
-def fold(text: str) -> str:
+def normalise(text: str) -> str:
     """The form in which two spellings of a word or name compare equal."""
     return " ".join(straighten(text).casefold().split())
 
@@ -58,22 +58,24 @@ def shell_words(line: str) -> list[str]:
 
 def unknown(word: str, what: str, known: Iterable[str] = (), hint: str = "") -> Unreadable:
     """The refusal of a word, with the nearest known one. `what` is such as "a tile"."""
-    by_fold = {fold(name): name for name in known}
+    by_spelling = {normalise(name): name for name in known}
     message = f"{quoted(word)} is not {what}"
     foreign = next((c for c in word if not c.isascii()), None)
-    if foreign and not any(foreign.casefold() in name for name in by_fold):
+    if foreign and not any(foreign.casefold() in name for name in by_spelling):
         message += f" (it holds U+{ord(foreign):04X} {unicodedata.name(foreign, 'unnamed')})"
-    if near := get_close_matches(fold(word[:100]), by_fold, 1):
-        return Unreadable(f"{message}; did you mean {quoted(by_fold[near[0]])}?", "unknown-word")
-    if not hint and 0 < len(by_fold) <= 14:
-        hint = f"expected {listed(by_fold.values(), 'or')}"
+    if near := get_close_matches(normalise(word[:100]), by_spelling, 1):
+        return Unreadable(
+            f"{message}; did you mean {quoted(by_spelling[near[0]])}?", "unknown-word"
+        )
+    if not hint and 0 < len(by_spelling) <= 14:
+        hint = f"expected {listed(by_spelling.values(), 'or')}"
     return Unreadable(f"{message}; {hint}." if hint else f"{message}.", "unknown-word")
 
 
 def look_up(word: str, known: Mapping[str, T], what: str, hint: str = "") -> T:
     """What a word means, in any case. The keys of `known` are in lower case."""
     try:
-        return known[fold(word)]
+        return known[normalise(word)]
     except KeyError:
         raise unknown(word, what, known, hint) from None
 

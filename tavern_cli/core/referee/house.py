@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.words import fold, look_up, one_of, straighten, unknown, yes_or_no
+from tavern_cli.core.reading.words import look_up, normalise, one_of, straighten, unknown, yes_or_no
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.core.referee.rulebook import Rulebook
 
@@ -69,7 +69,7 @@ def read_house_file(text: str, book: Rulebook, games: Collection[str]) -> House:
             raise Unreadable(f"{quoted(name)} must stand under a game, such as [{book.name}].")
         if one_of(name.replace("_", "-"), games, "a game") == book.name:
             for key, value in table.items():
-                if entries.setdefault(fold(key).replace("_", "-"), value) != value:
+                if entries.setdefault(normalise(key).replace("_", "-"), value) != value:
                     raise Unreadable(f"{quoted(key)} is set twice.")
     return _read_table(entries, book)
 

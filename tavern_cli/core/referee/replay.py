@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
-from tavern_cli.core.money.pots import DRAW, Award, award
+from tavern_cli.core.money.pots import DRAW, Settlement, award
 from tavern_cli.core.prose import count, listed
 from tavern_cli.core.reading.records import Event, Readers, Record
 from tavern_cli.core.reading.words import read_coins
@@ -93,7 +93,7 @@ def out_of_turn(name: str, *due: str) -> Illegal:
     return illegal("turn", f"It is the turn of {listed(due, 'or')}, not of {name}.")
 
 
-class BoardReplay(Replay[Award]):
+class BoardReplay(Replay[Settlement]):
     """A game for two sides and a pot. The first player listed moves first."""
 
     def __init__(self, record: Record, rules: Rules, sides: tuple[str, str]) -> None:
@@ -119,13 +119,13 @@ class BoardReplay(Replay[Award]):
         if self.side_of[name] != side_to_move:
             raise out_of_turn(name, self.player_of[side_to_move])
 
-    def result(self) -> Award | None:
+    def result(self) -> Settlement | None:
         if self.winner is None:
             return None
         name = self.player_of.get(self.winner)
-        return Award(name or DRAW, False, award(self.pot, self.players, name))
+        return Settlement(name or DRAW, False, award(self.pot, self.players, name))
 
-    def outcome(self, result: Award) -> Outcome:
+    def outcome(self, result: Settlement) -> Outcome:
         return Outcome(
             self.winner, "it is a draw" if self.winner == DRAW else f"{result.winner} wins"
         )

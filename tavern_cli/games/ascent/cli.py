@@ -17,12 +17,12 @@ from tavern_cli.games.ascent.replay import KingsReplay, QueensReplay
 from tavern_cli.games.ascent.rulebook import KINGS_BOOK, QUEENS_BOOK
 from tavern_cli.games.ascent.rules import CARDS, CONTENDER, DICE, MONARCH, Hand, Kind, Piece
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.game import Game, PotOption
+from tavern_cli.terminal.game import GameCommands, PotOption
 from tavern_cli.terminal.request import Request
 from tavern_cli.terminal.verbs import DEFAULT_SECONDS, argument, flag, option
 
-kings = Game(KINGS_BOOK, GAMES, KingsReplay, report.replayed)
-queens = Game(QUEENS_BOOK, GAMES, QueensReplay, report.replayed)
+kings = GameCommands(KINGS_BOOK, GAMES, KingsReplay, report.replayed)
+queens = GameCommands(QUEENS_BOOK, GAMES, QueensReplay, report.replayed)
 
 _MONARCH = option("--monarch", "HAND", "The Monarch's hand.")
 _CONTENDER = option("--contender", "HAND", "The Contender's hand.")

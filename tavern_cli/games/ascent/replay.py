@@ -17,7 +17,7 @@ from tavern_cli.games.ascent.rules import CARDS, DICE, MONARCH, Hand, Kind, Piec
 
 
 @dataclass(frozen=True)
-class Standings:
+class Settlement:
     scores: Mapping[str, int]
     winners: tuple[str, ...]
     net: Mapping[str, int] | None
@@ -31,7 +31,7 @@ def _readers(kind: Kind, takes_up: str) -> Readers:
     return {takes_up: hand, "shows": pick, "plays": pick, "calls": notation.read_call}
 
 
-class AscentReplay(Replay[Standings]):
+class AscentReplay(Replay[Settlement]):
     kind: Kind
 
     def __init__(self, record: Record, house_rules: Rules) -> None:
@@ -115,18 +115,18 @@ class AscentReplay(Replay[Standings]):
         doing = f"play a {self.kind.noun} against the {self.shown}"
         return calls + [turn(name, "plays", doing) for name in self.contenders() if not self.played]
 
-    def standings(self) -> Standings:
+    def standings(self) -> Settlement:
         best = max(self.scores.values())
         winners = tuple(name for name, score in self.scores.items() if score == best)
         if self.stake is None:
-            return Standings(self.scores, winners, None)
+            return Settlement(self.scores, winners, None)
         net = {n: self.stake * (2 * won - self.challenges[n]) for n, won in self.scores.items()}
-        return Standings(self.scores, winners, net)
+        return Settlement(self.scores, winners, net)
 
-    def result(self) -> Standings | None:
+    def result(self) -> Settlement | None:
         return self.standings() if self.over else None
 
-    def outcome(self, result: Standings) -> Outcome:
+    def outcome(self, result: Settlement) -> Outcome:
         nets = listed(f"{name} {net:+,}" for name, net in (result.net or {}).items())
         told = who_wins(result.winners) + (f" (coins: {nets})" if result.net else "")
         return Outcome((result.winners, result.net), told)
@@ -145,7 +145,7 @@ class KingsReplay(AscentReplay):
         super().score(challenge, contender)
         self.hands.clear()  # both roll afresh
 
-    def result(self) -> Standings | None:
+    def result(self) -> Settlement | None:
         stopped = self.target is None and self.shown is None and any(self.scores.values())
         return self.standings() if stopped else super().result()
 

@@ -10,7 +10,7 @@ from tavern_cli.core.prose import count, listed, spaced, who_wins
 from tavern_cli.core.referee.refusals import OutOfReach
 from tavern_cli.games.ascent.odds import Option, before_rolling, best_values
 from tavern_cli.games.ascent.race import race
-from tavern_cli.games.ascent.replay import AscentReplay, Standings
+from tavern_cli.games.ascent.replay import AscentReplay, Settlement
 from tavern_cli.games.ascent.rules import DICE, MATCH, ROLES, Challenge, Hand, Kind, Order
 from tavern_cli.games.ascent.solver import Plan
 from tavern_cli.terminal.answers import QUICK_SECONDS, Answer
@@ -224,7 +224,7 @@ def _race_from(game: AscentReplay) -> dict[str, Fraction]:
     return {name: chances[names.index(name)] for name in game.players}
 
 
-def _tabulate(page: Page, standings: Standings, chances: Mapping[str, Fraction]) -> None:
+def _tabulate(page: Page, standings: Settlement, chances: Mapping[str, Fraction]) -> None:
     columns = {"Player": list(standings.scores), "Score": [*map(str, standings.scores.values())]}
     if standings.net is not None:
         columns["Coins"] = [f"{net:+,}" for net in standings.net.values()]

@@ -16,11 +16,11 @@ from tavern_cli.games.captain.rulebook import BOOK
 from tavern_cli.games.captain.rules import Cards, Table, check_table
 from tavern_cli.games.captain.talk import talk_violations
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.game import Game, PotOption
+from tavern_cli.terminal.game import GameCommands, PotOption
 from tavern_cli.terminal.request import Request
 from tavern_cli.terminal.verbs import DEFAULT_SECONDS, argument, flag, option
 
-app = Game(BOOK, GAMES, CaptainReplay, report.replayed)
+app = GameCommands(BOOK, GAMES, CaptainReplay, report.replayed)
 LARGEST_HAND = 10
 EXAMPLE = "Ann=Ah,Kh Bob=9h Cat=Jh,Jk,7c Dov=3h,Qs --dealer Tc,Td,Ts,5c,6d --discards 2c,4d,4s,8d"
 
@@ -62,7 +62,7 @@ def settle(request: Request, captain: Captain, dealer: Dealer, pot: PotOption = 
     coins = read_coins(pot)
     return request.referee(
         lambda rules: settling.settle(ours, theirs, rules),
-        lambda showdown: report.settled(showdown, coins),
+        lambda settlement: report.settled(settlement, coins),
         settling.outcome,
     )
 
@@ -83,7 +83,7 @@ def odds(
     known = read_cards(discards), read_cards(seen)
     from tavern_cli.games.captain import odds as chances  # brings in numpy
 
-    return report.priced(chances.odds(hand, crew, *known, request.rules, request.clock))
+    return report.odds_answer(chances.odds(hand, crew, *known, request.rules, request.clock))
 
 
 @app.verb(f"solve {EXAMPLE}", seconds=DEFAULT_SECONDS)

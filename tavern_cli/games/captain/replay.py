@@ -7,14 +7,14 @@ from typing import Any
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.reading.cards import JOKER, deck_violations, read_cards
 from tavern_cli.core.reading.records import Event, Record, nothing_more
-from tavern_cli.core.reading.words import fold, yes_or_no
+from tavern_cli.core.reading.words import normalise, yes_or_no
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.refusals import Unreadable, forbid, illegal
 from tavern_cli.core.referee.replay import Replay, Turn, out_of_turn, turn
 from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.captain import rules, settle
 from tavern_cli.games.captain.rules import DEALT, MOST_DISCARDS, Cards, Swap, without
-from tavern_cli.games.captain.settle import Showdown
+from tavern_cli.games.captain.settle import Settlement
 from tavern_cli.games.captain.talk import talk_violations
 
 STAGES = ("deal", "discards", "election", "gifts", "swaps")
@@ -30,7 +30,7 @@ _STAGE_OF = {
 def _read_some(text: str) -> Cards:
     if not text:
         raise Unreadable("Name the cards, or write 'nothing'.")
-    return () if fold(text) in ("nothing", "none") else read_cards(text)
+    return () if normalise(text) in ("nothing", "none") else read_cards(text)
 
 
 def _read_swap(text: str) -> Swap:
@@ -40,7 +40,7 @@ def _read_swap(text: str) -> Swap:
     return Swap(sides[0][0], sides[1][0])
 
 
-class CaptainReplay(Replay[Showdown]):
+class CaptainReplay(Replay[Settlement]):
     headers = ("dealer", "redraw")
     readers = dict.fromkeys(("holds", "discards", "draws", "gives"), _read_some) | {
         "says": str,
@@ -197,10 +197,10 @@ class CaptainReplay(Replay[Showdown]):
             turns.append(turn(self.captain, "swaps", f"swap {what} {offer}"))
         return turns if self.discards else []
 
-    def result(self) -> Showdown | None:
+    def result(self) -> Settlement | None:
         if self.stage != "swaps":
             return None
         return settle.settle(self.hands[self.captain], self.hands[self.dealer], self.rules)
 
-    def outcome(self, result: Showdown) -> Outcome:
+    def outcome(self, result: Settlement) -> Outcome:
         return settle.outcome(result)

@@ -12,7 +12,7 @@ from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.hand_words import describe, what_decides
 from tavern_cli.games.captain.replay import CaptainReplay
 from tavern_cli.games.captain.rules import Swap, Table
-from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, BestHand, Showdown
+from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, BestHand, Settlement
 from tavern_cli.games.captain.solver import Solution
 from tavern_cli.terminal.answers import Answer, against_the_rules
 from tavern_cli.terminal.coins import explain_award
@@ -40,18 +40,18 @@ def _hand_fields(hand: BestHand) -> dict[str, object]:
     return {"category": category, "cards": [*map(str, hand.cards)], "name": describe(hand.strength)}
 
 
-def _showdown_fields(showdown: Showdown) -> dict[str, object]:
-    return {"captain": _hand_fields(showdown.captain), "dealer": _hand_fields(showdown.dealer)}
+def _hands_fields(settlement: Settlement) -> dict[str, object]:
+    return {"captain": _hand_fields(settlement.captain), "dealer": _hand_fields(settlement.dealer)}
 
 
-def _show_hands(page: Page, showdown: Showdown) -> None:
-    hands = {"Captain": showdown.captain, "Dealer": showdown.dealer}
+def _show_hands(page: Page, settlement: Settlement) -> None:
+    hands = {"Captain": settlement.captain, "Dealer": settlement.dealer}
     rows = [(side, spaced(hand.cards), describe(hand.strength)) for side, hand in hands.items()]
     page.table(("", "Best hand", ""), rows, "<<<")
 
 
-def settled(showdown: Showdown, pot: int = 0) -> Answer:
-    ours, theirs = showdown.captain, showdown.dealer
+def settled(settlement: Settlement, pot: int = 0) -> Answer:
+    ours, theirs = settlement.captain, settlement.dealer
     grounds = "the sheet"
     if ours.strength == theirs.strength:
         grounds = "the house rule on ties"
@@ -59,21 +59,21 @@ def settled(showdown: Showdown, pot: int = 0) -> Answer:
         grounds = "the house rule on jokers"
     elif min(len(ours.cards), len(theirs.cards)) < poker.HAND:
         grounds = "the sheet and a ruling on short hands"
-    payouts = award(pot, ("crew", DEALER), {CAPTAIN: "crew", DEALER: DEALER}.get(showdown.winner))
+    payouts = award(pot, ("crew", DEALER), {CAPTAIN: "crew", DEALER: DEALER}.get(settlement.winner))
 
     def explain(page: Page) -> None:
-        _show_hands(page, showdown)
+        _show_hands(page, settlement)
         explain_award(page, payouts)
 
     return Answer(
-        f"{_VERDICTS[showdown.winner]}, by {grounds}: "
+        f"{_VERDICTS[settlement.winner]}, by {grounds}: "
         f"{what_decides(ours.strength, theirs.strength)}.",
-        {"winner": showdown.winner, **_showdown_fields(showdown), "payouts": payouts},
+        {"winner": settlement.winner, **_hands_fields(settlement), "payouts": payouts},
         explain,
     )
 
 
-def priced(odds: "Odds") -> Answer:
+def odds_answer(odds: "Odds") -> Answer:
     model = (
         f"The dealer gets {odds.dealer_cards} of the cards not seen, in any of "
         f"{count(odds.deals, 'equally likely deal')}, and makes whichever one swap, or none, "
@@ -98,12 +98,12 @@ def _swap_fields(swap: Swap) -> dict[str, str]:
 
 
 def solved(solution: Solution) -> Answer:
-    plan, showdown = solution.plan, solution.plan.showdown
-    if showdown.winner == DEALER:
+    plan, settlement = solution.plan, solution.plan.settlement
+    if settlement.winner == DEALER:
         summary = "The crew loses under any captain, against the dealer's best reply."
     else:
         summary = (
-            f"The crew {_FOR_THE_CREW[showdown.winner]} under {listed(solution.captains, 'or')}, "
+            f"The crew {_FOR_THE_CREW[settlement.winner]} under {listed(solution.captains, 'or')}, "
             "against the dealer's best reply."
         )
 
@@ -116,16 +116,16 @@ def solved(solution: Solution) -> Answer:
                 *(f"{plan.captain} swaps {swap}." for swap in plan.captain_swaps),
             ]
         )
-        _show_hands(page, showdown)
+        _show_hands(page, settlement)
 
     steps = {
         "captain": plan.captain,
         "gifts": {name: str(card) for name, card in plan.gifts.items()},
         "dealer_swap": plan.dealer_swap and _swap_fields(plan.dealer_swap),
         "captain_swaps": [_swap_fields(swap) for swap in plan.captain_swaps],
-        "hands": _showdown_fields(showdown),
+        "hands": _hands_fields(settlement),
     }
-    fields = {"winner": showdown.winner, "captains": solution.captains, "plan": steps}
+    fields = {"winner": settlement.winner, "captains": solution.captains, "plan": steps}
     return Answer(summary, fields, explain)
 
 
@@ -141,7 +141,7 @@ def forbidden_talk(refusal: Illegal) -> Answer:
 
 
 def replayed(game: CaptainReplay) -> Answer:
-    if showdown := game.result():
+    if settlement := game.result():
         sides = {CAPTAIN: game.players, DEALER: [game.dealer], PUSH: []}
-        return settled(showdown).adding(winners=sides[showdown.winner])
+        return settled(settlement).adding(winners=sides[settlement.winner])
     return Answer(f"the game is at the {game.stage}.")

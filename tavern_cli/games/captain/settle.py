@@ -20,7 +20,7 @@ class BestHand:
 
 
 @dataclass(frozen=True)
-class Showdown:
+class Settlement:
     captain: BestHand
     dealer: BestHand
     winner: str
@@ -36,16 +36,16 @@ def winner(captain: int, dealer: int, rules: Rules) -> str:
     return CAPTAIN if captain > dealer else DEALER
 
 
-def settle(captain: Cards, dealer: Cards, rules: Rules) -> Showdown:
+def settle(captain: Cards, dealer: Cards, rules: Rules) -> Settlement:
     forbid(deck_violations(captain + dealer))
     wild = are_wild(rules)
     ours, theirs = (
         BestHand(poker.strength(cards, wild), poker.best_cards(cards, wild))
         for cards in (captain, dealer)
     )
-    return Showdown(ours, theirs, winner(ours.strength, theirs.strength, rules))
+    return Settlement(ours, theirs, winner(ours.strength, theirs.strength, rules))
 
 
-def outcome(showdown: Showdown) -> Outcome:
-    told = "it is a push" if showdown.winner == PUSH else f"the {showdown.winner} wins"
-    return Outcome(showdown.winner, told)
+def outcome(settlement: Settlement) -> Outcome:
+    told = "it is a push" if settlement.winner == PUSH else f"the {settlement.winner} wins"
+    return Outcome(settlement.winner, told)

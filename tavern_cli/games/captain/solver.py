@@ -9,7 +9,7 @@ from tavern_cli.core.reading.cards import JOKER, Card
 from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.rules import Cards, Swap, Table, without
-from tavern_cli.games.captain.settle import CAPTAIN, RESULTS, Showdown, are_wild, settle, winner
+from tavern_cli.games.captain.settle import CAPTAIN, RESULTS, Settlement, are_wild, settle, winner
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Plan:
     gifts: Mapping[str, Card]
     dealer_swap: Swap | None
     captain_swaps: tuple[Swap, ...]
-    showdown: Showdown
+    settlement: Settlement
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Solution:
     @property
     def captains(self) -> list[str]:
         return [
-            name for name, result in self.results.items() if result == self.plan.showdown.winner
+            name for name, result in self.results.items() if result == self.plan.settlement.winner
         ]
 
 

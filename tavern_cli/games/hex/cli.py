@@ -15,11 +15,11 @@ from tavern_cli.games.hex.replay import HexReplay
 from tavern_cli.games.hex.rulebook import BOOK
 from tavern_cli.games.hex.rules import Setup, reach
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.game import Game, PotOption
+from tavern_cli.terminal.game import GameCommands, PotOption
 from tavern_cli.terminal.request import Request
 from tavern_cli.terminal.verbs import DEFAULT_SECONDS, argument, flag, option
 
-app = Game(BOOK, GAMES, HexReplay, report.replayed)
+app = GameCommands(BOOK, GAMES, HexReplay, report.replayed)
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ def solve(
 
 @app.verb("settle --size 5 c3 b4 resign --pot 10", seconds=DEFAULT_SECONDS)
 def settle(request: Request, given: Given, pot: PotOption = "0") -> Answer:
-    """Award the pot; an unfinished game goes to the side that wins with best play."""
+    """Settlement the pot; an unfinished game goes to the side that wins with best play."""
     setup, coins = _setup(request, given), read_coins(pot)
     return request.referee(
         lambda rules: reach(setup, rules),

@@ -3,7 +3,7 @@
 import re
 
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.words import fold, look_up, unknown, whole_number, words
+from tavern_cli.core.reading.words import look_up, normalise, unknown, whole_number, words
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.hex.board import BLACK, LARGEST, WHITE, Cell
 from tavern_cli.games.hex.rules import Move
@@ -16,7 +16,7 @@ def read_cell(word: str) -> Cell:
     >>> read_cell("C10")
     Cell(column=2, row=9)
     """
-    if not (match := re.fullmatch(r"([a-z])([0-9]{1,4})", fold(word))):
+    if not (match := re.fullmatch(r"([a-z])([0-9]{1,4})", normalise(word))):
         raise unknown(word, "a cell", _ACTIONS, "write a column letter and a row number, as in c3")
     return Cell(ord(match[1]) - ord("a"), int(match[2]) - 1)
 
@@ -34,7 +34,7 @@ def read_moves(text: str) -> list[Move]:
 
 def read_size(text: str) -> tuple[int, int]:
     """Columns and rows, from `7` or `5x7`."""
-    sides = re.split("[x:]", fold(text))
+    sides = re.split("[x:]", normalise(text))
     if len(sides) > 2:
         raise Unreadable(f"A size is written 7 or 5x7, not {quoted(text)}.")
     columns, rows = (whole_number(sides[i], "A side of the board", 1, LARGEST) for i in (0, -1))
@@ -47,5 +47,5 @@ def read_colour(text: str) -> str:
 
 def read_black_joins(text: str) -> str:
     """The colour that joins top to bottom."""
-    sides = "-".join(word for word in re.split(r"[-_ ]+", fold(text)) if word != "to")
+    sides = "-".join(word for word in re.split(r"[-_ ]+", normalise(text)) if word != "to")
     return look_up(sides, {"top-bottom": BLACK, "left-right": WHITE}, "a pair of sides")

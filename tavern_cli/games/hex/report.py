@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from tavern_cli.core.money.pots import Award
+from tavern_cli.core.money.pots import Settlement
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.games.hex.board import BLACK, WHITE, Cell, opponent
@@ -95,7 +95,7 @@ def solved(position: Position, solution: Solution, every_move: bool) -> Answer:
     return Answer(summary, fields | ({"winning_moves": moves} if every_move else {}), explain)
 
 
-def settled(position: Position, award: Award) -> Answer:
+def settled(position: Position, award: Settlement) -> Answer:
     answer = boards.awarded(
         award, "the sheet", _standing(position), lambda page: draw_board(page, position)
     )

@@ -1,7 +1,7 @@
 """Who takes the pot: the winner, or in an unfinished game the side that wins with best play."""
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.money.pots import Award, award
+from tavern_cli.core.money.pots import Settlement, award
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.hex.board import COLOURS
@@ -9,9 +9,9 @@ from tavern_cli.games.hex.rules import Position
 from tavern_cli.games.hex.solver import winner_with_best_play
 
 
-def settle(position: Position, pot: int, rules: Rules, clock: Clock) -> Award:
+def settle(position: Position, pot: int, rules: Rules, clock: Clock) -> Settlement:
     winner = position.winner or winner_with_best_play(position, rules, clock)
-    return Award(winner, position.winner is None, award(pot, COLOURS, winner))
+    return Settlement(winner, position.winner is None, award(pot, COLOURS, winner))
 
 
 def outcome(position: Position) -> Outcome:

@@ -14,11 +14,11 @@ from tavern_cli.games.morris.game import Setup, reach
 from tavern_cli.games.morris.replay import MorrisReplay
 from tavern_cli.games.morris.rulebook import BOOK
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.game import Game, PotOption
+from tavern_cli.terminal.game import GameCommands, PotOption
 from tavern_cli.terminal.request import Request
 from tavern_cli.terminal.verbs import argument, option
 
-app = Game(BOOK, GAMES, MorrisReplay, report.replayed)
+app = GameCommands(BOOK, GAMES, MorrisReplay, report.replayed)
 SECONDS = 600.0
 
 
@@ -89,7 +89,7 @@ def solve(request: Request, given: Given) -> Answer:
 
 @app.verb("settle d2 d6 resign --pot 10", seconds=SECONDS)
 def settle(request: Request, given: Given, pot: PotOption = "0") -> Answer:
-    """Award the pot; an unfinished game ends as best play would end it."""
+    """Settlement the pot; an unfinished game ends as best play would end it."""
     setup, coins = _setup(request, given), read_coins(pot)
     standing = attempt(lambda rules: reach(setup, rules), request.rules)
     adjudicated = not isinstance(standing, Illegal) and standing.winner is None

@@ -15,7 +15,7 @@ REPETITIONS = 3
 
 
 @dataclass(frozen=True)
-class Ending:
+class Concession:
     """A resignation, by the side to move unless `winner` says otherwise, or an agreed DRAW."""
 
     winner: str | None = None
@@ -28,8 +28,8 @@ class Setup:
     stones: Mapping[str, Sequence[int]] = field(default_factory=dict)
     hands: Mapping[str, int] = field(default_factory=lambda: dict.fromkeys(COLOURS, STONES))
     to_move: str = WHITE
-    moves: Sequence[Move | Ending] = ()
-    result: Ending | None = None
+    moves: Sequence[Move | Concession] = ()
+    result: Concession | None = None
 
 
 class Game:
@@ -59,12 +59,12 @@ class Game:
     def legal_moves(self) -> list[Move]:
         return [] if self.winner else rules.legal_moves(self.position, self.variant)
 
-    def play(self, move: Move | Ending) -> None:
+    def play(self, move: Move | Concession) -> None:
         if self.reason == "repetition":
             raise illegal("after-end", "The game is already drawn by repetition.", "house-rule")
         if self.winner:
             raise illegal("after-end", "The game is already over.")
-        if isinstance(move, Ending):
+        if isinstance(move, Concession):
             self.winner = move.winner or opponent(self.turn)
             self.reason = "agreed" if self.winner == DRAW else "resigned"
             return

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from tavern_cli.core.money.pots import DRAW
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.words import fold, look_up, unknown, words
+from tavern_cli.core.reading.words import look_up, normalise, unknown, words
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.morris.board import BLACK, NAMES, WHITE
-from tavern_cli.games.morris.game import Ending
+from tavern_cli.games.morris.game import Concession
 from tavern_cli.games.morris.rules import Move
 
 Points = Mapping[str, int]
@@ -19,14 +19,14 @@ BY_NUMBER: Points = {
 }
 """PlayOK numbers the points in reading order."""
 
-_ENDINGS = {"resign": Ending(), "resigns": Ending(), "draw": Ending(DRAW)}
+_CONCESSIONS = {"resign": Concession(), "resigns": Concession(), "draw": Concession(DRAW)}
 _MOVE = re.compile(r"(?:([^-x]+)-)?([^-x]+)((?:x[^-x]+){0,9})")
 
 
 def read_point(word: str, points: Points = BY_NAME) -> int:
-    if (point := points.get(fold(word))) is None:
+    if (point := points.get(normalise(word))) is None:
         hint = f"the points are {' '.join(sorted(NAMES) if points is BY_NAME else points)}"
-        raise unknown(word, "a point", _ENDINGS, hint)
+        raise unknown(word, "a point", _CONCESSIONS, hint)
     return point
 
 
@@ -39,7 +39,7 @@ def read_move(text: str, points: Points = BY_NAME) -> Move:
     >>> str(read_move("F2-F4 xD5"))
     'f2-f4xd5'
     """
-    if not (match := _MOVE.fullmatch(fold(text).replace(" ", ""))):
+    if not (match := _MOVE.fullmatch(normalise(text).replace(" ", ""))):
         raise Unreadable(f"{quoted(text)} is not a move such as d2, d2-d3 or d2-d3xa1.")
     origin, target, takes = match.groups()
     return Move(
@@ -49,10 +49,12 @@ def read_move(text: str, points: Points = BY_NAME) -> Move:
     )
 
 
-def read_moves(items: list[str], points: Points = BY_NAME) -> list[Move | Ending]:
+def read_moves(items: list[str], points: Points = BY_NAME) -> list[Move | Concession]:
     """A removal may be a word of its own, after its move."""
     joined = re.sub(r" ?([-x]) ?", r"\1", " ".join(items).lower()).split()
-    known = {word: _ENDINGS.get(word) or read_move(word, points) for word in dict.fromkeys(joined)}
+    known = {
+        word: _CONCESSIONS.get(word) or read_move(word, points) for word in dict.fromkeys(joined)
+    }
     return [known[word] for word in joined]
 
 

@@ -9,14 +9,14 @@ from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.words import straighten, whole_number, words
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.morris.board import BLACK, WHITE, point_at
-from tavern_cli.games.morris.game import Ending, Setup
+from tavern_cli.games.morris.game import Concession, Setup
 from tavern_cli.games.morris.notation import BY_NAME, BY_NUMBER, read_colour, read_moves
 
 _RESULTS = {
-    "1-0": Ending(WHITE),
-    "0-1": Ending(BLACK),
-    "1/2-1/2": Ending(DRAW),
-    "½-½": Ending(DRAW),
+    "1-0": Concession(WHITE),
+    "0-1": Concession(BLACK),
+    "1/2-1/2": Concession(DRAW),
+    "½-½": Concession(DRAW),
     "*": None,
 }
 _PART = re.compile(

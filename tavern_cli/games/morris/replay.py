@@ -7,7 +7,7 @@ from tavern_cli.core.reading.words import one_of
 from tavern_cli.core.referee.replay import BoardReplay, Turn, turn
 from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.morris.board import COLOURS, opponent
-from tavern_cli.games.morris.game import Ending, Game, Setup
+from tavern_cli.games.morris.game import Concession, Game, Setup
 from tavern_cli.games.morris.notation import read_move
 
 _MOST_LISTED = 24
@@ -34,7 +34,7 @@ class MorrisReplay(BoardReplay):
             self.check_turn(event.name, self.game.turn)
             self.game.play(event.detail)
         else:
-            self.game.play(Ending(event.detail or opponent(self.side_of[event.name])))
+            self.game.play(Concession(event.detail or opponent(self.side_of[event.name])))
         self.tell(f"{event.name} {event.verb}{'' if event.detail is None else f' {event.detail}'}.")
 
     def turns(self) -> list[Turn]:

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from tavern_cli.core.money.pots import DRAW, Award
+from tavern_cli.core.money.pots import DRAW, Settlement
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.games.morris.board import (
@@ -140,7 +140,7 @@ def solved(game: Game, solution: Solution) -> Answer:
     )
 
 
-def settled(game: Game, award: Award) -> Answer:
+def settled(game: Game, award: Settlement) -> Answer:
     answer = boards.awarded(
         award, _grounds(game), _standing(game), lambda page: draw_board(page, game)
     )

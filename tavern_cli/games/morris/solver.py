@@ -20,8 +20,8 @@ from tavern_cli.games.morris.search import (
     after_best_move,
     plies_of,
 )
-from tavern_cli.games.morris.tables.store import Shelf
-from tavern_cli.games.morris.tables.tablebase import Endings, material_of, up_to
+from tavern_cli.games.morris.tables.store import TableStore
+from tavern_cli.games.morris.tables.tablebase import Tablebase, material_of, up_to
 
 ON_DEMAND = 12  # stones
 _SLOW_TO_BUILD = 11
@@ -54,13 +54,13 @@ def solve(game: Game, clock: Clock, *, result_only: bool = False) -> Solution:
         return Solution(0 if game.winner == DRAW else WIN if game.winner == game.turn else -WIN)
     material, position = material_of(game.position), game.position
     build = sum(material) <= ON_DEMAND and not (position.mover_hand or position.waiting_hand)
-    with closing(Shelf(game.variant.may_decline, clock)) as shelf:
-        endings = Endings(shelf, clock)
-        if build and sum(material) >= _SLOW_TO_BUILD and endings.missing([material]):
+    with closing(TableStore(game.variant.may_decline, clock)) as store:
+        tablebase = Tablebase(store, clock)
+        if build and sum(material) >= _SLOW_TO_BUILD and tablebase.missing([material]):
             with suppress(OutOfReach):
-                return _Proof(game, endings, clock, False, _GLANCE).solve(result_only)
-        with _advising(game, endings, build):
-            return _Proof(game, endings, clock, build).solve(result_only)
+                return _Proof(game, tablebase, clock, False, _GLANCE).solve(result_only)
+        with _advising(game, tablebase, build):
+            return _Proof(game, tablebase, clock, build).solve(result_only)
 
 
 def winner_with_best_play(game: Game, clock: Clock) -> str:
@@ -69,28 +69,30 @@ def winner_with_best_play(game: Game, clock: Clock) -> str:
 
 
 @contextmanager
-def _advising(game: Game, endings: Endings, building: bool) -> Iterator[None]:
+def _advising(game: Game, tablebase: Tablebase, building: bool) -> Iterator[None]:
     """Add to a refusal which tables would help, and what they cost."""
     try:
         yield
     except OutOfReach as refusal:
         stones = sum(game.position.stones_left)
-        if missing := endings.missing(up_to(stones)):
+        if missing := tablebase.missing(up_to(stones)):
             rule = " --rule removal=may" * game.variant.may_decline
             kept = "The tables finished so far are kept. " * building
             advice = f"{kept}`tavern cache build morris --stones {stones}{rule}` would help"
-            advice += f", and takes {endings.cost(missing)}."
+            advice += f", and takes {tablebase.cost(missing)}."
         else:
             advice = "All tables that could help are built; play on for a while, or split the pot."
         raise OutOfReach(f"{refusal.message} {advice}", refusal.code) from None
 
 
 class _Proof:
-    def __init__(self, game: Game, endings: Endings, clock: Clock, build: bool, *most: int) -> None:
+    def __init__(
+        self, game: Game, tablebase: Tablebase, clock: Clock, build: bool, *most: int
+    ) -> None:
         self._root, self._clock = game.position, clock
         twice = [seen for seen, times in game.seen.items() if times == REPETITIONS - 1]
         drawn = self._drawn = {(position, turn != game.turn) for position, turn in twice}
-        probe = partial(endings.entry, build=build)
+        probe = partial(tablebase.entry, build=build)
         self._search = Search(game.variant, probe, drawn, clock, *most)
         # Past a repetition the tables lead the way, so it pays to follow them to the end at once.
         tabled = drawn and probe(self._root) is not None

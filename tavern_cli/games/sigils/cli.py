@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.reading.seats import Names, read_seats
-from tavern_cli.core.reading.words import fold, whole_number
+from tavern_cli.core.reading.words import normalise, whole_number
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games import GAMES
@@ -17,11 +17,11 @@ from tavern_cli.games.sigils.replay import SigilsReplay, read_dealer_ante
 from tavern_cli.games.sigils.rulebook import BOOK
 from tavern_cli.games.sigils.rules import TILES, Line, is_legal, judge_line, shape_of
 from tavern_cli.terminal.answers import Answer, Stream, refused
-from tavern_cli.terminal.game import Game
+from tavern_cli.terminal.game import GameCommands
 from tavern_cli.terminal.request import Request
 from tavern_cli.terminal.verbs import DEFAULT_SECONDS, argument, option
 
-app = Game(BOOK, GAMES, SigilsReplay, report.replayed, words=TILES)
+app = GameCommands(BOOK, GAMES, SigilsReplay, report.replayed, words=TILES)
 DEALER = "dealer"
 _OUTCOMES = {True: Outcome(True, "it is legal"), False: Outcome(False, "it is a foul")}
 EXAMPLE = "mind body soul air fire earth water sun moon"
@@ -75,7 +75,7 @@ def odds(
     """Give the chance of each tile in each place, and the best guess."""
     my_line = None if mine is None else read_line(mine)
     known = read_pattern(*request.or_input(pattern))
-    return report.priced(chances.odds(known, request.rules["moon"], my_line))
+    return report.odds_answer(chances.odds(known, request.rules["moon"], my_line))
 
 
 @app.verb("solve 1=sun 4=mind", seconds=DEFAULT_SECONDS)
@@ -103,7 +103,9 @@ def settle(
     names = Names(list(held))
     if names.get(DEALER):
         raise Unreadable("No player may be called 'dealer'; give the dealer's line with --dealer.")
-    laid = {n: dealer_line if fold(text) == DEALER else read_line(text) for n, text in held.items()}
+    laid = {
+        n: dealer_line if normalise(text) == DEALER else read_line(text) for n, text in held.items()
+    }
     table = settling.Showdown(
         DEALER, dealer_line, laid, names.find_all(paid), read_dealer_ante(dealer_ante)
     )

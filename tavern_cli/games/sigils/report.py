@@ -61,7 +61,7 @@ def _say_how_to_mend(page: Page, verdict: Verdict) -> None:
         page.say("No single exchange mends it.")
 
 
-def priced(result: Odds) -> Answer:
+def odds_answer(result: Odds) -> Answer:
     fields: dict[str, object] = {
         "lines": result.lines,
         "places": result.places,
@@ -188,7 +188,7 @@ def replayed(game: SigilsReplay) -> Answer:
     if game.ended or game.public is None:
         return Answer(summary, {"pot": pot})
     try:
-        chances = priced(odds(game.public, game.rules["moon"]))
+        chances = odds_answer(odds(game.public, game.rules["moon"]))
     except Illegal:
         fouled = "No legal line fits the tiles revealed, so the dealer's line is a foul."
         return Answer(summary, {"pot": pot}, lambda page: page.say(fouled))

@@ -25,11 +25,11 @@ from tavern_cli.games.threes.replay import ThreesReplay
 from tavern_cli.games.threes.rulebook import BOOK
 from tavern_cli.games.threes.rules import DICE, FACES, Dice, Scoring
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.game import Game
+from tavern_cli.terminal.game import GameCommands
 from tavern_cli.terminal.request import Request
 from tavern_cli.terminal.verbs import DEFAULT_SECONDS, argument, flag, option
 
-app = Game(BOOK, GAMES, ThreesReplay, report.replayed)
+app = GameCommands(BOOK, GAMES, ThreesReplay, report.replayed)
 DiceOption = Annotated[str | None, option("--dice", "N", "Dice for each player (default 5).")]
 TwoTables = Annotated[bool, flag("--two-tables", "Short for --rule zero=loses.")]
 
@@ -91,7 +91,7 @@ def odds(
         else Bet(read_coins(pot), read_coins("0" if call is None else call, "The call"))
     )
     result = chances.odds({name: hands.get(name, ()) for name in names}, scoring, request.clock)
-    return report.priced(result, scoring, bet)
+    return report.odds_answer(result, scoring, bet)
 
 
 @app.verb("solve 1 1 4 --kept 3,3 --beat 5", seconds=DEFAULT_SECONDS)

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.seats import Names, read_seats
-from tavern_cli.core.reading.words import fold, read_coins, unknown, whole_number, words
+from tavern_cli.core.reading.words import normalise, read_coins, unknown, whole_number, words
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.threes.rules import FACES, Dice, Round
 
@@ -79,11 +79,11 @@ def _regroup(items: list[str]) -> list[str]:
 def read_hands(arguments: Sequence[str]) -> dict[str, Dice | None]:
     """Each seat's dice, or None for one that has folded. Bare single dice make one seat."""
     merged: list[str] = []
-    for single, run in groupby(arguments, lambda argument: fold(argument) in _FACE_OF):
+    for single, run in groupby(arguments, lambda argument: normalise(argument) in _FACE_OF):
         items = list(run)
         merged += [" ".join(items)] if single else items
     seats = read_seats(merged).items()
-    return {name: None if fold(text) in _FOLDS else read_dice(text) for name, text in seats}
+    return {name: None if normalise(text) in _FOLDS else read_dice(text) for name, text in seats}
 
 
 def read_paid(text: str, names: Sequence[str]) -> dict[str, int]:

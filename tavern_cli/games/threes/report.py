@@ -34,7 +34,7 @@ def validated(rounds: Sequence[Round], kept: Sequence[Dice], dice: int) -> Answe
     )
 
 
-def priced(seats: Sequence[SeatOdds], scoring: Scoring, bet: Bet | None = None) -> Answer:
+def odds_answer(seats: Sequence[SeatOdds], scoring: Scoring, bet: Bet | None = None) -> Answer:
     first = seats[0]
     fields: dict[str, object] = {"players": [vars(seat) for seat in seats]}
     if len(seats) == 1:
@@ -136,7 +136,7 @@ def replayed(game: ThreesReplay) -> Answer:
     scoring = Scoring.under(game.rules, game.dice)
     hands = {name: game.kept[name] for name in game.betting.still_in}
     try:
-        chances = priced(odds(hands, scoring, Clock(QUICK_SECONDS)), scoring)
+        chances = odds_answer(odds(hands, scoring, Clock(QUICK_SECONDS)), scoring)
     except OutOfReach:
         return Answer(summary, {"pot": pot})
     return Answer(summary, {"pot": pot, "odds": chances.fields}, chances.lay_out)

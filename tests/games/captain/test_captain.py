@@ -146,7 +146,7 @@ def test_solving_agrees_with_trying_everything(seed):
     solution = solver.solve(table, {"jokers": "wild" if wild else "blank", "tie": "push"}, Clock())
     names = ["dealer", "push", "captain"]
     assert solution.results == {name: names[best] for name, best in expected.items()}
-    assert solution.plan.showdown.winner == names[max(expected.values())]
+    assert solution.plan.settlement.winner == names[max(expected.values())]
 
 
 def test_a_settlement_says_what_decided_it():

@@ -13,9 +13,9 @@ from tavern_cli.games.morris.rules import Position, Variant, has_lost, legal_mov
 from tavern_cli.games.morris.search import WIN, score_of
 from tavern_cli.games.morris.solver import solve
 from tavern_cli.games.morris.tables.indexing import Material
-from tavern_cli.games.morris.tables.store import Shelf
+from tavern_cli.games.morris.tables.store import TableStore
 from tavern_cli.games.morris.tables.table_file import Table, table_parts
-from tavern_cli.games.morris.tables.tablebase import Endings
+from tavern_cli.games.morris.tables.tablebase import Tablebase
 from tests.asking import ask
 
 RULES = {"removal": "must", "double-mill": "one", "repetition": "off"}
@@ -27,9 +27,9 @@ def backed_up(score):
 
 
 @pytest.fixture
-def endings(request):
-    with closing(Shelf(getattr(request, "param", False), Clock())) as shelf:
-        yield Endings(shelf, Clock())
+def tablebase(request):
+    with closing(TableStore(getattr(request, "param", False), Clock())) as store:
+        yield Tablebase(store, Clock())
 
 
 def random_position(chance, movers, waiting, *hands):
@@ -44,9 +44,9 @@ def game_at(position, rules=RULES):
     )
 
 
-def test_the_totals_of_three_against_three(endings):
-    endings.build([Material(3, 3)])
-    table = endings.shelf.get(Material(3, 3))
+def test_the_totals_of_three_against_three(tablebase):
+    tablebase.build([Material(3, 3)])
+    table = tablebase.store.get(Material(3, 3))
     entries = np.frombuffer(b"".join(table.planes(b)[0] for b in range(table.blocks)), np.uint8)
     copies = [
         len({as_set(to[p] for p in points_of(row)) for to in SYMMETRIES}) for row in table.rows
@@ -56,15 +56,15 @@ def test_the_totals_of_three_against_three(endings):
     assert len(by_entry[::2]) * 2 - 3 == 25  # the longest win
 
 
-@pytest.mark.parametrize("endings", [False, True], indirect=True, ids=["must", "may"])
+@pytest.mark.parametrize("tablebase", [False, True], indirect=True, ids=["must", "may"])
 @pytest.mark.parametrize(
     "material", [(3, 3), (4, 3), (3, 4), (4, 4), (5, 3), (3, 5), (5, 4), (4, 5)], ids=str
 )
-def test_each_entry_is_the_best_of_its_children(endings, material):
+def test_each_entry_is_the_best_of_its_children(tablebase, material):
     def score(position):
-        return -WIN if has_lost(position) else score_of(endings.entry(position, build=True))
+        return -WIN if has_lost(position) else score_of(tablebase.entry(position, build=True))
 
-    chance, variant = random.Random(str(material)), Variant(endings.shelf.may_decline)
+    chance, variant = random.Random(str(material)), Variant(tablebase.store.may_decline)
     for _ in range(60):
         position = random_position(chance, *material)
         for _ in range(3):  # best play leads to the long wins, which are rare at random
@@ -75,11 +75,11 @@ def test_each_entry_is_the_best_of_its_children(endings, material):
                 position = best
 
 
-def test_a_distance_past_255_plies_is_stored_whole(endings):
-    endings.build([Material(3, 3)])
+def test_a_distance_past_255_plies_is_stored_whole(tablebase):
+    tablebase.build([Material(3, 3)])
     from tavern_cli.games.morris.tables.builder import Builder, pack_entries
 
-    rows, material = endings.shelf.get(Material(3, 3)).rows, Material(3, 3)
+    rows, material = tablebase.store.get(Material(3, 3)).rows, Material(3, 3)
     entries = np.full(len(rows) * material.columns, 301, np.uint16)
     parts = table_parts(material, False, rows, pack_entries(entries, 0))
     long_wins = Table(io.BytesIO(b"".join(parts)), material, False)

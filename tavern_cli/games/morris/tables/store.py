@@ -33,7 +33,7 @@ def table_folder() -> Path:
     return cache_folder() / "morris"
 
 
-class Shelf:
+class TableStore:
     """The tables for one reading of the removal rule. Close it after use."""
 
     def __init__(self, may_decline: bool, clock: Clock, *, thorough: bool = False) -> None:

@@ -10,7 +10,7 @@ from tavern_cli.core.native.loading import load_kernels
 from tavern_cli.core.prose import duration, size_in_bytes
 from tavern_cli.games.morris.rules import FLYING, STONES, Position
 from tavern_cli.games.morris.tables.indexing import Material
-from tavern_cli.games.morris.tables.store import Shelf
+from tavern_cli.games.morris.tables.store import TableStore
 from tavern_cli.games.morris.tables.table_file import Damaged, Table
 
 # For estimates only; see docs/performance.md for what was measured.
@@ -31,9 +31,9 @@ def entries_in(endings: Iterable[Material]) -> int:
     return sum(way.rough_size for material in endings for way in material.both_ways)
 
 
-class Endings:
-    def __init__(self, shelf: Shelf, clock: Clock) -> None:
-        self.shelf, self._clock = shelf, clock
+class Tablebase:
+    def __init__(self, store: TableStore, clock: Clock) -> None:
+        self.store, self._clock = store, clock
 
     def entry(self, position: Position, *, build: bool) -> int | None:
         """The table's entry; None if there is no table, and none is to be built."""
@@ -41,17 +41,17 @@ class Endings:
         if position.mover_hand or position.waiting_hand or min(material) < FLYING:
             return None
         while True:
-            if table := self.shelf.get(material):
+            if table := self.store.get(material):
                 try:
                     return table.entry(position.mover, position.waiting)
                 except Damaged:
-                    self.shelf.discard(material)
-            if not build and material not in self.shelf.damaged:
+                    self.store.discard(material)
+            if not build and material not in self.store.damaged:
                 return None
             self.build(material.with_all_below())
 
     def missing(self, endings: Iterable[Material]) -> list[Material]:
-        return [material for material in endings if not self.shelf.has_both_ways(material)]
+        return [material for material in endings if not self.store.has_both_ways(material)]
 
     def cost(self, endings: Sequence[Material]) -> str:
         """What it takes to build these endings, roughly."""
@@ -72,7 +72,7 @@ class Endings:
         load_kernels("tavern_cli.games.morris.tables.kernels.retrograde", self._clock)
         from tavern_cli.games.morris.tables.builder import Builder
 
-        builder = Builder(self.shelf.may_decline, self._clock)
+        builder = Builder(self.store.may_decline, self._clock)
         began, whole = time.monotonic(), entries_in(missing)
         built: list[Material] = []
 
@@ -83,17 +83,17 @@ class Endings:
 
         while missing := self.missing(endings):
             for way, parts in builder.solve(missing[0], self._read, partial(tell, missing[0])):
-                self.shelf.put(way, parts)
+                self.store.put(way, parts)
             built.append(missing[0])
         return built
 
     def _read(self, material: Material) -> Table:
         """A smaller table, checked from end to end, since all of it is about to be trusted."""
         while True:
-            if table := self.shelf.get(material):
+            if table := self.store.get(material):
                 try:
                     table.verify()
                     return table
                 except Damaged:
-                    self.shelf.discard(material)
+                    self.store.discard(material)
             self.build(material.with_all_below())
