@@ -10,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tavern_cli.app import answer, answer_guest
-from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.referee.refusals import Refusal
 from tavern_cli.terminal.answers import Stream, refused
 from tavern_cli.terminal.page import Page
@@ -119,18 +118,6 @@ def test_any_record_is_answered_or_refused(game, data):
 @cache
 def record_of(game):
     return GAMES[game](random.Random(0))[0][:30]
-
-
-class Trickle(io.BytesIO):
-    def read1(self, size):
-        return super().read1(3)
-
-
-@given(st.lists(st.text("ab é☿", max_size=5), max_size=5), st.sampled_from(["\n", "\r", "\r\n"]))
-def test_lines_are_the_same_however_the_bytes_arrive(lines, end):
-    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
-        saved = "".join(line + end for line in ["first", *lines]).encode(encoding)
-        assert [line for _, line in read_lines(Trickle(saved))] == ["first", *lines]
 
 
 @pytest.mark.parametrize(

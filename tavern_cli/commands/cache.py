@@ -10,7 +10,8 @@ from tavern_cli.commands import COMMANDS
 from tavern_cli.core.folders import cache_folder
 from tavern_cli.core.native.loading import kernel_files
 from tavern_cli.core.prose import count, size_in_bytes
-from tavern_cli.core.reading.words import one_of, whole_number
+from tavern_cli.core.reading.numbers import whole_number
+from tavern_cli.core.reading.words import one_of
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games import GAMES
 from tavern_cli.games.morris.rulebook import BOOK

@@ -7,11 +7,11 @@ from typing import Annotated
 from tavern_cli.commands import COMMANDS
 from tavern_cli.core.money import pots
 from tavern_cli.core.money.pots import Bet, Division, Stake, who_gets_what
-from tavern_cli.core.money.ratios import chance_in_full, read_chance
+from tavern_cli.core.money.ratios import chance_in_full
 from tavern_cli.core.prose import coins
+from tavern_cli.core.reading.numbers import read_chance, read_coins
 from tavern_cli.core.reading.pot_tables import read_pot_table, read_stake_seats
 from tavern_cli.core.reading.seats import Names, read_seats
-from tavern_cli.core.reading.words import read_coins
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.coins import call_advice, explain_division, pot_fields
 from tavern_cli.terminal.page import Page

@@ -1,13 +1,11 @@
 """The time limit on long work, and the way that work tells how it is going."""
 
 import math
-import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tavern_cli.core.prose import quoted
-from tavern_cli.core.referee.refusals import OutOfReach, Unreadable
+from tavern_cli.core.referee.refusals import OutOfReach
 
 
 class Clock:
@@ -42,10 +40,3 @@ class Clock:
 
     def stop(self) -> None:
         """Take down whatever is on show."""
-
-
-def read_seconds(text: str) -> float:
-    number = text.strip().removesuffix("s")
-    if re.fullmatch(r"[0-9]*\.?[0-9]+(e-?[0-9]+)?", number) and 0 < float(number) < math.inf:
-        return float(number)
-    raise Unreadable(f"--time-limit must be a number of seconds above 0, not {quoted(text)}.")

@@ -7,7 +7,8 @@ from typing import TypeVar
 
 import typer
 
-from tavern_cli.core.clock import Clock, read_seconds
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.reading.numbers import read_seconds
 from tavern_cli.core.referee.disputes import Outcome, attempt, find_disputes, legality
 from tavern_cli.core.referee.house import House, read_rules
 from tavern_cli.core.referee.refusals import Illegal

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from tavern_cli.core.folders import default_house_file
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.files import open_file, read_text
+from tavern_cli.core.reading.files import as_text, open_file, read_bytes
 from tavern_cli.core.referee.house import House, read_house_file
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.core.referee.rulebook import Rulebook
@@ -54,7 +54,7 @@ class Session:
 
     def read(self, path: str) -> str:
         with self.open(path) as stream:
-            return read_text(stream)
+            return as_text(read_bytes(stream))
 
     def read_game(self, path: str) -> str:
         """An empty file is more likely a failed export than a game that has not begun."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from tavern_cli.core.prose import listed
-from tavern_cli.core.reading.words import check_coins
+from tavern_cli.core.reading.numbers import check_coins
 from tavern_cli.core.referee.refusals import Unreadable
 
 DRAW = "draw"

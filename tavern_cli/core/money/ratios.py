@@ -1,12 +1,7 @@
-"""Exact chances: read, and written for scripts and for people."""
+"""Exact chances, written for scripts and for people."""
 
-import re
 from decimal import Decimal
 from fractions import Fraction
-
-from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.words import straighten
-from tavern_cli.core.referee.refusals import Unreadable
 
 Ratio = Fraction | float
 """Exact, except for a shown joker in Queen's Ascent."""
@@ -80,17 +75,3 @@ def amount(ratio: Fraction) -> str:
         return f"{ratio.numerator:,}"
     rounded = f"{float(ratio):,.2f}" if abs(ratio) >= Fraction(1, 100) else f"{float(ratio):.2g}"
     return f"{rounded} ({ratio})" if ratio.denominator <= _SHORT else rounded
-
-
-def read_chance(text: str) -> Fraction:
-    """
-    >>> read_chance("1/4") == read_chance("0.25") == read_chance("25 %")
-    True
-    """
-    plain = "".join(straighten(text).split()).replace(",", ".")
-    number = plain.removesuffix("%")
-    if len(number) < 4000 and re.fullmatch(r"[0-9]+/0*[1-9][0-9]*|[0-9]*\.?[0-9]+", number):
-        chance = Fraction(number) / (1 if number == plain else 100)
-        if chance <= 1:
-            return chance
-    raise Unreadable(f"{quoted(text)} is not a chance from 0 to 1, such as 1/3, 0.25 or 25%.")

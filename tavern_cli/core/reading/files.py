@@ -4,20 +4,17 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
 
 from tavern_cli.core import limits
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.referee.refusals import Unreadable
 
-# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_SAMPLE = 512  # bytes that are enough to tell an encoding by
 _FENCE = re.compile(r"```\w*\s*$")  # around whatever was pasted from a chat
-_LINE_END = re.compile(rb"\r\n|\r|\n")
 
 
 def open_file(path: str) -> io.BufferedIOBase:
@@ -33,13 +30,16 @@ def check_line(text: str, what: str) -> None:
         raise Unreadable(f"{what} is longer than the limit of 64 KiB.", "limit")
 
 
-def read_text(stream: io.BufferedIOBase) -> str:
+def read_bytes(stream: io.BufferedIOBase) -> bytes:
+    with _reading():
+        data = stream.read(limits.FILE_BYTES + 1)
+    if len(data) > limits.FILE_BYTES:
+        raise Unreadable("The file is larger than the limit of 10 MiB.", "limit")
+    return data
+
+
+def as_text(data: bytes) -> str:
     """A whole record or table, with every line ended by a plain newline."""
-    data = bytearray()
-    for chunk in _chunks(stream):
-        data += chunk
-        if len(data) > limits.FILE_BYTES:
-            raise Unreadable("The file is larger than the limit of 10 MiB.", "limit")
     text = io.StringIO()
     for _, line in read_lines(io.BytesIO(data)):
         if isinstance(line, Unreadable):
@@ -50,76 +50,81 @@ def read_text(stream: io.BufferedIOBase) -> str:
 
 def read_lines(stream: io.BufferedIOBase) -> Iterator[tuple[int, str | Unreadable]]:
     """Each line with its number, as soon as it has arrived. A bad line is given as its refusal."""
-    for number, raw in enumerate(_raw_lines(_without_wide_encoding(_chunks(stream))), 1):
-        if raw is None:
-            yield number, Unreadable("It is past the limit of 64 KiB.", "limit").on_line(number)
-        elif b"\0" in raw:
-            why = "This is not text; save a spreadsheet as CSV, and notes as plain text."
-            yield number, Unreadable(why, "file").on_line(number)
-        else:
-            yield number, _decode(raw).strip("\ufeff\x1a")
+    with _reading():
+        text = _opened_as_text(stream)
+        for number, line in enumerate(iter(partial(text.readline, limits.LINE_BYTES + 1), ""), 1):
+            raw = line.removesuffix("\n").encode(errors="surrogateescape")
+            if len(raw) > limits.LINE_BYTES:
+                yield number, Unreadable("It is past the limit of 64 KiB.", "limit").on_line(number)
+                if not line.endswith("\n") and len(line) > limits.LINE_BYTES:
+                    _skip_line(text)
+            elif b"\0" in raw:
+                why = "This is not text; save a spreadsheet as CSV, and notes as plain text."
+                yield number, Unreadable(why, "file").on_line(number)
+            else:
+                yield number, _decode(raw).strip("\ufeff\x1a")
 
 
-def _decode(raw: bytes) -> str:
+def _opened_as_text(stream: io.BufferedIOBase) -> io.TextIOWrapper:
+    sampled = _Sampled(stream)
+    encoding = _encoding_of(sampled.start)
+    if encoding.startswith(("utf-16", "utf-32")):
+        return io.TextIOWrapper(io.BufferedReader(sampled), encoding, "replace")
+    return io.TextIOWrapper(io.BufferedReader(sampled), "utf-8", "surrogateescape")
+
+
+def _encoding_of(start: bytes) -> str:
+    import chardet  # only a command that reads a file waits for it
+
+    # It takes neither half a character nor just a word, so a short start is repeated.
+    sample = (start[: len(start) // 4 * 4] or start) * 4
+    found = chardet.detect(sample, max_bytes=_SAMPLE, include_encodings=_ENCODINGS)
+    encoding = (found["encoding"] or "").lower()
+    # It tells unmarked UTF-16 by counting letters, of which SGF and JSON have too few.
+    if encoding in ("utf-16-le", "utf-16-be") or (
+        not encoding and 2 * sample.count(0) == len(sample)
+    ):
+        return "utf-16-le" if sample[1::2].count(0) > sample[::2].count(0) else "utf-16-be"
+    return encoding
+
+
+def _decode(line: bytes) -> str:
+    """The start cannot speak for these two: Windows may add a line of its own at any point."""
     try:
-        return raw.decode()
+        return line.decode()
     except UnicodeDecodeError:
-        return raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+        return line.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
 
 
-def _chunks(stream: io.BufferedIOBase) -> Iterator[bytes]:
+def _skip_line(text: io.TextIOWrapper) -> None:
+    rest = text.readline(limits.FILE_BYTES)
+    if len(rest) == limits.FILE_BYTES and not rest.endswith("\n"):
+        raise Unreadable("A line has not ended after 10 MiB, so reading stops.", "limit")
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
     try:
-        while chunk := stream.read1(limits.LINE_BYTES):
-            yield chunk
+        yield
     except OSError as error:
         raise Unreadable(f"Cannot read the input: {error.strerror}.", "file") from None
 
 
-def _without_wide_encoding(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    """Turn UTF-16 and UTF-32 into UTF-8, and pass anything else through."""
-    head = b""
-    for chunk in chunks:
-        head += chunk
-        if len(head) >= 4 or b"\n" in head:
-            break
-    encoding = _wide_encoding(head)
-    if encoding is None:
-        yield head
-        yield from chunks
-        return
-    decoder = codecs.getincrementaldecoder(encoding)("replace")
-    yield decoder.decode(head).encode()
-    for chunk in chunks:
-        yield decoder.decode(chunk).encode()
-    yield decoder.decode(b"", final=True).encode()
+class _Sampled(io.RawIOBase):
+    """A stream whose start can be looked at first, without waiting for more than one line."""
 
+    def __init__(self, stream: io.BufferedIOBase) -> None:
+        self._stream, self.start = stream, b""
+        while b"\n" not in self.start.lstrip(b"\0\r\n"):
+            if not (chunk := stream.read1(_SAMPLE - len(self.start))):
+                break
+            self.start += chunk
+        self._unread = io.BytesIO(self.start)
 
-def _wide_encoding(head: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    # Without a mark, the zero halves of spaces and Latin letters give UTF-16 away.
-    even, odd = head[:512:2].count(0), head[1:512:2].count(0)
-    if max(even, odd) > max(4 * min(even, odd), len(head[:512]) // 8):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
+    def readable(self) -> bool:
+        return True
 
-
-def _raw_lines(chunks: Iterator[bytes]) -> Iterator[bytes | None]:
-    """Split at any line end. A line past the limit is given as None, and its rest is skipped."""
-    pending, skipped, after_return = b"", 0, False
-    for chunk in filter(None, chunks):
-        *ended, pending = _LINE_END.split(pending + chunk.removeprefix(b"\n" * after_return))
-        after_return = chunk.endswith(b"\r")
-        for line in ended:
-            if not skipped:
-                yield line if len(line) <= limits.LINE_BYTES else None
-            skipped = 0
-        if skipped or len(pending) > limits.LINE_BYTES:
-            if not skipped:
-                yield None
-            skipped, pending = skipped + len(pending), b""
-            if skipped > limits.FILE_BYTES:
-                raise Unreadable("A line has not ended after 10 MiB, so reading stops.", "limit")
-    if pending:
-        yield pending
+    def readinto(self, buffer: Any) -> int:
+        chunk = self._unread.read(len(buffer)) or self._stream.read1(len(buffer))
+        buffer[: len(chunk)] = chunk
+        return len(chunk)

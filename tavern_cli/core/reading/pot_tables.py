@@ -9,9 +9,10 @@ from itertools import islice
 
 from tavern_cli.core.money.pots import Stake
 from tavern_cli.core.prose import listed, quoted
+from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.reading.seats import Names, check_player_count
 from tavern_cli.core.reading.spreadsheets import decimal_mark, read_number
-from tavern_cli.core.reading.words import INVISIBLE, normalise, read_coins, unknown, yes_or_no
+from tavern_cli.core.reading.words import INVISIBLE, normalise, unknown, yes_or_no
 from tavern_cli.core.referee.refusals import Unreadable, reading_line
 
 FOLDED = ("fold", "folds", "folded")

@@ -1,4 +1,4 @@
-"""Words and numbers, read as people type them."""
+"""Words, read as people type them."""
 
 import re
 import shlex
@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import TypeVar
 
-from tavern_cli.core import limits
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.referee.refusals import Unreadable
 
@@ -86,26 +85,3 @@ def one_of(word: str, known: Iterable[str], what: str) -> str:
 
 def yes_or_no(word: str) -> bool:
     return look_up(word, _YES_NO, "yes or no")
-
-
-def whole_number(text: str, what: str, least: int, most: int) -> int:
-    """Read a count. `what` starts the sentence, as in "The pot"."""
-    match = re.fullmatch(r"\+?([0-9]+)", straighten(text).strip())
-    if not match:
-        raise Unreadable(f"{what} must be a whole number, {least} or more, not {quoted(text)}.")
-    digits = match[1].lstrip("0") or "0"
-    if len(digits) > len(str(most)) or int(digits) > most:
-        raise Unreadable(f"{what} can be {most:,} at most, not {quoted(text)}.", "limit")
-    if int(digits) < least:
-        raise Unreadable(f"{what} must be {least} or more, not {digits}.")
-    return int(digits)
-
-
-def read_coins(text: str, what: str = "The pot") -> int:
-    return whole_number(text, what, 0, limits.COINS)
-
-
-def check_coins(total: int) -> int:
-    if total > limits.COINS:
-        raise Unreadable(f"A pot can hold {limits.COINS:,} coins at most, not {total:,}.", "limit")
-    return total

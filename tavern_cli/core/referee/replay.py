@@ -7,8 +7,8 @@ from typing import ClassVar, Generic, TypeVar
 
 from tavern_cli.core.money.pots import DRAW, Settlement, award
 from tavern_cli.core.prose import count, listed
+from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.reading.records import Event, Readers, Record
-from tavern_cli.core.reading.words import read_coins
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.refusals import Illegal, illegal
 from tavern_cli.core.referee.rulebook import Rules

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from tavern_cli.core.reading.cards import JOKER_RANK, JOKERS
+from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.reading.seats import Names, name_the_rest, read_seats
-from tavern_cli.core.reading.words import read_coins, whole_number
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.refusals import OutOfReach, Unreadable, forbid
 from tavern_cli.core.referee.rulebook import Rules

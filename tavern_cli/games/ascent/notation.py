@@ -4,8 +4,9 @@ import re
 
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.cards import JOKER, Card, read_card
+from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.reading.seats import check_player_count
-from tavern_cli.core.reading.words import look_up, read_coins, whole_number, words
+from tavern_cli.core.reading.words import look_up, words
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.ascent.rules import DICE, HIGHER, LOWER, Hand, Kind, Piece
 

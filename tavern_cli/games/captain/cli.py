@@ -5,8 +5,8 @@ from typing import Annotated
 
 from tavern_cli.core import limits
 from tavern_cli.core.reading.cards import read_cards
+from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.reading.seats import read_seats
-from tavern_cli.core.reading.words import read_coins, whole_number
 from tavern_cli.core.referee.refusals import Unreadable, forbid
 from tavern_cli.games import GAMES
 from tavern_cli.games.captain import report, solver

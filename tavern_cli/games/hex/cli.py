@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from tavern_cli.core.reading.words import read_coins, whole_number
+from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games import GAMES
 from tavern_cli.games.hex import notation, report, solver

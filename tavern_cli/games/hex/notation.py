@@ -3,7 +3,8 @@
 import re
 
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.words import look_up, normalise, unknown, whole_number, words
+from tavern_cli.core.reading.numbers import whole_number
+from tavern_cli.core.reading.words import look_up, normalise, unknown, words
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.hex.board import BLACK, LARGEST, WHITE, Cell
 from tavern_cli.games.hex.rules import Move

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from tavern_cli.core.reading.words import read_coins, whole_number
+from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.referee.disputes import attempt, legality
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.games import GAMES

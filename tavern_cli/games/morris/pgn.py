@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from tavern_cli.core.money.pots import DRAW
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.words import straighten, whole_number, words
+from tavern_cli.core.reading.numbers import whole_number
+from tavern_cli.core.reading.words import straighten, words
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.morris.board import BLACK, WHITE, point_at
 from tavern_cli.games.morris.game import Concession, Setup

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tavern_cli.core.reading.files import read_lines
+from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.reading.seats import Names, read_seats
-from tavern_cli.core.reading.words import normalise, whole_number
+from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games import GAMES

@@ -3,7 +3,8 @@
 import re
 
 from tavern_cli.core.prose import count
-from tavern_cli.core.reading.words import look_up, whole_number, words
+from tavern_cli.core.reading.numbers import whole_number
+from tavern_cli.core.reading.words import look_up, words
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.sigils.rules import PLACES, TILES, Line
 

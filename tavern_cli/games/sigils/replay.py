@@ -1,8 +1,8 @@
 """Sigils, event by event: whose turn it is, which tiles are held, and who paid when."""
 
 from tavern_cli.core.prose import listed
+from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.reading.records import Event, Record, nothing_more
-from tavern_cli.core.reading.words import read_coins
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.refusals import forbid, illegal
 from tavern_cli.core.referee.replay import Replay, Turn, out_of_turn, turn

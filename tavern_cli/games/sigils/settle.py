@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tavern_cli.core.money.pots import who_gets_what
-from tavern_cli.core.reading.words import check_coins
+from tavern_cli.core.reading.numbers import check_coins
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.refusals import forbid
 from tavern_cli.core.referee.rulebook import Rules

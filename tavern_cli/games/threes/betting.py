@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tavern_cli.core.prose import coins
-from tavern_cli.core.reading.words import check_coins
+from tavern_cli.core.reading.numbers import check_coins
 from tavern_cli.core.referee.refusals import illegal
 
 

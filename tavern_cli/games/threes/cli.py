@@ -6,8 +6,8 @@ from typing import Annotated
 from tavern_cli.core import limits
 from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.money.ratios import amount
+from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.reading.seats import name_the_rest
-from tavern_cli.core.reading.words import read_coins, whole_number
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games import GAMES
 from tavern_cli.games.threes import odds as chances

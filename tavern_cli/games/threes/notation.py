@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from tavern_cli.core.prose import quoted
+from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.reading.seats import Names, read_seats
-from tavern_cli.core.reading.words import normalise, read_coins, unknown, whole_number, words
+from tavern_cli.core.reading.words import normalise, unknown, words
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.threes.rules import FACES, Dice, Round
 

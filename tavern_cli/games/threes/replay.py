@@ -3,8 +3,8 @@
 import re
 
 from tavern_cli.core.prose import coins, listed, spaced
+from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.reading.records import Event, Record, nothing_more
-from tavern_cli.core.reading.words import read_coins
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.refusals import Unreadable, forbid, illegal
 from tavern_cli.core.referee.replay import Replay, Turn, turn

@@ -76,7 +76,7 @@ def test_records_are_read_as_their_programs_mean_them(record, winner, path):
         (" \n", "empty"),
         ("(;GM[11]SZ[27])", "26"),
         ("(;GM[11])(;GM[11])", "--game"),
-        ("(;\n" * 5000, "1,000 levels"),
+        ("(;\n" * 5000, "damaged"),
     ],
     ids=range(7),
 )

@@ -1,10 +1,8 @@
 """SGF, as HexGui, the Computer Olympiad and Little Golem write it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
-
-from sgfmill import sgf_grammar
+import warnings
+from collections.abc import Mapping, Sequence
 
 from tavern_cli.core.prose import count, quoted
 from tavern_cli.core.referee.refusals import Unreadable
@@ -12,11 +10,8 @@ from tavern_cli.games.hex.board import BLACK, COLOURS, WHITE, Board, Cell, oppon
 from tavern_cli.games.hex.notation import read_cell, read_colour, read_size
 from tavern_cli.games.hex.rules import Move, Setup
 
-DEEPEST = 1000
-MOST_PARTS = 200_000
 HEX = "11"
 _START = re.compile(r"\(\s*;")
-_PART = re.compile(r"\[(?:[^\\\]]++|\\.)*+\]?|[();]|[A-Za-z]{1,64}", re.DOTALL)
 _OTHER_EVENTS = re.compile(r"(go[0-9]*|twixt\w*|havannah|reversi|gomoku|connect6)\.")
 _COLOURS = {"B": BLACK, "W": WHITE}
 
@@ -29,38 +24,23 @@ def is_sgf(text: str) -> bool:
 
 def read_sgf(text: str, game: int | None) -> Setup:
     """The first branch of a game. `game` counts from 1, and is needed if there are several."""
-    games = list(islice(_games(text), game or 2))
+    with warnings.catch_warnings(action="ignore"):  # a docstring of sgfmill's has a stray escape
+        from sgfmill import sgf_grammar
+
+    try:
+        games = sgf_grammar.parse_sgf_collection(text.encode())
+    except ValueError as error:
+        why = str(error).partition(": ")[2] or error
+        raise Unreadable(f"The SGF file is damaged: {why}.") from None
     if game is None and len(games) > 1:
-        raise Unreadable("The file holds more than one game; choose one with --game N.")
+        raise Unreadable(f"The file holds {len(games):,} games; choose one with --game N.")
     if (game or 1) > len(games):
         raise Unreadable(f"There is no game {game}; the file holds {count(len(games), 'game')}.")
-    try:
-        tree = sgf_grammar.parse_sgf_game(games[-1].encode())
-    except ValueError as error:
-        raise Unreadable(f"The SGF file is damaged: {error}.") from None
     nodes = [
         {key: [value.decode().strip().lower() for value in values] for key, values in node.items()}
-        for node in sgf_grammar.main_sequence_iter(tree)
+        for node in sgf_grammar.main_sequence_iter(games[(game or 1) - 1])
     ]
     return _read_nodes(nodes)
-
-
-def _games(text: str) -> Iterator[str]:
-    """Cut the games apart, refusing one that is too deep or too large before it is parsed."""
-    end = 0
-    while start := _START.search(text, end):
-        depth = 0
-        for parts, part in enumerate(_PART.finditer(text, start.start())):
-            depth += (part[0] == "(") - (part[0] == ")")
-            if depth > DEEPEST or parts > MOST_PARTS:
-                limits = f"{DEEPEST:,} levels of variations and {MOST_PARTS:,} parts"
-                raise Unreadable(f"An SGF game is limited to {limits}.", "limit")
-            if depth == 0:
-                break
-        else:
-            raise Unreadable("The SGF file is damaged: it ends in the middle of a game.")
-        end = part.end()
-        yield text[start.start() : end]
 
 
 def _read_nodes(nodes: Sequence[Node]) -> Setup:

@@ -1,0 +1,54 @@
+"""Counts, coins, chances and seconds, read as people type them."""
+
+import math
+import re
+from fractions import Fraction
+
+from tavern_cli.core import limits
+from tavern_cli.core.prose import quoted
+from tavern_cli.core.reading.words import straighten
+from tavern_cli.core.referee.refusals import Unreadable
+
+
+def whole_number(text: str, what: str, least: int, most: int) -> int:
+    """Read a count. `what` starts the sentence, as in "The pot"."""
+    match = re.fullmatch(r"\+?([0-9]+)", straighten(text).strip())
+    if not match:
+        raise Unreadable(f"{what} must be a whole number, {least} or more, not {quoted(text)}.")
+    digits = match[1].lstrip("0") or "0"
+    if len(digits) > len(str(most)) or int(digits) > most:
+        raise Unreadable(f"{what} can be {most:,} at most, not {quoted(text)}.", "limit")
+    if int(digits) < least:
+        raise Unreadable(f"{what} must be {least} or more, not {digits}.")
+    return int(digits)
+
+
+def read_coins(text: str, what: str = "The pot") -> int:
+    return whole_number(text, what, 0, limits.COINS)
+
+
+def check_coins(total: int) -> int:
+    if total > limits.COINS:
+        raise Unreadable(f"A pot can hold {limits.COINS:,} coins at most, not {total:,}.", "limit")
+    return total
+
+
+def read_chance(text: str) -> Fraction:
+    """
+    >>> read_chance("1/4") == read_chance("0.25") == read_chance("25 %")
+    True
+    """
+    plain = "".join(straighten(text).split()).replace(",", ".")
+    number = plain.removesuffix("%")
+    if len(number) < 4000 and re.fullmatch(r"[0-9]+/0*[1-9][0-9]*|[0-9]*\.?[0-9]+", number):
+        chance = Fraction(number) / (1 if number == plain else 100)
+        if chance <= 1:
+            return chance
+    raise Unreadable(f"{quoted(text)} is not a chance from 0 to 1, such as 1/3, 0.25 or 25%.")
+
+
+def read_seconds(text: str) -> float:
+    number = text.strip().removesuffix("s")
+    if re.fullmatch(r"[0-9]*\.?[0-9]+(e-?[0-9]+)?", number) and 0 < float(number) < math.inf:
+        return float(number)
+    raise Unreadable(f"--time-limit must be a number of seconds above 0, not {quoted(text)}.")

@@ -1,0 +1,59 @@
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tavern_cli.core.reading.files import as_text, read_lines
+from tavern_cli.core.referee.refusals import Unreadable
+
+WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+
+
+class Trickle(io.BytesIO):
+    def read1(self, size):
+        return super().read1(min(size, 3))
+
+
+@given(st.lists(st.text("ab é☿🜔", max_size=5), max_size=5), st.sampled_from(["\n", "\r", "\r\n"]))
+def test_lines_are_the_same_however_the_bytes_arrive(lines, end):
+    lines = ["the first line of them all", *lines]
+    for encoding in ("utf-8", "utf-8-sig", *WIDE):
+        saved = "".join(line + end for line in lines).encode(encoding)
+        assert [line for _, line in read_lines(Trickle(saved))] == lines, encoding
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", *WIDE])
+@pytest.mark.parametrize(
+    "text", ["b2", "Zoë,€7", "MZ rolls 3", "(;GM[11];B[a5])", '["pot", "odds"]']
+)
+def test_even_a_word_is_read_in_every_encoding(text, encoding):
+    assert as_text(text.encode(encoding)) == f"{text}\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("text", ["“ZOÉ”, Bob", "a\x1b[31m b"])
+def test_odd_characters_do_not_mislead(text, encoding):
+    assert as_text(text.encode(encoding)) == f"{text}\n"
+
+
+def test_windows_1252_may_come_late_and_among_utf_8():
+    saved = "Дов\n".encode("utf-8-sig") + b"plain\n" * 100_000 + b"Zo\xeb \x807\n" + "☿".encode()
+    assert as_text(saved).split("\n")[-3:] == ["Zoë €7", "☿", ""]
+
+
+def test_only_line_ends_end_a_line():
+    assert len([*read_lines(io.BytesIO("a\x0bb\x0cc\u2028d\x85e".encode()))]) == 1
+
+
+@pytest.mark.parametrize("letter", ["a", "é"])
+def test_a_line_past_the_limit_is_refused_and_the_next_is_read(letter):
+    longest = letter * (65536 // len(letter.encode()))
+    saved = f"{longest}\n{longest}a\n{longest * 3}\nnext".encode()
+    first, second, third, last = (line for _, line in read_lines(io.BytesIO(saved)))
+    assert (first, second.code, third.code, last) == (longest, "limit", "limit", "next")
+
+
+def test_what_is_not_text_is_refused():
+    with pytest.raises(Unreadable, match="not text"):
+        as_text(b"PK\x03\x04\x14\x00\x00\x00\x08\x00")
