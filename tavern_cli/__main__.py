@@ -1,6 +1,7 @@
 """The `tavern` script, and `python -m tavern_cli`."""
 
 import contextlib
+import gc
 import os
 import signal
 import sys
@@ -13,10 +14,14 @@ def main() -> None:
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # quiet under `| head`
     # The matrices are small: more threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Start-up makes many objects and no garbage. Looking for some would take a tenth of its time.
+    gc.set_threshold(100_000)
     try:
         from tavern_cli.app import run
 
-        sys.exit(run(sys.argv[1:]))
+        code = run(sys.argv[1:])
+        gc.freeze()  # nor is there any point in looking on the way out
+        sys.exit(code)
     except KeyboardInterrupt:
         with contextlib.suppress(OSError, AttributeError):
             sys.stdout.flush()

@@ -1,9 +1,15 @@
-"""The Python interface: run a command and get its result, without a subprocess."""
+"""The Python interface: run a command and get its result, without a subprocess.
+
+The rest of tavern is imported late, so that the script can catch a Ctrl-C during start-up.
+"""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tavern_cli.terminal.answers import Answer
 
 
 @dataclass(frozen=True)
@@ -16,29 +22,43 @@ class Result:
     """One plain sentence."""
     data: dict[str, Any]
     """The object that `--json` prints."""
+    text: str = field(default="", compare=False, repr=False)
+    """The page that people see, 80 columns wide and without colour."""
 
 
 def run(
-    command: str | Sequence[str],
+    command: str | Sequence[str | float],
     *,
     input: str | None = None,
     time_limit: float | None = None,
     files: bool = True,
+    rules: Mapping[str, str | bool] | None = None,
 ) -> Result:
     """Run a command, given without the word `tavern`, as one line of `tavern batch` would.
 
-    `input` is what `-` reads, `time_limit` caps the seconds, and `files=False` refuses any
-    path. Bad input gives a result with its exit code, not an exception.
+    `input` is what `-` reads, `time_limit` caps the seconds, `files=False` refuses any path, and
+    each of `rules` is a `--rule`. Bad input gives a result with its exit code, not an exception.
 
-    >>> run("pot split 17 Ann Bob Cat").data["payouts"]
+    >>> run(["pot", "split", 17, "Ann", "Bob", "Cat"]).data["payouts"]
     {'Ann': 6, 'Bob': 6, 'Cat': 5}
     """
-    # Imported late, so that the script can catch a Ctrl-C that comes during start-up.
-    from tavern_cli.app import answer_guest
+    from tavern_cli.commands.dispatch import answer_guest
+    from tavern_cli.core.referee.refusals import Unreadable
+    from tavern_cli.terminal.answers import refused
+    from tavern_cli.terminal.command_line import words_of
     from tavern_cli.terminal.session import Session
 
     if time_limit is not None and not time_limit > 0:
         raise ValueError("time_limit must be a number of seconds above 0")
-    answer = answer_guest(command, Session.for_guest(input, time_limit, files))
+    try:
+        words = words_of(command, rules or {})
+    except Unreadable as error:
+        return _result(refused(error))
+    return _result(answer_guest(words, Session.for_guest(input, time_limit, files)))
+
+
+def _result(answer: "Answer") -> Result:
+    from tavern_cli.terminal.screen import as_plain_text
+
     data = json.loads(answer.to_json())
-    return Result(answer.exit, data["summary"], data)
+    return Result(answer.exit, data["summary"], data, as_plain_text(answer))

@@ -3,21 +3,41 @@ import os
 import pytest
 from hypothesis import settings
 
+from tavern_cli.core.folders import kernel_folder
+from tests.folders import move_cache, move_config
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=120
 )
 settings.load_profile("seeded")
+_STEERING = (
+    "TAVERN_HOUSE",
+    "TAVERN_DEBUG",
+    "FORCE_COLOR",
+    "NO_COLOR",
+    "TTY_COMPATIBLE",
+    "GITHUB_ACTIONS",
+)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Where CI is set, everything is installed, so a skip would only hide a test."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"No test may skip in CI: {report.longrepr}"
+    return report
 
 
 @pytest.fixture(scope="session", autouse=True)
 def own_folders(tmp_path_factory):
     """Keep the user's cache and house rules out of the tests."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
-        patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+        move_config(tmp_path_factory.mktemp("config"), patch)
+        move_cache(tmp_path_factory.mktemp("cache"), patch)
         patch.setenv("COLUMNS", "80")
         patch.setenv("PYTHONIOENCODING", "utf-8")
-        for name in ("TAVERN_HOUSE", "FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE"):
+        for name in _STEERING:
             patch.delenv(name, raising=False)
         yield
 
@@ -25,9 +45,9 @@ def own_folders(tmp_path_factory):
 @pytest.fixture
 def no_tables(tmp_path, monkeypatch):
     """The folder for Morris tables, empty, beside the kernels that are already compiled."""
-    kernels = f"{os.environ['XDG_CACHE_HOME']}/tavern/kernels"
-    os.makedirs(kernels, exist_ok=True)
-    (tmp_path / "tavern").mkdir()
-    (tmp_path / "tavern/kernels").symlink_to(kernels)
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    return tmp_path / "tavern/morris"
+    kernels = kernel_folder()
+    kernels.mkdir(parents=True, exist_ok=True)
+    cache = move_cache(tmp_path, monkeypatch)
+    cache.mkdir(parents=True)
+    kernel_folder().symlink_to(kernels)
+    return cache / "morris"

@@ -7,6 +7,8 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
+from tests.folders import scratch_folders
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 _BLOCK = re.compile(r"(?<=^```console\n).*?(?=^```)", re.MULTILINE | re.DOTALL)
@@ -26,14 +28,14 @@ def run_in_shell(command, folder):
     )
 
 
-def with_real_output(page, folder, can_run=lambda command: True):
+def with_real_output(page, folder):
     """A page, with what each command prints today. `$ cat FILE` writes the file that it shows."""
 
     def run_step(step):
         command, shown = step.groups()
         if re.fullmatch(r"cat \S+", command):
             Path(folder, command.split()[1]).write_text(shown, encoding="utf-8")
-        elif can_run(command):
+        else:
             shown = run_in_shell(command, folder).stdout
         return f"$ {command}\n{shown}"
 
@@ -41,6 +43,7 @@ def with_real_output(page, folder, can_run=lambda command: True):
 
 
 if __name__ == "__main__":
-    for each in PAGES:
-        with tempfile.TemporaryDirectory() as scratch:
-            each.write_text(with_real_output(each, scratch), encoding="utf-8")
+    with scratch_folders():
+        for each in PAGES:
+            with tempfile.TemporaryDirectory() as scratch:
+                each.write_text(with_real_output(each, scratch), encoding="utf-8")

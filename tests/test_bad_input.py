@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tavern_cli.app import answer, answer_guest
+from tavern_cli.commands.dispatch import answer
 from tavern_cli.core.referee.refusals import Refusal
 from tavern_cli.terminal.answers import Stream, refused
 from tavern_cli.terminal.page import Page
 from tavern_cli.terminal.session import Session
 from tests.asking import LINE, ask, shell
-from tests.commands.test_replay import GAMES
+from tests.records import GAMES
 
 # Each command, with something that it reads correctly in place of its last argument.
 WORDS = {
@@ -78,13 +78,12 @@ def spoiled(draw, text):
 
 def assert_answered(args, stdin=b""):
     session = Session(io.BytesIO(stdin), time_cap=1, files=False)
-    session.answer_guest = answer_guest
     result = answer(args, session)
     try:
         answers = list(result.answers) if isinstance(result, Stream) else [result]
     except Refusal as refusal:
         answers = [refused(refusal)]
-    for each in (each for each in answers if not isinstance(each, int)):
+    for each in (each for each in answers if each):
         assert '"code": "internal"' not in each.to_json()
         assert each.summary and each.exit in range(4)
         each.lay_out(Page())

@@ -1,55 +1,36 @@
 import doctest
 import pkgutil
 import re
-import shlex
 import shutil
 from importlib import import_module
 
 import pytest
 
 import tavern_cli
-from tavern_cli import app
 from tavern_cli.commands.games import load_game
 from tavern_cli.games import GAMES
-from tests.examples import PAGES, ROOT, run_in_shell, with_real_output
-
-
-def verbs():
-    for name in app.root().commands:
-        yield from ([name, verb] for verb in getattr(app.load_command(name), "commands", ()))
-        yield [name]
+from tests.examples import PAGES, ROOT, with_real_output
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_print_what_the_manual_shows(page, tmp_path):
-    def can_run(command):
-        return all(shutil.which(tool) for tool in ("jq", "parallel") if tool in command)
+    for tool in ("jq", "parallel"):
+        if f"{tool} -" in page.read_text("utf-8") and not shutil.which(tool):
+            pytest.skip(f"{tool} is not installed")
 
     def steady(text):
         """The Hex search orders moves by floats, whose last digits differ between processors."""
         return re.sub(r"examining [0-9,]+ positions?", "examining positions", text)
 
-    assert steady(with_real_output(page, tmp_path, can_run)) == steady(page.read_text("utf-8"))
+    assert steady(with_real_output(page, tmp_path)) == steady(page.read_text("utf-8"))
     assert not doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed
-
-
-@pytest.mark.parametrize("command", [[], *verbs()], ids=" ".join)
-def test_each_help_ends_with_an_example_that_works(command, capsys, tmp_path, no_tables):
-    assert app.run([*command, "--help"]) == 0
-    example = capsys.readouterr().out.splitlines()[-1].strip()
-    assert f"tavern {' '.join(command)}".strip() in example
-    if "|" in example:
-        assert run_in_shell(example, tmp_path).returncode == 0
-    else:
-        assert app.run(shlex.split(example)[1:]) == 0
-        assert all(len(line) <= 80 for line in capsys.readouterr().out.splitlines())
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_each_games_page_has_its_rules_as_the_program_states_them(name):
     book, page = (
         load_game(name).book,
-        (ROOT / "docs" / f"{GAMES[name].folder}.md").read_text("utf-8"),
+        (ROOT / "docs" / f"{GAMES[name].partition('.')[0]}.md").read_text("utf-8"),
     )
     house = [f"{rule.name}={value}" for rule in book.house_rules for value in rule.values]
     assert [

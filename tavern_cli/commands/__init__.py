@@ -1,9 +1,4 @@
-"""The commands that belong to no one game. Each module has an `app`."""
+"""The commands that belong to no one game, and the way from a line to its command."""
 
-COMMANDS = {
-    "pot": "Split a pot, settle side pots, price a call.",
-    "replay": "Referee a whole game from the table's notes.",
-    "rules": "Read the rules, rulings and house rules.",
-    "batch": "Run many commands in one process.",
-    "cache": "Look after solved tables and compiled kernels.",
-}
+TOOLS = ("pot", "replay", "rules", "batch", "cache", "completions")
+"""Each is a module here, with a Typer `app`."""

@@ -5,51 +5,58 @@ import math
 from collections.abc import Iterator
 from typing import Annotated, Any, NoReturn
 
+import typer
+
+from tavern_cli.commands.dispatch import answer_guest
 from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.reading.words import one_of
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.terminal.answers import Answer, Stream, refused
-from tavern_cli.terminal.request import Request
+from tavern_cli.terminal.command_line import words_of
+from tavern_cli.terminal.options import TimeLimit, example
+from tavern_cli.terminal.request import session_of
 from tavern_cli.terminal.session import Session
-from tavern_cli.terminal.verbs import Verbs, argument, flag
 
-app = Verbs("batch")
+app = typer.Typer(add_completion=False)
 _DEEPEST_ID = 20
 
 
-@app.verb("", piped="echo 'pot split 17 Ann Bob Cat'", seconds=math.inf)
+@app.command(epilog=example("batch", piped="echo 'pot split 17 Ann Bob Cat'"))
 def batch(
-    request: Request,
-    file: Annotated[str, argument("[FILE]", "The commands (default: standard input).")] = "-",
-    no_files: Annotated[bool, flag("--no-files", "Refuse any line that names a file.")] = False,
+    ctx: typer.Context,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The commands.")] = "-",
+    no_files: Annotated[
+        bool, typer.Option("--no-files", help="Refuse any line that names a file.")
+    ] = False,
+    time_limit: TimeLimit = math.inf,
 ) -> Stream:
-    """Run one command a line, and answer each at once with a line of JSON.
+    """Run many commands in one process.
 
-    A line is shell words without the word `tavern`, a JSON array of strings, or
+    Each line is answered at once, with a line of JSON. It is shell words
+    without the word `tavern`, a JSON array of strings, or an object:
     {"id": ..., "args": [...], "input": "..."}. --time-limit caps every line.
     """
 
     def answers() -> Iterator[Answer]:
-        with request.session.open(file) as stream:
+        with session_of(ctx).open(file) as stream:
             for _, line in read_lines(stream):
                 if isinstance(line, Unreadable):
                     yield refused(line).adding(exit=line.exit)
                 elif line.strip() and not line.lstrip().startswith("#"):
-                    yield _answer_line(line.strip(), request, not no_files)
+                    yield _answer_line(line.strip(), time_limit, not no_files)
 
     return Stream(answers(), always_json=True)
 
 
-def _answer_line(line: str, request: Request, files: bool) -> Answer:
-    assert request.session.answer_guest is not None
+def _answer_line(line: str, seconds: float, files: bool) -> Answer:
     echoed = {}
     try:
         order = _read_order(line)
         if "id" in order:
             echoed["id"] = order["id"]
         _check_order(order)
-        guest = Session.for_guest(order.get("input"), request.seconds, files)
-        answer = request.session.answer_guest(order["args"], guest)
+        guest = Session.for_guest(order.get("input"), seconds, files)
+        answer = answer_guest(words_of(order["args"], {}), guest)
     except Unreadable as error:
         answer = refused(error)
     return answer.adding(exit=answer.exit, **echoed)

@@ -6,32 +6,39 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from tavern_cli.commands import COMMANDS
+import typer
+
 from tavern_cli.core.folders import cache_folder
 from tavern_cli.core.native.loading import kernel_files
 from tavern_cli.core.prose import count, size_in_bytes
-from tavern_cli.core.reading.numbers import whole_number
+from tavern_cli.core.reading.numbers import counting
 from tavern_cli.core.reading.words import one_of
 from tavern_cli.core.referee.refusals import Unreadable
-from tavern_cli.games import GAMES
 from tavern_cli.games.morris.rulebook import BOOK
-from tavern_cli.games.morris.rules import FLYING, STONES, Variant
-from tavern_cli.games.morris.tables.store import TableStore, stored_tables, table_files
-from tavern_cli.games.morris.tables.tablebase import Tablebase, up_to
+from tavern_cli.games.morris.rules import FLYING, STONES
+from tavern_cli.games.morris.tables.store import stored_tables, table_files
+from tavern_cli.games.morris.tables.tablebase import build_and_keep, up_to
 from tavern_cli.terminal.answers import Answer
+from tavern_cli.terminal.options import HouseOption, TimeLimit, example, rule_option
 from tavern_cli.terminal.page import Page
-from tavern_cli.terminal.request import Request
-from tavern_cli.terminal.verbs import Verbs, argument, flag, option
+from tavern_cli.terminal.request import load_house, start_clock
 
-app = Verbs("cache", COMMANDS["cache"])
+app = typer.Typer(
+    help="Look after solved tables and compiled kernels.",
+    epilog=example("cache info"),
+    add_completion=False,
+)
 
 
-@app.verb("info")
-def info(request: Request) -> Answer:
+@app.command(epilog=example("cache info"))
+def info() -> Answer:
     """List what is stored, and check every table."""
     tables, kernels = list(stored_tables()), _bytes_in(kernel_files())
     stored = sum(table.bytes for table in tables)
-    listing = [vars(table) | {"material": str(table.material)} for table in tables]
+    listing = [
+        {"material": str(t.material), "removal": t.removal, "bytes": t.bytes, "intact": t.intact}
+        for t in tables
+    ]
 
     def explain(page: Page) -> None:
         rows = [
@@ -58,10 +65,11 @@ def info(request: Request) -> Answer:
     )
 
 
-@app.verb("clear")
+@app.command(epilog=example("cache clear"))
 def clear(
-    request: Request,
-    everything: Annotated[bool, flag("--all", "Remove the compiled kernels too.")] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Remove the compiled kernels too.")
+    ] = False,
 ) -> Answer:
     """Remove the solved tables. Files that tavern did not write are left alone."""
     files = table_files() + (kernel_files() if everything else [])
@@ -78,23 +86,28 @@ def clear(
     return Answer(summary, {"removed": len(files), "bytes": freed})
 
 
-@app.verb("build morris --stones 8", seconds=math.inf, takes_rules=True)
+@app.command(epilog=example("cache build morris --stones 8"))
 def build(
-    request: Request,
-    game: Annotated[str, argument("morris", "The game; only Morris has tables.")],
-    stones: Annotated[
-        str, option("--stones", "N", "Solve all endings of up to N stones, 6 to 18.")
+    ctx: typer.Context,
+    game: Annotated[
+        str, typer.Argument(metavar="morris", help="The game; only Morris has tables.")
     ],
+    stones: Annotated[
+        int,
+        typer.Option(
+            parser=counting("--stones", 2 * FLYING, 2 * STONES),
+            metavar="N",
+            help="Solve all endings of up to N stones, 6 to 18.",
+        ),
+    ],
+    rule: Annotated[list[str] | None, rule_option(BOOK)] = None,
+    house_file: HouseOption = None,
+    time_limit: TimeLimit = math.inf,
 ) -> Answer:
     """Solve endings ahead of time. If it is stopped, the finished tables are kept."""
     one_of(game, [BOOK.name], "a game that has tables")
-    wanted = up_to(whole_number(stones, "--stones", 2 * FLYING, 2 * STONES))
-    request.take_up(BOOK, GAMES)
-    variant = Variant.under(request.rules)
-    with contextlib.closing(TableStore(variant.may_decline, request.clock, thorough=True)) as store:
-        built = Tablebase(store, request.clock).build(wanted)
-        if not all(store.is_saved(way) for material in wanted for way in material.both_ways):
-            raise Unreadable(f"The tables cannot be kept in {cache_folder()}.", "file")
+    house, wanted = load_house(ctx, BOOK, rule, house_file), up_to(stones)
+    built = build_and_keep(wanted, house.variant, start_clock(ctx, time_limit))
     summary = f"Every ending of up to {sum(wanted[-1])} stones is solved; {len(built)} just now."
     return Answer(summary, {"built": [*map(str, built)], "endings": [*map(str, wanted)]})
 

@@ -1,91 +1,60 @@
 """`tavern replay`: referee a whole game from the table's notes."""
 
+from collections import deque
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated
 
-from tavern_cli.commands.games import load_game
-from tavern_cli.core.prose import count, printable
-from tavern_cli.core.reading.records import Record, game_of, read_record
-from tavern_cli.core.referee.house import read_rules
-from tavern_cli.core.referee.refusals import Illegal, reading_line
-from tavern_cli.core.referee.replay import Replay, Turn, outcome_of
-from tavern_cli.core.referee.replay import replay as play_through
+import typer
+
+from tavern_cli.commands.games import AnyRule, load_game
+from tavern_cli.core.reading.records import game_of, lines_of
+from tavern_cli.core.referee.headers import header_keys, read_headers
+from tavern_cli.core.referee.refusals import Illegal
+from tavern_cli.core.referee.table import Table
 from tavern_cli.games import GAMES
-from tavern_cli.terminal.answers import Answer, against_the_rules
-from tavern_cli.terminal.game import GameCommands
-from tavern_cli.terminal.page import Page
-from tavern_cli.terminal.request import Request
-from tavern_cli.terminal.verbs import Verbs, argument
+from tavern_cli.terminal import records
+from tavern_cli.terminal.answers import Answer
+from tavern_cli.terminal.options import DEFAULT_SECONDS, HouseOption, TimeLimit, example
+from tavern_cli.terminal.request import apply_record_rules, load_house, session_of, start_clock
 
-app = Verbs("replay")
+app = typer.Typer(add_completion=False)
 
 
-@app.verb("-", piped=r"printf 'game: hex\nplayers: Ann, Bob\nAnn plays b2\n'", takes_rules=True)
+@app.command(epilog=example("replay -", r"printf 'game: hex\nplayers: Ann, Bob\nAnn plays b2\n'"))
 def replay(
-    request: Request, file: Annotated[str, argument("FILE", "The record, or - for standard input.")]
+    ctx: typer.Context,
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="The record, or - for standard input.")
+    ],
+    rule: AnyRule = None,
+    house_file: HouseOption = None,
+    time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
-    """Referee a written game: name its first illegal line, settle it, or say what comes next.
+    """Referee a whole game from the table's notes.
 
-    A record has `key: value` headers (game, players, rule), then one `NAME VERB ...` a line.
+    It names the first illegal line, settles the game, or says what comes next.
+    A record has `key: value` headers, then one `NAME VERB ...` a line.
     """
-    text = request.session.read_game(file)
-    game = load_game(game_of(text, GAMES))
-    request.take_up(game.book, GAMES)
-    record = read_record(text, game.replay.headers, game.replay.readers, request.house.setup)
-    request.adopt(_own_rules(game, record))
-    return request.referee(
-        lambda rules: play_through(game.replay, record, rules),
-        lambda state: _legal(game, state),
-        outcome_of,
-        lambda refusal: _illegal(refusal, text),
-    )
-
-
-def _own_rules(game: GameCommands, record: Record) -> dict[str, str]:
-    rules: dict[str, str] = {}
-    for line in record.rules:
-        with reading_line(line.number):
-            rules = read_rules(game.book, [*map("=".join, rules.items()), *line.text.split(",")])
-    return rules
-
-
-def _legal(game: GameCommands, state: Replay[Any]) -> Answer:
-    answer = game.report_replay(state)
-    finished = state.result() is not None
-    turns = [] if finished else state.turns()
-
-    def explain(page: Page) -> None:
-        if state.account:
-            page.heading("The game" if finished else "So far")
-            earlier = [f"({count(state.untold, 'earlier step')})"] if state.untold else []
-            page.bullets([*earlier, *state.account])
-        if turns:
-            page.heading("Next")
-            page.bullets(turn.message for turn in turns)
-        if answer.explain:
-            page.gap()
-            answer.explain(page)
-
-    summary = answer.summary if finished else f"Legal so far, and not finished: {answer.summary}"
-    answer = answer.adding(finished=finished, next=_turn_fields(turns))
-    return replace(answer, summary=summary, explain=explain)
-
-
-def _illegal(refusal: Illegal, text: str) -> Answer:
-    number = refusal.violations[0].line or 1
-    written = text.split("\n")[number - 1].strip()
-    state = refusal.before
-    turns = state.turns() if isinstance(state, Replay) and not state.over else []
-
-    def explain(page: Page) -> None:
-        page.say(f"{number} | {written}")
-        if turns:
-            page.heading("What would have been legal")
-            page.bullets(turn.message for turn in turns)
-
-    answer = against_the_rules(refusal, explain)
-    return answer.adding(finished=False, text=written, next=_turn_fields(turns))
-
-
-def _turn_fields(turns: list[Turn]) -> list[dict[str, object]]:
-    return [vars(turn) | {"message": printable(turn.message)} for turn in turns]
+    text = session_of(ctx).read_game(file)
+    lines = lines_of(text)
+    commands = load_game(game_of(lines, GAMES))
+    house = load_house(ctx, commands.book, rule, house_file)
+    table = Table(commands.replay, read_headers(lines, commands.replay.headers, house))
+    apply_record_rules(ctx, house, table.headers.house.agreed)
+    keys = header_keys(commands.replay.headers)
+    to_play = deque(table.read(line) for line in lines if line.key not in keys)
+    try:
+        while to_play:
+            table.push(to_play[0])
+            to_play.popleft()
+        settlement = table.settlement
+    except Illegal as refusal:
+        written = text.split("\n")[(refusal.violations[0].line or 1) - 1].strip()
+        return replace(records.illegal_line(refusal, written), disputed=table.disputes(to_play))
+    if settlement is None:
+        answer = records.legal_so_far(
+            commands, table.game, table.odds(start_clock(ctx, time_limit))
+        )
+    else:
+        answer = records.finished(commands, table.game, settlement)
+    return replace(answer, disputed=table.disputes())

@@ -1,18 +1,21 @@
 """`tavern rules`: the sheet, our rulings and the house rules, kept apart."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Any
 
-from tavern_cli.commands.games import load_game
+import typer
+
+from tavern_cli.commands.games import AnyRule, load_game
 from tavern_cli.core.reading.words import one_of
 from tavern_cli.core.referee.house import House
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games import GAMES
 from tavern_cli.terminal.answers import Answer
+from tavern_cli.terminal.options import HouseOption, example
 from tavern_cli.terminal.page import Page
-from tavern_cli.terminal.request import Request
-from tavern_cli.terminal.verbs import Verbs, argument
+from tavern_cli.terminal.request import load_house, session_of
 
-app = Verbs("rules")
+app = typer.Typer(add_completion=False)
 POT_RULINGS = (
     "Each distinct stake of a player who has not folded closes a pot, which is open to those "
     "who paid at least that much and have not folded.",
@@ -22,27 +25,33 @@ POT_RULINGS = (
 )
 
 
-@app.verb("sigils", takes_rules=True)
+@app.command(epilog=example("rules sigils"))
 def rules(
-    request: Request,
-    game: Annotated[str | None, argument("[GAME]", "A game, or pot (default: a list).")] = None,
+    ctx: typer.Context,
+    game: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="GAME",
+            help="A game, or pot (default: a list).",
+            autocompletion=lambda: [*GAMES, "pot"],
+        ),
+    ] = None,
+    rule: AnyRule = None,
+    house_file: HouseOption = None,
 ) -> Answer:
-    """Read a game's rules: what the sheet says, what we rule, and what tables differ on."""
+    """Read the sheet's rules, our rulings and the house rules."""
     name = None if game is None else one_of(game, [*GAMES, "pot"], "a game")
     if name in GAMES:
-        request.take_up(load_game(name).book, GAMES)
-        return _one_game(request.house)
-    if request.rule_texts:
+        return _one_game(load_house(ctx, load_game(name).book, rule, house_file))
+    if rule:
         raise Unreadable("--rule needs a game that has house rules.", "usage")
     if name == "pot":
         summary = "The sheets are silent on side pots, so these are our rulings, as in poker."
         return Answer(summary, {"rulings": POT_RULINGS}, lambda page: page.bullets(POT_RULINGS))
-    return _all_games(request)
+    return _all_games([session_of(ctx).house(load_game(n).book, house_file, GAMES) for n in GAMES])
 
 
-def _all_games(request: Request) -> Answer:
-    houses = [request.session.house(load_game(n).book, request.house_path, GAMES) for n in GAMES]
-
+def _all_games(houses: Sequence[House[Any]]) -> Answer:
     def explain(page: Page) -> None:
         rows = [
             (h.book.name, h.book.title, " ".join(f"{k}={v}" for k, v in h.rules.items()))
@@ -55,7 +64,7 @@ def _all_games(request: Request) -> Answer:
     return Answer(summary, {"games": games}, explain)
 
 
-def _one_game(house: House) -> Answer:
+def _one_game(house: House[Any]) -> Answer:
     book = house.book
 
     def explain(page: Page) -> None:
@@ -65,16 +74,14 @@ def _one_game(house: House) -> Answer:
         page.bullets(book.rulings)
         for rule in book.house_rules:
             page.heading(f"House rule {rule.name}: {rule.question}")
-            page.bullets(
-                f"{rule.name}={value}{' (in force)' * (house.rules[rule.name] == value)}: "
-                f"your table {wish}."
-                for value, wish in rule.values.items()
-            )
+            for value, wish in rule.values.items():
+                in_force = " (in force)" if house.rules[rule.name] == value else ""
+                page.bullets([f"{rule.name}={value}{in_force}: your table {wish}."])
 
     return Answer(f"The rules of {book.title}.", _fields(house), explain)
 
 
-def _fields(house: House) -> dict[str, object]:
+def _fields(house: House[Any]) -> dict[str, object]:
     book = house.book
     house_rules = [
         {"name": r.name, "question": r.question, "default": r.default, "values": r.values}

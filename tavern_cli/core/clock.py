@@ -16,6 +16,10 @@ class Clock:
         self.notes: list[str] = []
         self._deadline = time.monotonic() + seconds
 
+    def at_most(self, seconds: float) -> "Clock":
+        """A quiet clock for work on the side, which also stops when this one does."""
+        return Clock(min(seconds, self._deadline - time.monotonic()))
+
     def check(self) -> None:
         if time.monotonic() > self._deadline:
             raise OutOfReach(

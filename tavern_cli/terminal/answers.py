@@ -4,25 +4,31 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import Any, TypeVar
 
 from tavern_cli.core.money.ratios import ratio_fields
 from tavern_cli.core.prose import count, printable
-from tavern_cli.core.referee.disputes import Dispute
+from tavern_cli.core.referee.disputes import Dispute, Outcome, attempt, find_disputes, legality
+from tavern_cli.core.referee.house import House
 from tavern_cli.core.referee.refusals import Illegal, Refusal, Source, Unreadable, Violation
 from tavern_cli.terminal.page import Page
 
+T = TypeVar("T")
+V = TypeVar("V")
 GROUNDS: Mapping[Source, str] = {
-    "sheet": "by the sheet",
-    "ruling": "by a ruling",
-    "house-rule": "by a house rule",
+    Source.SHEET: "by the sheet",
+    Source.RULING: "by a ruling",
+    Source.HOUSE_RULE: "by a house rule",
 }
 LEGAL: Mapping[str, object] = {"valid": True, "violations": []}
-QUICK_SECONDS = 2.0  # odds that nobody asked for are left out if they take longer
 
 
 @dataclass(frozen=True)
 class Answer:
-    """`explain` lays out what people see below the summary, and runs only for them."""
+    """`explain` lays out what people see below the summary, and runs only for them.
+
+    `verbatim` is printed as it is, in place of a page.
+    """
 
     summary: str
     fields: Mapping[str, object] = field(default_factory=dict)
@@ -30,14 +36,21 @@ class Answer:
     exit: int = 0
     disputed: tuple[Dispute, ...] | None = None
     notes: tuple[str, ...] = ()
+    verbatim: str = ""
 
     def adding(self, **fields: object) -> "Answer":
         return replace(self, fields={**self.fields, **fields})
 
+    def with_rules(self, house: House[Any]) -> "Answer":
+        """With the game, and the house rules that the answer was given under."""
+        if "error" in self.fields:
+            return self
+        return self.adding(game=house.book.name, rules=house.rules)
+
     def as_dict(self) -> dict[str, object]:
         data = {"summary": printable(self.summary), **self.fields}
         if self.disputed is not None:
-            data["disputed"] = [vars(d) | {"message": printable(d.message)} for d in self.disputed]
+            data["disputed"] = [_dispute_fields(dispute) for dispute in self.disputed]
         if self.notes:
             data["notes"] = [printable(note) for note in self.notes]
         return data
@@ -98,9 +111,9 @@ def against_the_rules(
             page.gap()
             explain(page)
 
-    where = (
-        f" at step {first.step}" if first.step else f" at line {first.line}" if first.line else ""
-    )
+    where = f" at line {first.line}" if first.line else ""
+    if first.step:
+        where = f" at step {first.step}"
     return Answer(
         f"{verdict}{where}, {GROUNDS[first.source]}: {first.message}",
         {"valid": False, "violations": [_violation_fields(v) for v in refusal.violations]},
@@ -109,9 +122,35 @@ def against_the_rules(
     )
 
 
+def referee(
+    house: House[V],
+    judge: Callable[[V], T],
+    report: Callable[[T], Answer],
+    outcome: Callable[[T], Outcome] = legality,
+    report_illegal: Callable[[Illegal], Answer] = against_the_rules,
+) -> Answer:
+    """Judge under the rules in force, and say which open house rules would change that."""
+    verdict = attempt(judge, house.variant)
+    disputed = find_disputes(house, verdict, judge, outcome)
+    if isinstance(verdict, Illegal):
+        return replace(report_illegal(verdict), disputed=disputed)
+    answer = report(verdict)
+    return replace(answer, fields={**LEGAL, **answer.fields}, disputed=disputed)
+
+
 def _violation_fields(violation: Violation) -> dict[str, object]:
-    known = {name: value for name, value in vars(violation).items() if value is not None}
-    return known | {"message": printable(violation.message)}
+    fields = {
+        "code": violation.code,
+        "message": printable(violation.message),
+        "source": violation.source,
+        "step": violation.step,
+        "line": violation.line,
+    }
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _dispute_fields(dispute: Dispute) -> dict[str, str]:
+    return {"rule": dispute.rule, "value": dispute.value, "message": printable(dispute.message)}
 
 
 def _encode(value: object) -> object:

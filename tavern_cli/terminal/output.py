@@ -44,13 +44,12 @@ def _write_one(answer: Answer, as_json: bool, in_full: bool) -> None:
         _write_line(sys.stdout, answer.to_json())
     elif "error" in answer.fields:
         _write_line(sys.stderr, f"tavern: {printable(answer.summary)}")
+    elif answer.verbatim:
+        _write_line(sys.stdout, answer.verbatim.removesuffix("\n"))
     elif in_full:
-        from tavern_cli.terminal.screen import Screen  # scripts do not wait for rich
+        from tavern_cli.terminal.screen import show  # scripts do not wait for rich
 
-        screen = Screen(sys.stdout)
-        page = screen.blank_page()
-        answer.lay_out(page)
-        screen.show(page)
+        show(answer)
     else:
         sentences = [answer.summary, *(dispute.message for dispute in answer.disputed or ())]
         _write_line(sys.stdout, printable(" ".join(sentences)))

@@ -1,79 +1,69 @@
-"""One call of a verb: its house rules, its clock, and the way to a verdict with its disputes."""
+"""One call of a verb: who asks, and the house rules and the clock that the verb takes up."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import replace
-from functools import cached_property
-from typing import TypeVar
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
 import typer
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.reading.numbers import read_seconds
-from tavern_cli.core.referee.disputes import Outcome, attempt, find_disputes, legality
 from tavern_cli.core.referee.house import House, read_rules
-from tavern_cli.core.referee.refusals import Illegal
-from tavern_cli.core.referee.rulebook import Rulebook, Rules
-from tavern_cli.terminal.answers import LEGAL, Answer, against_the_rules
+from tavern_cli.core.referee.rulebook import Rulebook, RuleValues
+from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.progress import ProgressClock
 from tavern_cli.terminal.session import Session
 
-T = TypeVar("T")
+V = TypeVar("V")
 
 
-class Request(typer.Context):
-    rule_texts: Sequence[str] = ()
-    house_path: str | None = None
-    seconds: float
-    house: House
+@dataclass
+class Request:
+    """The `obj` of a verb's context. `games` are the names that a house file may have."""
 
-    @property
-    def session(self) -> Session:
-        session: Session = self.obj
-        return session
+    session: Session
+    games: Collection[str]
+    house: House[Any] | None = None
+    clock: Clock = field(default_factory=Clock)
 
-    @property
-    def rules(self) -> Rules:
-        return self.house.rules
+    def complete(self, answer: Answer) -> Answer:
+        """The answer, with the rules that it was given under and any notes from the work."""
+        if self.clock.notes:
+            answer = replace(answer, notes=(*answer.notes, *self.clock.notes))
+        return answer.with_rules(self.house) if self.house else answer
 
-    @cached_property
-    def clock(self) -> Clock:
-        kind = ProgressClock if self.session.shows_progress else Clock
-        return kind(min(self.seconds, self.session.time_cap))
 
-    def set_time_limit(self, given: str | None, default: float) -> None:
-        self.seconds = default if given is None else read_seconds(given)
+def request_of(ctx: typer.Context) -> Request:
+    request: Request = ctx.obj
+    return request
 
-    def take_up(self, book: Rulebook, games: Collection[str]) -> None:
-        """Find the house rules for a game."""
-        self.house = self.session.house(book, self.house_path, games)
-        self.adopt({})
 
-    def adopt(self, rules: Mapping[str, str]) -> None:
-        """Take on a record's own rules, which outrank the house file but not `--rule`."""
-        given = read_rules(self.house.book, self.rule_texts)
-        self.house = self.house.agreeing(rules).agreeing(given)
+def session_of(ctx: typer.Context) -> Session:
+    return request_of(ctx).session
 
-    def or_input(self, arguments: Sequence[str] | None) -> Sequence[str]:
-        """The arguments, or the lines of standard input if they are just `-`."""
-        return self.session.read("-").split("\n") if arguments == ["-"] else arguments or ()
 
-    def referee(
-        self,
-        judge: Callable[[Rules], T],
-        report: Callable[[T], Answer],
-        outcome: Callable[[T], Outcome] = legality,
-        report_illegal: Callable[[Illegal], Answer] = against_the_rules,
-    ) -> Answer:
-        """Judge under the rules in force, and say which open house rules would change that."""
-        verdict = attempt(judge, self.rules)
-        disputed = find_disputes(self.house, verdict, judge, outcome)
-        if isinstance(verdict, Illegal):
-            return replace(report_illegal(verdict), disputed=disputed)
-        answer = report(verdict)
-        return replace(answer, fields={**LEGAL, **answer.fields}, disputed=disputed)
+def load_house(
+    ctx: typer.Context, book: Rulebook[V], rules: Sequence[str] | None, house_file: str | None
+) -> House[V]:
+    """The house rules in force, from `--rule` and the house file. The answer will name them."""
+    request = request_of(ctx)
+    house = request.session.house(book, house_file, request.games)
+    request.house = replace(house, given=read_rules(book, rules)) if rules else house
+    return request.house
 
-    def signed(self, answer: Answer) -> Answer:
-        """The answer, with the game and the house rules that it was given under."""
-        if not hasattr(self, "house") or "error" in answer.fields:
-            return answer
-        return answer.adding(game=self.house.book.name, rules=self.rules)
+
+def apply_record_rules(ctx: typer.Context, house: House[V], rules: RuleValues) -> House[V]:
+    """Take on a record's own rules, which outrank the house file but not `--rule`."""
+    house = request_of(ctx).house = house.with_record_rules(rules)
+    return house
+
+
+def start_clock(ctx: typer.Context, seconds: float) -> Clock:
+    request = request_of(ctx)
+    kind = ProgressClock if request.session.shows_progress else Clock
+    request.clock = kind(min(seconds, request.session.time_cap))
+    return request.clock
+
+
+def or_input(ctx: typer.Context, arguments: list[str] | None) -> list[str]:
+    """The arguments, or the lines of standard input if they are just `-`."""
+    return session_of(ctx).read("-").split("\n") if arguments == ["-"] else arguments or []

@@ -1,52 +1,65 @@
-"""Prints a page with rich, on whatever terminal or pipe there is."""
+"""Sets a page in lines with rich, for whatever terminal or pipe there is."""
 
-from typing import TextIO
+import io
+from collections.abc import Iterator
 
 from rich import table as rich_table
 from rich.console import Console
 from rich.text import Text
 
 from tavern_cli.core.prose import printable
+from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.page import Drawing, Page, Paragraph, Span, Table
 
 WIDEST = 80
+_NARROWEST = 20
 
 
-class Screen:
-    def __init__(self, file: TextIO) -> None:
-        self.console = Console(file=file, highlight=False, markup=False, emoji=False)
-        self.console.width = max(20, min(self.console.width, WIDEST))
+def show(answer: Answer) -> None:
+    """Print to standard output. rich does the writing, which an old Windows console needs."""
+    console = Console(highlight=False, markup=False, emoji=False)
+    console.width = max(_NARROWEST, min(console.width, WIDEST))
+    console.print(_Screen(console).set(answer), soft_wrap=True)
 
-    def blank_page(self) -> Page:
-        return Page(self.console.width, self.console.encoding.startswith("utf"))
 
-    def show(self, page: Page) -> None:
-        while page.blocks and page.blocks[-1] is None:
+def as_plain_text(answer: Answer) -> str:
+    """The page as a UTF-8 terminal of full width shows it, without colour."""
+    console = Console(file=io.StringIO(), width=WIDEST, legacy_windows=False, force_jupyter=False)
+    return _Screen(console).set(answer).plain
+
+
+class _Screen:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+
+    def set(self, answer: Answer) -> Text:
+        page = Page(self._console.width, self._console.encoding.startswith("utf"))
+        answer.lay_out(page)
+        while page.blocks[-1] is None:
             page.blocks.pop()
-        with self.console.capture() as captured:
-            for block in page.blocks:
-                if isinstance(block, Paragraph):
-                    self._paragraph(block)
-                elif isinstance(block, Table):
-                    self._table(block)
-                elif isinstance(block, Drawing):
-                    for line in block.lines:
-                        self.console.print(Text().join(map(self._text, line)), soft_wrap=True)
-                else:
-                    self.console.print()
-        lines = captured.get().split("\n")
-        self.console.file.write("\n".join(line.rstrip(" ") for line in lines))
-        self.console.file.flush()
+        lines = [line for block in page.blocks for line in self._lines(block)]
+        for line in lines:
+            line.rstrip()
+        return Text("\n").join(lines)
 
-    def _paragraph(self, paragraph: Paragraph) -> None:
+    def _lines(self, block: Paragraph | Table | Drawing | None) -> Iterator[Text]:
+        if isinstance(block, Paragraph):
+            yield from self._paragraph(block)
+        elif isinstance(block, Table):
+            yield from self._table(block)
+        elif isinstance(block, Drawing):
+            yield from (Text().join(map(self._text, line)) for line in block.lines)
+        else:
+            yield Text()
+
+    def _paragraph(self, paragraph: Paragraph) -> Iterator[Text]:
         text = self._text((paragraph.text, paragraph.style))
         margin = f"{paragraph.bullet} " if paragraph.bullet else ""
-        for line in text.wrap(self.console, self.console.width - len(margin)):
-            line.rstrip()
-            self.console.print(Text(margin) + line, soft_wrap=True)
+        for line in text.wrap(self._console, self._console.width - len(margin)):
+            yield Text(margin) + line
             margin = " " * len(margin)
 
-    def _table(self, table: Table) -> None:
+    def _table(self, table: Table) -> Iterator[Text]:
         grid = rich_table.Table(box=None, pad_edge=False, show_header=any(table.header))
         for title, align in zip(table.header, table.align, strict=True):
             grid.add_column(
@@ -54,10 +67,11 @@ class Screen:
             )
         for row in table.rows:
             grid.add_row(*map(self._text, row))
-        self.console.print(grid)
+        for line in self._console.render_lines(grid, pad=False):
+            yield Text.assemble(*((segment.text, segment.style or "") for segment in line))
 
     def _text(self, span: Span) -> Text:
         text, style = (span, "") if isinstance(span, str) else span
         # Escape now what the terminal cannot show, so that columns still line up.
-        encoding = self.console.encoding
+        encoding = self._console.encoding
         return Text(printable(text).encode(encoding, "backslashreplace").decode(encoding), style)

@@ -4,9 +4,10 @@ import io
 import math
 import os
 import sys
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import TypeVar
 
 from tavern_cli.core.folders import default_house_file
 from tavern_cli.core.prose import quoted
@@ -14,10 +15,11 @@ from tavern_cli.core.reading.files import as_text, open_file, read_bytes
 from tavern_cli.core.referee.house import House, read_house_file
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.core.referee.rulebook import Rulebook
-from tavern_cli.terminal.answers import Answer
+
+V = TypeVar("V")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Session:
     stdin: io.BufferedIOBase | None
     guest: bool = False
@@ -25,7 +27,6 @@ class Session:
     shows_progress: bool = False
     time_cap: float = math.inf
     files: bool = True
-    answer_guest: Callable[[str | Sequence[str], "Session"], Answer] | None = None
 
     @classmethod
     def for_shell(cls, as_json: bool) -> "Session":
@@ -62,7 +63,7 @@ class Session:
             raise Unreadable(f"{quoted(path, 200)} is empty, so it holds no game.", "file")
         return text
 
-    def house(self, book: Rulebook, path: str | None, games: Collection[str]) -> House:
+    def house(self, book: Rulebook[V], path: str | None, games: Collection[str]) -> House[V]:
         """What the house file says: the one named, else TAVERN_HOUSE, else the user's own."""
         reader = self
         if path is None:

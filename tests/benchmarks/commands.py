@@ -3,6 +3,7 @@
 import sys
 
 from tests.benchmarks.measuring import EMPTY_TYPER, best_in_turn, row, tavern
+from tests.folders import scratch_folders
 
 LINE = "mind body soul air fire earth water sun moon"
 COMMANDS = {
@@ -41,4 +42,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with scratch_folders():
+        main()

@@ -3,9 +3,7 @@
 The count of positions examined is a signature: it changes only when the search does.
 """
 
-import os
 import random
-import tempfile
 import time
 
 from tavern_cli.core.clock import Clock
@@ -13,6 +11,7 @@ from tavern_cli.games.hex.board import Board
 from tavern_cli.games.hex.rules import Move, Setup, reach
 from tavern_cli.games.hex.solver import solve
 from tests.benchmarks.measuring import measure, row, tavern
+from tests.folders import scratch_folders
 from tests.games.hex.test_solver import RULES, minimax
 
 
@@ -65,5 +64,5 @@ def main():
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as os.environ["XDG_CACHE_HOME"]:
+    with scratch_folders():
         main()

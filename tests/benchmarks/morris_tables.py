@@ -3,10 +3,8 @@
 Usage: python -m tests.benchmarks.morris_tables [STONES]
 """
 
-import os
 import random
 import sys
-import tempfile
 import time
 from contextlib import closing
 
@@ -17,6 +15,7 @@ from tavern_cli.games.morris.rules import Variant, legal_moves
 from tavern_cli.games.morris.tables.store import TableStore
 from tavern_cli.games.morris.tables.tablebase import up_to
 from tests.benchmarks.measuring import EMPTY_TYPER, best_in_turn, measure, row, tavern
+from tests.folders import scratch_folders
 from tests.games.morris.test_solver import random_position
 
 BUILD = """
@@ -76,5 +75,5 @@ def main(stones):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as os.environ["XDG_CACHE_HOME"]:
+    with scratch_folders():
         main(int(sys.argv[1]) if sys.argv[1:] else 10)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.asking import ask, shell, start
+from tests.folders import move_cache
 
 SOLVE = "morris solve --white a7,f2,g4 --black a1,d1,d7"
 
@@ -105,16 +106,16 @@ def test_a_stored_table_is_read_without_numba(no_tables, monkeypatch):
 
 
 def test_clear_removes_only_our_own_files(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    cache = move_cache(tmp_path, monkeypatch)
     tables = ["morris/3v3-must.table", f"morris/4v3-may.table.{'0' * 16}.part"]
     kernels = [f"kernels/{'a' * 16}/kernels_1/search.nbc", f"kernels/{'a' * 16}/complete"]
     theirs = ["morris/my.table", "kernels/notes.txt", "notes.txt"]
     for name in tables + kernels + theirs:
-        (tmp_path / "tavern" / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / "tavern" / name).touch()
+        (cache / name).parent.mkdir(parents=True, exist_ok=True)
+        (cache / name).touch()
 
     def left():
-        return {str(p.relative_to(tmp_path / "tavern")) for p in tmp_path.rglob("*") if p.is_file()}
+        return {str(p.relative_to(cache)) for p in tmp_path.rglob("*") if p.is_file()}
 
     assert (shell("cache clear").returncode, left()) == (0, {*kernels, *theirs})
     assert (shell("cache clear --all").returncode, left()) == (0, {*theirs})

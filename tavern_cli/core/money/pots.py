@@ -1,23 +1,12 @@
 """Splitting pots and side pots, and the price of a call. No coin is made or lost."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from tavern_cli.core.prose import listed
 from tavern_cli.core.reading.numbers import check_coins
 from tavern_cli.core.referee.refusals import Unreadable
-
-DRAW = "draw"
-
-
-@dataclass(frozen=True)
-class Settlement:
-    """The end of a game between two sides. `winner` may be DRAW."""
-
-    winner: str
-    adjudicated: bool
-    payouts: Mapping[str, int]
 
 
 @dataclass(frozen=True)
@@ -73,9 +62,13 @@ def split(
     coins: int, winners: Sequence[str], eligible: Sequence[str] = (), *, carry_odd: bool = False
 ) -> Pot:
     """Share equally. Odd coins go one each in the order listed, or stay on the table."""
-    share, odd = divmod(coins, len(winners))
+    each, odd = divmod(coins, len(winners))
     names = tuple(winners)
-    return Pot(coins, tuple(eligible) or names, names, share, () if carry_odd else names[:odd])
+    return Pot(coins, tuple(eligible) or names, names, each, () if carry_odd else names[:odd])
+
+
+def share(coins: int, names: Sequence[str]) -> Division:
+    return Division(tuple(names), (split(coins, names),), {})
 
 
 def award(coins: int, names: Sequence[str], winner: str | None) -> dict[str, int]:
@@ -106,6 +99,10 @@ def divide(stakes: Sequence[Stake], *, dead_coins: int = 0, carry_odd: bool = Fa
             pots.append(split(coins, winners, eligible, carry_odd=carry_odd))
         floor, dead_coins = level, 0
     return Division(tuple(paid), tuple(pots), returned)
+
+
+def highest_wins(stakes: Sequence[Stake]) -> list[Stake]:
+    return [stake if stake.rank is None else replace(stake, rank=-stake.rank) for stake in stakes]
 
 
 def who_gets_what(payouts: Mapping[str, int]) -> str:

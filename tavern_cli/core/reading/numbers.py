@@ -2,7 +2,9 @@
 
 import math
 import re
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 from tavern_cli.core import limits
 from tavern_cli.core.prose import quoted
@@ -10,8 +12,12 @@ from tavern_cli.core.reading.words import straighten
 from tavern_cli.core.referee.refusals import Unreadable
 
 
-def whole_number(text: str, what: str, least: int, most: int) -> int:
-    """Read a count. `what` starts the sentence, as in "The pot"."""
+def whole_number(typed: str | int, what: str, least: int, most: int) -> int:
+    """Read a count. `what` starts the sentence, as in "The pot".
+
+    It takes a number too, because Typer hands an option's default to its parser.
+    """
+    text = str(typed)
     match = re.fullmatch(r"\+?([0-9]+)", straighten(text).strip())
     if not match:
         raise Unreadable(f"{what} must be a whole number, {least} or more, not {quoted(text)}.")
@@ -23,8 +29,17 @@ def whole_number(text: str, what: str, least: int, most: int) -> int:
     return int(digits)
 
 
-def read_coins(text: str, what: str = "The pot") -> int:
-    return whole_number(text, what, 0, limits.COINS)
+def counting(what: str, least: int, most: int) -> Callable[[str], int]:
+    """The reader of one particular count."""
+    return partial(whole_number, what=what, least=least, most=most)
+
+
+def read_call_coins(typed: str | int) -> int:
+    return read_coins(typed, "The call")
+
+
+def read_coins(typed: str | int, what: str = "The pot") -> int:
+    return whole_number(typed, what, 0, limits.COINS)
 
 
 def check_coins(total: int) -> int:
@@ -47,7 +62,9 @@ def read_chance(text: str) -> Fraction:
     raise Unreadable(f"{quoted(text)} is not a chance from 0 to 1, such as 1/3, 0.25 or 25%.")
 
 
-def read_seconds(text: str) -> float:
+def read_seconds(text: str | float) -> float:
+    if not isinstance(text, str):
+        return text
     number = text.strip().removesuffix("s")
     if re.fullmatch(r"[0-9]*\.?[0-9]+(e-?[0-9]+)?", number) and 0 < float(number) < math.inf:
         return float(number)

@@ -94,3 +94,12 @@ def _named(argument: str) -> Iterator[tuple[str, str]]:
         else:
             name += "=" + middle
     yield name.strip(), last.strip(" ,")
+
+
+def read_names(arguments: Iterable[str]) -> list[str]:
+    """The people who share something. Nobody shares alone, so one name with spaces is several."""
+    names = [name.strip() for text in arguments for name in text.split(",") if name.strip()]
+    if len(names) == 1:
+        names = names[0].split()
+    Names(names or [""])
+    return names

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from tavern_cli.core.referee.house import House
 from tavern_cli.core.referee.refusals import Illegal
-from tavern_cli.core.referee.rulebook import Rules
 
 T = TypeVar("T")
+V = TypeVar("V")
 
 
 @dataclass(frozen=True)
@@ -31,17 +31,17 @@ def legality(_: object) -> Outcome:
     return Outcome("legal", "it is legal")
 
 
-def attempt(judge: Callable[[Rules], T], rules: Rules) -> T | Illegal:
+def attempt(judge: Callable[[V], T], variant: V) -> T | Illegal:
     try:
-        return judge(rules)
+        return judge(variant)
     except Illegal as refusal:
         return refusal
 
 
 def find_disputes(
-    house: House,
+    house: House[V],
     verdict: T | Illegal,
-    judge: Callable[[Rules], T],
+    judge: Callable[[V], T],
     outcome: Callable[[T], Outcome],
 ) -> tuple[Dispute, ...]:
     """Judge again with each open house rule changed, and keep the changes that matter."""
@@ -51,13 +51,9 @@ def find_disputes(
             return Outcome("illegal", "it is against the rules")
         return outcome(result)
 
-    standing, rules, disputes = weigh(verdict), house.rules, []
-    for rule in house.book.house_rules:
-        for value, wish in rule.values.items():
-            if rule.name in house.agreed or value == rule.default:
-                continue
-            other = weigh(attempt(judge, rules | {rule.name: value}))
-            if other != standing:
-                message = f"But if your table {wish} (--rule {rule.name}={value}), {other.told}."
-                disputes.append(Dispute(rule.name, value, message))
+    standing, disputes = weigh(verdict), []
+    for rule, value, variant in house.open_changes:
+        if (other := weigh(attempt(judge, variant))) != standing:
+            wish = f"your table {rule.values[value]} (--rule {rule.name}={value})"
+            disputes.append(Dispute(rule.name, value, f"But if {wish}, {other.told}."))
     return tuple(sorted(disputes, key=lambda dispute: (dispute.rule, dispute.value)))

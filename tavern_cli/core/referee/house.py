@@ -3,39 +3,54 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.words import look_up, normalise, one_of, straighten, unknown, yes_or_no
+from tavern_cli.core.reading.words import look_up, normalise, one_of, straighten, unknown
 from tavern_cli.core.referee.refusals import Unreadable
-from tavern_cli.core.referee.rulebook import Rulebook
+from tavern_cli.core.referee.rulebook import HouseRule, Rulebook, RuleValues, Setting
+
+T = TypeVar("T")
+V = TypeVar("V")
 
 
 @dataclass(frozen=True)
-class House:
-    """`agreed` has only the rules that somebody has set; the rest are open to dispute."""
+class House(Generic[V]):
+    """`agreed` is from the house file and the record, and `given`, from `--rule`, outranks it."""
 
-    book: Rulebook
-    agreed: Mapping[str, str] = field(default_factory=dict)
-    setup: Mapping[str, str] = field(default_factory=dict)
+    book: Rulebook[V]
+    agreed: RuleValues = field(default_factory=dict)
+    setup: Mapping[str, Any] = field(default_factory=dict)
+    given: RuleValues = field(default_factory=dict)
 
     @cached_property
     def rules(self) -> dict[str, str]:
-        return self.book.defaults | dict(self.agreed)
+        return {**self.book.defaults, **self.agreed, **self.given}
 
-    def agreeing(self, rules: Mapping[str, str]) -> "House":
-        return replace(self, agreed={**self.agreed, **rules})
+    @cached_property
+    def variant(self) -> V:
+        return self.book.variant(self.rules)
 
-    def setting(self, name: str, given: str | None, default: str) -> str:
+    @cached_property
+    def open_changes(self) -> list[tuple[HouseRule, str, V]]:
+        """Each single change to a rule that nobody has set, with the variant that it makes."""
+        return [
+            (rule, value, self.book.variant(self.rules | {rule.name: value}))
+            for rule in self.book.house_rules
+            if rule.name not in self.agreed and rule.name not in self.given
+            for value in rule.values
+            if value != rule.default
+        ]
+
+    def with_record_rules(self, rules: RuleValues) -> "House[V]":
+        return replace(self, agreed={**self.agreed, **rules}) if rules else self
+
+    def setting(self, setting: Setting[T], given: T | None = None) -> T:
         """What was given, else what the house file says, else the default."""
-        return self.setup.get(name, default) if given is None else given
-
-    def switch(self, name: str, given: bool | None, default: bool) -> bool:
-        """The same for a setting that is on or off."""
-        return yes_or_no(self.setup.get(name, str(default))) if given is None else given
+        return self.setup.get(setting.name, setting.default) if given is None else given
 
 
-def read_rules(book: Rulebook, texts: Iterable[str]) -> dict[str, str]:
+def read_rules(book: Rulebook[Any], texts: Iterable[str]) -> dict[str, str]:
     """Read house rules written as `NAME=VALUE`."""
     rules: dict[str, str] = {}
     for text in texts:
@@ -48,14 +63,21 @@ def read_rules(book: Rulebook, texts: Iterable[str]) -> dict[str, str]:
     return rules
 
 
-def _read_rule(book: Rulebook, name: str, value: str) -> tuple[str, str]:
+def rule_value(value: object) -> str:
+    """A value from a house file or a program, as it is written on the command line."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)
+
+
+def _read_rule(book: Rulebook[Any], name: str, value: str) -> tuple[str, str]:
     by_name = {rule.name: rule for rule in book.house_rules}
     hint = "" if by_name else "it has none"
     rule = look_up(name, by_name, f"a house rule of {book.title}", hint)
     return rule.name, one_of(value, rule.values, f"a value of the rule {rule.name}")
 
 
-def read_house_file(text: str, book: Rulebook, games: Collection[str]) -> House:
+def read_house_file(text: str, book: Rulebook[V], games: Collection[str]) -> House[V]:
     """One game's table from a TOML file that has a table for each game."""
     import tomllib  # only those who have a house file wait for it
 
@@ -74,16 +96,15 @@ def read_house_file(text: str, book: Rulebook, games: Collection[str]) -> House:
     return _read_table(entries, book)
 
 
-def _read_table(entries: Mapping[str, Any], book: Rulebook) -> House:
+def _read_table(entries: Mapping[str, Any], book: Rulebook[V]) -> House[V]:
     settings = {setting.name: setting for setting in book.settings}
     agreed, setup = {}, {}
     for key, value in entries.items():
         if not isinstance(value, str | int) or (isinstance(value, int) and value > 10**30):
             raise Unreadable(f"The value of {quoted(key)} must be a word or a whole number.")
-        text = ("on" if value else "off") if isinstance(value, bool) else str(value)
+        text = rule_value(value)
         if key in settings:
-            settings[key].read(text)
-            setup[key] = text
+            setup[key] = settings[key].read(text)
         elif key in book.defaults:
             agreed[key] = _read_rule(book, key, text)[1]
         else:

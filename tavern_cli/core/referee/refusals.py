@@ -3,9 +3,15 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Literal
+from enum import StrEnum
 
-Source = Literal["sheet", "ruling", "house-rule"]
+
+class Source(StrEnum):
+    """Whose rule it is."""
+
+    SHEET = "sheet"
+    RULING = "ruling"
+    HOUSE_RULE = "house-rule"
 
 
 @dataclass(frozen=True)
@@ -14,7 +20,7 @@ class Violation:
 
     code: str
     message: str
-    source: Source = "sheet"
+    source: Source = Source.SHEET
     step: int | None = None
     line: int | None = None
 
@@ -63,7 +69,7 @@ class Illegal(Refusal):
         return Illegal(*(replace(v, step=step, line=line) for v in self.violations), before=before)
 
 
-def illegal(code: str, message: str, source: Source = "sheet") -> Illegal:
+def illegal(code: str, message: str, source: Source = Source.SHEET) -> Illegal:
     return Illegal(Violation(code, message, source))
 
 

@@ -1,19 +1,19 @@
-"""The driver that referees a written game, and what it asks of each game."""
+"""What the table asks of each game: to take events one by one, and to settle."""
 
 from abc import ABC, abstractmethod
 from collections import deque
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from tavern_cli.core.money.pots import DRAW, Settlement, award
-from tavern_cli.core.prose import count, listed
-from tavern_cli.core.reading.numbers import read_coins
-from tavern_cli.core.reading.records import Event, Readers, Record
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.prose import listed
+from tavern_cli.core.reading.events import Event, Readers
 from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.headers import PLAYERS, Headers
 from tavern_cli.core.referee.refusals import Illegal, illegal
-from tavern_cli.core.referee.rulebook import Rules
+from tavern_cli.core.referee.rulebook import Setting
 
-Result = TypeVar("Result")
+S = TypeVar("S")
 ACCOUNT_LINES = 12
 
 
@@ -30,15 +30,14 @@ def turn(name: str, verbs: str, doing: str) -> Turn:
     return Turn(name, tuple(verbs.split()), f"{name} may {doing}.")
 
 
-class Replay(ABC, Generic[Result]):
+class Replay(ABC, Generic[S]):
     """One game in progress. An illegal event must leave it as it was."""
 
-    headers: ClassVar[tuple[str, ...]]
-    readers: Readers
+    headers: ClassVar[tuple[Setting[Any], ...]]
+    readers: ClassVar[Readers]
 
-    def __init__(self, record: Record, rules: Rules) -> None:
-        self.players = record.players
-        self.rules = rules
+    def __init__(self, headers: Headers, variant: Any) -> None:
+        self.players = headers.get(PLAYERS)
         self.account: deque[str] = deque(maxlen=ACCOUNT_LINES)
         self.untold = 0
 
@@ -59,73 +58,16 @@ class Replay(ABC, Generic[Result]):
     def turns(self) -> list[Turn]: ...
 
     @abstractmethod
-    def result(self) -> Result | None:
-        """The settlement, if the game is finished when the record ends here."""
+    def settlement(self) -> S | None:
+        """How it would be settled if the record ended here. It need not be over for that."""
 
     @abstractmethod
-    def outcome(self, result: Result) -> Outcome: ...
+    def outcome(self, settlement: S) -> Outcome: ...
 
-
-def replay(game: type[Replay[Result]], record: Record, rules: Rules) -> Replay[Result]:
-    """Play a record through, or refuse it at its first illegal line."""
-    try:
-        state = game(record, rules)
-    except Illegal as refusal:
-        raise refusal.at(None, line=record.headers["players"].number) from None
-    for event in record.events:
-        try:
-            if state.over:
-                raise illegal("after-end", f"{event.name} acts, but the game is already over.")
-            state.apply(event)
-        except Illegal as refusal:
-            raise refusal.at(state, line=event.line) from None
-    return state
-
-
-def outcome_of(state: Replay[Result]) -> Outcome:
-    result = state.result()
-    if result is None:
-        return Outcome("unfinished", "the record is legal and the game is not over")
-    return state.outcome(result)
+    def odds(self, clock: Clock) -> object:
+        """The chances from here in an unfinished game, or None if it has none to give."""
+        return None
 
 
 def out_of_turn(name: str, *due: str) -> Illegal:
     return illegal("turn", f"It is the turn of {listed(due, 'or')}, not of {name}.")
-
-
-class BoardReplay(Replay[Settlement]):
-    """A game for two sides and a pot. The first player listed moves first."""
-
-    def __init__(self, record: Record, rules: Rules, sides: tuple[str, str]) -> None:
-        super().__init__(record, rules)
-        self.pot = record.header("pot", read_coins, 0)
-        if len(self.players) != len(sides):
-            raise illegal(
-                "players", f"The game is for two, not {count(len(self.players), 'player')}."
-            )
-        self.side_of = dict(zip(self.players, sides, strict=True))
-        self.player_of = dict(zip(sides, self.players, strict=True))
-
-    @property
-    @abstractmethod
-    def winner(self) -> str | None:
-        """The side that has won, or DRAW."""
-
-    @property
-    def over(self) -> bool:
-        return self.winner is not None
-
-    def check_turn(self, name: str, side_to_move: str) -> None:
-        if self.side_of[name] != side_to_move:
-            raise out_of_turn(name, self.player_of[side_to_move])
-
-    def result(self) -> Settlement | None:
-        if self.winner is None:
-            return None
-        name = self.player_of.get(self.winner)
-        return Settlement(name or DRAW, False, award(self.pot, self.players, name))
-
-    def outcome(self, result: Settlement) -> Outcome:
-        return Outcome(
-            self.winner, "it is a draw" if self.winner == DRAW else f"{result.winner} wins"
-        )

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
-Rules = Mapping[str, str]
-"""The value of each house rule."""
+T = TypeVar("T")
+V = TypeVar("V")
+RuleValues = Mapping[str, str]
+"""The value of each house rule, as people write it."""
 
 
 @dataclass(frozen=True)
@@ -24,22 +27,31 @@ class HouseRule:
 
 
 @dataclass(frozen=True)
-class Setting:
-    """Part of a table's set-up, which a house file may hold."""
+class Setting(Generic[T]):
+    """Part of a table's set-up: a header of a record, and perhaps a key of the house file."""
 
     name: str
-    read: Callable[[str], object]
+    read: Callable[[str], T]
+    default: T
 
 
 @dataclass(frozen=True)
-class Rulebook:
+class Rulebook(Generic[V]):
+    """`variant` turns the house rules into the frozen dataclass that the game's logic takes."""
+
     name: str
     title: str
+    variant: Callable[[RuleValues], V]
     sheet: tuple[str, ...]
     rulings: tuple[str, ...]
     house_rules: tuple[HouseRule, ...] = ()
-    settings: tuple[Setting, ...] = ()
+    settings: tuple[Setting[Any], ...] = ()
 
     @property
     def defaults(self) -> dict[str, str]:
         return {rule.name: rule.default for rule in self.house_rules}
+
+    @property
+    def choices(self) -> list[str]:
+        """Each way to set a house rule, as `NAME=VALUE`."""
+        return [f"{rule.name}={value}" for rule in self.house_rules for value in rule.values]

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
-from tavern_cli.games.ascent.rules import HIGHER, LOWER
+from tavern_cli.games.ascent.rules import HIGHER, LOWER, Relation
 
 HALF = Fraction(1, 2)
 
@@ -19,7 +19,9 @@ class Pick(NamedTuple):
     if_higher: Fraction
 
     @classmethod
-    def of(cls, relation: str, won: Fraction = Fraction(1), lost: Fraction = Fraction(0)) -> "Pick":
+    def of(
+        cls, relation: Relation, won: Fraction = Fraction(1), lost: Fraction = Fraction(0)
+    ) -> "Pick":
         return cls(lost if relation == HIGHER else won, lost if relation == LOWER else won)
 
     @property

@@ -1,14 +1,15 @@
 """Dice, cards, calls and scores, as people write them."""
 
 import re
+from collections.abc import Sequence
 
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.cards import JOKER, Card, read_card
 from tavern_cli.core.reading.numbers import read_coins, whole_number
-from tavern_cli.core.reading.seats import check_player_count
+from tavern_cli.core.reading.seats import check_player_count, read_seats
 from tavern_cli.core.reading.words import look_up, words
 from tavern_cli.core.referee.refusals import Unreadable
-from tavern_cli.games.ascent.rules import DICE, HIGHER, LOWER, Hand, Kind, Piece
+from tavern_cli.games.ascent.rules import DICE, HIGHER, LOWER, Hand, Kind, Piece, Relation
 
 LONGEST_RACE = 100
 _HIGHEST_SCORE = 10**9
@@ -37,8 +38,8 @@ def _read_piece(kind: Kind, word: str) -> Piece:
     return Piece(":".join(map(str, cards)), cards[0], tuple(cards[1:]))
 
 
-def read_call(text: str) -> str:
-    return look_up(text, {HIGHER: HIGHER, LOWER: LOWER, "high": HIGHER, "low": LOWER}, "a call")
+def read_call(text: str) -> Relation:
+    return look_up(text, {"higher": HIGHER, "lower": LOWER, "high": HIGHER, "low": LOWER}, "a call")
 
 
 def read_score(text: str) -> int:
@@ -49,6 +50,18 @@ def read_scores(text: str) -> list[int]:
     scores = [read_score(word) for word in words(text)]
     check_player_count(len(scores))
     return scores
+
+
+def read_seat_scores(seats: Sequence[str]) -> dict[str, int]:
+    return {name: read_score(text) for name, text in read_seats(seats).items()}
+
+
+def read_lead(text: str) -> int:
+    """How far the Monarch is ahead."""
+    scores = read_scores(text)
+    if len(scores) != 2:
+        raise Unreadable("--scores takes two scores, the Monarch's first, as in 4,4.", "usage")
+    return scores[0] - scores[1]
 
 
 def read_target(text: str) -> int:

@@ -11,11 +11,27 @@ from math import comb, prod
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ratios import Ratio
 from tavern_cli.core.reading.cards import JOKER_RANK, RANKS, SUITS, Card
-from tavern_cli.core.referee.refusals import illegal
+from tavern_cli.core.referee.refusals import Unreadable, forbid, illegal
 from tavern_cli.games.ascent.calls import Balance, Hands, Pick, balance
-from tavern_cli.games.ascent.rules import DICE, HIGHER, LOWER, MATCH, Order
+from tavern_cli.games.ascent.rules import (
+    CARDS,
+    CONTENDER,
+    DICE,
+    HIGHER,
+    LOWER,
+    MONARCH,
+    Hand,
+    Kind,
+    Order,
+    Piece,
+    Relation,
+    Role,
+    by_role,
+    cards_of,
+    check_table,
+    size_violations,
+)
 
-_RELATIONS = (HIGHER, LOWER, MATCH)
 _TOO_CLOSE = 1e-8  # the joker's odds are no finer than this
 
 
@@ -38,6 +54,70 @@ class Option:
     chance: Ratio
     call_higher: Ratio | Mapping[int, float]
     play: Mapping[int, Ratio] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Advice:
+    """Each value that the Monarch could show. With the Contender's hand, only the one shown."""
+
+    options: Mapping[int, Option]
+    for_contender: bool
+
+    @property
+    def best(self) -> list[int]:
+        chances = {value: option.chance for value, option in self.options.items()}
+        rough = any(isinstance(chance, float) for chance in chances.values())
+        top, slack = max(chances.values()), _TOO_CLOSE if rough else 0
+        return [value for value, chance in chances.items() if top - chance <= slack]
+
+
+@dataclass(frozen=True)
+class Wrapping:
+    """The Monarch's chance before the roll in King's Ascent, under each value of `wrap`."""
+
+    off: Fraction
+    on: Fraction
+
+
+@dataclass(frozen=True)
+class Deck:
+    """What is known of the cards outside the hands. `holding` is the Contender's hand size."""
+
+    jokers: int = 0
+    seen: Hand = ()
+    holding: int | None = None
+
+
+def advise(
+    kind: Kind,
+    hands: Mapping[Role, Hand],
+    shown: Piece | None,
+    deck: Deck,
+    order: Order,
+    clock: Clock,
+) -> Advice:
+    """What to show and call from the Monarch's hand, or what to play from the Contender's."""
+    picks = by_role(shown, None)
+    if shown is None and list(hands) != [MONARCH]:
+        raise Unreadable(
+            "Give the Monarch's hand, or --shows with the --contender's hand.", "usage"
+        )
+    if any(piece.drawn for held in (*hands.values(), picks.values()) for piece in held):
+        raise Unreadable("The odds are from before a joker draws; write it as Jk.")
+    check_table(kind, hands, picks, deck.jokers, deck.seen)
+    own, theirs = hands.get(MONARCH, [*picks.values()]), hands.get(CONTENDER, ())
+    showable = sorted({piece.value for piece in picks.values() or own})
+    unseen = _unseen_by(own, theirs, deck, JOKER_RANK in showable) if kind is CARDS else None
+    values = [piece.value for piece in theirs]
+    return Advice({v: option(v, order, unseen, clock, values) for v in showable}, bool(theirs))
+
+
+def _unseen_by(own: Hand, theirs: Hand, deck: Deck, joker_held: bool) -> Unseen:
+    if theirs and deck.holding not in (None, len(theirs)):
+        raise Unreadable(f"--holding says {deck.holding}, but the Contender holds {len(theirs)}.")
+    holding = len(theirs or own) if deck.holding is None else deck.holding
+    forbid(size_violations(CARDS, "The Contender", holding))
+    return unseen_cards(cards_of([*own, *deck.seen]), deck.jokers, holding, joker_held)
 
 
 def unseen_cards(known: Iterable[Card], jokers: int, holding: int, joker_held: bool) -> Unseen:
@@ -71,12 +151,11 @@ def option(
     return Option(solution.value, solution.higher, solution.replies(picks) if picks else {})
 
 
-def best_values(options: Mapping[int, Option]) -> list[int]:
-    top = max(option.chance for option in options.values())
-    rough = any(isinstance(option.chance, float) for option in options.values())
-    return [value for value, o in options.items() if top - o.chance <= _TOO_CLOSE * rough]
+def wrapping() -> Wrapping:
+    return Wrapping(*(before_rolling(Order(DICE.top, wraps)) for wraps in (False, True)))
 
 
+@cache
 def before_rolling(order: Order) -> Fraction:
     """The Monarch's chance in King's Ascent, showing the best of three dice yet to be rolled."""
     chances = sorted(_dice_balance(value, order).value for value in range(1, order.top + 1))
@@ -85,8 +164,8 @@ def before_rolling(order: Order) -> Fraction:
     return sum(rolls, Fraction(0)) / int(order.top**dice)
 
 
-def _by_relation(shown: int, order: Order, values: Mapping[int, int]) -> Counter[str]:
-    relations: Counter[str] = Counter()
+def _by_relation(shown: int, order: Order, values: Mapping[int, int]) -> Counter[Relation]:
+    relations: Counter[Relation] = Counter()
     for value in range(1, order.top + 1):
         relations[order.relation(shown, value)] += values[value]
     return relations
@@ -95,7 +174,7 @@ def _by_relation(shown: int, order: Order, values: Mapping[int, int]) -> Counter
 @cache
 def _dice_balance(shown: int, order: Order) -> Balance:
     faces = _by_relation(shown, order, dict.fromkeys(range(1, order.top + 1), 1))
-    rolls: Counter[frozenset[str]] = Counter()
+    rolls: Counter[frozenset[Relation]] = Counter()
     for roll in product(+faces, repeat=DICE.hand_size):
         rolls[frozenset(roll)] += prod(faces[relation] for relation in roll)
     return balance([(Fraction(n, rolls.total()), [*map(Pick.of, r)]) for r, n in rolls.items()])
@@ -105,19 +184,19 @@ def _card_hands(shown: int, order: Order, unseen: Unseen) -> Hands:
     """Only the numbers of higher, lower and equal cards matter, and of jokers."""
     deck, jokers = _by_relation(shown, order, unseen.cards), unseen.cards[JOKER_RANK]
     hands: Counter[frozenset[Pick]] = Counter()
-    for counts in product(range(unseen.holding + 1), repeat=len(_RELATIONS)):
-        held = Counter(dict(zip(_RELATIONS, counts, strict=True)))
+    for counts in product(range(unseen.holding + 1), repeat=len(Relation)):
+        held = Counter(dict(zip(Relation, counts, strict=True)))
         jokers_held = unseen.holding - held.total()
         if jokers_held < 0:
             continue
-        if ways := comb(jokers, jokers_held) * prod(comb(deck[r], held[r]) for r in _RELATIONS):
+        if ways := comb(jokers, jokers_held) * prod(comb(deck[r], held[r]) for r in Relation):
             picks = [Pick.of(relation) for relation in +held]
             picks += [_joker_pick(deck, held)] if jokers_held else []
             hands[frozenset(picks)] += ways
     return [(Fraction(ways, hands.total()), list(picks)) for picks, ways in hands.items()]
 
 
-def _joker_pick(deck: Counter[str], held: Counter[str]) -> Pick:
+def _joker_pick(deck: Counter[Relation], held: Counter[Relation]) -> Pick:
     """The Contender's joker draws from what is in neither hand."""
     left = deck - held
     return Pick(*(1 - Fraction(left[wrong], left.total()) for wrong in (HIGHER, LOWER)))

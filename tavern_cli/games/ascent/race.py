@@ -7,13 +7,37 @@ form a ring, which is summed by fixing one edge and going round: polynomial, whe
 scores would be exponential in the seats.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
 from math import comb
 
 from tavern_cli.core.clock import Clock
+from tavern_cli.core.reading.seats import name_the_rest
+from tavern_cli.core.referee.refusals import Unreadable, forbid
+from tavern_cli.games.ascent.odds import before_rolling
+from tavern_cli.games.ascent.rules import DICE, Order, player_violations
+
+
+@dataclass(frozen=True)
+class Race:
+    """Seats are clockwise from the Monarch, who wins each challenge with chance `monarch`."""
+
+    scores: Mapping[str, int]
+    target: int
+    monarch: Fraction
+    chances: Sequence[Fraction]
+
+
+def race_of_dice(scores: Sequence[int], target: int, order: Order, clock: Clock) -> Race:
+    forbid(player_violations(DICE, len(scores)))
+    if sum(score >= target for score in scores) > 1:
+        raise Unreadable(f"Play stops when one seat reaches {target}, so two cannot be there.")
+    seats = dict(zip(name_the_rest([""] * len(scores)), scores, strict=True))
+    monarch = before_rolling(order)
+    return Race(seats, target, monarch, race(scores, target, monarch, clock))
 
 
 def race(scores: Sequence[int], target: int, monarch: Fraction, clock: Clock) -> list[Fraction]:

@@ -1,19 +1,23 @@
 """Ascent, event by event: who is Monarch, who may be challenged, and what is left to play."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
 
+from tavern_cli.core.clock import Clock
 from tavern_cli.core.prose import count, listed, who_wins
 from tavern_cli.core.reading.cards import JOKERS, deck_violations
-from tavern_cli.core.reading.records import Event, Readers, Record
-from tavern_cli.core.reading.words import yes_or_no
+from tavern_cli.core.reading.events import Event, Readers
 from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.headers import Headers
 from tavern_cli.core.referee.refusals import forbid, illegal
 from tavern_cli.core.referee.replay import Replay, Turn, out_of_turn, turn
-from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.ascent import notation, rules
-from tavern_cli.games.ascent.rules import CARDS, DICE, MONARCH, Hand, Kind, Piece
+from tavern_cli.games.ascent.odds import before_rolling
+from tavern_cli.games.ascent.race import race
+from tavern_cli.games.ascent.rulebook import CHALLENGE, FREE, STAKE, TARGET, WITH_JOKERS
+from tavern_cli.games.ascent.rules import CARDS, DICE, MONARCH, Hand, Kind, Order, Piece, Relation
 
 
 @dataclass(frozen=True)
@@ -34,21 +38,19 @@ def _readers(kind: Kind, takes_up: str) -> Readers:
 class AscentReplay(Replay[Settlement]):
     kind: Kind
 
-    def __init__(self, record: Record, house_rules: Rules) -> None:
-        super().__init__(record, house_rules)
-        free = yes_or_no(record.setup.get("free", "no"))
-        self.free = record.header("challenge", notation.read_challenge, free)
-        self.stake: int | None = record.header("stake", notation.read_stake, None)
-        self.target: int | None = record.header("to", notation.read_target, None)
+    def __init__(self, headers: Headers, order: Order) -> None:
+        super().__init__(headers, order)
+        self.free = headers.get(replace(CHALLENGE, default=headers.get(FREE)))
+        self.stake, self.target = headers.get(STAKE), headers.get(TARGET)
         forbid(rules.player_violations(self.kind, len(self.players)))
-        self.order = self.kind.order(house_rules)
+        self.order = order
         self.scores = dict.fromkeys(self.players, 0)
         self.challenges = dict.fromkeys(self.players, 0)
         self.hands: dict[str, Hand] = {}
         self.monarch = self.players[0]
         self.shown: Piece | None = None
         self.played: tuple[str, Piece] | None = None
-        self.call: str | None = None
+        self.call: Relation | None = None
 
     def in_play(self) -> Mapping[str, int]:
         """The score of everyone who can still play, clockwise."""
@@ -123,18 +125,18 @@ class AscentReplay(Replay[Settlement]):
         net = {n: self.stake * (2 * won - self.challenges[n]) for n, won in self.scores.items()}
         return Settlement(self.scores, winners, net)
 
-    def result(self) -> Settlement | None:
+    def settlement(self) -> Settlement | None:
         return self.standings() if self.over else None
 
-    def outcome(self, result: Settlement) -> Outcome:
-        nets = listed(f"{name} {net:+,}" for name, net in (result.net or {}).items())
-        told = who_wins(result.winners) + (f" (coins: {nets})" if result.net else "")
-        return Outcome((result.winners, result.net), told)
+    def outcome(self, settlement: Settlement) -> Outcome:
+        winners, net = settlement.winners, settlement.net
+        nets = listed(f"{name} {coins:+,}" for name, coins in (net or {}).items())
+        return Outcome((winners, net), who_wins(winners) + (f" (coins: {nets})" if net else ""))
 
 
 class KingsReplay(AscentReplay):
     kind = DICE
-    headers = ("to", "stake", "challenge")
+    headers = (TARGET, STAKE, CHALLENGE)
     readers = _readers(DICE, "rolls")
 
     @property
@@ -145,19 +147,29 @@ class KingsReplay(AscentReplay):
         super().score(challenge, contender)
         self.hands.clear()  # both roll afresh
 
-    def result(self) -> Settlement | None:
+    def settlement(self) -> Settlement | None:
         stopped = self.target is None and self.shown is None and any(self.scores.values())
-        return self.standings() if stopped else super().result()
+        return self.standings() if stopped else super().settlement()
+
+    def odds(self, clock: Clock) -> dict[str, Fraction] | None:
+        """Each seat's chance, if the game is a plain race that stands between challenges."""
+        if self.target is None or self.shown or self.hands or (self.free and len(self.players) > 2):
+            return None
+        seat = self.players.index(self.monarch)
+        names = self.players[seat:] + self.players[:seat]
+        scores = [self.scores[name] for name in names]
+        chances = race(scores, self.target, before_rolling(self.order), clock)
+        return {name: chances[names.index(name)] for name in self.players}
 
 
 class QueensReplay(AscentReplay):
     kind = CARDS
-    headers = ("jokers", "stake", "challenge")
+    headers = (WITH_JOKERS, STAKE, CHALLENGE)
     readers = _readers(CARDS, "holds")
 
-    def __init__(self, record: Record, house_rules: Rules) -> None:
-        super().__init__(record, house_rules)
-        self.jokers = JOKERS * record.header("jokers", yes_or_no, True)
+    def __init__(self, headers: Headers, order: Order) -> None:
+        super().__init__(headers, order)
+        self.jokers = JOKERS if headers.get(WITH_JOKERS) else 0
         self.gone: list[Piece] = []
 
     def left(self, name: str) -> int:
@@ -182,7 +194,7 @@ class QueensReplay(AscentReplay):
         hands = dict(self.hands)
         if held := rules.find(hands.get(name, ()), piece):
             place = hands[name].index(held)
-            hands[name] = hands[name][:place] + hands[name][place + 1 :]
+            hands[name] = (*hands[name][:place], *hands[name][place + 1 :])
             piece = rules.as_played(held, piece)
         self._account_for(hands, [*self.gone, piece])
 

@@ -3,27 +3,27 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from tavern_cli.core.clock import Clock
-from tavern_cli.core.money.pots import award
 from tavern_cli.core.money.ratios import Ratio, amount, chance_in_full, percent, ratio_fields
 from tavern_cli.core.prose import count, listed, spaced, who_wins
-from tavern_cli.core.referee.refusals import OutOfReach
-from tavern_cli.games.ascent.odds import Option, before_rolling, best_values
-from tavern_cli.games.ascent.race import race
-from tavern_cli.games.ascent.replay import AscentReplay, Settlement
-from tavern_cli.games.ascent.rules import DICE, MATCH, ROLES, Challenge, Hand, Kind, Order
-from tavern_cli.games.ascent.solver import Plan
-from tavern_cli.terminal.answers import QUICK_SECONDS, Answer
+from tavern_cli.games.ascent import replay
+from tavern_cli.games.ascent.odds import Advice, Option, Wrapping
+from tavern_cli.games.ascent.race import Race
+from tavern_cli.games.ascent.replay import AscentReplay
+from tavern_cli.games.ascent.rules import DICE, MATCH, Hand, Kind, Role
+from tavern_cli.games.ascent.settle import Settlement
+from tavern_cli.games.ascent.solver import Solution
+from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.coins import explain_award
 from tavern_cli.terminal.page import Page
 
 
-def validated(hands: Mapping[str, Hand]) -> Answer:
+def validated(hands: Mapping[Role, Hand]) -> Answer:
     held = listed(f"the {role.title()} may hold {spaced(hand)}" for role, hand in hands.items())
     return Answer(f"Legal, by the sheet: {held}.")
 
 
-def settled(kind: Kind, challenge: Challenge, pot: int) -> Answer:
+def settled(kind: Kind, settlement: Settlement) -> Answer:
+    challenge, payouts = settlement.challenge, settlement.payouts
     shown, played, relation = challenge.shown, challenge.played, challenge.relation
     if relation == MATCH:
         why = f"{played} equals the shown {shown}, which scores whatever the call"
@@ -35,7 +35,6 @@ def settled(kind: Kind, challenge: Challenge, pot: int) -> Answer:
         grounds = "the house rule on wrapping"
     elif shown.drawn or played.drawn:
         grounds = "the sheet and a ruling on jokers"
-    payouts = award(pot, ROLES, challenge.winner)
     return Answer(
         f"The {challenge.winner.title()} scores, by {grounds}: {why}.",
         {"winner": challenge.winner, "relation": relation, "payouts": payouts},
@@ -82,34 +81,41 @@ def _say_joker_calls(page: Page, kind: Kind, option: Option) -> None:
         page.bullets(f"On drawing {listed(d, 'or')}, {advice}." for advice, d in draws.items())
 
 
-def _say_how_wrap_matters(page: Page) -> None:
-    off, on = (percent(before_rolling(Order(DICE.top, wraps))) for wraps in (False, True))
+def _say_how_wrap_matters(page: Page, wrapping: Wrapping) -> None:
+    off, on = percent(wrapping.off), percent(wrapping.on)
     page.say(
         f"Over all rolls the Monarch wins {off} of challenges with wrap=off, where a shown 1 or "
         f"12 cannot lose, and {on} with wrap=on."
     )
 
 
-def unrolled(chance: Fraction) -> Answer:
+def unrolled(chance: Fraction, wrapping: Wrapping) -> Answer:
     summary = f"Before the roll, the Monarch wins a challenge {chance_in_full(chance)}."
-    return Answer(summary, {"monarch": chance}, _say_how_wrap_matters)
+    return Answer(summary, {"monarch": chance}, lambda page: _say_how_wrap_matters(page, wrapping))
 
 
-def for_monarch(kind: Kind, options: Mapping[int, Option]) -> Answer:
-    best = best_values(options)
+def odds_answer(kind: Kind, advice: Advice, wrapping: Wrapping | None = None) -> Answer:
+    if advice.for_contender:
+        return _for_contender(kind, *next(iter(advice.options.items())))
+    options, best = advice.options, advice.best
     top = options[best[0]]
 
     def explain(page: Page) -> None:
         rows = [
-            (kind.label(v), percent(o.chance), _call_advice(o.call_higher), "best" * (v in best))
+            (
+                kind.label(v),
+                percent(o.chance),
+                _call_advice(o.call_higher),
+                "best" if v in best else "",
+            )
             for v, o in options.items()
         ]
         page.table(("Show", "You win", "Then", ""), rows, ">><<")
         for option in options.values():
             _say_joker_calls(page, kind, option)
         page.say("This is what you can guarantee against a Contender who picks perfectly.")
-        if kind is DICE:
-            _say_how_wrap_matters(page)
+        if wrapping:
+            _say_how_wrap_matters(page, wrapping)
 
     return Answer(
         f"Show the {kind.label(best[0])} and {_call_advice(top.call_higher)}: "
@@ -124,7 +130,7 @@ def for_monarch(kind: Kind, options: Mapping[int, Option]) -> Answer:
     )
 
 
-def for_contender(kind: Kind, shown: int, option: Option) -> Answer:
+def _for_contender(kind: Kind, shown: int, option: Option) -> Answer:
     def explain(page: Page) -> None:
         page.say(f"The Monarch does best to {_call_advice(option.call_higher)}.")
         _say_joker_calls(page, kind, option)
@@ -141,35 +147,39 @@ def for_contender(kind: Kind, shown: int, option: Option) -> Answer:
     )
 
 
-def raced(
-    scores: Mapping[str, int], target: int, monarch: Fraction, chances: Sequence[Fraction]
-) -> Answer:
+def raced(race: Race, wrapping: Wrapping) -> Answer:
+    scores, target, chances = race.scores, race.target, race.chances
+
     def explain(page: Page) -> None:
         rows = [(n, str(scores[n]), percent(c)) for n, c in zip(scores, chances, strict=True)]
         page.table(("Seat", "Score", "Wins the race"), rows, "<>>")
-        _say_how_wrap_matters(page)
+        _say_how_wrap_matters(page, wrapping)
 
     first = next(iter(scores))
     summary = (
         f"The Monarch, {first}, is first to {target} with a chance of {chance_in_full(chances[0])}."
     )
-    return Answer(summary, {"monarch": monarch, "race": chances}, explain)
+    return Answer(summary, {"monarch": race.monarch, "race": chances}, explain)
 
 
-def solved(kind: Kind, plans: Mapping[int, Plan], for_the_game: bool) -> Answer:
-    value = max(plan.calls.value for plan in plans.values())
-    best = [shown for shown, plan in plans.items() if plan.calls.value == value]
+def solved(kind: Kind, solution: Solution) -> Answer:
+    plans, value, best = solution.plans, solution.value, solution.best
     plan = plans[best[0]]
     worth = (
         f"wins the game {chance_in_full(value)}, a draw counting half"
-        if for_the_game
+        if solution.for_the_game
         else f"can expect {amount(value)} of the points left"
     )
 
     def explain(page: Page) -> None:
-        show = percent if for_the_game else amount
+        show = percent if solution.for_the_game else amount
         rows = [
-            (kind.label(v), show(p.calls.value), _call_advice(p.calls.higher), "best" * (v in best))
+            (
+                kind.label(v),
+                show(p.calls.value),
+                _call_advice(p.calls.higher),
+                "best" if v in best else "",
+            )
             for v, p in plans.items()
         ]
         page.table(("Show", "Worth", "Then", ""), rows, ">><<")
@@ -192,39 +202,30 @@ def solved(kind: Kind, plans: Mapping[int, Plan], for_the_game: bool) -> Answer:
     )
 
 
-def replayed(game: AscentReplay) -> Answer:
-    standings = game.standings()
+def _score_fields(standings: replay.Settlement) -> dict[str, object]:
     fields: dict[str, object] = {"scores": standings.scores}
-    if standings.net is not None:
-        fields["net"] = standings.net
-    if game.result():
-        best = count(standings.scores[standings.winners[0]], "point")
-        summary = f"{who_wins(standings.winners)} with {best}, by the sheet."
-        fields["winners"] = standings.winners
-        return Answer(summary, fields, lambda page: _tabulate(page, standings, {}))
-    chances = _race_from(game)
-    if chances:
-        fields["odds"] = {"race": chances}
+    return fields if standings.net is None else fields | {"net": standings.net}
+
+
+def finished(_: AscentReplay, settlement: replay.Settlement) -> Answer:
+    best = count(settlement.scores[settlement.winners[0]], "point")
     return Answer(
-        f"{game.monarch} is the Monarch.", fields, lambda page: _tabulate(page, standings, chances)
+        f"{who_wins(settlement.winners)} with {best}, by the sheet.",
+        _score_fields(settlement) | {"winners": settlement.winners},
+        lambda page: _tabulate(page, settlement, {}),
     )
 
 
-def _race_from(game: AscentReplay) -> dict[str, Fraction]:
-    """Each seat's chance from here, if the game is a plain race that stands between challenges."""
-    if game.target is None or game.shown or game.hands or (game.free and len(game.players) > 2):
-        return {}
-    seat = game.players.index(game.monarch)
-    names = game.players[seat:] + game.players[:seat]
-    scores = [game.scores[name] for name in names]
-    try:
-        chances = race(scores, game.target, before_rolling(game.order), Clock(QUICK_SECONDS))
-    except OutOfReach:
-        return {}
-    return {name: chances[names.index(name)] for name in game.players}
+def unfinished(game: AscentReplay, chances: Mapping[str, Fraction] | None) -> Answer:
+    standings = game.standings()
+    return Answer(
+        f"{game.monarch} is the Monarch.",
+        _score_fields(standings) | ({"odds": {"race": chances}} if chances else {}),
+        lambda page: _tabulate(page, standings, chances or {}),
+    )
 
 
-def _tabulate(page: Page, standings: Settlement, chances: Mapping[str, Fraction]) -> None:
+def _tabulate(page: Page, standings: replay.Settlement, chances: Mapping[str, Fraction]) -> None:
     columns = {"Player": list(standings.scores), "Score": [*map(str, standings.scores.values())]}
     if standings.net is not None:
         columns["Coins"] = [f"{net:+,}" for net in standings.net.values()]

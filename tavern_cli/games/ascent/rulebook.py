@@ -3,6 +3,7 @@
 from tavern_cli.core.reading.words import yes_or_no
 from tavern_cli.core.referee.rulebook import HouseRule, Rulebook, Setting
 from tavern_cli.games.ascent.notation import read_challenge, read_stake, read_target
+from tavern_cli.games.ascent.rules import Order
 
 _SHEET = (
     "The Monarch shows one {0} from a hidden hand (not-held). The Contender secretly picks one, "
@@ -14,15 +15,17 @@ _SHEET = (
     "Monarch with the lowest score may challenge anyone (challenge).",
 )
 _SHARED_LOWEST = "A shared lowest score counts as lowest."
-_SETTINGS = (
-    Setting("challenge", read_challenge),
-    Setting("free", yes_or_no),
-    Setting("stake", read_stake),
-)
+CHALLENGE = Setting("challenge", read_challenge, False)
+FREE = Setting("free", yes_or_no, False)
+"""Another way to write `challenge` in a house file."""
+STAKE: Setting[int | None] = Setting("stake", read_stake, None)
+TARGET: Setting[int | None] = Setting("to", read_target, None)
+WITH_JOKERS = Setting("jokers", yes_or_no, True)
 
 KINGS_BOOK = Rulebook(
     name="kings-ascent",
     title="King's Ascent",
+    variant=Order.of_dice,
     sheet=(
         "A hand is three twelve-sided dice (hand-size).",
         *(rule.format("die") for rule in _SHEET),
@@ -39,12 +42,13 @@ KINGS_BOOK = Rulebook(
             },
         ),
     ),
-    settings=(*_SETTINGS, Setting("to", read_target)),
+    settings=(CHALLENGE, FREE, STAKE, TARGET),
 )
 
 QUEENS_BOOK = Rulebook(
     name="queens-ascent",
     title="Queen's Ascent",
+    variant=Order.of_cards,
     sheet=(
         "A hand starts as seven cards (hand-size) of one deck (deck), with two jokers or none. "
         "Suits do not matter.",
@@ -62,5 +66,5 @@ QUEENS_BOOK = Rulebook(
         "Empty hands are passed over, also when scores are compared for a free challenge, and "
         "play ends when fewer than two hold cards.",
     ),
-    settings=(*_SETTINGS, Setting("jokers", yes_or_no)),
+    settings=(CHALLENGE, FREE, STAKE, WITH_JOKERS),
 )

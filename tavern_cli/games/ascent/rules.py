@@ -2,14 +2,32 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeVar
 
 from tavern_cli.core.prose import count, spaced
 from tavern_cli.core.reading.cards import JOKER_RANK, KING, RANK_NAMES, Card, deck_violations
-from tavern_cli.core.referee.refusals import Unreadable, Violation, forbid
-from tavern_cli.core.referee.rulebook import Rules
+from tavern_cli.core.referee.refusals import Source, Unreadable, Violation, forbid
+from tavern_cli.core.referee.rulebook import RuleValues
 
-HIGHER, LOWER, MATCH = "higher", "lower", "match"
-MONARCH, CONTENDER = ROLES = ("monarch", "contender")
+T = TypeVar("T")
+
+
+class Relation(StrEnum):
+    """How a pick stands to what is shown. The Monarch calls one of the first two."""
+
+    HIGHER = "higher"
+    LOWER = "lower"
+    MATCH = "match"
+
+
+class Role(StrEnum):
+    MONARCH = "monarch"
+    CONTENDER = "contender"
+
+
+HIGHER, LOWER, MATCH = Relation
+MONARCH, CONTENDER = Role
 
 
 @dataclass(frozen=True)
@@ -24,9 +42,6 @@ class Kind:
     def label(self, value: int) -> str:
         return RANK_NAMES[value] if self is CARDS else str(value)
 
-    def order(self, rules: Rules) -> "Order":
-        return Order(self.top, self is CARDS or rules["wrap"] == "on")
-
 
 DICE = Kind("die", "dice", 12, 3)
 CARDS = Kind("card", "cards", KING, 7)
@@ -35,12 +50,23 @@ MOST_CARD_PLAYERS = 7
 
 @dataclass(frozen=True)
 class Order:
-    """If it `wraps`, the top value is lower than a shown 1, and 1 is higher than a shown top."""
+    """What is higher than what, which is all that a house rule can change in these games.
+
+    If it `wraps`, the top value is lower than a shown 1, and 1 is higher than a shown top.
+    """
 
     top: int
     wraps: bool
 
-    def relation(self, shown: int, played: int) -> str:
+    @classmethod
+    def of_dice(cls, rules: RuleValues) -> "Order":
+        return cls(DICE.top, wraps=rules["wrap"] == "on")
+
+    @classmethod
+    def of_cards(cls, rules: RuleValues) -> "Order":
+        return cls(CARDS.top, wraps=True)
+
+    def relation(self, shown: int, played: int) -> Relation:
         if shown == played:
             return MATCH
         turned = self.wraps and {shown, played} == {1, self.top}
@@ -68,23 +94,29 @@ class Piece:
         return mine.rank == theirs.rank and (mine == theirs or not (mine.suit and theirs.suit))
 
 
-Hand = tuple[Piece, ...]
+Hand = Sequence[Piece]
 
 
 @dataclass(frozen=True)
 class Challenge:
     shown: Piece
     played: Piece
-    call: str
-    relation: str
+    call: Relation
+    relation: Relation
 
     @property
-    def winner(self) -> str:
+    def winner(self) -> Role:
         return MONARCH if self.relation in (self.call, MATCH) else CONTENDER
 
 
-def judge(shown: Piece, played: Piece, call: str, order: Order) -> Challenge:
+def judge(shown: Piece, played: Piece, call: Relation, order: Order) -> Challenge:
     return Challenge(shown, played, call, order.relation(shown.value, played.value))
+
+
+def by_role(monarch: T | None, contender: T | None) -> dict[Role, T]:
+    """What is known of each of the two."""
+    known = {MONARCH: monarch, CONTENDER: contender}
+    return {role: held for role, held in known.items() if held is not None}
 
 
 def require_draw(piece: Piece) -> Piece:
@@ -125,15 +157,15 @@ def cards_of(pieces: Iterable[Piece]) -> list[Card]:
 
 def check_table(
     kind: Kind,
-    hands: Mapping[str, Hand],
-    picks: Mapping[str, Piece],
+    hands: Mapping[Role, Hand],
+    picks: Mapping[Role, Piece],
     jokers: int,
     seen: Sequence[Piece] = (),
 ) -> None:
     """Refuse hands, and picks from them, that cannot be. Either may be missing for a role."""
     violations: list[Violation] = []
     pieces = list(seen)
-    for role in ROLES:
+    for role in Role:
         hand, pick = hands.get(role), picks.get(role)
         pieces += hand or ()
         if pick and hand is None:
@@ -152,7 +184,12 @@ def player_violations(kind: Kind, players: int) -> Iterator[Violation]:
         yield Violation("players", f"A challenge needs two players, and there are {players}.")
     if kind is CARDS and players > MOST_CARD_PLAYERS:
         why = f"One deck serves {MOST_CARD_PLAYERS} players at most, not {players}."
-        yield Violation("players", why, "ruling")
+        yield Violation("players", why, Source.RULING)
+
+
+def check_challenges(kind: Kind, monarch: str, scores: Mapping[str, int], free: bool) -> list[str]:
+    forbid(player_violations(kind, len(scores)))
+    return may_challenge(monarch, scores, free)
 
 
 def may_challenge(monarch: str, scores: Mapping[str, int], free: bool) -> list[str]:

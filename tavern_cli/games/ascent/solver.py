@@ -6,8 +6,10 @@ from fractions import Fraction
 from functools import cache
 
 from tavern_cli.core.clock import Clock
+from tavern_cli.core.reading.cards import JOKER_RANK
+from tavern_cli.core.referee.refusals import OutOfReach, Unreadable
 from tavern_cli.games.ascent.calls import HALF, Balance, Pick, balance, guarantee
-from tavern_cli.games.ascent.rules import Order
+from tavern_cli.games.ascent.rules import DICE, Hand, Kind, Order, by_role, check_table
 
 Values = tuple[int, ...]
 _NONE, _ALL = Fraction(0), Fraction(1)
@@ -19,6 +21,42 @@ class Plan:
 
     calls: Balance
     play: Mapping[int, Fraction]
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The plan for each value shown: for points, or `for_the_game`."""
+
+    plans: Mapping[int, Plan]
+    for_the_game: bool
+
+    @property
+    def value(self) -> Fraction:
+        return max(plan.calls.value for plan in self.plans.values())
+
+    @property
+    def best(self) -> list[int]:
+        return [shown for shown, plan in self.plans.items() if plan.calls.value == self.value]
+
+
+def solve_hands(
+    kind: Kind,
+    monarch: Hand,
+    contender: Hand,
+    jokers: int,
+    lead: int | None,
+    order: Order,
+    clock: Clock,
+) -> Solution:
+    """Dice are rolled afresh, so for them only one challenge is solved."""
+    check_table(kind, by_role(monarch, contender), {}, jokers)
+    mine, theirs = [piece.value for piece in monarch], [piece.value for piece in contender]
+    if len(mine) != len(theirs):
+        raise Unreadable(f"The hands must be of one size, not {len(mine)} and {len(theirs)}.")
+    if JOKER_RANK in mine + theirs:
+        raise OutOfReach("A joker cannot be solved face up without its draw, as in Jk:7.", "size")
+    plans = solve(mine, theirs, order, lead, clock, one_challenge=kind is DICE)
+    return Solution(plans, lead is not None)
 
 
 def solve(
@@ -79,12 +117,18 @@ def _less(hand: Values, value: int) -> Values:
 
 def _in_order(mine: Values, theirs: Values, top: int) -> tuple[Values, Values]:
     """The simplest hands in the same order. Neighbours within one hand become equal."""
-    wrapping = (1 in mine and top in theirs) or (top in mine and 1 in theirs)
-    names, name, previous = {}, 0, None
+    ends_meet = (1 in mine and top in theirs) or (top in mine and 1 in theirs)
+    ends = (1, top) if ends_meet else ()
+    names: dict[int, int] = {}
+    name, previous = 0, None
     for value in sorted({*mine, *theirs}):
-        owners = (value in mine, value in theirs, wrapping and value in (1, top) and value)
-        name += owners != previous or all(owners[:2])
-        names[value], previous = top if wrapping and value == top else name, owners
-    if not wrapping and name == top:  # the new names must not wrap by accident
+        holders = value in mine, value in theirs
+        stands_alone = all(holders) or value in ends
+        if stands_alone or holders != previous:
+            name += 1
+        names[value], previous = name, None if stands_alone else holders
+    if ends_meet:
+        names[top] = top
+    elif name == top:  # the new names must not wrap by accident
         return mine, theirs
     return tuple(names[v] for v in mine), tuple(names[v] for v in theirs)

@@ -19,12 +19,11 @@ from numpy.typing import NDArray
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import JOKER, JOKERS, SUITS, deck_violations
 from tavern_cli.core.referee.refusals import Violation, forbid
-from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.multisets import Multisets, Numbers
 from tavern_cli.games.captain.poker import HAND, HEIGHTS
-from tavern_cli.games.captain.rules import Cards, player_violations
-from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, are_wild, winner
+from tavern_cli.games.captain.rules import Cards, Variant, player_violations
+from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, Winner, winner
 
 DECK = len(SUITS) * len(HEIGHTS) + JOKERS
 Ways = NDArray[np.int32]
@@ -33,16 +32,16 @@ Ways = NDArray[np.int32]
 
 @dataclass(frozen=True)
 class Odds:
-    chances: dict[str, Fraction]
+    chances: dict[Winner, Fraction]
     deals: int
     dealer_cards: int
     strength: int
 
 
 def odds(
-    captain: Cards, players: int, discards: Cards, seen: Cards, rules: Rules, clock: Clock
+    captain: Cards, players: int, discards: Cards, seen: Cards, variant: Variant, clock: Clock
 ) -> Odds:
-    known, dealt, wild = captain + discards + seen, players + 1, are_wild(rules)
+    known, dealt, wild = captain + discards + seen, players + 1, variant.wild_jokers
     violations = [*player_violations(players), *deck_violations(known)]
     if DECK - len(known) < dealt:
         violations.append(Violation("deck", f"Too few cards are left to give the dealer {dealt}."))
@@ -52,7 +51,7 @@ def odds(
     unseen_jokers = JOKERS - known.count(JOKER)
     hands: dict[int, dict[int, int]] = defaultdict(dict)  # wild jokers -> plain cards -> ways
     for jokers in range(unseen_jokers + 1):
-        hands[jokers * wild][dealt - jokers] = comb(unseen_jokers, jokers)
+        hands[jokers if wild else 0][dealt - jokers] = comb(unseen_jokers, jokers)
     below = at_most = 0
     for wilds, ways_by_size in hands.items():
         dealer = _Dealer(known, discards, wild, wilds, max(ways_by_size), clock)
@@ -62,7 +61,7 @@ def odds(
 
     deals = comb(DECK - len(known), dealt)
     counts = Counter({CAPTAIN: below, PUSH: 0, DEALER: deals - at_most})
-    counts[winner(ours, ours, rules)] += at_most - below
+    counts[winner(ours, ours, variant)] += at_most - below
     return Odds({result: Fraction(n, deals) for result, n in counts.items()}, deals, dealt, ours)
 
 
@@ -84,7 +83,8 @@ class _Dealer:
     def _by_ranks(self, heights: tuple[int, ...]) -> int:
         options = [(heights, self._wilds)]
         if len(heights) + self._wilds < HAND:
-            options += [(heights, self._wilds + 1)] * self._may_take_wild
+            if self._may_take_wild:
+                options.append((heights, self._wilds + 1))
             for taken in set().union(*self._offered):
                 options.append((tuple(sorted((*heights, taken), reverse=True)), self._wilds))
         return max(poker.by_ranks(*option) for option in options)

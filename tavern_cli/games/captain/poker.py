@@ -7,25 +7,30 @@ A hand is the better of what its ranks make and what any one suit makes. The odd
 """
 
 from collections.abc import Iterable, Sequence
+from enum import IntEnum
 from functools import cache, lru_cache
 
 from tavern_cli.core.reading.cards import ACE, JOKER, SUITS, Card
 
-CATEGORIES = (
-    "high-card",
-    "pair",
-    "two-pair",
-    "three-of-a-kind",
-    "straight",
-    "flush",
-    "full-house",
-    "four-of-a-kind",
-    "straight-flush",
-    "five-of-a-kind",
-)
-HIGH_CARD, PAIR, TWO_PAIR, THREE, STRAIGHT, FLUSH, FULL_HOUSE, FOUR, STRAIGHT_FLUSH, FIVE = range(
-    10
-)
+
+class Category(IntEnum):
+    HIGH_CARD = 0
+    PAIR = 1
+    TWO_PAIR = 2
+    THREE_OF_A_KIND = 3
+    STRAIGHT = 4
+    FLUSH = 5
+    FULL_HOUSE = 6
+    FOUR_OF_A_KIND = 7
+    STRAIGHT_FLUSH = 8
+    FIVE_OF_A_KIND = 9
+
+    @property
+    def label(self) -> str:
+        return self.name.lower().replace("_", "-")
+
+
+HIGH_CARD, PAIR, TWO_PAIR, THREE, STRAIGHT, FLUSH, FULL_HOUSE, FOUR, STRAIGHT_FLUSH, FIVE = Category
 HAND = 5
 HIGH_ACE = 14
 HEIGHTS = range(HIGH_ACE, 1, -1)
@@ -49,8 +54,8 @@ def strength(cards: Iterable[Card], wild: bool) -> int:
     return max(best, *[by_suit(suit, jokers) for suit in suits.values()])
 
 
-def category(strength: int) -> int:
-    return strength >> 4 * HAND
+def category(strength: int) -> Category:
+    return Category(strength >> 4 * HAND)
 
 
 def deciders(strength: int) -> list[int]:
@@ -84,8 +89,9 @@ def by_ranks(heights: tuple[int, ...], jokers: int) -> int:
     if three:
         return with_kickers(THREE, [three] * 3)
     if pair := highest(2, jokers):
-        second = highest(2, 0, but=pair)
-        return with_kickers(TWO_PAIR if second else PAIR, [pair] * 2 + [second] * 2 * bool(second))
+        if second := highest(2, 0, but=pair):
+            return with_kickers(TWO_PAIR, [pair] * 2 + [second] * 2)
+        return with_kickers(PAIR, [pair] * 2)
     return _encode(HIGH_CARD, heights or [HIGH_ACE] * jokers)
 
 

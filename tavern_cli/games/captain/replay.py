@@ -1,58 +1,55 @@
 """Captain, event by event: the deal, the discards, the election, the gifts and the swaps."""
 
-import re
 from collections.abc import Callable
+from enum import StrEnum
 from typing import Any
 
 from tavern_cli.core.prose import count, listed, spaced
-from tavern_cli.core.reading.cards import JOKER, deck_violations, read_cards
-from tavern_cli.core.reading.records import Event, Record, nothing_more
-from tavern_cli.core.reading.words import normalise, yes_or_no
+from tavern_cli.core.reading.cards import JOKER, deck_violations
+from tavern_cli.core.reading.events import Event, nothing_more
 from tavern_cli.core.referee.disputes import Outcome
-from tavern_cli.core.referee.refusals import Unreadable, forbid, illegal
+from tavern_cli.core.referee.headers import DEALER, Headers
+from tavern_cli.core.referee.refusals import Source, forbid, illegal
 from tavern_cli.core.referee.replay import Replay, Turn, out_of_turn, turn
-from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.captain import rules, settle
-from tavern_cli.games.captain.rules import DEALT, MOST_DISCARDS, Cards, Swap, without
+from tavern_cli.games.captain.notation import read_some, read_swap
+from tavern_cli.games.captain.rulebook import REDRAW
+from tavern_cli.games.captain.rules import DEALT, MOST_DISCARDS, Cards, Swap, Variant, without
 from tavern_cli.games.captain.settle import Settlement
 from tavern_cli.games.captain.talk import talk_violations
 
-STAGES = ("deal", "discards", "election", "gifts", "swaps")
+
+class Stage(StrEnum):
+    DEAL = "deal"
+    DISCARDS = "discards"
+    ELECTION = "election"
+    GIFTS = "gifts"
+    SWAPS = "swaps"
+
+
 _STAGE_OF = {
-    "holds": "deal",
-    "discards": "discards",
-    "leads": "election",
-    "gives": "gifts",
-    "swaps": "swaps",
+    "holds": Stage.DEAL,
+    "discards": Stage.DISCARDS,
+    "leads": Stage.ELECTION,
+    "gives": Stage.GIFTS,
+    "swaps": Stage.SWAPS,
 }
 
 
-def _read_some(text: str) -> Cards:
-    if not text:
-        raise Unreadable("Name the cards, or write 'nothing'.")
-    return () if normalise(text) in ("nothing", "none") else read_cards(text)
-
-
-def _read_swap(text: str) -> Swap:
-    sides = [read_cards(side) for side in re.split(r"(?i)\bfor\b", text)]
-    if [len(side) for side in sides] != [1, 1]:
-        raise Unreadable("A swap is written 'swaps CARD for CARD'.")
-    return Swap(sides[0][0], sides[1][0])
-
-
 class CaptainReplay(Replay[Settlement]):
-    headers = ("dealer", "redraw")
-    readers = dict.fromkeys(("holds", "discards", "draws", "gives"), _read_some) | {
+    headers = (DEALER, REDRAW)
+    readers = dict.fromkeys(("holds", "discards", "draws", "gives"), read_some) | {
         "says": str,
         "leads": nothing_more,
-        "swaps": _read_swap,
+        "swaps": read_swap,
     }
 
-    def __init__(self, record: Record, house_rules: Rules) -> None:
-        super().__init__(record, house_rules)
-        self.redraw = record.header("redraw", yes_or_no, False)
+    def __init__(self, headers: Headers, variant: Variant) -> None:
+        super().__init__(headers, variant)
+        self.variant = variant
+        self.redraw = headers.get(REDRAW)
         forbid(rules.player_violations(len(self.players)))
-        self.dealer = record.dealer
+        self.dealer = headers.get(DEALER)
         self.hands: dict[str, Cards] = {}
         self.discards: Cards = ()
         self.to_discard = list(self.players)
@@ -67,10 +64,14 @@ class CaptainReplay(Replay[Settlement]):
         return False  # swaps are optional, so only the end of the record ends the game
 
     @property
-    def stage(self) -> str:
-        undealt = len(self.hands) <= len(self.players)
-        waiting = (undealt, self.to_discard, not self.captain, self.to_give, True)
-        return next(stage for stage, waits in zip(STAGES, waiting, strict=True) if waits)
+    def stage(self) -> Stage:
+        if len(self.hands) <= len(self.players):
+            return Stage.DEAL
+        if self.to_discard:
+            return Stage.DISCARDS
+        if not self.captain:
+            return Stage.ELECTION
+        return Stage.GIFTS if self.to_give else Stage.SWAPS
 
     def apply(self, event: Event) -> None:
         name, verb = event.name, event.verb
@@ -124,12 +125,12 @@ class CaptainReplay(Replay[Settlement]):
     def _draw(self, name: str, cards: Cards) -> None:
         if not self.redraw:
             why = "Discards are not replaced, unless the record says 'redraw: yes'."
-            raise illegal("hand-cards", why, "ruling")
+            raise illegal("hand-cards", why, Source.RULING)
         if name in self.to_discard or self.captain:
             raise illegal("phase", f"{name} may draw only between discarding and the election.")
         if len(cards) != (owed := self.to_draw.get(name, 0)):
             why = f"{name} has {count(owed, 'card')} to draw, not {len(cards)}."
-            raise illegal("hand-cards", why, "ruling")
+            raise illegal("hand-cards", why, Source.RULING)
         self._check_deck(cards)
         self.hands[name] += cards
         self.to_draw.pop(name, None)
@@ -177,30 +178,30 @@ class CaptainReplay(Replay[Settlement]):
 
     def turns(self) -> list[Turn]:
         draws = [turn(n, "draws", f"draw {count(k, 'card')}") for n, k in self.to_draw.items()]
-        if self.stage == "deal":
+        if self.stage is Stage.DEAL:
             undealt = [name for name in (*self.players, self.dealer) if name not in self.hands]
             return [turn(name, "holds", "be dealt a hand") for name in undealt]
-        if self.stage == "discards":
+        if self.stage is Stage.DISCARDS:
             return [
                 turn(self.to_discard[0], "discards", "discard up to two cards, in silence"),
                 *draws,
             ]
-        if self.stage == "election":
+        if self.stage is Stage.ELECTION:
             doing = "talk without naming cards, or lead"
             return draws or [turn(name, "says leads", doing) for name in self.players]
-        if self.stage == "gifts":
+        if self.stage is Stage.GIFTS:
             return [turn(n, "gives", f"give one of {spaced(self.hands[n])}") for n in self.to_give]
         offer = f"for one of {spaced(self.discards)}"
-        turns = [turn(self.dealer, "swaps", f"swap a card {offer}")] * self.dealer_may_swap
+        turns = [turn(self.dealer, "swaps", f"swap a card {offer}")] if self.dealer_may_swap else []
         if self.free_swap or JOKER in self.hands[self.captain]:
             what = "any card" if self.free_swap else "a joker"
             turns.append(turn(self.captain, "swaps", f"swap {what} {offer}"))
         return turns if self.discards else []
 
-    def result(self) -> Settlement | None:
-        if self.stage != "swaps":
+    def settlement(self) -> Settlement | None:
+        if self.stage is not Stage.SWAPS:
             return None
-        return settle.settle(self.hands[self.captain], self.hands[self.dealer], self.rules)
+        return settle.settle(self.hands[self.captain], self.hands[self.dealer], self.variant)
 
-    def outcome(self, result: Settlement) -> Outcome:
-        return settle.outcome(result)
+    def outcome(self, settlement: Settlement) -> Outcome:
+        return settle.outcome(settlement)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tavern_cli.core.money.pots import award
 from tavern_cli.core.money.ratios import chance_in_full
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.reading.cards import JOKER
@@ -36,7 +35,7 @@ def validated(table: Table) -> Answer:
 
 
 def _hand_fields(hand: BestHand) -> dict[str, object]:
-    category = poker.CATEGORIES[poker.category(hand.strength)]
+    category = poker.category(hand.strength).label
     return {"category": category, "cards": [*map(str, hand.cards)], "name": describe(hand.strength)}
 
 
@@ -50,7 +49,7 @@ def _show_hands(page: Page, settlement: Settlement) -> None:
     page.table(("", "Best hand", ""), rows, "<<<")
 
 
-def settled(settlement: Settlement, pot: int = 0) -> Answer:
+def settled(settlement: Settlement) -> Answer:
     ours, theirs = settlement.captain, settlement.dealer
     grounds = "the sheet"
     if ours.strength == theirs.strength:
@@ -59,7 +58,7 @@ def settled(settlement: Settlement, pot: int = 0) -> Answer:
         grounds = "the house rule on jokers"
     elif min(len(ours.cards), len(theirs.cards)) < poker.HAND:
         grounds = "the sheet and a ruling on short hands"
-    payouts = award(pot, ("crew", DEALER), {CAPTAIN: "crew", DEALER: DEALER}.get(settlement.winner))
+    payouts = settlement.payouts
 
     def explain(page: Page) -> None:
         _show_hands(page, settlement)
@@ -88,7 +87,13 @@ def odds_answer(odds: "Odds") -> Answer:
     return Answer(
         f"With {describe(odds.strength)}, "
         f"the captain wins {chance_in_full(odds.chances[CAPTAIN])}.",
-        {**odds.chances, "deals": odds.deals, "model": model},
+        {
+            "captain": odds.chances[CAPTAIN],
+            "push": odds.chances[PUSH],
+            "dealer": odds.chances[DEALER],
+            "deals": odds.deals,
+            "model": model,
+        },
         explain,
     )
 
@@ -140,8 +145,10 @@ def forbidden_talk(refusal: Illegal) -> Answer:
     )
 
 
-def replayed(game: CaptainReplay) -> Answer:
-    if settlement := game.result():
-        sides = {CAPTAIN: game.players, DEALER: [game.dealer], PUSH: []}
-        return settled(settlement).adding(winners=sides[settlement.winner])
+def finished(game: CaptainReplay, settlement: Settlement) -> Answer:
+    sides = {CAPTAIN: game.players, DEALER: [game.dealer], PUSH: []}
+    return settled(settlement).adding(winners=sides[settlement.winner])
+
+
+def unfinished(game: CaptainReplay, _: None) -> Answer:
     return Answer(f"the game is at the {game.stage}.")

@@ -2,10 +2,14 @@
 
 from tavern_cli.core.reading.words import yes_or_no
 from tavern_cli.core.referee.rulebook import HouseRule, Rulebook, Setting
+from tavern_cli.games.captain.rules import Variant
+
+REDRAW = Setting("redraw", yes_or_no, False)
 
 BOOK = Rulebook(
     name="captain",
     title="Captain, O' Captain",
+    variant=Variant.under,
     sheet=(
         "Four to eight players (players) play as a crew against a dealer, with 52 cards and two "
         "jokers (deck).",
@@ -46,5 +50,5 @@ BOOK = Rulebook(
             {"push": "calls equal hands a push", "dealer": "gives equal hands to the dealer"},
         ),
     ),
-    settings=(Setting("redraw", yes_or_no),),
+    settings=(REDRAW,),
 )

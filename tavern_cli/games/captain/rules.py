@@ -5,12 +5,25 @@ from dataclasses import dataclass
 
 from tavern_cli.core.prose import count
 from tavern_cli.core.reading.cards import JOKER, Card, deck_violations
-from tavern_cli.core.referee.refusals import Violation, forbid
+from tavern_cli.core.referee.refusals import Source, Violation, forbid
+from tavern_cli.core.referee.rulebook import RuleValues
 
 CREW_SIZES = range(4, 9)
 DEALT = 3
 MOST_DISCARDS = 2
 Cards = tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Variant:
+    wild_jokers: bool = False
+    dealer_takes_ties: bool = False
+
+    @classmethod
+    def under(cls, rules: RuleValues) -> "Variant":
+        return cls(
+            wild_jokers=rules["jokers"] == "wild", dealer_takes_ties=rules["tie"] == "dealer"
+        )
 
 
 @dataclass(frozen=True)
@@ -36,10 +49,8 @@ class Swap:
         return JOKER in (self.gives, self.takes)
 
     def apply(self, hand: Cards, discards: Cards) -> tuple[Cards, Cards]:
-        return (*without(hand, self.gives), self.takes), (
-            *without(discards, self.takes),
-            self.gives,
-        )
+        new_hand = (*without(hand, self.gives), self.takes)
+        return new_hand, (*without(discards, self.takes), self.gives)
 
 
 def without(cards: Cards, card: Card) -> Cards:
@@ -85,7 +96,7 @@ def _table_violations(table: Table) -> Iterator[Violation]:
             f"Hands and discards come to {count(total, 'card')}, not {DEALT * players}; "
             "discards are not replaced unless the table plays --redraw."
         )
-        yield Violation("hand-cards", why, "ruling")
+        yield Violation("hand-cards", why, Source.RULING)
     yield from dealer_violations(table.dealer, players)
     for name in (name for name, hand in table.hands.items() if not hand):
         yield Violation("discard-count", f"{name} has no cards, but may discard only two.")

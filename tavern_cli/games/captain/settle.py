@@ -1,16 +1,27 @@
 """The showdown between the captain's hand and the dealer's."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
-from tavern_cli.core.reading.cards import deck_violations
+from tavern_cli.core.money.pots import award
+from tavern_cli.core.reading.cards import Card, deck_violations
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.refusals import forbid
-from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.captain import poker
-from tavern_cli.games.captain.rules import Cards
+from tavern_cli.games.captain.rules import Cards, Variant
 
-DEALER, PUSH, CAPTAIN = RESULTS = ("dealer", "push", "captain")
-"""From the worst for the crew to the best."""
+
+class Winner(StrEnum):
+    """From the worst for the crew to the best."""
+
+    DEALER = "dealer"
+    PUSH = "push"
+    CAPTAIN = "captain"
+
+
+DEALER, PUSH, CAPTAIN = RESULTS = tuple(Winner)
+CREW = "crew"
 
 
 @dataclass(frozen=True)
@@ -23,27 +34,28 @@ class BestHand:
 class Settlement:
     captain: BestHand
     dealer: BestHand
-    winner: str
+    winner: Winner
+    payouts: Mapping[str, int]
 
 
-def are_wild(rules: Rules) -> bool:
-    return rules["jokers"] == "wild"
-
-
-def winner(captain: int, dealer: int, rules: Rules) -> str:
+def winner(captain: int, dealer: int, variant: Variant) -> Winner:
     if captain == dealer:
-        return PUSH if rules["tie"] == "push" else DEALER
+        return DEALER if variant.dealer_takes_ties else PUSH
     return CAPTAIN if captain > dealer else DEALER
 
 
-def settle(captain: Cards, dealer: Cards, rules: Rules) -> Settlement:
-    forbid(deck_violations(captain + dealer))
-    wild = are_wild(rules)
+def settle(
+    captain: Sequence[Card], dealer: Sequence[Card], variant: Variant, pot: int = 0
+) -> Settlement:
+    forbid(deck_violations([*captain, *dealer]))
+    wild = variant.wild_jokers
     ours, theirs = (
         BestHand(poker.strength(cards, wild), poker.best_cards(cards, wild))
         for cards in (captain, dealer)
     )
-    return Settlement(ours, theirs, winner(ours.strength, theirs.strength, rules))
+    won = winner(ours.strength, theirs.strength, variant)
+    paid = {CAPTAIN: CREW, DEALER: DEALER, PUSH: None}[won]
+    return Settlement(ours, theirs, won, award(pot, (CREW, DEALER), paid))
 
 
 def outcome(settlement: Settlement) -> Outcome:

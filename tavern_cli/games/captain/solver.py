@@ -6,10 +6,9 @@ from itertools import combinations, product
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import JOKER, Card
-from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.captain import poker
-from tavern_cli.games.captain.rules import Cards, Swap, Table, without
-from tavern_cli.games.captain.settle import CAPTAIN, RESULTS, Settlement, are_wild, settle, winner
+from tavern_cli.games.captain.rules import Cards, Swap, Table, Variant, without
+from tavern_cli.games.captain.settle import CAPTAIN, RESULTS, Settlement, Winner, settle, winner
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,7 @@ class Plan:
 class Solution:
     """`results` has the best result for the crew under each captain."""
 
-    results: Mapping[str, str]
+    results: Mapping[str, Winner]
     plan: Plan
 
     @property
@@ -47,8 +46,8 @@ class _Reply:
         return self.swap is not None and self.swap.moves_joker
 
 
-def solve(table: Table, rules: Rules, clock: Clock) -> Solution:
-    search = _Search(table, rules, clock)
+def solve(table: Table, variant: Variant, clock: Clock) -> Solution:
+    search = _Search(table, variant, clock)
     best = {name: search.best_gifts(name) for name in table.hands}
     captain = max(best, key=lambda name: best[name][:2])
     results = {name: RESULTS[result] for name, (result, _, _) in best.items()}
@@ -56,9 +55,9 @@ def solve(table: Table, rules: Rules, clock: Clock) -> Solution:
 
 
 class _Search:
-    def __init__(self, table: Table, rules: Rules, clock: Clock) -> None:
-        self._table, self._rules, self._clock = table, rules, clock
-        self._wild = are_wild(rules)
+    def __init__(self, table: Table, variant: Variant, clock: Clock) -> None:
+        self._table, self._variant, self._clock = table, variant, clock
+        self._wild = variant.wild_jokers
         replies = []
         swaps = [Swap(*cards) for cards in product(table.dealer, table.discards)]
         for swap in [None, *dict.fromkeys(swaps)]:
@@ -107,7 +106,9 @@ class _Search:
         return found
 
     def _versus(self, hand: Cards, reply: _Reply) -> int:
-        return RESULTS.index(winner(poker.strength(hand, self._wild), reply.strength, self._rules))
+        return RESULTS.index(
+            winner(poker.strength(hand, self._wild), reply.strength, self._variant)
+        )
 
     def _spare_jokers(self, hand: Cards) -> int:
         return 0 if self._wild else hand.count(JOKER)  # no card is better than a wild joker
@@ -131,4 +132,4 @@ class _Search:
         hand = (*self._table.hands[captain], *gifts.values())
         reply = min(self._strongest_first, key=lambda reply: self._answer(hand, reply)[0])
         _, swaps, final = self._answer(hand, reply)
-        return Plan(captain, gifts, reply.swap, swaps, settle(final, reply.hand, self._rules))
+        return Plan(captain, gifts, reply.swap, swaps, settle(final, reply.hand, self._variant))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.words import straighten
-from tavern_cli.core.referee.refusals import Violation
+from tavern_cli.core.referee.refusals import Source, Violation
 
 _NUMBER = "(?:two|three|four|five|six|seven|eight|nine|ten|10|[2-9])"
 _HANDS = (
@@ -58,4 +58,6 @@ def talk_violations(speech: str) -> Iterator[Violation]:
     if found:
         said = [f"{quoted(words)} {_SAYS[kind]}" for words, kind in found.items()][:_MOST_QUOTED]
         only_suits = set(found.values()) == {"suit"}
-        yield Violation("table-talk", f"{listed(said)}.", "ruling" if only_suits else "sheet")
+        yield Violation(
+            "table-talk", f"{listed(said)}.", Source.RULING if only_suits else Source.SHEET
+        )

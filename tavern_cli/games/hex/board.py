@@ -10,13 +10,11 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-BLACK, WHITE = COLOURS = ("black", "white")
+from tavern_cli.core.referee.sides import BLACK, WHITE, Colour
+
+COLOURS = (BLACK, WHITE)
 LARGEST = 26
 _STEPS = ((0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1))
-
-
-def opponent(colour: str) -> str:
-    return WHITE if colour == BLACK else BLACK
 
 
 class Cell(NamedTuple):
@@ -35,11 +33,16 @@ class Cell(NamedTuple):
         return (Cell(self.column + right, self.row + down) for right, down in _STEPS)
 
 
+class Size(NamedTuple):
+    columns: int
+    rows: int
+
+
 @dataclass(frozen=True)
 class Board:
     columns: int = 11
     rows: int = 11
-    joins_rows: str = BLACK
+    joins_rows: Colour = BLACK
     """The colour that joins top to bottom."""
 
     def __contains__(self, cell: Cell) -> bool:
@@ -56,7 +59,7 @@ class Board:
         across, down = (2 * cell.column + 1) / self.columns - 1, (2 * cell.row + 1) / self.rows - 1
         return across**2 + down**2
 
-    def edges(self, colour: str) -> tuple[list[Cell], list[Cell]]:
+    def edges(self, colour: Colour) -> tuple[list[Cell], list[Cell]]:
         """The cells along a colour's two sides, the top or the left first."""
         if colour == self.joins_rows:
             top, bottom = ([Cell(c, r) for c in range(self.columns)] for r in (0, self.rows - 1))
@@ -64,10 +67,10 @@ class Board:
         left, right = ([Cell(c, r) for r in range(self.rows)] for c in (0, self.columns - 1))
         return left, right
 
-    def sides(self, colour: str) -> str:
+    def sides(self, colour: Colour) -> str:
         return "top to bottom" if colour == self.joins_rows else "left to right"
 
-    def chain(self, colour: str, stones: Collection[Cell]) -> list[Cell] | None:
+    def chain(self, colour: Colour, stones: Collection[Cell]) -> list[Cell] | None:
         """A shortest chain of stones between a colour's sides, if there is one."""
         start, goal = self.edges(colour)
         came_from = spread(start, stones)

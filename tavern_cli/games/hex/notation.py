@@ -6,10 +6,11 @@ from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.reading.words import look_up, normalise, unknown, words
 from tavern_cli.core.referee.refusals import Unreadable
-from tavern_cli.games.hex.board import BLACK, LARGEST, WHITE, Cell
-from tavern_cli.games.hex.rules import Move
+from tavern_cli.core.referee.sides import BLACK, WHITE, Colour
+from tavern_cli.games.hex.board import LARGEST, Cell, Size
+from tavern_cli.games.hex.rules import Act, Move
 
-_ACTIONS = {"swap": Move("swap"), "resign": Move("resign"), "resigns": Move("resign")}
+_ACTIONS = {"swap": Move(Act.SWAP), "resign": Move(Act.RESIGN), "resigns": Move(Act.RESIGN)}
 
 
 def read_cell(word: str) -> Cell:
@@ -33,20 +34,16 @@ def read_moves(text: str) -> list[Move]:
     return [known[word] for word in listed]
 
 
-def read_size(text: str) -> tuple[int, int]:
+def read_size(text: str) -> Size:
     """Columns and rows, from `7` or `5x7`."""
     sides = re.split("[x:]", normalise(text))
     if len(sides) > 2:
         raise Unreadable(f"A size is written 7 or 5x7, not {quoted(text)}.")
     columns, rows = (whole_number(sides[i], "A side of the board", 1, LARGEST) for i in (0, -1))
-    return columns, rows
+    return Size(columns, rows)
 
 
-def read_colour(text: str) -> str:
-    return look_up(text, {BLACK: BLACK, WHITE: WHITE, "b": BLACK, "w": WHITE}, "a colour")
-
-
-def read_black_joins(text: str) -> str:
+def read_black_joins(text: str) -> Colour:
     """The colour that joins top to bottom."""
     sides = "-".join(word for word in re.split(r"[-_ ]+", normalise(text)) if word != "to")
     return look_up(sides, {"top-bottom": BLACK, "left-right": WHITE}, "a pair of sides")

@@ -8,6 +8,7 @@ import numpy as np
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.native.structs import allocate
+from tavern_cli.core.referee.sides import Colour
 from tavern_cli.games.hex.board import COLOURS, Cell, spread
 from tavern_cli.games.hex.kernels.memory import CELLS, Node, Work
 from tavern_cli.games.hex.kernels.search import NEW, search
@@ -21,7 +22,7 @@ SLICE = 32  # positions examined between looks at the clock
 class Proof:
     """Who wins, and with which cells: all the other empty ones could go to the loser."""
 
-    winner: str
+    winner: Colour
     cells: frozenset[Cell]
     winning_move: Cell | None
 
@@ -84,7 +85,7 @@ class Prover:
             far for near in around for far in near.around() if far not in {cell, *cell.around()}
         )
 
-    def _liberties(self, position: Position, colour: str) -> list[set[Cell]]:
+    def _liberties(self, position: Position, colour: Colour) -> list[set[Cell]]:
         """The cells next to each edge, then to each other group that joins any."""
         stones, groups = set(position.stones[colour]), []
         for edge in position.board.edges(colour):

@@ -1,47 +1,49 @@
 """Hex, event by event."""
 
-from collections.abc import Mapping
-
-from tavern_cli.core.reading.records import Event, Record, nothing_more
-from tavern_cli.core.referee.replay import BoardReplay, Turn, turn
-from tavern_cli.core.referee.rulebook import Rules
+from tavern_cli.core.reading.events import Event, nothing_more
+from tavern_cli.core.referee.board_replay import POT, BoardReplay
+from tavern_cli.core.referee.headers import Headers
+from tavern_cli.core.referee.replay import Turn, turn
+from tavern_cli.core.referee.sides import Colour, opponent
 from tavern_cli.games.hex import notation, rules
-from tavern_cli.games.hex.board import BLACK, Board, opponent
-from tavern_cli.games.hex.rules import Action, Move, Setup
+from tavern_cli.games.hex.board import Board
+from tavern_cli.games.hex.rulebook import BLACK_JOINS, FIRST, SIZE
+from tavern_cli.games.hex.rules import Act, Action, Move, Setup, Variant
 
-_ACTIONS: Mapping[str, Action] = {"swaps": "swap", "resigns": "resign"}
+_ACTS = {"swaps": Act.SWAP, "resigns": Act.RESIGN}
 
 
 def _read_play(text: str) -> Action:
-    return "swap" if text.lower() == "swap" else notation.read_cell(text)
+    return Act.SWAP if text.lower() == "swap" else notation.read_cell(text)
 
 
 class HexReplay(BoardReplay):
-    headers = ("size", "pot", "first", "black-joins")
+    headers = (SIZE, POT, FIRST, BLACK_JOINS)
     readers = {"plays": _read_play, "swaps": nothing_more, "resigns": nothing_more}
 
-    def __init__(self, record: Record, house_rules: Rules) -> None:
-        size = record.header("size", notation.read_size, (Board.columns, Board.rows))
-        board = Board(*size, record.header("black-joins", notation.read_black_joins, BLACK))
-        first = record.header("first", notation.read_colour, BLACK)
-        super().__init__(record, house_rules, (first, opponent(first)))
-        self.position = rules.start(Setup(board, first))
+    def __init__(self, headers: Headers, variant: Variant) -> None:
+        first = headers.get(FIRST)
+        super().__init__(headers, variant, (first, opponent(first)))
+        self.variant = variant
+        self.position = rules.start(
+            Setup(Board(*headers.get(SIZE), headers.get(BLACK_JOINS)), first)
+        )
 
     @property
-    def winner(self) -> str | None:
+    def winner(self) -> Colour | None:
         return self.position.winner
 
     def apply(self, event: Event) -> None:
-        action = _ACTIONS.get(event.verb, event.detail)
-        if action != "resign":
+        action = _ACTS.get(event.verb, event.detail)
+        if action is not Act.RESIGN:
             self.check_turn(event.name, self.position.turn)
         self.position = rules.play(
-            self.position, Move(action, self.side_of[event.name]), self.rules
+            self.position, Move(action, self.side_of[event.name]), self.variant
         )
         self.tell(f"{event.name} {event.verb}{'' if event.detail is None else f' {action}'}.")
 
     def turns(self) -> list[Turn]:
         name = self.player_of[self.position.turn]
-        if rules.may_swap(self.position, self.rules):
+        if rules.may_swap(self.position, self.variant):
             return [turn(name, "plays swaps resigns", "play on any empty cell, swap or resign")]
         return [turn(name, "plays resigns", "play on any empty cell, or resign")]

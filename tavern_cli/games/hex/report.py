@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from tavern_cli.core.money.pots import Settlement
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.referee.refusals import Illegal
-from tavern_cli.games.hex.board import BLACK, WHITE, Cell, opponent
+from tavern_cli.core.referee.sides import BLACK, WHITE, Settlement, opponent
+from tavern_cli.games.hex.board import Cell
 from tavern_cli.games.hex.replay import HexReplay
 from tavern_cli.games.hex.rules import Position
 from tavern_cli.games.hex.solver import Solution
@@ -40,9 +40,12 @@ def draw_board(page: Page, position: Position, winning: Collection[object] = ())
         f"{colour[0]} is {colour.title()}, who joins {board.sides(colour)}"
         for colour in (BLACK, WHITE)
     ]
-    legend += ["( ) marks the last move"] * (position.last is not None)
-    legend += ["capitals mark the winning chain"] * bool(chain)
-    legend += ["* wins"] * any(isinstance(move, Cell) for move in winning)
+    if position.last is not None:
+        legend.append("( ) marks the last move")
+    if chain:
+        legend.append("capitals mark the winning chain")
+    if any(isinstance(move, Cell) for move in winning):
+        legend.append("* wins")
     page.say("; ".join(legend) + ".", "dim")
 
 
@@ -95,16 +98,20 @@ def solved(position: Position, solution: Solution, every_move: bool) -> Answer:
     return Answer(summary, fields | ({"winning_moves": moves} if every_move else {}), explain)
 
 
-def settled(position: Position, award: Settlement) -> Answer:
-    answer = boards.awarded(
-        award, "the sheet", _standing(position), lambda page: draw_board(page, position)
+def settled(position: Position, settlement: Settlement) -> Answer:
+    answer = boards.settled(
+        settlement, "the sheet", _standing(position), lambda page: draw_board(page, position)
     )
     return answer.adding(reason=position.reason)
 
 
-def replayed(game: HexReplay) -> Answer:
+def unfinished(game: HexReplay, _: None) -> Answer:
+    return replayed(game, None)
+
+
+def replayed(game: HexReplay, settlement: Settlement | None) -> Answer:
     position = game.position
     answer = boards.replayed(
-        game, "the sheet", _standing(position), lambda page: draw_board(page, position)
+        game, settlement, "the sheet", _standing(position), lambda page: draw_board(page, position)
     )
     return answer.adding(**_fields(position))

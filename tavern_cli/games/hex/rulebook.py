@@ -1,11 +1,19 @@
 """The rules of Hex, in words."""
 
 from tavern_cli.core.referee.rulebook import HouseRule, Rulebook, Setting
-from tavern_cli.games.hex.notation import read_black_joins, read_colour, read_size
+from tavern_cli.core.referee.sides import BLACK, read_colour
+from tavern_cli.games.hex.board import Board, Size
+from tavern_cli.games.hex.notation import read_black_joins, read_size
+from tavern_cli.games.hex.rules import Variant
+
+SIZE = Setting("size", read_size, Size(Board.columns, Board.rows))
+FIRST = Setting("first", read_colour, BLACK)
+BLACK_JOINS = Setting("black-joins", read_black_joins, BLACK)
 
 BOOK = Rulebook(
     name="hex",
     title="Hex",
+    variant=Variant.under,
     sheet=(
         "Two players take turns putting a stone on any empty cell (occupied) of a slanted board "
         "of hexagons (off-board).",
@@ -30,9 +38,5 @@ BOOK = Rulebook(
             },
         ),
     ),
-    settings=(
-        Setting("size", read_size),
-        Setting("first", read_colour),
-        Setting("black-joins", read_black_joins),
-    ),
+    settings=(SIZE, FIRST, BLACK_JOINS),
 )

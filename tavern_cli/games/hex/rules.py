@@ -3,22 +3,46 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from enum import StrEnum
 
 from tavern_cli.core.prose import count
-from tavern_cli.core.referee.refusals import Illegal, Violation, forbid, illegal
-from tavern_cli.core.referee.rulebook import Rules
-from tavern_cli.games.hex.board import BLACK, COLOURS, Board, Cell, opponent
+from tavern_cli.core.referee.refusals import Illegal, Source, Violation, forbid, illegal
+from tavern_cli.core.referee.rulebook import RuleValues
+from tavern_cli.core.referee.sides import BLACK, Colour, opponent
+from tavern_cli.games.hex.board import COLOURS, Board, Cell
 
-Action = Cell | Literal["swap", "swap-sides", "resign"]
+
+class Act(StrEnum):
+    """What a player can do besides placing a stone. With SWAP_SIDES the people trade colours."""
+
+    SWAP = "swap"
+    SWAP_SIDES = "swap-sides"
+    RESIGN = "resign"
+
+
+class Reason(StrEnum):
+    CONNECTED = "connected"
+    RESIGNED = "resigned"
+
+
+Action = Cell | Act
+
+
+@dataclass(frozen=True)
+class Variant:
+    swap: bool = False
+
+    @classmethod
+    def under(cls, rules: RuleValues) -> "Variant":
+        return cls(swap=rules["swap"] == "on")
 
 
 @dataclass(frozen=True)
 class Move:
-    """`colour` is set where a record says who moved. With `swap-sides` the people trade colours."""
+    """`colour` is set where a record says who moved."""
 
     action: Action
-    colour: str | None = None
+    colour: Colour | None = None
 
 
 @dataclass(frozen=True)
@@ -26,9 +50,9 @@ class Setup:
     """A game as it was given, not yet checked. `to_move` makes the stones a puzzle."""
 
     board: Board
-    first: str = BLACK
-    stones: Mapping[str, Sequence[Cell]] = field(default_factory=dict)
-    to_move: str | None = None
+    first: Colour = BLACK
+    stones: Mapping[Colour, Sequence[Cell]] = field(default_factory=dict)
+    to_move: Colour | None = None
     moves: Sequence[Move] = ()
 
 
@@ -37,34 +61,36 @@ class Position:
     """`turn` is who moves next, if play goes on. `moves_made` is None in a puzzle."""
 
     board: Board
-    stones: Mapping[str, frozenset[Cell]]
-    turn: str
+    stones: Mapping[Colour, frozenset[Cell]]
+    turn: Colour
     moves_made: int | None
     last: Cell | None = None
-    winner: str | None = None
+    winner: Colour | None = None
     path: Sequence[Cell] | None = None
 
     @property
-    def to_move(self) -> str | None:
+    def to_move(self) -> Colour | None:
         return None if self.winner else self.turn
 
     @property
-    def reason(self) -> str | None:
-        return self.winner and ("connected" if self.path else "resigned")
+    def reason(self) -> Reason | None:
+        if self.winner is None:
+            return None
+        return Reason.CONNECTED if self.path else Reason.RESIGNED
 
-    def colour_at(self, cell: Cell) -> str | None:
+    def colour_at(self, cell: Cell) -> Colour | None:
         return next((colour for colour in COLOURS if cell in self.stones[colour]), None)
 
     def empty_cells(self) -> list[Cell]:
         return [cell for cell in self.board.cells() if self.colour_at(cell) is None]
 
 
-def reach(setup: Setup, rules: Rules) -> Position:
+def reach(setup: Setup, variant: Variant) -> Position:
     """Check the stones, then play the moves."""
     position = start(setup)
     for step, move in enumerate(setup.moves, 1):
         try:
-            position = play(position, move, rules)
+            position = play(position, move, variant)
         except Illegal as refusal:
             raise refusal.at(position, step=step) from None
     return position
@@ -97,24 +123,24 @@ def _stone_violations(setup: Setup, position: Position) -> Iterator[Violation]:
             f"{setup.first.title()} starts, so cannot have {count(first, 'stone')} against "
             f"{second}; for a puzzle, add --to-move."
         )
-        yield Violation("stone-count", why, "ruling")
+        yield Violation("stone-count", why, Source.RULING)
     if (winner := position.winner) and position.path:
         stones, name = position.stones[winner], winner.title()
         if first - second in (0, 1) and position.turn == winner:
             why = f"{name} has joined the sides, yet the other player has moved since."
-            yield Violation("after-end", why, "ruling")
+            yield Violation("after-end", why, Source.RULING)
         if all(setup.board.chain(winner, stones - {cell}) for cell in position.path):
             why = f"{name} has joined the sides twice over, so had won before the last move."
-            yield Violation("after-end", why, "ruling")
+            yield Violation("after-end", why, Source.RULING)
 
 
-def play(position: Position, move: Move, rules: Rules) -> Position:
+def play(position: Position, move: Move, variant: Variant) -> Position:
     mover, action = move.colour or position.turn, move.action
     if position.winner:
-        if action == "resign" and move.colour and position.path:
+        if action is Act.RESIGN and move.colour and position.path:
             return position  # programs write this after a connection, where it means nothing
         raise illegal("after-end", f"{position.winner.title()} has already won.")
-    if action == "resign":
+    if action is Act.RESIGN:
         return replace(position, winner=opponent(mover))
     if mover != position.turn:
         raise illegal("turn", f"It is {position.turn.title()}'s move, not {mover.title()}'s.")
@@ -126,8 +152,8 @@ def play(position: Position, move: Move, rules: Rules) -> Position:
             raise illegal("occupied", f"Cell {action} already holds a {owner} stone.")
         stones = {**position.stones, mover: position.stones[mover] | {action}}
     else:
-        forbid(swap_violations(position, rules))
-        if action == "swap-sides":
+        forbid(swap_violations(position, variant))
+        if action is Act.SWAP_SIDES:
             return replace(position, moves_made=made)
         (first_stone,) = position.stones[opponent(mover)]
         action = first_stone.mirrored()
@@ -135,22 +161,22 @@ def play(position: Position, move: Move, rules: Rules) -> Position:
     return _judged(Position(position.board, stones, opponent(mover), made, action), mover)
 
 
-def swap_violations(position: Position, rules: Rules) -> Iterator[Violation]:
-    if rules["swap"] == "off":
+def swap_violations(position: Position, variant: Variant) -> Iterator[Violation]:
+    if not variant.swap:
         yield Violation(
-            "swap", "The game has no swap, unless the table agrees on one.", "house-rule"
+            "swap", "The game has no swap, unless the table agrees on one.", Source.HOUSE_RULE
         )
     if position.moves_made != 1:
-        yield Violation("swap", "Only the second move of a game may be a swap.", "house-rule")
+        yield Violation("swap", "Only the second move of a game may be a swap.", Source.HOUSE_RULE)
     if position.board.columns != position.board.rows:
-        yield Violation("swap", "A swap needs a square board.", "house-rule")
+        yield Violation("swap", "A swap needs a square board.", Source.HOUSE_RULE)
 
 
-def may_swap(position: Position, rules: Rules) -> bool:
-    return next(swap_violations(position, rules), None) is None
+def may_swap(position: Position, variant: Variant) -> bool:
+    return next(swap_violations(position, variant), None) is None
 
 
-def _judged(position: Position, colour: str) -> Position:
+def _judged(position: Position, colour: Colour) -> Position:
     path = position.board.chain(colour, position.stones[colour])
     return replace(position, winner=colour, path=path) if path else position
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.native.loading import load_kernels
 from tavern_cli.core.referee.refusals import OutOfReach
-from tavern_cli.core.referee.rulebook import Rules
-from tavern_cli.games.hex.board import Cell, opponent
-from tavern_cli.games.hex.rules import Action, Position, may_swap
+from tavern_cli.core.referee.sides import Colour, opponent
+from tavern_cli.games.hex.board import Cell
+from tavern_cli.games.hex.rules import Act, Action, Position, Variant, may_swap
 
 if TYPE_CHECKING:
     from tavern_cli.games.hex.prover import Proof, Prover
@@ -21,22 +21,24 @@ MOST_EMPTY = 128
 class Solution:
     """`moves` has one winning move for the side to move, or all of them if they were asked for."""
 
-    winner: str
+    winner: Colour
     moves: tuple[Action, ...] = ()
     positions: int = 0
 
 
-def winner_with_best_play(position: Position, rules: Rules, clock: Clock) -> str:
-    if may_swap(position, rules) and not position.winner:
+def winner_with_best_play(position: Position, variant: Variant, clock: Clock) -> Colour:
+    if may_swap(position, variant) and not position.winner:
         return position.turn  # whoever may swap can choose the better side
-    return solve(position, rules, clock).winner
+    return solve(position, variant, clock).winner
 
 
-def solve(position: Position, rules: Rules, clock: Clock, *, every_move: bool = False) -> Solution:
+def solve(
+    position: Position, variant: Variant, clock: Clock, *, every_move: bool = False
+) -> Solution:
     board, mover = position.board, position.turn
     if position.winner:
         return Solution(position.winner)
-    if position.moves_made == 0 and rules["swap"] == "on" and board.columns == board.rows > 1:
+    if position.moves_made == 0 and variant.swap and board.columns == board.rows > 1:
         return Solution(opponent(mover))  # a winning opening would be swapped
     if (empty := len(position.empty_cells())) > MOST_EMPTY:
         raise OutOfReach(
@@ -52,8 +54,8 @@ def solve(position: Position, rules: Rules, clock: Clock, *, every_move: bool = 
         proof = prover.prove(None, "Proving who wins")
         if proof.winner != mover:
             # The swap is the same position with the players exchanged.
-            if may_swap(position, rules):
-                return Solution(mover, ("swap",), prover.nodes)
+            if may_swap(position, variant):
+                return Solution(mover, (Act.SWAP,), prover.nodes)
             return Solution(proof.winner, (), prover.nodes)
         moves = (
             _winning_moves(position, prover)

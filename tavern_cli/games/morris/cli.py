@@ -1,101 +1,158 @@
 """`tavern morris`."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
-from tavern_cli.core.reading.numbers import read_coins, whole_number
-from tavern_cli.core.referee.disputes import attempt, legality
-from tavern_cli.core.referee.refusals import Illegal
-from tavern_cli.games import GAMES
-from tavern_cli.games.morris import notation, perft, pgn, report, solver
+import typer
+
+from tavern_cli.core.reading.numbers import counting
+from tavern_cli.core.referee.house import House
+from tavern_cli.core.referee.sides import Colour, read_colour
+from tavern_cli.games.morris import perft, report, solver
 from tavern_cli.games.morris import settle as settling
-from tavern_cli.games.morris.board import BLACK, WHITE
 from tavern_cli.games.morris.game import Setup, reach
+from tavern_cli.games.morris.given import Given, read_setup
+from tavern_cli.games.morris.notation import read_points
 from tavern_cli.games.morris.replay import MorrisReplay
 from tavern_cli.games.morris.rulebook import BOOK
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.game import GameCommands, PotOption
-from tavern_cli.terminal.request import Request
-from tavern_cli.terminal.verbs import argument, option
+from tavern_cli.games.morris.rules import Variant
+from tavern_cli.terminal.answers import Answer, referee
+from tavern_cli.terminal.game import GameCommands, game_app
+from tavern_cli.terminal.options import HouseOption, PotOption, TimeLimit, example, rule_option
+from tavern_cli.terminal.request import load_house, or_input, session_of, start_clock
 
-app = GameCommands(BOOK, GAMES, MorrisReplay, report.replayed)
 SECONDS = 600.0
+app = game_app(BOOK, "close mills, take stones.", "morris validate d2 d6 f4 b4 f2 g4 b2xd6")
+COMMANDS = GameCommands(app, BOOK, MorrisReplay, report.replayed, report.unfinished)
+
+Rules = Annotated[list[str] | None, rule_option(BOOK)]
+Moves = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="MOVE", help="Such as d2, d2-d3, d2-d3xa1; then resign or draw."),
+]
+File = Annotated[
+    str | None, typer.Option("--file", metavar="FILE", help="A list of moves, or PGN.")
+]
+Stones = Annotated[
+    Sequence[int] | None,
+    typer.Option(
+        parser=read_points, metavar="POINTS", help="That side's stones, before any moves."
+    ),
+]
+InHand = Annotated[
+    int | None,
+    typer.Option(
+        parser=counting("The stones in hand", 0, 10**6),
+        metavar="N",
+        help="Still to place (default 0).",
+    ),
+]
+ToMove = Annotated[
+    Colour | None, typer.Option(parser=read_colour, metavar="white|black", help="Default: white.")
+]
 
 
-@dataclass(frozen=True)
-class Given:
-    """The arguments that give a position."""
-
-    moves: Annotated[
-        list[str] | None, argument("[MOVE]...", "Such as d2, d2-d3, d2-d3xa1; then resign or draw.")
-    ] = None
-    file: Annotated[str | None, option("--file", "FILE", "A list of moves, or PGN.")] = None
-    white: Annotated[
-        str | None, option("--white", "POINTS", "White's stones, before any moves.")
-    ] = None
-    black: Annotated[str | None, option("--black", "POINTS", "Black's stones.")] = None
-    white_hand: Annotated[
-        str | None, option("--white-hand", "N", "Still to place (default 0).")
-    ] = None
-    black_hand: Annotated[
-        str | None, option("--black-hand", "N", "Still to place (default 0).")
-    ] = None
-    to_move: Annotated[str | None, option("--to-move", "white|black", "Default: white.")] = None
+def _setup(
+    ctx: typer.Context, given: Given, rule: list[str] | None, house_file: str | None
+) -> tuple[Setup, House[Variant]]:
+    house = load_house(ctx, BOOK, rule, house_file)
+    return read_setup(given, session_of(ctx).read_game), house
 
 
-def _setup(request: Request, given: Given) -> Setup:
-    stones = {WHITE: given.white, BLACK: given.black}
-    hands = {WHITE: given.white_hand, BLACK: given.black_hand}
-    to_move = notation.read_colour(WHITE if given.to_move is None else given.to_move)
-    start = None if given.to_move is None else Setup(to_move=to_move)
-    if any(text is not None for text in (*stones.values(), *hands.values())):
-        start = Setup(
-            {colour: notation.read_points(text or "") for colour, text in stones.items()},
-            {c: whole_number(text or "0", f"--{c}-hand", 0, 10**6) for c, text in hands.items()},
-            to_move,
-        )
-    recorded = [] if given.file is None else [request.session.read_game(given.file)]
-    return pgn.read_game("\n".join([*recorded, *request.or_input(given.moves)]), start)
-
-
-@app.verb("validate d2 d6 f4 b4 f2 g4 b2xd6")
-def validate(request: Request, given: Given) -> Answer:
+@app.command(epilog=example("morris validate d2 d6 f4 b4 f2 g4 b2xd6"))
+def validate(
+    ctx: typer.Context,
+    moves: Moves = None,
+    file: File = None,
+    white: Stones = None,
+    black: Stones = None,
+    white_hand: InHand = None,
+    black_hand: InHand = None,
+    to_move: ToMove = None,
+    rule: Rules = None,
+    house_file: HouseOption = None,
+) -> Answer:
     """Check a game or a position, and say who has won."""
-    setup = _setup(request, given)
-    return request.referee(
-        lambda r: reach(setup, r), report.validated, settling.outcome, report.illegal
-    )
+    given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
+    setup, house = _setup(ctx, given, rule, house_file)
+    return referee(house, partial(reach, setup), report.validated, settling.outcome, report.illegal)
 
 
-@app.verb("moves d2 d6 --depth 3", seconds=SECONDS)
-def moves(
-    request: Request,
-    given: Given,
-    depth: Annotated[str | None, option("--depth", "N", "Count the sequences of N plies.")] = None,
+@app.command("moves", epilog=example("morris moves d2 d6 --depth 3"))
+def list_moves(
+    ctx: typer.Context,
+    moves: Moves = None,
+    file: File = None,
+    white: Stones = None,
+    black: Stones = None,
+    white_hand: InHand = None,
+    black_hand: InHand = None,
+    to_move: ToMove = None,
+    depth: Annotated[
+        int | None,
+        typer.Option(
+            parser=counting("--depth", 0, perft.DEEPEST),
+            metavar="N",
+            help="Count the sequences of N plies.",
+        ),
+    ] = None,
+    rule: Rules = None,
+    house_file: HouseOption = None,
+    time_limit: TimeLimit = SECONDS,
 ) -> Answer:
     """List the legal moves."""
-    plies = None if depth is None else whole_number(depth, "--depth", 0, perft.DEEPEST)
-    game = reach(_setup(request, given), request.rules)
-    nodes = None if plies is None else perft.count_sequences(game, plies, request.clock)
-    return report.listed_moves(game, plies, nodes)
+    given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
+    setup, house = _setup(ctx, given, rule, house_file)
+    game, clock = reach(setup, house.variant), start_clock(ctx, time_limit)
+    nodes = None if depth is None else perft.count_sequences(game, depth, clock)
+    return report.listed_moves(game, game.legal_moves(), depth, nodes)
 
 
-@app.verb("solve --white a7,f2,g4 --black a1,d1,d7 --to-move white", seconds=SECONDS)
-def solve(request: Request, given: Given) -> Answer:
+@app.command(epilog=example("morris solve --white a7,f2,g4 --black a1,d1,d7 --to-move white"))
+def solve(
+    ctx: typer.Context,
+    moves: Moves = None,
+    file: File = None,
+    white: Stones = None,
+    black: Stones = None,
+    white_hand: InHand = None,
+    black_hand: InHand = None,
+    to_move: ToMove = None,
+    rule: Rules = None,
+    house_file: HouseOption = None,
+    time_limit: TimeLimit = SECONDS,
+) -> Answer:
     """Find the result with best play. Endings of up to 12 stones are solved when first asked."""
-    game = reach(_setup(request, given), request.rules)
-    return report.solved(game, solver.solve(game, request.clock))
+    given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
+    setup, house = _setup(ctx, given, rule, house_file)
+    game = reach(setup, house.variant)
+    return report.solved(game, solver.solve(game, start_clock(ctx, time_limit)))
 
 
-@app.verb("settle d2 d6 resign --pot 10", seconds=SECONDS)
-def settle(request: Request, given: Given, pot: PotOption = "0") -> Answer:
-    """Settlement the pot; an unfinished game ends as best play would end it."""
-    setup, coins = _setup(request, given), read_coins(pot)
-    standing = attempt(lambda rules: reach(setup, rules), request.rules)
-    adjudicated = not isinstance(standing, Illegal) and standing.winner is None
-    return request.referee(
-        lambda rules: reach(setup, rules),
-        lambda game: report.settled(game, settling.settle(game, coins, request.clock)),
-        legality if adjudicated else settling.outcome,
+@app.command(epilog=example("morris settle d2 d6 resign --pot 10"))
+def settle(
+    ctx: typer.Context,
+    moves: Moves = None,
+    file: File = None,
+    white: Stones = None,
+    black: Stones = None,
+    white_hand: InHand = None,
+    black_hand: InHand = None,
+    to_move: ToMove = None,
+    pot: PotOption = 0,
+    rule: Rules = None,
+    house_file: HouseOption = None,
+    time_limit: TimeLimit = SECONDS,
+) -> Answer:
+    """Award the pot; an unfinished game ends as best play would end it."""
+    given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
+    setup, house = _setup(ctx, given, rule, house_file)
+    clock = start_clock(ctx, time_limit)
+    return referee(
+        house,
+        partial(reach, setup),
+        lambda game: report.settled(game, settling.settle(game, pot, clock)),
+        settling.what_is_disputed(setup, house.variant),
         report.illegal,
     )

@@ -3,70 +3,80 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 
-from tavern_cli.core.money.pots import DRAW
-from tavern_cli.core.referee.refusals import Illegal, Violation, forbid, illegal
-from tavern_cli.core.referee.rulebook import Rules
+from tavern_cli.core.referee.refusals import Illegal, Source, Violation, forbid, illegal
+from tavern_cli.core.referee.sides import DRAW, WHITE, Colour, Winner, opponent
 from tavern_cli.games.morris import rules
-from tavern_cli.games.morris.board import COLOURS, NAMES, WHITE, as_set, opponent
+from tavern_cli.games.morris.board import COLOURS, NAMES, as_set
 from tavern_cli.games.morris.rules import FLYING, STONES, Move, Position, Variant
 
 REPETITIONS = 3
+
+
+class Reason(StrEnum):
+    TWO_STONES = "two-stones"
+    BLOCKED = "blocked"
+    REPETITION = "repetition"
+    RESIGNED = "resigned"
+    AGREED = "agreed"
 
 
 @dataclass(frozen=True)
 class Concession:
     """A resignation, by the side to move unless `winner` says otherwise, or an agreed DRAW."""
 
-    winner: str | None = None
+    winner: Winner | None = None
 
 
 @dataclass(frozen=True)
 class Setup:
     """A game as it was given, not yet checked. `result` counts only if the moves do not end it."""
 
-    stones: Mapping[str, Sequence[int]] = field(default_factory=dict)
-    hands: Mapping[str, int] = field(default_factory=lambda: dict.fromkeys(COLOURS, STONES))
-    to_move: str = WHITE
+    stones: Mapping[Colour, Sequence[int]] = field(default_factory=dict)
+    hands: Mapping[Colour, int] = field(default_factory=lambda: dict.fromkeys(COLOURS, STONES))
+    to_move: Colour = WHITE
     moves: Sequence[Move | Concession] = ()
     result: Concession | None = None
 
 
 class Game:
-    def __init__(self, setup: Setup, house_rules: Rules) -> None:
+    def __init__(self, setup: Setup, variant: Variant) -> None:
         forbid(_setup_violations(setup))
         sides = setup.to_move, opponent(setup.to_move)
         mover, waiting = (as_set(setup.stones.get(side, ())) for side in sides)
         self.position = Position(mover, waiting, setup.hands[sides[0]], setup.hands[sides[1]])
         self.turn = setup.to_move
-        self.variant = Variant.under(house_rules)
-        self.seen: Counter[tuple[Position, str]] = Counter()  # since a stone came or went
+        self.variant = variant
+        self.seen: Counter[tuple[Position, Colour]] = Counter()  # since a stone came or went
         self.last: Move | None = None
-        self.winner: str | None = None
-        self.reason: str | None = None
+        self.winner: Winner | None = None
+        self.reason: Reason | None = None
         self._judge()
 
     @property
-    def to_move(self) -> str | None:
+    def to_move(self) -> Colour | None:
         return None if self.winner else self.turn
 
-    def stones(self, colour: str) -> int:
+    def stones(self, colour: Colour) -> int:
         return self.position.mover if colour == self.turn else self.position.waiting
 
-    def hand(self, colour: str) -> int:
+    def hand(self, colour: Colour) -> int:
         return self.position.mover_hand if colour == self.turn else self.position.waiting_hand
 
     def legal_moves(self) -> list[Move]:
         return [] if self.winner else rules.legal_moves(self.position, self.variant)
 
     def play(self, move: Move | Concession) -> None:
-        if self.reason == "repetition":
-            raise illegal("after-end", "The game is already drawn by repetition.", "house-rule")
+        if self.reason is Reason.REPETITION:
+            raise illegal(
+                "after-end", "The game is already drawn by repetition.", Source.HOUSE_RULE
+            )
         if self.winner:
             raise illegal("after-end", "The game is already over.")
         if isinstance(move, Concession):
             self.winner = move.winner or opponent(self.turn)
-            self.reason = "agreed" if self.winner == DRAW else "resigned"
+            self.reason = Reason.AGREED if self.winner is DRAW else Reason.RESIGNED
             return
         rules.check_move(self.position, move, self.variant, self.turn.title())
         self.position, self.turn, self.last = self.position.after(move), opponent(self.turn), move
@@ -77,19 +87,19 @@ class Game:
     def _judge(self) -> None:
         mover_left, waiting_left = self.position.stones_left
         if waiting_left < FLYING:
-            self.winner, self.reason = self.turn, "two-stones"
+            self.winner, self.reason = self.turn, Reason.TWO_STONES
         elif rules.has_lost(self.position):
             self.winner = opponent(self.turn)
-            self.reason = "two-stones" if mover_left < FLYING else "blocked"
+            self.reason = Reason.TWO_STONES if mover_left < FLYING else Reason.BLOCKED
         elif self.variant.repetition_draws:
             self.seen[self.position, self.turn] += 1
             if self.seen[self.position, self.turn] == REPETITIONS:
-                self.winner, self.reason = DRAW, "repetition"
+                self.winner, self.reason = DRAW, Reason.REPETITION
 
 
-def reach(setup: Setup, house_rules: Rules) -> Game:
+def reach(setup: Setup, variant: Variant) -> Game:
     """Check the stones, then play the moves."""
-    game = Game(setup, house_rules)
+    game = Game(setup, variant)
     for step, move in enumerate(setup.moves, 1):
         try:
             game.play(move)

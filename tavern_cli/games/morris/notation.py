@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 
-from tavern_cli.core.money.pots import DRAW
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.words import look_up, normalise, unknown, words
+from tavern_cli.core.reading.words import normalise, unknown, words
 from tavern_cli.core.referee.refusals import Unreadable
-from tavern_cli.games.morris.board import BLACK, NAMES, WHITE
+from tavern_cli.core.referee.sides import DRAW
+from tavern_cli.games.morris.board import NAMES
 from tavern_cli.games.morris.game import Concession
 from tavern_cli.games.morris.rules import Move
 
@@ -56,7 +56,3 @@ def read_moves(items: list[str], points: Points = BY_NAME) -> list[Move | Conces
         word: _CONCESSIONS.get(word) or read_move(word, points) for word in dict.fromkeys(joined)
     }
     return [known[word] for word in joined]
-
-
-def read_colour(text: str) -> str:
-    return look_up(text, {WHITE: WHITE, BLACK: BLACK, "w": WHITE, "b": BLACK}, "a colour")

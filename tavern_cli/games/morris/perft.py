@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.games.morris.board import opponent
+from tavern_cli.core.referee.sides import Colour, opponent
 from tavern_cli.games.morris.game import REPETITIONS, Game
 from tavern_cli.games.morris.rules import Position, legal_moves
 
@@ -13,14 +13,14 @@ DEEPEST = 100
 def count_sequences(game: Game, depth: int, clock: Clock) -> int:
     variant, seen = game.variant, game.seen.copy()
 
-    def sequences(position: Position, turn: str, depth: int) -> int:
+    def sequences(position: Position, turn: Colour, depth: int) -> int:
         moves = legal_moves(position, variant)
         if depth == 1:
             return len(moves)
         clock.check()
         return sum(onward(position.after(move), opponent(turn), depth - 1) for move in moves)
 
-    def unless_drawn(position: Position, turn: str, depth: int) -> int:
+    def unless_drawn(position: Position, turn: Colour, depth: int) -> int:
         if position.mover_hand:  # nothing repeats while stones are being placed
             return sequences(position, turn, depth)
         seen[position, turn] += 1

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tavern_cli.core.money.pots import DRAW
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.reading.words import straighten, words
 from tavern_cli.core.referee.refusals import Unreadable
-from tavern_cli.games.morris.board import BLACK, WHITE, point_at
+from tavern_cli.core.referee.sides import BLACK, DRAW, WHITE, read_colour
+from tavern_cli.games.morris.board import point_at
 from tavern_cli.games.morris.game import Concession, Setup
-from tavern_cli.games.morris.notation import BY_NAME, BY_NUMBER, read_colour, read_moves
+from tavern_cli.games.morris.notation import BY_NAME, BY_NUMBER, read_moves
 
 _RESULTS = {
     "1-0": Concession(WHITE),

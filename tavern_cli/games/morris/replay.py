@@ -1,32 +1,34 @@
 """Morris, event by event."""
 
-from tavern_cli.core.money.pots import DRAW
 from tavern_cli.core.prose import count, spaced
-from tavern_cli.core.reading.records import Event, Record, nothing_more
-from tavern_cli.core.reading.words import one_of
-from tavern_cli.core.referee.replay import BoardReplay, Turn, turn
-from tavern_cli.core.referee.rulebook import Rules
-from tavern_cli.games.morris.board import COLOURS, opponent
+from tavern_cli.core.reading.events import Event, nothing_more
+from tavern_cli.core.reading.words import look_up
+from tavern_cli.core.referee.board_replay import POT, BoardReplay
+from tavern_cli.core.referee.headers import Headers
+from tavern_cli.core.referee.replay import Turn, turn
+from tavern_cli.core.referee.sides import DRAW, Draw, Winner, opponent
+from tavern_cli.games.morris.board import COLOURS
 from tavern_cli.games.morris.game import Concession, Game, Setup
 from tavern_cli.games.morris.notation import read_move
+from tavern_cli.games.morris.rules import Variant
 
 _MOST_LISTED = 24
 
 
-def _read_offer(text: str) -> str:
-    return one_of(text.lower().removeprefix("a ").removeprefix("the "), [DRAW], "on offer")
+def _read_offer(text: str) -> Draw:
+    return look_up(text.lower().removeprefix("a ").removeprefix("the "), {"draw": DRAW}, "on offer")
 
 
 class MorrisReplay(BoardReplay):
-    headers = ("pot",)
+    headers = (POT,)
     readers = {"plays": read_move, "resigns": nothing_more, "accepts": _read_offer}
 
-    def __init__(self, record: Record, house_rules: Rules) -> None:
-        super().__init__(record, house_rules, COLOURS)
-        self.game = Game(Setup(), house_rules)
+    def __init__(self, headers: Headers, variant: Variant) -> None:
+        super().__init__(headers, variant, COLOURS)
+        self.game = Game(Setup(), variant)
 
     @property
-    def winner(self) -> str | None:
+    def winner(self) -> Winner | None:
         return self.game.winner
 
     def apply(self, event: Event) -> None:

@@ -1,22 +1,16 @@
 """Morris answers, for scripts and for people."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
-from tavern_cli.core.money.pots import DRAW, Settlement
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.referee.refusals import Illegal
-from tavern_cli.games.morris.board import (
-    COLOURS,
-    LINES,
-    MILLS,
-    NAMES,
-    in_mills,
-    opponent,
-    points_of,
-)
-from tavern_cli.games.morris.game import Game
+from tavern_cli.core.referee.sides import BLACK, Colour, Settlement
+from tavern_cli.games.morris.board import COLOURS, LINES, MILLS, NAMES, in_mills, points_of
+from tavern_cli.games.morris.game import Game, Reason
 from tavern_cli.games.morris.replay import MorrisReplay
-from tavern_cli.games.morris.solver import Solution
+from tavern_cli.games.morris.rules import Move
+from tavern_cli.games.morris.solver import Result, Solution
 from tavern_cli.terminal import boards
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.page import Page, Span
@@ -46,32 +40,35 @@ def draw_board(page: Page, game: Game) -> None:
         canvas[row][column - 1], canvas[row][column + 1] = "(", ")"
     page.draw([*canvas, [("   " + "   ".join("abcdefg"), "dim")]])
 
-    legend = [
-        f"{colour[0]} is {colour.title()}"
-        + f", with {game.hand(colour)} in hand" * bool(game.hand(colour))
-        for colour in COLOURS
-    ]
-    legend += [f"( ) marks the last move, {game.last}"] * bool(game.last)
-    legend += ["capitals mark a mill"] * any(in_mills(game.stones(colour)) for colour in COLOURS)
+    legend = [_side_in_words(game, colour) for colour in COLOURS]
+    if game.last:
+        legend.append(f"( ) marks the last move, {game.last}")
+    if any(in_mills(game.stones(colour)) for colour in COLOURS):
+        legend.append("capitals mark a mill")
     page.say("; ".join(legend) + ".", "dim")
 
 
+def _side_in_words(game: Game, colour: Colour) -> str:
+    in_hand = f", with {game.hand(colour)} in hand" if game.hand(colour) else ""
+    return f"{colour[0]} is {colour.title()}{in_hand}"
+
+
 def _standing(game: Game) -> str:
-    loser = opponent(game.winner or game.turn).title()
+    loser = "White" if game.winner is BLACK else "Black"
     return {
         None: f"{game.turn.title()} is to move",
-        "two-stones": f"{loser} is down to two stones",
-        "blocked": f"{loser} has no legal move",
-        "repetition": "the position has occurred three times",
-        "resigned": f"{loser} has resigned",
-        "agreed": "the players have agreed to a draw",
+        Reason.TWO_STONES: f"{loser} is down to two stones",
+        Reason.BLOCKED: f"{loser} has no legal move",
+        Reason.REPETITION: "the position has occurred three times",
+        Reason.RESIGNED: f"{loser} has resigned",
+        Reason.AGREED: "the players have agreed to a draw",
     }[game.reason]
 
 
 def _grounds(game: Game) -> str:
-    if game.reason == "repetition":
+    if game.reason == Reason.REPETITION:
         return "a house rule"
-    return "a ruling" if game.reason in ("blocked", "agreed") else "the sheet"
+    return "a ruling" if game.reason in (Reason.BLOCKED, Reason.AGREED) else "the sheet"
 
 
 def _fields(game: Game) -> dict[str, object]:
@@ -79,7 +76,7 @@ def _fields(game: Game) -> dict[str, object]:
 
 
 def validated(game: Game) -> Answer:
-    ending = f", so {game.winner.title()} wins" if game.winner in COLOURS and game.winner else ""
+    ending = f", so {game.winner.title()} wins" if isinstance(game.winner, Colour) else ""
     summary = f"Legal, by {_grounds(game)}: {_standing(game)}{ending}."
     return Answer(summary, _fields(game), lambda page: draw_board(page, game))
 
@@ -88,8 +85,8 @@ def illegal(refusal: Illegal) -> Answer:
     return boards.illegal(refusal, draw_board)
 
 
-def listed_moves(game: Game, depth: int | None, nodes: int | None) -> Answer:
-    moves = sorted(map(str, game.legal_moves()))
+def listed_moves(game: Game, legal: Sequence[Move], depth: int | None, nodes: int | None) -> Answer:
+    moves = sorted(map(str, legal))
     summary = f"{game.turn.title()} has {count(len(moves), 'legal move')}"
     if game.winner:
         summary = f"The game is over, for {_standing(game)}"
@@ -114,9 +111,9 @@ def solved(game: Game, solution: Solution) -> Answer:
     choice = listed(best, "or") if 0 < len(best) <= _MOST_NAMED else f"any of {len(best)} moves"
     length = count(solution.plies or 0, "ply", "plies")
     summary = {
-        "win": f"{mover}, to move, wins in {length} by playing {choice}.",
-        "loss": f"{mover}, to move, loses in {length}, holding out longest with {choice}.",
-        DRAW: f"It is a draw with best play, which {mover} holds with {choice}.",
+        Result.WIN: f"{mover}, to move, wins in {length} by playing {choice}.",
+        Result.LOSS: f"{mover}, to move, loses in {length}, holding out longest with {choice}.",
+        Result.DRAW: f"It is a draw with best play, which {mover} holds with {choice}.",
     }[solution.result]
 
     def explain(page: Page) -> None:
@@ -125,7 +122,9 @@ def solved(game: Game, solution: Solution) -> Answer:
         if len(best) > _MOST_NAMED:
             page.say(f"Best moves: {spaced(best)}")
         if line:
-            page.say(f"One best line: {spaced(line)}{' ...' * (solution.result == DRAW)}")
+            page.say(
+                f"One best line: {spaced(line)}{' ...' if solution.result is Result.DRAW else ''}"
+            )
 
     return Answer(
         f"The game is over, for {_standing(game)}." if game.winner else summary,
@@ -140,16 +139,20 @@ def solved(game: Game, solution: Solution) -> Answer:
     )
 
 
-def settled(game: Game, award: Settlement) -> Answer:
-    answer = boards.awarded(
-        award, _grounds(game), _standing(game), lambda page: draw_board(page, game)
+def settled(game: Game, settlement: Settlement) -> Answer:
+    answer = boards.settled(
+        settlement, _grounds(game), _standing(game), lambda page: draw_board(page, game)
     )
     return answer.adding(reason=game.reason)
 
 
-def replayed(replay: MorrisReplay) -> Answer:
+def unfinished(replay: MorrisReplay, _: None) -> Answer:
+    return replayed(replay, None)
+
+
+def replayed(replay: MorrisReplay, settlement: Settlement | None) -> Answer:
     game = replay.game
     answer = boards.replayed(
-        replay, _grounds(game), _standing(game), lambda page: draw_board(page, game)
+        replay, settlement, _grounds(game), _standing(game), lambda page: draw_board(page, game)
     )
     return answer.adding(**_fields(game))

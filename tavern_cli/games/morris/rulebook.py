@@ -1,10 +1,12 @@
 """The rules of Nine Men's Morris, in words."""
 
 from tavern_cli.core.referee.rulebook import HouseRule, Rulebook
+from tavern_cli.games.morris.rules import Variant
 
 BOOK = Rulebook(
     name="morris",
     title="Nine Men's Morris",
+    variant=Variant.under,
     sheet=(
         "Players may bet before the start. White begins.",
         "The sides alternate, each bringing one of its nine stones (stone-count) onto an empty "

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tavern_cli.core.prose import count, listed
-from tavern_cli.core.referee.refusals import illegal
-from tavern_cli.core.referee.rulebook import Rules
+from tavern_cli.core.referee.refusals import Source, illegal
+from tavern_cli.core.referee.rulebook import RuleValues
 from tavern_cli.games.morris.board import (
     EVERYWHERE,
     MILLS_THROUGH,
@@ -22,14 +22,12 @@ FLYING = 3  # with so few stones a side may fly, and with fewer it has lost
 
 @dataclass(frozen=True)
 class Variant:
-    """The house rules, read once."""
-
     may_decline: bool = False
     most_taken: int = 1
     repetition_draws: bool = False
 
     @classmethod
-    def under(cls, rules: Rules) -> "Variant":
+    def under(cls, rules: RuleValues) -> "Variant":
         most_taken = 2 if rules["double-mill"] == "two" else 1
         return cls(rules["removal"] == "may", most_taken, rules["repetition"] == "draw")
 
@@ -161,7 +159,7 @@ def check_move(position: Position, move: Move, variant: Variant, who: str) -> No
         raise illegal("no-mill", f"A stone on {NAMES[target]} closes no mill, so it takes nothing.")
     if len(takes) > min(mills, variant.most_taken):
         why = f"This move takes {count(min(mills, variant.most_taken), 'stone')}, not {len(takes)}."
-        raise illegal("no-mill", why, "house-rule" if mills == len(takes) else "sheet")
+        raise illegal("no-mill", why, Source.HOUSE_RULE if mills == len(takes) else Source.SHEET)
     enemy = position.waiting
     for point in takes:
         if not enemy >> point & 1:
@@ -172,8 +170,8 @@ def check_move(position: Position, move: Move, variant: Variant, who: str) -> No
             )
         enemy ^= 1 << point
     if len(takes) < _takes_due(position, mills, variant) and not variant.may_decline:
-        why = f"{move} closes a mill, so must {'also ' * bool(takes)}take {_choices(enemy)}."
-        raise illegal("must-remove", why, "house-rule")
+        why = f"{move} closes a mill, so must {'also take' if takes else 'take'} {_choices(enemy)}."
+        raise illegal("must-remove", why, Source.HOUSE_RULE)
 
 
 def _choices(enemy: int) -> str:

@@ -4,12 +4,12 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import partial
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.money.pots import DRAW
 from tavern_cli.core.referee.refusals import OutOfReach
-from tavern_cli.games.morris.board import opponent
+from tavern_cli.core.referee.sides import DRAW, Winner, opponent
 from tavern_cli.games.morris.game import REPETITIONS, Game
 from tavern_cli.games.morris.rules import Move
 from tavern_cli.games.morris.search import (
@@ -31,6 +31,14 @@ _DEEPEST = 200
 _SCORES = [*range(-WIN, 1100 - WIN, 2), 0, *range(WIN - 1099, WIN, 2)]
 
 
+class Result(StrEnum):
+    """For the side to move."""
+
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+
+
 @dataclass(frozen=True)
 class Solution:
     """`score` is for the side to move; see `search`."""
@@ -40,8 +48,10 @@ class Solution:
     line: tuple[Move, ...] = ()
 
     @property
-    def result(self) -> str:
-        return "win" if self.score > 0 else "loss" if self.score < 0 else DRAW
+    def result(self) -> Result:
+        if self.score == 0:
+            return Result.DRAW
+        return Result.WIN if self.score > 0 else Result.LOSS
 
     @property
     def plies(self) -> int | None:
@@ -51,7 +61,7 @@ class Solution:
 def solve(game: Game, clock: Clock, *, result_only: bool = False) -> Solution:
     """With `result_only`, only the sign of the score is proved."""
     if game.winner:
-        return Solution(0 if game.winner == DRAW else WIN if game.winner == game.turn else -WIN)
+        return Solution({DRAW: 0, game.turn: WIN}.get(game.winner, -WIN))
     material, position = material_of(game.position), game.position
     build = sum(material) <= ON_DEMAND and not (position.mover_hand or position.waiting_hand)
     with closing(TableStore(game.variant.may_decline, clock)) as store:
@@ -63,9 +73,11 @@ def solve(game: Game, clock: Clock, *, result_only: bool = False) -> Solution:
             return _Proof(game, tablebase, clock, build).solve(result_only)
 
 
-def winner_with_best_play(game: Game, clock: Clock) -> str:
-    score = solve(game, clock, result_only=True).score
-    return DRAW if score == 0 else game.turn if score > 0 else opponent(game.turn)
+def winner_with_best_play(game: Game, clock: Clock) -> Winner:
+    result = solve(game, clock, result_only=True).result
+    if result is Result.DRAW:
+        return DRAW
+    return game.turn if result is Result.WIN else opponent(game.turn)
 
 
 @contextmanager
@@ -76,8 +88,8 @@ def _advising(game: Game, tablebase: Tablebase, building: bool) -> Iterator[None
     except OutOfReach as refusal:
         stones = sum(game.position.stones_left)
         if missing := tablebase.missing(up_to(stones)):
-            rule = " --rule removal=may" * game.variant.may_decline
-            kept = "The tables finished so far are kept. " * building
+            rule = " --rule removal=may" if game.variant.may_decline else ""
+            kept = "The tables finished so far are kept. " if building else ""
             advice = f"{kept}`tavern cache build morris --stones {stones}{rule}` would help"
             advice += f", and takes {tablebase.cost(missing)}."
         else:
@@ -109,8 +121,10 @@ class _Proof:
                     return Solution(score)
                 if best := self._best_moves(score, depth):
                     return Solution(score, best, self._line(best[0], score, depth))
-                result = "a win" if score > 0 else "a loss" if score < 0 else "a draw"
-                self._proved = f"It is {result} for the side to move, but how soon is not proved. "
+                result = Solution(score).result
+                self._proved = (
+                    f"It is a {result} for the side to move, but how soon is not proved. "
+                )
             raise OutOfReach(f"No proof within {_DEEPEST} plies.", "size")
         except OutOfReach as refusal:
             raise OutOfReach(self._proved + refusal.message, refusal.code) from None
@@ -121,9 +135,13 @@ class _Proof:
         def reaches(goal: int, hopeful: bool = False) -> bool:
             return self._search.a_move_reaches(self._root, False, goal, depth, hopeful)
 
-        if not reaches(ANY_WIN) and reaches(NO_LOSS, hopeful=True):
-            return 0 if reaches(NO_LOSS) and not reaches(ANY_WIN, hopeful=True) else None
-        return _SCORES[bisect_left(_SCORES, True, 1, key=lambda goal: not reaches(goal)) - 1]
+        decided = reaches(ANY_WIN) or not reaches(NO_LOSS, hopeful=True)
+        if not decided:
+            proved_draw = reaches(NO_LOSS) and not reaches(ANY_WIN, hopeful=True)
+            return 0 if proved_draw else None
+        # The lowest score is always reached, so the halving starts at the next.
+        first_missed = bisect_left(_SCORES, True, lo=1, key=lambda goal: not reaches(goal))
+        return _SCORES[first_missed - 1]
 
     def _best_moves(self, score: int, depth: int) -> tuple[Move, ...]:
         """All moves with that score; none if any move may yet turn out better, or as good."""

@@ -12,12 +12,14 @@ from tavern_cli.games.sigils.rules import (
     PRIMES,
     TILES,
     Line,
+    MoonRule,
+    Tile,
     is_legal,
 )
 
 
 @cache
-def legal_shapes(moon_rule: str) -> tuple[str, ...]:
+def legal_shapes(moon_rule: MoonRule) -> tuple[str, ...]:
     return tuple(shape for shape in _evenly_spaced() if is_legal(shape, moon_rule))
 
 
@@ -35,11 +37,11 @@ def _evenly_spaced() -> Iterator[str]:
 def lines_of(shape: str) -> Iterator[Line]:
     """The 24 lines that have one shape."""
     for primes, airs, fires in product(permutations(PRIMES), *map(permutations, OPPOSITES)):
-        tiles = {"P": [*primes], "A": [*airs], "F": [*fires], "S": ["sun"], "M": ["moon"]}
+        tiles = {"P": [*primes], "A": [*airs], "F": [*fires], "S": [Tile.SUN], "M": [Tile.MOON]}
         yield tuple([tiles[kind].pop() for kind in shape])
 
 
-def fitting_lines(pattern: Pattern, moon_rule: str) -> list[Line]:
+def fitting_lines(pattern: Pattern, moon_rule: MoonRule) -> list[Line]:
     known = [(place, tile) for place, tile in enumerate(pattern) if tile]
     lines = [
         line
@@ -53,13 +55,13 @@ def fitting_lines(pattern: Pattern, moon_rule: str) -> list[Line]:
     return lines
 
 
-def _no_line(known: list[str]) -> Illegal:
+def _no_line(known: list[Tile]) -> Illegal:
     if twice := [tile for tile in known if known.count(tile) > 1]:
         return illegal("no-line", f"No line fits, because {twice[0].title()} is given twice.")
     return illegal("no-line", "No legal line fits these tiles; if they are right, it is a foul.")
 
 
-def deal(moon_rule: str, seed: int | None) -> Line:
+def deal(moon_rule: MoonRule, seed: int | None) -> Line:
     import random
 
     # Without a seed the line is a secret, so it comes from the system's own source.

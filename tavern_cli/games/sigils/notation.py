@@ -1,46 +1,64 @@
 """Tiles, lines and patterns, as people write them."""
 
 import re
+from collections.abc import Sequence
 
 from tavern_cli.core.prose import count
-from tavern_cli.core.reading.numbers import whole_number
-from tavern_cli.core.reading.words import look_up, words
+from tavern_cli.core.reading.numbers import read_coins, whole_number
+from tavern_cli.core.reading.seats import Names, read_seats
+from tavern_cli.core.reading.words import look_up, normalise, words
 from tavern_cli.core.referee.refusals import Unreadable
-from tavern_cli.games.sigils.rules import PLACES, TILES, Line
+from tavern_cli.games.sigils.rules import PLACES, TILES, Line, Tile
 
-Pattern = tuple[str | None, ...]
+Pattern = tuple[Tile | None, ...]
 """The tile known in each place, or None."""
 
+THE_DEALER = "dealer"
 GLYPHS = dict(zip(TILES, "☿🜔🜍🜁🜃🜂🜄☉☽", strict=True))
 _OTHER_NAMES = {
-    "sol": "sun",
-    "luna": "moon",
-    "mercury": "mind",
-    "salt": "body",
-    "sulfur": "soul",
-    "sulphur": "soul",
+    "sol": Tile.SUN,
+    "luna": Tile.MOON,
+    "mercury": Tile.MIND,
+    "salt": Tile.BODY,
+    "sulfur": Tile.SOUL,
+    "sulphur": Tile.SOUL,
 }
-_SYMBOLS = {glyph: tile for tile, glyph in GLYPHS.items()} | {"☾": "moon", "☀": "sun"}
-_TILE_OF = {tile: tile for tile in TILES} | _OTHER_NAMES | _SYMBOLS
+_SYMBOLS = {glyph: tile for tile, glyph in GLYPHS.items()} | {"☾": Tile.MOON, "☀": Tile.SUN}
+_TILE_OF = {tile.value: tile for tile in TILES} | _OTHER_NAMES | _SYMBOLS
 _UNKNOWN = "_.?"
 _ALONE = re.compile(f"([{''.join(_SYMBOLS)}{_UNKNOWN}])")
 _HINT = f"the tiles are {' '.join(TILES)}"
 
 
-def read_tile(word: str) -> str:
+def read_tile(word: str) -> Tile:
     return _TILE_OF.get(word) or look_up(word, _TILE_OF, "a tile", _HINT)
 
 
 def read_line(*texts: str) -> Line:
     """
-    >>> read_line("Sol, salt", "🜁🜃")
-    ('sun', 'body', 'air', 'earth')
+    >>> print(*read_line("Sol, salt", "🜁🜃"))
+    sun body air earth
     """
     return tuple(map(read_tile, _items(*texts)))
 
 
 def read_place(text: str) -> int:
     return whole_number(text, "A place", PLACES[0], PLACES[-1])
+
+
+def read_dealer_ante(typed: str | int) -> int:
+    return read_coins(typed, "The dealer's ante")
+
+
+def read_seat_lines(seats: Sequence[str], dealer_line: Line) -> dict[str, Line]:
+    """Each player's line. As a line, the word `dealer` means the dealer's."""
+    held = read_seats(seats)
+    if Names(list(held)).get(THE_DEALER):
+        raise Unreadable("No player may be called 'dealer'; give the dealer's line with --dealer.")
+    return {
+        name: dealer_line if normalise(text) == THE_DEALER else read_line(text)
+        for name, text in held.items()
+    }
 
 
 def read_pattern(*texts: str) -> Pattern:
@@ -59,7 +77,7 @@ def read_pattern(*texts: str) -> Pattern:
 
 
 def _read_by_place(items: list[str]) -> Pattern:
-    known: dict[int, str | None] = {}
+    known: dict[int, Tile | None] = {}
     for item in items:
         place_text, equals, word = item.partition("=")
         if not equals:

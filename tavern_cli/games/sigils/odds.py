@@ -9,7 +9,7 @@ from operator import getitem
 from tavern_cli.core.referee.refusals import forbid
 from tavern_cli.games.sigils.lines import fitting_lines
 from tavern_cli.games.sigils.notation import Pattern
-from tavern_cli.games.sigils.rules import TILES, Line, tile_violations
+from tavern_cli.games.sigils.rules import TILES, Line, MoonRule, Tile, tile_violations
 
 
 @dataclass(frozen=True)
@@ -22,12 +22,12 @@ class Guess:
 @dataclass(frozen=True)
 class Odds:
     lines: int
-    places: tuple[Mapping[str, Fraction], ...]
+    places: tuple[Mapping[Tile, Fraction], ...]
     best: Guess
     mine: Guess | None
 
 
-def odds(pattern: Pattern, moon_rule: str, mine: Line | None = None) -> Odds:
+def odds(pattern: Pattern, moon_rule: MoonRule, mine: Line | None = None) -> Odds:
     if mine is not None:
         forbid(tile_violations(mine, "Your line"))
     lines = fitting_lines(pattern, moon_rule)
@@ -45,15 +45,15 @@ def odds(pattern: Pattern, moon_rule: str, mine: Line | None = None) -> Odds:
     return Odds(len(lines), places, guess(best), guess(mine) if mine else None)
 
 
-def best_line(counts: Sequence[Mapping[str, int]]) -> Line:
+def best_line(counts: Sequence[Mapping[Tile, int]]) -> Line:
     """Assign tiles to places for the most matches.
 
     There are only 512 sets of tiles used so far, and trying them all takes a hundredth of the
     time that importing scipy's assignment solver does.
     """
-    best: dict[frozenset[str], tuple[int, Line]] = {frozenset(): (0, ())}
+    best: dict[frozenset[Tile], tuple[int, Line]] = {frozenset(): (0, ())}
     for place in counts:
-        longer: dict[frozenset[str], tuple[int, Line]] = {}
+        longer: dict[frozenset[Tile], tuple[int, Line]] = {}
         for used, (matches, line) in best.items():
             for tile in set(TILES) - used:
                 grown = (matches + place[tile], (*line, tile))

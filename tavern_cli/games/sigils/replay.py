@@ -1,32 +1,33 @@
 """Sigils, event by event: whose turn it is, which tiles are held, and who paid when."""
 
+from tavern_cli.core.clock import Clock
 from tavern_cli.core.prose import listed
-from tavern_cli.core.reading.numbers import read_coins
-from tavern_cli.core.reading.records import Event, Record, nothing_more
-from tavern_cli.core.referee.disputes import Outcome
-from tavern_cli.core.referee.refusals import forbid, illegal
+from tavern_cli.core.reading.events import Event, nothing_more
+from tavern_cli.core.referee.disputes import Outcome, attempt
+from tavern_cli.core.referee.headers import DEALER, Headers
+from tavern_cli.core.referee.refusals import Illegal, forbid, illegal
 from tavern_cli.core.referee.replay import Replay, Turn, out_of_turn, turn
-from tavern_cli.core.referee.rulebook import Rules
+from tavern_cli.core.referee.rulebook import Setting
 from tavern_cli.games.sigils import settle
-from tavern_cli.games.sigils.notation import Pattern, read_line, read_place
-from tavern_cli.games.sigils.rules import PLACES, Line, tile_violations
+from tavern_cli.games.sigils.notation import Pattern, read_dealer_ante, read_line, read_place
+from tavern_cli.games.sigils.odds import Odds, odds
+from tavern_cli.games.sigils.rules import PLACES, Line, Variant, tile_violations
 from tavern_cli.games.sigils.settle import Settlement, Showdown
 
-
-def read_dealer_ante(text: str) -> int:
-    return read_coins(text, "The dealer's ante")
+DEALER_ANTE = Setting("dealer-ante", read_dealer_ante, 1)
 
 
 class SigilsReplay(Replay[Settlement]):
-    headers = ("dealer", "dealer-ante")
+    headers = (DEALER, DEALER_ANTE)
     readers = {"lays": read_line, "reveals": read_place, "peeks": read_place, "ends": nothing_more}
 
-    def __init__(self, record: Record, rules: Rules) -> None:
-        super().__init__(record, rules)
+    def __init__(self, headers: Headers, variant: Variant) -> None:
+        super().__init__(headers, variant)
+        self.variant = variant
         if not self.players:
             raise illegal("players", "Sigils needs at least one player besides the dealer.")
-        self.dealer = record.dealer
-        self.dealer_ante = record.header("dealer-ante", read_dealer_ante, 1)
+        self.dealer = headers.get(DEALER)
+        self.dealer_ante = headers.get(DEALER_ANTE)
         self.lines: dict[str, Line] = {}
         self.paid: list[str] = []
         self.held: dict[str, int] = {}
@@ -41,6 +42,10 @@ class SigilsReplay(Replay[Settlement]):
     @property
     def due(self) -> str:
         return self.players[self.turns_taken % len(self.players)]
+
+    @property
+    def pot(self) -> int:
+        return self.dealer_ante + len(self.players) + len(self.paid)
 
     @property
     def public(self) -> Pattern | None:
@@ -94,12 +99,18 @@ class SigilsReplay(Replay[Settlement]):
         doing = f"reveal a tile or peek at one{but}, or end play"
         return [turn(self.due, "reveals peeks ends", doing), *lays]
 
-    def result(self) -> Settlement | None:
+    def settlement(self) -> Settlement | None:
         if not self.ended or len(self.lines) <= len(self.players):
             return None
         lines = {name: self.lines[name] for name in self.players}
         table = Showdown(self.dealer, self.lines[self.dealer], lines, self.paid, self.dealer_ante)
-        return settle.settle(table, self.rules)
+        return settle.settle(table, self.variant)
 
-    def outcome(self, result: Settlement) -> Outcome:
-        return settle.outcome(result)
+    def outcome(self, settlement: Settlement) -> Outcome:
+        return settle.outcome(settlement)
+
+    def odds(self, clock: Clock) -> Odds | Illegal | None:
+        """From the tiles that all have seen. They may show that the line is a foul."""
+        if self.ended or (seen := self.public) is None:
+            return None
+        return attempt(lambda moon: odds(seen, moon), self.variant.moon)

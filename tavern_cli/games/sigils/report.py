@@ -1,6 +1,6 @@
 """Sigils answers, for scripts and for people."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from fractions import Fraction
 
 from tavern_cli.core.money.pots import who_gets_what
@@ -8,9 +8,9 @@ from tavern_cli.core.money.ratios import amount, chance_in_full, percent
 from tavern_cli.core.prose import coins, count, listed, spaced
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.games.sigils.notation import GLYPHS
-from tavern_cli.games.sigils.odds import Guess, Odds, odds
+from tavern_cli.games.sigils.odds import Guess, Odds
 from tavern_cli.games.sigils.replay import SigilsReplay
-from tavern_cli.games.sigils.rules import PLACES, TILES, Line, Verdict
+from tavern_cli.games.sigils.rules import PLACES, TILES, Line, Tile, Verdict
 from tavern_cli.games.sigils.settle import Settlement
 from tavern_cli.games.sigils.solver import Looks
 from tavern_cli.terminal.answers import Answer, against_the_rules
@@ -27,8 +27,7 @@ def validated(verdict: Verdict) -> Answer:
     if verdict.violations:
         answer = against_the_rules(Illegal(*verdict.violations), explain, "Foul")
         return answer.adding(tiles=verdict.line, fixes=verdict.fixes)
-    apart = abs(verdict.line.index("sun") - verdict.line.index("moon"))
-    grounds = "the sheet" if apart in (1, 8) else "the sheet and the house rule on Moon"
+    grounds = "the sheet and the house rule on Moon" if verdict.rests_on_moon_rule else "the sheet"
     return Answer(f"Legal, by {grounds}.", {"tiles": verdict.line}, explain)
 
 
@@ -38,13 +37,18 @@ def dealt(line: Line) -> Answer:
 
 def _draw_line(page: Page, line: Line, marked: Collection[int] = ()) -> None:
     per_row = page.width // _CELL
+    names: list[Callable[[Tile], str]] = (
+        [GLYPHS.__getitem__, str.title] if page.unicode else [str.title]
+    )
     for first in range(0, len(line), per_row):
         tiles = list(enumerate(line[first : first + per_row], first + 1))
         rows: list[list[Span]] = [[(str(place).center(_CELL), "dim") for place, _ in tiles]]
-        for text in [GLYPHS.__getitem__, str.title] if page.unicode else [str.title]:
-            rows.append([(text(t).center(_CELL), "bold red" * (p in marked)) for p, t in tiles])
+        for name in names:
+            rows.append(
+                [(name(t).center(_CELL), "bold red" if p in marked else "") for p, t in tiles]
+            )
         if marked:
-            rows.append([(("^^^" * (p in marked)).center(_CELL), "red") for p, _ in tiles])
+            rows.append([(("^^^" if p in marked else "").center(_CELL), "red") for p, _ in tiles])
         page.draw(rows)
 
 
@@ -69,7 +73,11 @@ def odds_answer(result: Odds) -> Answer:
         "expected_matches": result.best.expected_matches,
     }
     if result.mine:
-        fields["mine"] = vars(result.mine)
+        fields["mine"] = {
+            "line": result.mine.line,
+            "match": result.mine.match,
+            "expected_matches": result.mine.expected_matches,
+        }
     fit = f"{count(result.lines, 'legal line')} {'fits' if result.lines == 1 else 'fit'}"
 
     def explain(page: Page) -> None:
@@ -115,7 +123,9 @@ def solved(looks: Looks) -> Answer:
     fields = {"looks": looks.fewest, "best_looks": looks.best, "lines": looks.lines}
     if not looks.best:
         return Answer("Only one legal line fits, so there is no need to look.", fields)
-    rows = [(str(p), amount(n), "best" * (p in looks.best)) for p, n in looks.by_place.items()]
+    rows = [
+        (str(p), amount(n), "best" if p in looks.best else "") for p, n in looks.by_place.items()
+    ]
     return Answer(
         f"Look at place {listed(looks.best, 'or')}: on average it takes {amount(looks.fewest)} "
         f"looks to get from {looks.lines:,} lines to one.",
@@ -140,7 +150,7 @@ def settled(result: Settlement) -> Answer:
         "payouts": result.payouts,
         "exact_match": result.exact_match,
         "dealer_foul": foul,
-        "dealer_next_ante": 2 if foul else 1,
+        "dealer_next_ante": result.dealer_next_ante,
     }
     summary = f"{verdict}, so by {grounds} {who_gets_what(result.payouts)}."
     return Answer(summary, fields, lambda page: _explain_settlement(page, result))
@@ -153,7 +163,7 @@ def _explain_settlement(page: Page, result: Settlement) -> None:
         page.say(violation.message)
     if result.dealer_foul:
         page.say("The dealer gets nothing, and antes two coins next time.")
-    measure = "Distance" if result.rules["closest"] == "distance" else "Misplaced"
+    measure = "Distance" if result.variant.closest_by_distance else "Misplaced"
     rows = [(name, str(miss), f"{payouts[name]:,}") for name, miss in result.misses.items()]
     rows.append((table.dealer, "", f"{payouts[table.dealer]:,}"))
     page.table(("Player", measure, "Gets"), rows, "<>>")
@@ -166,30 +176,30 @@ def _explain_settlement(page: Page, result: Settlement) -> None:
 
 def _arithmetic(result: Settlement) -> str:
     pot, sharers = result.showdown.pot, len(result.winners)
-    each = f"{result.share:,}{' each' * (sharers > 1)} to {listed(result.winners)}"
+    each = f"{result.share:,}{' each' if sharers > 1 else ''} to {listed(result.winners)}"
     rest = f"the dealer takes the other {result.payouts[result.showdown.dealer]:,}"
     if result.exact_match or result.dealer_foul:
-        among = "of the winners " if result.rules["extra"] == "winners" else ""
+        among = "" if result.variant.odd_coins_to_anyone else "of the winners "
         odd = f"; {count(len(result.odd), 'odd coin')} to {listed(result.odd)}"
         return f"{pot:,} / {sharers} = {each}" + (
             f"{odd}, the last {among}to pay." if result.odd else "."
         )
-    if result.rules["share"] == "half":
+    if result.variant.closest_share_half:
         return f"Half the pot is {pot // 2:,}, and {pot // 2:,} / {sharers} = {each}; {rest}."
     return f"With the dealer as a sharer, {pot:,} / {sharers + 1} = {each}; {rest}."
 
 
-def replayed(game: SigilsReplay) -> Answer:
-    if result := game.result():
-        return settled(result)
-    pot = game.dealer_ante + len(game.players) + len(game.paid)
+def finished(_: SigilsReplay, settlement: Settlement) -> Answer:
+    return settled(settlement)
+
+
+def unfinished(game: SigilsReplay, odds: Odds | Illegal | None) -> Answer:
     standing = "play has ended, but a line is missing" if game.ended else f"it is {game.due}'s turn"
-    summary = f"{standing}, and the pot holds {coins(pot)}."
-    if game.ended or game.public is None:
-        return Answer(summary, {"pot": pot})
-    try:
-        chances = odds_answer(odds(game.public, game.rules["moon"]))
-    except Illegal:
+    summary, fields = f"{standing}, and the pot holds {coins(game.pot)}.", {"pot": game.pot}
+    if odds is None:
+        return Answer(summary, fields)
+    if isinstance(odds, Illegal):
         fouled = "No legal line fits the tiles revealed, so the dealer's line is a foul."
-        return Answer(summary, {"pot": pot}, lambda page: page.say(fouled))
-    return Answer(summary, {"pot": pot, "odds": chances.fields}, chances.lay_out)
+        return Answer(summary, fields, lambda page: page.say(fouled))
+    chances = odds_answer(odds)
+    return Answer(summary, {**fields, "odds": chances.fields}, chances.lay_out)

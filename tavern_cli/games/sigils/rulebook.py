@@ -1,10 +1,12 @@
 """The rules of Sigils, in words."""
 
 from tavern_cli.core.referee.rulebook import HouseRule, Rulebook
+from tavern_cli.games.sigils.rules import Variant
 
 BOOK = Rulebook(
     name="sigils",
     title="Sigils",
+    variant=Variant.under,
     sheet=(
         "Everyone has nine tiles: the primes Mind, Body and Soul; the elements Air, Earth, Fire "
         "and Water; Sun and Moon. Dealer and players ante one coin each.",

@@ -1,24 +1,61 @@
 """What makes a dealer's line legal. Places count from 1 wherever people see them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache
 from itertools import combinations
 
 from tavern_cli.core.prose import count, listed
 from tavern_cli.core.referee.refusals import Source, Violation
+from tavern_cli.core.referee.rulebook import RuleValues
 
-PRIMES = ("mind", "body", "soul")
-OPPOSITES = (("air", "earth"), ("fire", "water"))
-TILES = (*PRIMES, *OPPOSITES[0], *OPPOSITES[1], "sun", "moon")
+
+class Tile(StrEnum):
+    MIND = "mind"
+    BODY = "body"
+    SOUL = "soul"
+    AIR = "air"
+    EARTH = "earth"
+    FIRE = "fire"
+    WATER = "water"
+    SUN = "sun"
+    MOON = "moon"
+
+
+class MoonRule(StrEnum):
+    FAR_END = "far-end"
+    BOTH_ENDS = "both-ends"
+    FAR_FREE = "far-free"
+
+
+TILES = tuple(Tile)
+PRIMES = (Tile.MIND, Tile.BODY, Tile.SOUL)
+OPPOSITES = ((Tile.AIR, Tile.EARTH), (Tile.FIRE, Tile.WATER))
 PLACES = range(1, len(TILES) + 1)
-MOON_RULES = ("far-end", "both-ends", "far-free")
 
 KIND = dict(zip(TILES, "PPPAAFFSM", strict=True))
 """The rules cannot tell two tiles of one kind apart. A line of kinds is a *shape*."""
 
-Line = tuple[str, ...]
+Line = tuple[Tile, ...]
+
+
+@dataclass(frozen=True)
+class Variant:
+    moon: MoonRule = MoonRule.FAR_END
+    odd_coins_to_anyone: bool = False
+    closest_by_distance: bool = False
+    closest_share_half: bool = False
+
+    @classmethod
+    def under(cls, rules: RuleValues) -> "Variant":
+        return cls(
+            moon=MoonRule(rules["moon"]),
+            odd_coins_to_anyone=rules["extra"] == "anyone",
+            closest_by_distance=rules["closest"] == "distance",
+            closest_share_half=rules["share"] == "half",
+        )
 
 
 @dataclass(frozen=True)
@@ -32,22 +69,27 @@ class Verdict:
     def has_all_tiles(self) -> bool:
         return all(violation.code != "tiles" for violation in self.violations)
 
+    @property
+    def rests_on_moon_rule(self) -> bool:
+        """Whether Sun and Moon stand so that tables would differ on a line otherwise legal."""
+        return abs(self.line.index(Tile.SUN) - self.line.index(Tile.MOON)) not in (1, 8)
 
-def shape_of(line: Sequence[str]) -> str:
+
+def shape_of(line: Line) -> str:
     return "".join([KIND[tile] for tile in line])
 
 
 @cache
-def moon_places(sun: int, primes: tuple[int, ...], moon_rule: str) -> list[int]:
+def moon_places(sun: int, primes: tuple[int, ...], moon_rule: MoonRule) -> list[int]:
     """The places that count as far from Sun."""
-    if moon_rule == "both-ends":
+    if moon_rule is MoonRule.BOTH_ENDS:
         return {1: [9], 9: [1]}.get(sun, [])
-    choices = [p for p in PLACES if moon_rule == "far-end" or p not in primes]
+    choices = [p for p in PLACES if moon_rule is MoonRule.FAR_END or p not in primes]
     farthest = max(abs(place - sun) for place in choices)
     return [place for place in choices if abs(place - sun) == farthest]
 
 
-def faults(shape: str, moon_rule: str) -> Iterator[tuple[str, list[int]]]:
+def faults(shape: str, moon_rule: MoonRule) -> Iterator[tuple[str, list[int]]]:
     """The code of each rule that a shape breaks, with the places that break it."""
     primes = [place for place, kind in enumerate(shape, 1) if kind == "P"]
     if primes[1] - primes[0] != primes[2] - primes[1]:
@@ -61,12 +103,12 @@ def faults(shape: str, moon_rule: str) -> Iterator[tuple[str, list[int]]]:
 
 
 @cache  # bounded: there are 15,120 shapes
-def is_legal(shape: str, moon_rule: str) -> bool:
+def is_legal(shape: str, moon_rule: MoonRule) -> bool:
     return next(faults(shape, moon_rule), None) is None
 
 
 @cache
-def _fixes(shape: str, moon_rule: str) -> tuple[tuple[int, int], ...]:
+def _fixes(shape: str, moon_rule: MoonRule) -> tuple[tuple[int, int], ...]:
     def exchanged(i: int, j: int) -> str:
         return shape[: i - 1] + shape[j - 1] + shape[i : j - 1] + shape[i - 1] + shape[j:]
 
@@ -81,7 +123,11 @@ def tile_violations(line: Line, owner: str = "The line") -> Iterator[Violation]:
         yield Violation("tiles", f"{owner} must use each tile once, but has {listed(wrong)}.")
 
 
-def judge_line(line: Line, moon_rule: str) -> Verdict:
+def is_legal_line(line: Line, moon_rule: MoonRule) -> bool:
+    return len(line) == len(set(line)) == len(TILES) and is_legal(shape_of(line), moon_rule)
+
+
+def judge_line(line: Line, moon_rule: MoonRule) -> Verdict:
     if wrong := tuple(tile_violations(line)):
         repeated = frozenset(p for p, tile in enumerate(line, 1) if line.count(tile) > 1)
         return Verdict(line, wrong, repeated, ())
@@ -97,7 +143,7 @@ def judge_line(line: Line, moon_rule: str) -> Verdict:
     )
 
 
-def _violation(line: Line, code: str, places: list[int], moon_rule: str) -> Violation:
+def _violation(line: Line, code: str, places: list[int], moon_rule: MoonRule) -> Violation:
     first, second = (f"{line[place - 1].title()} (place {place})" for place in places[:2])
     if code == "primes":
         gaps = f"{places[1] - places[0] - 1} and {places[2] - places[1] - 1}"
@@ -108,6 +154,6 @@ def _violation(line: Line, code: str, places: list[int], moon_rule: str) -> Viol
     primes = tuple(sorted([line.index(prime) + 1 for prime in PRIMES]))
     far = moon_places(places[0], primes, moon_rule)
     nor = f"nor in place {listed(far, 'or')}" if far else "nor do they hold the two ends"
-    elsewhere = any(places[1] in moon_places(places[0], primes, rule) for rule in MOON_RULES)
-    source: Source = "house-rule" if elsewhere else "sheet"
+    elsewhere = any(places[1] in moon_places(places[0], primes, rule) for rule in MoonRule)
+    source = Source.HOUSE_RULE if elsewhere else Source.SHEET
     return Violation(code, f"{second} is not next to {first}, {nor}.", source)

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from tavern_cli.core.money.pots import who_gets_what
 from tavern_cli.core.reading.numbers import check_coins
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.refusals import forbid
-from tavern_cli.core.referee.rulebook import Rules
-from tavern_cli.games.sigils.rules import Line, Verdict, judge_line, tile_violations
+from tavern_cli.games.sigils.rules import Line, Variant, Verdict, judge_line, tile_violations
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Settlement:
     """Each winner gets `share`, each name in `odd` one coin more, and the dealer what is left."""
 
     showdown: Showdown
-    rules: Rules
+    variant: Variant
     verdict: Verdict
     misses: Mapping[str, int]
     winners: tuple[str, ...]
@@ -47,23 +47,29 @@ class Settlement:
         return bool(self.verdict.violations)
 
     @property
+    def dealer_next_ante(self) -> int:
+        return 2 if self.dealer_foul else 1
+
+    @cached_property
     def payouts(self) -> dict[str, int]:
-        coins = {n: self.share * (n in self.winners) + (n in self.odd) for n in self.showdown.lines}
+        coins = dict.fromkeys(self.showdown.lines, 0) | dict.fromkeys(self.winners, self.share)
+        for name in self.odd:
+            coins[name] += 1
         return coins | {self.showdown.dealer: self.showdown.pot - sum(coins.values())}
 
 
-def miss(line: Line, dealer_line: Line, closest_rule: str) -> int:
+def miss(line: Line, dealer_line: Line, by_distance: bool) -> int:
     """How far a line is from the dealer's: 0 if they are equal."""
     steps = [abs(place - dealer_line.index(tile)) for place, tile in enumerate(line)]
-    return sum(steps) if closest_rule == "distance" else sum(step > 0 for step in steps)
+    return sum(steps) if by_distance else sum(step > 0 for step in steps)
 
 
-def settle(showdown: Showdown, rules: Rules) -> Settlement:
+def settle(showdown: Showdown, variant: Variant) -> Settlement:
     everyone = {"The dealer": showdown.dealer_line, **showdown.lines}
     forbid(v for name, line in everyone.items() for v in tile_violations(line, f"{name}'s line"))
-    verdict = judge_line(showdown.dealer_line, rules["moon"])
+    verdict = judge_line(showdown.dealer_line, variant.moon)
     misses = {
-        name: miss(line, showdown.dealer_line, rules["closest"])
+        name: miss(line, showdown.dealer_line, variant.closest_by_distance)
         for name, line in showdown.lines.items()
     }
     least = min(misses.values())
@@ -73,13 +79,17 @@ def settle(showdown: Showdown, rules: Rules) -> Settlement:
     if least == 0 or verdict.violations:
         share, left_over = divmod(showdown.pot, len(winners))
         latest_first = dict.fromkeys(reversed([*showdown.lines, *showdown.paid]))
-        odd = tuple(n for n in latest_first if n in winners or rules["extra"] == "anyone")
+        odd = tuple(n for n in latest_first if n in winners or variant.odd_coins_to_anyone)
         odd = odd[:left_over]
-    elif rules["share"] == "half":
+    elif variant.closest_share_half:
         share = showdown.pot // 2 // len(winners)
     else:
         share = showdown.pot // (len(winners) + 1)
-    return Settlement(showdown, rules, verdict, misses, winners, share, odd)
+    return Settlement(showdown, variant, verdict, misses, winners, share, odd)
+
+
+def line_outcome(legal: bool) -> Outcome:
+    return Outcome(legal, "it is legal" if legal else "it is a foul")
 
 
 def outcome(settlement: Settlement) -> Outcome:

@@ -14,7 +14,7 @@ from math import factorial
 from tavern_cli.core.clock import Clock
 from tavern_cli.games.sigils.lines import fitting_lines, legal_shapes
 from tavern_cli.games.sigils.notation import Pattern
-from tavern_cli.games.sigils.rules import KIND
+from tavern_cli.games.sigils.rules import KIND, MoonRule
 
 _TILES_OF = Counter(KIND.values())
 _OTHER_PAIR = str.maketrans("AF", "FA")
@@ -37,7 +37,7 @@ class Looks:
         return [place for place, looks in self.by_place.items() if looks == self.fewest]
 
 
-def solve(pattern: Pattern, moon_rule: str, clock: Clock) -> Looks:
+def solve(pattern: Pattern, moon_rule: MoonRule, clock: Clock) -> Looks:
     lines = len(fitting_lines(pattern, moon_rule))
     search = _search(moon_rule)
     seen = "".join(KIND[tile] if tile else _HIDDEN for tile in pattern)
@@ -46,7 +46,7 @@ def solve(pattern: Pattern, moon_rule: str, clock: Clock) -> Looks:
 
 
 class _Search:
-    def __init__(self, moon_rule: str) -> None:
+    def __init__(self, moon_rule: MoonRule) -> None:
         shapes = legal_shapes(moon_rule)
         self._all = (1 << len(shapes)) - 1
         self._having = [
@@ -96,5 +96,5 @@ class _Search:
 
 
 @cache
-def _search(moon_rule: str) -> _Search:
+def _search(moon_rule: MoonRule) -> _Search:
     return _Search(moon_rule)

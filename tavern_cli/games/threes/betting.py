@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tavern_cli.core.prose import coins
 from tavern_cli.core.reading.numbers import check_coins
-from tavern_cli.core.referee.refusals import illegal
+from tavern_cli.core.referee.refusals import Source, illegal
 
 
 class Betting:
@@ -29,16 +29,18 @@ class Betting:
     def act(self, name: str, verb: str, amount: int) -> None:
         if name in self.all_in:
             raise illegal(
-                "turn", f"{name} is all-in, and has no more say in the betting.", "ruling"
+                "turn", f"{name} is all-in, and has no more say in the betting.", Source.RULING
             )
         standing = f"a bet of {coins(self.standing)} stands"
         if verb == "checks" and self.owed(name):
-            raise illegal("bet", f"{name} cannot check, because {standing}.", "ruling")
+            raise illegal("bet", f"{name} cannot check, because {standing}.", Source.RULING)
         if verb == "bets" and self.standing:
             why = f"{name} cannot bet, because {standing}; more than that is 'raises to'."
-            raise illegal("bet", why, "ruling")
+            raise illegal("bet", why, Source.RULING)
         if verb in ("bets", "raises") and amount <= self.standing:
-            raise illegal("bet", f"{name} must name more than {coins(self.standing)}.", "ruling")
+            raise illegal(
+                "bet", f"{name} must name more than {coins(self.standing)}.", Source.RULING
+            )
 
         if verb == "folds":
             del self.still_in[name]

@@ -1,148 +1,188 @@
 """`tavern threes`."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
+
+import typer
 
 from tavern_cli.core import limits
 from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.money.ratios import amount
-from tavern_cli.core.reading.numbers import read_coins, whole_number
-from tavern_cli.core.reading.seats import name_the_rest
+from tavern_cli.core.reading.numbers import counting, read_call_coins, read_coins
+from tavern_cli.core.referee.house import House
 from tavern_cli.core.referee.refusals import Unreadable
-from tavern_cli.games import GAMES
 from tavern_cli.games.threes import odds as chances
 from tavern_cli.games.threes import report, rules, solver
 from tavern_cli.games.threes import settle as settling
 from tavern_cli.games.threes.notation import (
-    read_ante,
     read_dice,
     read_dice_count,
     read_hands,
     read_paid,
+    read_rivals,
     read_rounds,
+    read_still_in,
+    with_fresh_seats,
 )
 from tavern_cli.games.threes.replay import ThreesReplay
-from tavern_cli.games.threes.rulebook import BOOK
-from tavern_cli.games.threes.rules import DICE, FACES, Dice, Scoring
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.game import GameCommands
-from tavern_cli.terminal.request import Request
-from tavern_cli.terminal.verbs import DEFAULT_SECONDS, argument, flag, option
+from tavern_cli.games.threes.rulebook import ANTE, BOOK, DICE
+from tavern_cli.games.threes.rules import Scoring, Variant
+from tavern_cli.terminal.answers import Answer, referee
+from tavern_cli.terminal.game import GameCommands, game_app
+from tavern_cli.terminal.options import (
+    DEFAULT_SECONDS,
+    HouseOption,
+    SeatOption,
+    TimeLimit,
+    example,
+    rule_option,
+)
+from tavern_cli.terminal.request import load_house, or_input, start_clock
 
-app = GameCommands(BOOK, GAMES, ThreesReplay, report.replayed)
-DiceOption = Annotated[str | None, option("--dice", "N", "Dice for each player (default 5).")]
-TwoTables = Annotated[bool, flag("--two-tables", "Short for --rule zero=loses.")]
+app = game_app(BOOK, "five dice, and the lowest total wins.", "threes settle Ann=33123 Bob=11133")
+COMMANDS = GameCommands(app, BOOK, ThreesReplay, report.finished, report.unfinished)
 
-
-def _scoring(request: Request, dice: str | None, two_tables: bool) -> Scoring:
-    if two_tables:
-        request.rule_texts = [*request.rule_texts, "zero=loses"]
-        request.adopt({})
-    return Scoring.under(
-        request.rules, read_dice_count(request.house.setting("dice", dice, str(DICE)))
-    )
-
-
-def _still_in(seats: Sequence[str]) -> dict[str, Dice]:
-    hands = read_hands(seats)
-    still_in = {name: kept for name, kept in hands.items() if kept is not None}
-    if hands and not still_in:
-        raise Unreadable("Everybody has folded, so there are no odds to give.")
-    return still_in
+Rules = Annotated[list[str] | None, rule_option(BOOK)]
+DiceOption = Annotated[
+    int | None,
+    typer.Option(parser=read_dice_count, metavar="N", help="Dice for each player (default 5)."),
+]
+TwoTables = Annotated[bool, typer.Option("--two-tables", help="Short for --rule zero=loses.")]
 
 
-@app.verb("validate '1 3 3 5 6 keep 3' '2 4 4 keep 2' '1 6 keep 1' '5 keep 5'")
+def _house(
+    ctx: typer.Context, rule: list[str] | None, house_file: str | None, two_tables: bool
+) -> House[Variant]:
+    return load_house(ctx, BOOK, [*(rule or ()), "zero=loses"] if two_tables else rule, house_file)
+
+
+def _scoring(house: House[Variant], dice: int | None) -> Scoring:
+    return Scoring(house.setting(DICE, dice), house.variant.zero_loses)
+
+
+@app.command(epilog=example("threes validate '13356 keep 3' '244 keep 2' '16 keep 1' '5 keep 5'"))
 def validate(
-    request: Request,
-    rounds: Annotated[list[str], argument("ROUND...", "Each roll, `keep`, and the face kept.")],
+    ctx: typer.Context,
+    rounds: Annotated[
+        list[str], typer.Argument(metavar="ROUND", help="Each roll, `keep`, and the face kept.")
+    ],
     dice: DiceOption = None,
     two_tables: TwoTables = False,
+    rule: Rules = None,
+    house_file: HouseOption = None,
 ) -> Answer:
     """Check one player's rolls and keeps."""
-    scoring, played = _scoring(request, dice, two_tables), read_rounds(request.or_input(rounds))
-    return request.referee(
-        lambda _: rules.play(played, scoring.dice),
-        lambda kept: report.validated(played, kept, scoring.dice),
-    )
+    house, played = _house(ctx, rule, house_file, two_tables), read_rounds(or_input(ctx, rounds))
+    return referee(house, lambda _: rules.play(played, house.setting(DICE, dice)), report.validated)
 
 
-@app.verb("odds Ann=3,3,1 Bob=3 Cat= --pot 10 --call 2", seconds=DEFAULT_SECONDS)
+@app.command(epilog=example("threes odds Ann=3,3,1 Bob=3 Cat= --pot 10 --call 2"))
 def odds(
-    request: Request,
-    seats: Annotated[list[str] | None, argument("[NAME=DICE]...", "Dice set aside so far.")] = None,
-    players: Annotated[
-        str | None, option("--players", "N", "Add seats that have not rolled, up to N in all.")
+    ctx: typer.Context,
+    seats: Annotated[
+        list[str] | None, typer.Argument(metavar="NAME=DICE", help="Dice set aside so far.")
     ] = None,
-    pot: Annotated[str | None, option("--pot", "COINS", "The pot before the call.")] = None,
-    call: Annotated[str | None, option("--call", "COINS", "What the first seat must call.")] = None,
+    players: Annotated[
+        int | None,
+        typer.Option(
+            parser=counting("--players", 1, limits.PLAYERS),
+            metavar="N",
+            help="Add seats that have not rolled, up to N in all.",
+        ),
+    ] = None,
+    pot: Annotated[
+        int | None,
+        typer.Option(parser=read_coins, metavar="COINS", help="The pot before the call."),
+    ] = None,
+    call: Annotated[
+        int | None,
+        typer.Option(
+            parser=read_call_coins, metavar="COINS", help="What the first seat must call."
+        ),
+    ] = None,
     dice: DiceOption = None,
     two_tables: TwoTables = False,
+    _seat: SeatOption = None,
+    rule: Rules = None,
+    house_file: HouseOption = None,
+    time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
     """Give each seat's chances, and say whether calling pays."""
-    scoring, hands = _scoring(request, dice, two_tables), _still_in(seats or ())
-    least = max(1, len(hands))
-    wanted = least if players is None else whole_number(players, "--players", least, limits.PLAYERS)
-    names = name_the_rest([*hands, *[""] * (wanted - len(hands))])
+    scoring = _scoring(_house(ctx, rule, house_file, two_tables), dice)
+    hands = with_fresh_seats(read_still_in(seats or ()), players)
     if call is not None and pot is None:
         raise Unreadable("--call needs --pot, the coins that the call could win.", "usage")
-    bet = (
-        None
-        if pot is None
-        else Bet(read_coins(pot), read_coins("0" if call is None else call, "The call"))
-    )
-    result = chances.odds({name: hands.get(name, ()) for name in names}, scoring, request.clock)
-    return report.odds_answer(result, scoring, bet)
+    bet = None if pot is None else Bet(pot, call or 0)
+    return report.odds_answer(chances.odds(hands, scoring, start_clock(ctx, time_limit)), bet)
 
 
-@app.verb("solve 1 1 4 --kept 3,3 --beat 5", seconds=DEFAULT_SECONDS)
+@app.command(epilog=example("threes solve 1 1 4 --kept 3,3 --beat 5"))
 def solve(
-    request: Request,
-    roll: Annotated[list[str], argument("DICE...", "The roll on the table.")],
-    kept: Annotated[str, option("--kept", "DICE", "The dice set aside before.")] = "",
-    beat: Annotated[str | None, option("--beat", "TOTAL", "Play to beat this total.")] = None,
+    ctx: typer.Context,
+    roll: Annotated[list[str], typer.Argument(metavar="DICE", help="The roll on the table.")],
+    kept: Annotated[
+        Sequence[int] | None,
+        typer.Option(parser=read_dice, metavar="DICE", help="The dice set aside before."),
+    ] = None,
+    beat: Annotated[
+        int | None,
+        typer.Option(
+            parser=counting("--beat", 0, 6000), metavar="TOTAL", help="Play to beat this total."
+        ),
+    ] = None,
     against: Annotated[
-        list[str] | None, option("--against", "NAME=DICE", "Play for the pot against this seat.")
+        list[str] | None,
+        typer.Option(metavar="NAME=DICE", help="Play for the pot against this seat."),
     ] = None,
     dice: DiceOption = None,
     two_tables: TwoTables = False,
+    rule: Rules = None,
+    house_file: HouseOption = None,
+    time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
     """Say which face to keep."""
-    scoring = _scoring(request, dice, two_tables)
+    scoring = _scoring(_house(ctx, rule, house_file, two_tables), dice)
+    clock = start_clock(ctx, time_limit)
     rivals = [*(against or ()), *(word for word in roll if "=" in word)]
-    rolled, aside = read_dice(*(word for word in roll if "=" not in word)), read_dice(kept)
+    rolled, aside = read_dice(*(word for word in roll if "=" not in word)), tuple(kept or ())
     if beat is not None and rivals:
         raise Unreadable("Give --beat or --against, not both.", "usage")
     if rivals:
-        # Each --against is a seat of its own, even a single die without a name.
-        hands = _still_in([seat if "=" in seat else f"={seat}" for seat in rivals])
-        advice = solver.against(rolled, aside, scoring, hands, request.clock)
+        advice = solver.against(rolled, aside, scoring, read_rivals(rivals), clock)
         return report.solved(advice, "your share of the pot")
     if beat is not None:
-        target = whole_number(beat, "--beat", 0, max(FACES) * 1000)
-        advice = solver.to_beat(rolled, aside, scoring, target, request.clock)
-        return report.solved(advice, f"the chance to beat {target}")
+        advice = solver.to_beat(rolled, aside, scoring, beat, clock)
+        return report.solved(advice, f"the chance to beat {beat}")
     return report.solved(solver.for_lowest_mean(rolled, aside, scoring), "the mean total", amount)
 
 
-@app.verb("settle Ann=33123 Bob=11133 Cat=fold --paid Ann=7,Bob=3,Cat=1")
+@app.command(epilog=example("threes settle Ann=33123 Bob=11133 Cat=fold --paid Ann=7,Bob=3,Cat=1"))
 def settle(
-    request: Request,
-    seats: Annotated[list[str], argument("NAME=DICE...", "Each player's dice, or `fold`.")],
-    pot: Annotated[str | None, option("--pot", "COINS", "The pot (default: the antes).")] = None,
+    ctx: typer.Context,
+    seats: Annotated[
+        list[str], typer.Argument(metavar="NAME=DICE", help="Each player's dice, or `fold`.")
+    ],
+    pot: Annotated[
+        int | None,
+        typer.Option(parser=read_coins, metavar="COINS", help="The pot (default: the antes)."),
+    ] = None,
     paid: Annotated[
-        str | None, option("--paid", "NAME=COINS,...", "Each player's stake, for side pots.")
+        str | None, typer.Option(metavar="NAME=COINS", help="Each player's stake, for side pots.")
     ] = None,
     dice: DiceOption = None,
     two_tables: TwoTables = False,
+    _seat: SeatOption = None,
+    rule: Rules = None,
+    house_file: HouseOption = None,
 ) -> Answer:
     """Find the winners, and divide the pot."""
-    scoring, hands = _scoring(request, dice, two_tables), read_hands(seats)
+    house, hands = _house(ctx, rule, house_file, two_tables), read_hands(seats)
     if pot is not None and paid is not None:
         raise Unreadable("Give --pot or --paid, not both: the stakes make the pot.", "usage")
-    if pot is not None:
-        table = settling.Showdown(hands, {}, read_coins(pot), scoring.dice)
+    if paid is not None:
+        stakes = read_paid(paid, list(hands))
     else:
-        antes = dict.fromkeys(hands, read_ante(request.house.setting("ante", None, "1")))
-        stakes = antes if paid is None else read_paid(paid, list(hands))
-        table = settling.Showdown(hands, stakes, 0, scoring.dice)
-    return request.referee(lambda r: settling.settle(table, r), report.settled, settling.outcome)
+        stakes = dict.fromkeys(hands, house.setting(ANTE)) if pot is None else {}
+    showdown = settling.Showdown(hands, stakes, pot or 0, house.setting(DICE, dice))
+    return referee(house, partial(settling.settle, showdown), report.settled, settling.outcome)

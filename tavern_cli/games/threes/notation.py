@@ -1,12 +1,12 @@
 """Dice, rounds and seats, as people write them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.numbers import read_coins, whole_number
-from tavern_cli.core.reading.seats import Names, read_seats
+from tavern_cli.core.reading.seats import Names, name_the_rest, read_seats
 from tavern_cli.core.reading.words import normalise, unknown, words
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.threes.rules import FACES, Dice, Round
@@ -85,6 +85,28 @@ def read_hands(arguments: Sequence[str]) -> dict[str, Dice | None]:
         merged += [" ".join(items)] if single else items
     seats = read_seats(merged).items()
     return {name: None if normalise(text) in _FOLDS else read_dice(text) for name, text in seats}
+
+
+def read_still_in(arguments: Sequence[str]) -> dict[str, Dice]:
+    hands = read_hands(arguments)
+    still_in = {name: kept for name, kept in hands.items() if kept is not None}
+    if hands and not still_in:
+        raise Unreadable("Everybody has folded, so there are no odds to give.")
+    return still_in
+
+
+def read_rivals(seats: Sequence[str]) -> dict[str, Dice]:
+    """Each is a seat of its own, even a single die without a name."""
+    return read_still_in([seat if "=" in seat else f"={seat}" for seat in seats])
+
+
+def with_fresh_seats(hands: Mapping[str, Dice], players: int | None) -> dict[str, Dice]:
+    """Add seats that have not rolled, up to `players` in all; with no seats at all, one."""
+    least = max(1, len(hands))
+    if players is not None and players < least:
+        raise Unreadable(f"--players must be {least} or more, not {players}.")
+    names = name_the_rest([*hands, *[""] * ((players or least) - len(hands))])
+    return {name: hands.get(name, ()) for name in names}
 
 
 def read_paid(text: str, names: Sequence[str]) -> dict[str, int]:

@@ -23,6 +23,12 @@ class SeatOdds:
     share: Fraction
 
 
+@dataclass(frozen=True)
+class Odds:
+    seats: Sequence[SeatOdds]
+    scoring: Scoring
+
+
 class Field:
     """The rivals that one player faces. Alike seats are counted, not repeated."""
 
@@ -79,7 +85,7 @@ def outlooks(hands: Mapping[str, Dice], scoring: Scoring) -> dict[str, Outlook]:
     return {name: made[len(kept), total(kept)] for name, kept in hands.items()}
 
 
-def odds(hands: Mapping[str, Dice], scoring: Scoring, clock: Clock) -> list[SeatOdds]:
+def odds(hands: Mapping[str, Dice], scoring: Scoring, clock: Clock) -> Odds:
     by_name = outlooks(hands, scoring)
     seats = Counter(by_name.values())
     table = Field(seats, clock)
@@ -111,4 +117,4 @@ def odds(hands: Mapping[str, Dice], scoring: Scoring, clock: Clock) -> list[Seat
         )
 
     figured = {seat: figures(seat) for seat in seats}
-    return [SeatOdds(name, hands[name], s.mean, *figured[s]) for name, s in by_name.items()]
+    return Odds([SeatOdds(n, hands[n], s.mean, *figured[s]) for n, s in by_name.items()], scoring)

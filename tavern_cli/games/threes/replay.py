@@ -1,20 +1,26 @@
 """Threes, event by event: rounds of rolling, with betting between them."""
 
 import re
+from functools import partial
 
+from tavern_cli.core.clock import Clock
 from tavern_cli.core.prose import coins, listed, spaced
+from tavern_cli.core.reading.events import Event, nothing_more
 from tavern_cli.core.reading.numbers import read_coins
-from tavern_cli.core.reading.records import Event, Record, nothing_more
 from tavern_cli.core.referee.disputes import Outcome
-from tavern_cli.core.referee.refusals import Unreadable, forbid, illegal
+from tavern_cli.core.referee.headers import Headers
+from tavern_cli.core.referee.refusals import Source, Unreadable, forbid, illegal
 from tavern_cli.core.referee.replay import Replay, Turn, turn
-from tavern_cli.core.referee.rulebook import Rules
+from tavern_cli.core.referee.rulebook import Setting
 from tavern_cli.games.threes import settle
 from tavern_cli.games.threes.betting import Betting
-from tavern_cli.games.threes.notation import read_ante, read_dice_count, read_keep, read_roll
+from tavern_cli.games.threes.notation import read_keep, read_roll
+from tavern_cli.games.threes.odds import Odds, odds
+from tavern_cli.games.threes.rulebook import ANTE, DICE
 from tavern_cli.games.threes.rules import (
-    DICE,
     Dice,
+    Scoring,
+    Variant,
     check_roll,
     dice_count,
     player_violations,
@@ -33,8 +39,11 @@ def _read_raise(text: str) -> int:
     return _read_bet(text[3:])
 
 
+CARRY = Setting("carry", partial(read_coins, what="The carry"), 0)
+
+
 class ThreesReplay(Replay[Settlement]):
-    headers = ("ante", "dice", "carry")
+    headers = (ANTE, DICE, CARRY)
     readers = {
         "rolls": read_roll,
         "keeps": read_keep,
@@ -46,11 +55,12 @@ class ThreesReplay(Replay[Settlement]):
         "folds": nothing_more,
     }
 
-    def __init__(self, record: Record, rules: Rules) -> None:
-        super().__init__(record, rules)
-        self.dice = record.header("dice", read_dice_count, DICE)
-        self.carry = record.header("carry", lambda text: read_coins(text, "The carry"), 0)
-        self.betting = Betting(self.players, record.header("ante", read_ante, 1))
+    def __init__(self, headers: Headers, variant: Variant) -> None:
+        super().__init__(headers, variant)
+        self.variant = variant
+        self.dice = headers.get(DICE)
+        self.carry = headers.get(CARRY)
+        self.betting = Betting(self.players, headers.get(ANTE))
         forbid(player_violations(len(self.players)))
         self.kept: dict[str, Dice] = dict.fromkeys(self.players, ())
         self.rolled: dict[str, Dice] = {}
@@ -61,6 +71,10 @@ class ThreesReplay(Replay[Settlement]):
     def over(self) -> bool:
         return len(self.betting.still_in) == 1
 
+    @property
+    def pot(self) -> int:
+        return self.carry + sum(self.betting.paid.values())
+
     def left(self, name: str) -> int:
         return self.dice - len(self.kept[name])
 
@@ -70,7 +84,7 @@ class ThreesReplay(Replay[Settlement]):
     def apply(self, event: Event) -> None:
         name = event.name
         if name not in self.betting.still_in:
-            raise illegal("turn", f"{name} has folded, and is out of the game.", "ruling")
+            raise illegal("turn", f"{name} has folded, and is out of the game.", Source.RULING)
         if event.verb == "rolls":
             self._roll(name, *event.detail)
         elif event.verb == "keeps":
@@ -90,7 +104,7 @@ class ThreesReplay(Replay[Settlement]):
     def _roll(self, name: str, roll: Dice, keep: Dice | None) -> None:
         if owing := self.betting.owing():
             why = f"The bet of {coins(self.betting.standing)} is not matched by {listed(owing)}."
-            raise illegal("unmatched-bet", why, "ruling")
+            raise illegal("unmatched-bet", why, Source.RULING)
         due = self.to_keep or self._rollers()
         if not due:
             raise illegal("after-end", f"{name} rolls, but nobody has dice left.")
@@ -134,11 +148,19 @@ class ThreesReplay(Replay[Settlement]):
             ]
         return turns
 
-    def result(self) -> Settlement | None:
+    def settlement(self) -> Settlement | None:
         if not self.over and (self._rollers() or self.betting.owing()):
             return None
         hands = {n: self.kept[n] if n in self.betting.still_in else None for n in self.players}
-        return settle.settle(Showdown(hands, self.betting.paid, self.carry, self.dice), self.rules)
+        return settle.settle(
+            Showdown(hands, self.betting.paid, self.carry, self.dice), self.variant
+        )
 
-    def outcome(self, result: Settlement) -> Outcome:
-        return settle.outcome(result)
+    def outcome(self, settlement: Settlement) -> Outcome:
+        return settle.outcome(settlement)
+
+    def odds(self, clock: Clock) -> Odds | None:
+        if self.rolled:  # the odds would be blind to a roll that lies on the table
+            return None
+        hands = {name: self.kept[name] for name in self.betting.still_in}
+        return odds(hands, Scoring(self.dice, self.variant.zero_loses), clock)

@@ -1,31 +1,29 @@
 """Threes answers, for scripts and for people."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 
-from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.pots import Bet, who_gets_what
 from tavern_cli.core.money.ratios import amount, chance_in_full, percent
 from tavern_cli.core.prose import coins, listed, spaced, who_wins
-from tavern_cli.core.referee.refusals import OutOfReach
-from tavern_cli.games.threes.odds import SeatOdds, odds
+from tavern_cli.games.threes.odds import Odds, SeatOdds
 from tavern_cli.games.threes.replay import ThreesReplay
-from tavern_cli.games.threes.rules import Dice, Round, Scoring, dice_count, total
+from tavern_cli.games.threes.rules import Played, Scoring, dice_count, total
 from tavern_cli.games.threes.settle import Settlement
 from tavern_cli.games.threes.solver import Advice
-from tavern_cli.terminal.answers import QUICK_SECONDS, Answer
+from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.coins import call_advice, explain_division, pot_fields
 from tavern_cli.terminal.page import Page
 
 _RARE = Fraction(1, 1000)
 
 
-def validated(rounds: Sequence[Round], kept: Sequence[Dice], dice: int) -> Answer:
-    scored, left = sum(map(total, kept)), dice - sum(map(len, kept))
+def validated(played: Played) -> Answer:
+    scored, left = played.total, played.left
     state = f"{scored} so far, with {dice_count(left)} to roll" if left else f"a total of {scored}"
     rows = [
-        (str(step), spaced(played.roll), spaced(aside), str(total(aside)))
-        for step, (played, aside) in enumerate(zip(rounds, kept, strict=True), 1)
+        (str(step), spaced(each.roll), spaced(aside), str(total(aside)))
+        for step, (each, aside) in enumerate(zip(played.rounds, played.kept, strict=True), 1)
     ]
     return Answer(
         f"Legal, by the sheet: {state}.",
@@ -34,9 +32,21 @@ def validated(rounds: Sequence[Round], kept: Sequence[Dice], dice: int) -> Answe
     )
 
 
-def odds_answer(seats: Sequence[SeatOdds], scoring: Scoring, bet: Bet | None = None) -> Answer:
-    first = seats[0]
-    fields: dict[str, object] = {"players": [vars(seat) for seat in seats]}
+def _seat_fields(seat: SeatOdds) -> dict[str, object]:
+    return {
+        "name": seat.name,
+        "kept": seat.kept,
+        "mean": seat.mean,
+        "totals": seat.totals,
+        "win": seat.win,
+        "tie": seat.tie,
+        "share": seat.share,
+    }
+
+
+def odds_answer(odds: Odds, bet: Bet | None = None) -> Answer:
+    seats, scoring, first = odds.seats, odds.scoring, odds.seats[0]
+    fields: dict[str, object] = {"players": [_seat_fields(seat) for seat in seats]}
     if len(seats) == 1:
         summary = f"{first.name} ends on {amount(first.mean)} on average, with best play"
     else:
@@ -60,8 +70,10 @@ def odds_answer(seats: Sequence[SeatOdds], scoring: Scoring, bet: Bet | None = N
         ]
         page.table(("Seat", "Set aside", "Mean", "Win", "Tie", "Share"), rows, "<<>>>>")
         _chart_totals(page, first, scoring)
-        zero = f" A total of 0 loses, and counts as {scoring.losing_rank} in a mean."
-        page.say("Everyone is taken to play on for the lowest mean." + zero * scoring.zero_loses)
+        model = "Everyone is taken to play on for the lowest mean."
+        if scoring.zero_loses:
+            model += f" A total of 0 loses, and counts as {scoring.losing_rank} in a mean."
+        page.say(model)
 
     return Answer(f"{summary}.", fields, explain)
 
@@ -84,7 +96,8 @@ def _chart_totals(page: Page, seat: SeatOdds, scoring: Scoring) -> None:
 
 def solved(advice: Advice, aim: str, show: Callable[[Fraction], str] = chance_in_full) -> Answer:
     rows = [
-        (str(f), show(worth), "best" * (f in advice.best)) for f, worth in advice.options.items()
+        (str(f), show(worth), "best" if f in advice.best else "")
+        for f, worth in advice.options.items()
     ]
     best = show(advice.options[advice.best[0]])
     return Answer(
@@ -126,17 +139,13 @@ def settled(result: Settlement) -> Answer:
     return Answer(f"{verdict}: {who_gets_what(payouts)}.", fields, explain)
 
 
-def replayed(game: ThreesReplay) -> Answer:
-    if result := game.result():
-        return settled(result)
-    pot = game.carry + sum(game.betting.paid.values())
-    summary = f"{len(game.betting.still_in)} players are still in, for a pot of {coins(pot)}."
-    if game.rolled:  # the odds would be blind to a roll that lies on the table
-        return Answer(summary, {"pot": pot})
-    scoring = Scoring.under(game.rules, game.dice)
-    hands = {name: game.kept[name] for name in game.betting.still_in}
-    try:
-        chances = odds_answer(odds(hands, scoring, Clock(QUICK_SECONDS)), scoring)
-    except OutOfReach:
-        return Answer(summary, {"pot": pot})
-    return Answer(summary, {"pot": pot, "odds": chances.fields}, chances.lay_out)
+def finished(_: ThreesReplay, settlement: Settlement) -> Answer:
+    return settled(settlement)
+
+
+def unfinished(game: ThreesReplay, odds: Odds | None) -> Answer:
+    summary = f"{len(game.betting.still_in)} players are still in, for a pot of {coins(game.pot)}."
+    if odds is None:
+        return Answer(summary, {"pot": game.pot})
+    chances = odds_answer(odds)
+    return Answer(summary, {"pot": game.pot, "odds": chances.fields}, chances.lay_out)

@@ -2,10 +2,15 @@
 
 from tavern_cli.core.referee.rulebook import HouseRule, Rulebook, Setting
 from tavern_cli.games.threes.notation import read_ante, read_dice_count
+from tavern_cli.games.threes.rules import Variant
+
+DICE = Setting("dice", read_dice_count, 5)
+ANTE = Setting("ante", read_ante, 1)
 
 BOOK = Rulebook(
     name="threes",
     title="Threes",
+    variant=Variant.under,
     sheet=(
         "Two or more players (players) ante one coin and roll five six-sided dice.",
         "In each round a player rolls the dice not yet set aside (dice-count), picks one face "
@@ -40,5 +45,5 @@ BOOK = Rulebook(
             },
         ),
     ),
-    settings=(Setting("dice", read_dice_count), Setting("ante", read_ante)),
+    settings=(DICE, ANTE),
 )

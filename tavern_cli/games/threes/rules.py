@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.referee.refusals import Illegal, Violation, illegal
-from tavern_cli.core.referee.rulebook import Rules
+from tavern_cli.core.referee.rulebook import RuleValues
 
 FACES = range(1, 7)
-DICE = 5
 Dice = tuple[int, ...]
 
 
@@ -21,13 +20,19 @@ class Round:
 
 
 @dataclass(frozen=True)
+class Variant:
+    zero_loses: bool = False
+    carry_odd: bool = False
+
+    @classmethod
+    def under(cls, rules: RuleValues) -> "Variant":
+        return cls(zero_loses=rules["zero"] == "loses", carry_odd=rules["odd"] == "carry")
+
+
+@dataclass(frozen=True)
 class Scoring:
     dice: int
     zero_loses: bool
-
-    @classmethod
-    def under(cls, rules: Rules, dice: int) -> "Scoring":
-        return cls(dice, rules["zero"] == "loses")
 
     @property
     def losing_rank(self) -> int:
@@ -36,6 +41,19 @@ class Scoring:
     def rank(self, total: int) -> int:
         """The lowest rank wins. A losing 0 ranks behind every other total."""
         return self.losing_rank if self.zero_loses and total == 0 else total
+
+
+@dataclass(frozen=True)
+class Played:
+    """One player's rounds, with what each set aside, and the dice still to roll."""
+
+    rounds: Sequence[Round]
+    kept: Sequence[Dice]
+    left: int
+
+    @property
+    def total(self) -> int:
+        return sum(map(total, self.kept))
 
 
 def points(face: int) -> int:
@@ -73,8 +91,7 @@ def set_aside(roll: Dice, keep: Dice) -> Dice:
     return (faces[0],) * shown
 
 
-def play(rounds: Sequence[Round], dice: int) -> list[Dice]:
-    """What one player sets aside in each round."""
+def play(rounds: Sequence[Round], dice: int) -> Played:
     kept: list[Dice] = []
     for step, played in enumerate(rounds, 1):
         try:
@@ -82,7 +99,7 @@ def play(rounds: Sequence[Round], dice: int) -> list[Dice]:
             kept.append(set_aside(played.roll, played.keep))
         except Illegal as refusal:
             raise refusal.at(kept, step=step) from None
-    return kept
+    return Played(rounds, kept, dice - sum(map(len, kept)))
 
 
 def player_violations(players: int) -> Iterator[Violation]:

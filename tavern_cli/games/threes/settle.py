@@ -7,10 +7,10 @@ from tavern_cli.core.money.pots import Division, Stake, divide, who_gets_what
 from tavern_cli.core.prose import coins
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.refusals import forbid
-from tavern_cli.core.referee.rulebook import Rules
 from tavern_cli.games.threes.rules import (
     Dice,
     Scoring,
+    Variant,
     kept_violations,
     player_violations,
     total,
@@ -36,8 +36,8 @@ class Settlement:
     division: Division
 
 
-def settle(showdown: Showdown, rules: Rules) -> Settlement:
-    scoring = Scoring.under(rules, showdown.dice)
+def settle(showdown: Showdown, variant: Variant) -> Settlement:
+    scoring = Scoring(showdown.dice, variant.zero_loses)
     still_in = {name: kept for name, kept in showdown.hands.items() if kept is not None}
     contested = len(still_in) > 1
     forbid(
@@ -49,7 +49,7 @@ def settle(showdown: Showdown, rules: Rules) -> Settlement:
     totals = {name: total(kept) for name, kept in still_in.items()}
     ranks = {name: scoring.rank(scored) for name, scored in totals.items()}
     stakes = [Stake(name, showdown.paid.get(name, 0), ranks.get(name)) for name in showdown.hands]
-    division = divide(stakes, dead_coins=showdown.dead_coins, carry_odd=rules["odd"] == "carry")
+    division = divide(stakes, dead_coins=showdown.dead_coins, carry_odd=variant.carry_odd)
     zeros = tuple(name for name in ranks if contested and ranks[name] == scoring.losing_rank)
     best = min(ranks.values())
     winners = tuple(name for name in ranks if ranks[name] == best and name not in zeros)

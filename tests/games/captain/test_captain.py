@@ -10,7 +10,7 @@ import pytest
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import JOKER, Card
 from tavern_cli.games.captain import odds, poker, solver
-from tavern_cli.games.captain.rules import Table
+from tavern_cli.games.captain.rules import Table, Variant
 from tests.asking import ask, codes, disputes
 
 PLAIN = [Card(rank, suit) for rank in range(1, 14) for suit in "cdhs"]
@@ -102,9 +102,8 @@ def test_odds_agree_with_listing_every_deal(seed):
             poker.strength(h, wild) for h in [hand, *(s[0] for s in swapped(hand, discards))]
         )
         results["captain" if ours > best else "push" if ours == best else "dealer"] += 1
-    rules = {"jokers": "wild" if wild else "blank", "tie": "push"}
     found = odds.odds(
-        tuple(captain), players, tuple(discards), tuple(seen.elements()), rules, Clock()
+        tuple(captain), players, tuple(discards), tuple(seen.elements()), Variant(wild), Clock()
     )
     assert found.chances == {r: Fraction(results[r], results.total()) for r in found.chances}
 
@@ -143,7 +142,7 @@ def test_solving_agrees_with_trying_everything(seed):
         for name, own in hands.items()
     }
     table = Table({n: tuple(h) for n, h in hands.items()}, tuple(dealer), tuple(discards), False)
-    solution = solver.solve(table, {"jokers": "wild" if wild else "blank", "tie": "push"}, Clock())
+    solution = solver.solve(table, Variant(wild), Clock())
     names = ["dealer", "push", "captain"]
     assert solution.results == {name: names[best] for name, best in expected.items()}
     assert solution.plan.settlement.winner == names[max(expected.values())]

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from tavern_cli.core.referee.sides import BLACK, WHITE
 from tavern_cli.games.hex.board import Board
 from tests.asking import ask, codes, disputes, refusal, shell
 
@@ -9,9 +10,9 @@ from tests.asking import ask, codes, disputes, refusal, shell
 def test_a_full_board_has_exactly_one_winner():
     chance = random.Random(1)
     for _ in range(200):
-        board = Board(chance.randint(1, 7), chance.randint(1, 7), chance.choice(["black", "white"]))
+        board = Board(chance.randint(1, 7), chance.randint(1, 7), chance.choice([BLACK, WHITE]))
         black = {cell for cell in board.cells() if chance.random() < 0.5}
-        chains = [board.chain("black", black), board.chain("white", set(board.cells()) - black)]
+        chains = [board.chain(BLACK, black), board.chain(WHITE, set(board.cells()) - black)]
         assert chains.count(None) == 1
 
 

@@ -8,13 +8,14 @@ import pytest
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.native.loading import load_kernels
-from tavern_cli.games.hex.board import Board, Cell, opponent
-from tavern_cli.games.hex.rules import Move, Setup, play, start
+from tavern_cli.core.referee.sides import BLACK, WHITE, opponent
+from tavern_cli.games.hex.board import Board, Cell
+from tavern_cli.games.hex.rules import Move, Setup, Variant, play, start
 from tavern_cli.games.hex.solver import solve
 from tests import asking
 from tests.asking import ask, shell
 
-RULES = {"swap": "off"}
+RULES = Variant()
 
 
 def minimax(position):
@@ -41,12 +42,10 @@ def minimax(position):
 
 def random_position(chance, sides, empty):
     while True:
-        board = Board(
-            chance.randint(*sides), chance.randint(*sides), chance.choice(["black", "white"])
-        )
+        board = Board(chance.randint(*sides), chance.randint(*sides), chance.choice([BLACK, WHITE]))
         taken = chance.sample(board.cells(), max(0, len(board.cells()) - empty))
-        stones = {"black": taken[::2], "white": taken[1::2]}
-        position = start(Setup(board, "black", stones, chance.choice(["black", "white"])))
+        stones = {BLACK: taken[::2], WHITE: taken[1::2]}
+        position = start(Setup(board, BLACK, stones, chance.choice([BLACK, WHITE])))
         if not position.winner:
             return position
 
@@ -86,7 +85,7 @@ def test_larger_proofs_hold_up(seed):
             proof.winner: position.stones[proof.winner],
             loser: position.stones[loser] | spare,
         }
-        spoiled = start(Setup(position.board, "black", stones, position.turn))
+        spoiled = start(Setup(position.board, BLACK, stones, position.turn))
         assert solve(spoiled, RULES, Clock()).winner == proof.winner
 
 
@@ -97,18 +96,34 @@ def test_the_known_openings_of_the_six_by_six_board():
     assert set(ask("hex solve --size 6 --all")["winning_moves"]) == cells - losing
 
 
+def in_a_corner(small):
+    """The same game in the far corner of the largest board, with dead cells to make 128 empty."""
+    board = Board(26, 26)
+    left, top = board.columns - small.board.columns, board.rows - small.board.rows
+
+    def moved(cells):
+        return {Cell(cell.column + left, cell.row + top) for cell in cells}
+
+    holes = [Cell(c, r) for c in range(1, left - 1, 2) for r in range(0, board.rows, 2)]
+    holes = set(holes[: 128 - len(small.empty_cells())])
+    white = {cell for cell in board.cells() if cell.column < left} - holes
+    black = {cell for cell in board.cells() if cell.column >= left and cell.row < top}
+    stones = {BLACK: black | moved(small.stones[BLACK]), WHITE: white | moved(small.stones[WHITE])}
+    return start(Setup(board, BLACK, stones, small.turn)), moved
+
+
 def test_all_128_cells_can_be_empty_on_a_large_board():
-    wall = [Cell(column, row) for column in range(26) for row in range(26)]
-    holes = {Cell(c, r) for c in range(0, 26, 2) for r in range(1, 26, 2) if (c + r) % 4 == 1}
-    holes |= {Cell(c, r) for c in range(13, 15) for r in range(26)}
-    holes = set(sorted(holes, key=lambda cell: abs(cell.column - 13.5))[:128])
-    stones = {"white": [cell for cell in wall if cell not in holes and cell.row % 2], "black": []}
-    stones["black"] = [cell for cell in wall if cell not in holes and not cell.row % 2]
-    position = start(Setup(Board(26, 26), "black", stones, "white"))
-    assert len(position.empty_cells()) == 128
-    solution = solve(position, RULES, Clock(20))
-    after = play(position, Move(solution.moves[0]), RULES) if solution.moves else position
-    assert solve(after, RULES, Clock(20)).winner == solution.winner
+    chance, movers_won = random.Random(5), []
+    while len(movers_won) < 12:
+        small = random_position(chance, (3, 4), 9)
+        if small.board.joins_rows is BLACK:
+            (large, moved), expected = in_a_corner(small), minimax(small)
+            assert len(large.empty_cells()) == 128
+            solution = solve(large, RULES, Clock(20), every_move=True)
+            assert set(solution.moves) & moved(small.empty_cells()) == moved(expected)
+            assert (solution.winner == small.turn) == bool(expected)
+            movers_won.append(bool(expected))
+    assert set(movers_won) == {True, False}
 
 
 def test_best_play_takes_the_swap_into_account():

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from tavern_cli.core.clock import Clock
+from tavern_cli.core.referee.sides import BLACK, WHITE
 from tavern_cli.games.morris.board import NAMES, POINTS, SYMMETRIES, as_set, points_of
 from tavern_cli.games.morris.game import Game, Setup
 from tavern_cli.games.morris.rules import Position, Variant, has_lost, legal_moves
@@ -17,8 +18,6 @@ from tavern_cli.games.morris.tables.store import TableStore
 from tavern_cli.games.morris.tables.table_file import Table, table_parts
 from tavern_cli.games.morris.tables.tablebase import Tablebase
 from tests.asking import ask
-
-RULES = {"removal": "must", "double-mill": "one", "repetition": "off"}
 
 
 def backed_up(score):
@@ -37,10 +36,10 @@ def random_position(chance, movers, waiting, *hands):
     return Position(as_set(points[:movers]), as_set(points[movers:]), *hands)
 
 
-def game_at(position, rules=RULES):
-    stones = {"white": list(points_of(position.mover)), "black": list(points_of(position.waiting))}
+def game_at(position):
+    stones = {WHITE: list(points_of(position.mover)), BLACK: list(points_of(position.waiting))}
     return Game(
-        Setup(stones, {"white": position.mover_hand, "black": position.waiting_hand}), rules
+        Setup(stones, {WHITE: position.mover_hand, BLACK: position.waiting_hand}), Variant()
     )
 
 

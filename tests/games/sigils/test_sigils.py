@@ -7,7 +7,7 @@ import pytest
 from scipy.optimize import linear_sum_assignment
 
 from tavern_cli.games.sigils.lines import fitting_lines
-from tavern_cli.games.sigils.rules import MOON_RULES, TILES
+from tavern_cli.games.sigils.rules import TILES, MoonRule
 from tests.asking import LINE, ask, codes, disputes, exact, refusal
 
 
@@ -32,7 +32,7 @@ def legal_lines(moon):
 
 
 def random_patterns(seed, known):
-    chance, moon = random.Random(seed), MOON_RULES[seed % 3]
+    chance, moon = random.Random(seed), list(MoonRule)[seed % 3]
     line, places = chance.choice(legal_lines(moon)), chance.sample(range(9), known)
     fitting = [other for other in legal_lines(moon) if all(other[p] == line[p] for p in places)]
     return " ".join(f"{p + 1}={line[p]}" for p in places) + f" --rule moon={moon}", fitting
@@ -42,21 +42,22 @@ def random_patterns(seed, known):
     ("moon", "lines"), [("far-end", 14592), ("both-ends", 10272), ("far-free", 16896)]
 )
 def test_the_lines_built_are_the_legal_ones(moon, lines):
-    assert sorted(fitting_lines((None,) * 9, moon)) == sorted(legal_lines(moon))
+    assert sorted(fitting_lines((None,) * 9, MoonRule(moon))) == sorted(legal_lines(moon))
     assert len(legal_lines(moon)) == lines
 
 
 def test_verdicts_and_fixes_agree_with_the_sheet():
     chance = random.Random(1)
     for _ in range(300):
-        line, moon = chance.sample(TILES, 9), chance.choice(MOON_RULES)
+        line, moon = chance.sample(TILES, 9), chance.choice(list(MoonRule))
         legal = is_legal(line, moon)
         answer = ask(["sigils", "validate", *line, "--rule", f"moon={moon}"], int(not legal))
         mended = []
         for i, j in combinations(range(9), 2):
             other = list(line)
             other[i], other[j] = line[j], line[i]
-            mended += [[i + 1, j + 1]] * is_legal(other, moon)
+            if is_legal(other, moon):
+                mended.append([i + 1, j + 1])
         assert legal or answer["fixes"] == mended
 
 

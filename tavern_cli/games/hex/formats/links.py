@@ -5,9 +5,10 @@ from urllib.parse import unquote
 
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.referee.sides import read_colour
 from tavern_cli.games.hex.board import Board, Cell
-from tavern_cli.games.hex.notation import read_cell, read_colour, read_size
-from tavern_cli.games.hex.rules import Move, Setup
+from tavern_cli.games.hex.notation import read_cell, read_size
+from tavern_cli.games.hex.rules import Act, Move, Setup
 
 _MOVE = re.compile(r"(?P<cell>[a-z][0-9]+)|:[rf](?P<loser>[bw])|(?P<swap>:s)|.+", re.IGNORECASE)
 
@@ -28,7 +29,7 @@ def read_link(link: str) -> Setup:
     if site[0] == "trmph" and len(moves) > 1 and moves[0] == moves[1]:
         first = moves[0].action
         if isinstance(first, Cell):  # the cell written twice is where White's stone ends up
-            moves[:2] = Move(first.mirrored()), Move("swap")
+            moves[:2] = Move(first.mirrored()), Move(Act.SWAP)
     return Setup(Board(*read_size(match[1])), moves=moves)
 
 
@@ -36,7 +37,7 @@ def _read_move(token: re.Match[str]) -> Move:
     if token["cell"]:
         return Move(read_cell(token["cell"]))
     if token["loser"]:
-        return Move("resign", read_colour(token["loser"]))
+        return Move(Act.RESIGN, read_colour(token["loser"]))
     if token["swap"]:
-        return Move("swap-sides" if token["swap"] == ":S" else "swap")
+        return Move(Act.SWAP_SIDES if token["swap"] == ":S" else Act.SWAP)
     raise Unreadable(f"The link's moves cannot be read from {quoted(token[0])} on.")

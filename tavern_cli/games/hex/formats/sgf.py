@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 
 from tavern_cli.core.prose import count, quoted
 from tavern_cli.core.referee.refusals import Unreadable
-from tavern_cli.games.hex.board import BLACK, COLOURS, WHITE, Board, Cell, opponent
-from tavern_cli.games.hex.notation import read_cell, read_colour, read_size
-from tavern_cli.games.hex.rules import Move, Setup
+from tavern_cli.core.referee.sides import BLACK, WHITE, Colour, opponent, read_colour
+from tavern_cli.games.hex.board import COLOURS, Board, Cell
+from tavern_cli.games.hex.notation import read_cell, read_size
+from tavern_cli.games.hex.rules import Act, Move, Setup
 
 HEX = "11"
 _START = re.compile(r"\(\s*;")
@@ -47,8 +48,8 @@ def _read_nodes(nodes: Sequence[Node]) -> Setup:
     root = nodes[0]
     if (game := root.get("GM", [HEX])[0]) != HEX:
         raise Unreadable(f"This SGF file is of another game: its GM is {quoted(game)}, not {HEX}.")
-    set_up: dict[Cell, str | None] = {}
-    written: list[tuple[str, str]] = []
+    set_up: dict[Cell, Colour | None] = {}
+    written: list[tuple[Colour, str]] = []
     to_move = None
     for node in nodes:
         if written and node.keys() & {"AB", "AW", "AE"}:
@@ -76,16 +77,18 @@ def _read_nodes(nodes: Sequence[Node]) -> Setup:
     return Setup(board, first or BLACK, moves=moves)
 
 
-def _read_move(written: Sequence[tuple[str, str]], i: int, first: str, little_golem: bool) -> Move:
+def _read_move(
+    written: Sequence[tuple[Colour, str]], i: int, first: Colour, little_golem: bool
+) -> Move:
     colour, word = written[i]
     if word in ("resign", "forfeit"):
-        return Move("resign", colour)
+        return Move(Act.RESIGN, colour)
     if word not in ("swap", "swap-pieces", "swap-sides"):
         return Move(_read_point(word), colour)
     # Real files mix the two words up, so the colour of the next move decides.
     after = [who for who, what in written[i + 1 : i + 2] if what not in ("resign", "forfeit")]
     pieces = after[0] == first if after else little_golem or word == "swap-pieces"
-    return Move("swap" if pieces else "swap-sides")
+    return Move(Act.SWAP if pieces else Act.SWAP_SIDES)
 
 
 def _read_point(word: str) -> Cell:

@@ -3,12 +3,15 @@
 import os
 import time
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from functools import partial
 
 from tavern_cli.core.clock import Clock
+from tavern_cli.core.folders import cache_folder
 from tavern_cli.core.native.loading import load_kernels
 from tavern_cli.core.prose import duration, size_in_bytes
-from tavern_cli.games.morris.rules import FLYING, STONES, Position
+from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.games.morris.rules import FLYING, STONES, Position, Variant
 from tavern_cli.games.morris.tables.indexing import Material
 from tavern_cli.games.morris.tables.store import TableStore
 from tavern_cli.games.morris.tables.table_file import Damaged, Table
@@ -29,6 +32,15 @@ def up_to(stones: int) -> list[Material]:
 
 def entries_in(endings: Iterable[Material]) -> int:
     return sum(way.rough_size for material in endings for way in material.both_ways)
+
+
+def build_and_keep(endings: Sequence[Material], variant: Variant, clock: Clock) -> list[Material]:
+    """See that these endings are whole on the disk, and return those that had to be built."""
+    with closing(TableStore(variant.may_decline, clock, thorough=True)) as store:
+        built = Tablebase(store, clock).build(endings)
+        if not all(store.is_saved(way) for material in endings for way in material.both_ways):
+            raise Unreadable(f"The tables cannot be kept in {cache_folder()}.", "file")
+    return built
 
 
 class Tablebase:

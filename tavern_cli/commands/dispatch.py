@@ -1,0 +1,118 @@
+"""Takes a line to the command that it names, and turns whatever goes wrong into an answer."""
+
+import os
+import traceback
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+from tavern_cli.commands.tree import NAMES, Command, load_command, whole_tree
+from tavern_cli.core.prose import listed, quoted
+from tavern_cli.core.reading.files import check_line
+from tavern_cli.core.reading.words import one_of
+from tavern_cli.core.referee.refusals import OutOfReach, Refusal, Unreadable
+from tavern_cli.core.version import VERSION
+from tavern_cli.games import GAMES
+from tavern_cli.terminal.answers import Answer, Stream, refused
+from tavern_cli.terminal.command_line import HELP_FLAGS, sort_words, without_json
+from tavern_cli.terminal.request import Request
+from tavern_cli.terminal.session import Session
+
+INTERRUPTED = 130
+NOT_FOR_GUESTS = ("batch", "cache", "completions")
+
+
+def answer(words: Sequence[str], session: Session) -> Answer | Stream | None:
+    """Run one command. None means that it has printed all that it has to say, such as help."""
+    request = Request(session, GAMES)
+    try:
+        for word in words:
+            check_line(word, "An argument")
+        result = _dispatch(without_json(words), request)
+    except Exception as error:
+        result = refused(as_refusal(error))
+    finally:
+        request.clock.stop()
+    if isinstance(result, Stream):
+        return replace(result, answers=map(request.complete, result.answers))
+    return result and request.complete(result)
+
+
+def answer_guest(words: Sequence[str], session: Session) -> Answer:
+    """Run a command for `batch` or a program, which get exactly one answer."""
+    try:
+        result = answer(words, session)
+        assert result is not None, "guests are refused whatever prints"
+        return result.gathered() if isinstance(result, Stream) else result
+    except Exception as error:
+        return refused(as_refusal(error))
+
+
+def as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, typer.TyperException):
+        return Unreadable(error.format_message(), "usage")
+    if isinstance(error, MemoryError):
+        return OutOfReach("There is not enough memory for this.", "size")
+    why = f"This is a fault in tavern, not in your input: {error!r}."
+    if os.environ.get("TAVERN_DEBUG", "") in ("", "0"):
+        return Unreadable(f"{why} Set TAVERN_DEBUG=1 to see where.", "internal")
+    traceback.print_exception(error)
+    return Unreadable(why, "internal")
+
+
+def _dispatch(words: list[str], request: Request) -> Answer | Stream | None:
+    """Walk down to the verb. Typer would parse the line again at each step, and load every game."""
+    if words[:1] == ["--version"]:
+        return Answer(f"tavern {VERSION}", {"version": VERSION})
+    path, wants_help = "tavern", False
+    command: Command | None = None
+    while not isinstance(command, TyperCommand):
+        names = NAMES if command is None else command.commands
+        word = words.pop(0) if words else None
+        if (word is None and wants_help) or (word and word.lower() in HELP_FLAGS):
+            return _show_help(command or whole_tree(), path, request)
+        if word is None:
+            if not request.session.as_json:
+                _show_help(command or whole_tree(), path, request)
+            raise Unreadable(f"`{path}` needs one of {listed(names, 'or')}.", "usage")
+        if word.lower() == "help":
+            wants_help = True
+        elif word.startswith("--"):
+            raise Unreadable(f"Name a command before {quoted(word)}.", "usage")
+        else:
+            name = one_of(word, names, f"a command of `{path}`")
+            command, path = _below(command, name, request.session), f"{path} {name}"
+    options, arguments = sort_words(words, command)
+    if wants_help or any(option in HELP_FLAGS for option in options):
+        return _show_help(command, path, request)
+    return _call(command, path, [*options, "--", *arguments], request)
+
+
+def _below(group: TyperGroup | None, name: str, session: Session) -> Command:
+    if group is not None:
+        return cast(Command, group.commands[name])
+    if session.guest and name in NOT_FOR_GUESTS:
+        raise Unreadable(f"`{name}` cannot be run from a batch or a program.", "refused")
+    return load_command(name)
+
+
+def _show_help(command: Command, path: str, request: Request) -> Answer | Stream | None:
+    if request.session.guest:
+        raise Unreadable("Help cannot be asked for from a batch or a program.", "refused")
+    return _call(command, path, ["--help"], request)
+
+
+def _call(
+    command: Command, path: str, words: list[str], request: Request
+) -> Answer | Stream | None:
+    result = command.main(
+        words, path, standalone_mode=False, obj=request, help_option_names=HELP_FLAGS
+    )
+    if result == INTERRUPTED:  # Typer has caught a Ctrl-C, which must also stop a batch
+        raise KeyboardInterrupt
+    return result if isinstance(result, Answer | Stream) else None

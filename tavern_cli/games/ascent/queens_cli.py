@@ -1,0 +1,156 @@
+"""`tavern queens-ascent`."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from tavern_cli.core.reading.cards import JOKERS
+from tavern_cli.core.reading.numbers import counting
+from tavern_cli.core.referee.house import House
+from tavern_cli.games.ascent import odds as chances
+from tavern_cli.games.ascent import report, solver
+from tavern_cli.games.ascent.cli import (
+    Calls,
+    Free,
+    Lead,
+    MonarchName,
+    OwnHand,
+    ScoreSeats,
+    hand_option,
+    list_challenges,
+    pick_option,
+    settle_challenge,
+    validate_table,
+)
+from tavern_cli.games.ascent.notation import read_hand
+from tavern_cli.games.ascent.replay import QueensReplay
+from tavern_cli.games.ascent.rulebook import QUEENS_BOOK, WITH_JOKERS
+from tavern_cli.games.ascent.rules import CARDS, CONTENDER, MONARCH, Hand, Order, Piece, by_role
+from tavern_cli.terminal.answers import Answer
+from tavern_cli.terminal.game import GameCommands, game_app
+from tavern_cli.terminal.options import (
+    DEFAULT_SECONDS,
+    HouseOption,
+    PotOption,
+    SeatOption,
+    TimeLimit,
+    example,
+    rule_option,
+)
+from tavern_cli.terminal.request import load_house, start_clock
+
+app = game_app(QUEENS_BOOK, "higher or lower, with cards.", "queens-ascent odds A,7,K")
+COMMANDS = GameCommands(app, QUEENS_BOOK, QueensReplay, report.finished, report.unfinished)
+
+_MONARCH, _CONTENDER = hand_option(CARDS, MONARCH), hand_option(CARDS, CONTENDER)
+_SHOWS, _PLAYS = pick_option(CARDS, MONARCH), pick_option(CARDS, CONTENDER)
+Rules = Annotated[list[str] | None, rule_option(QUEENS_BOOK)]
+Jokers = Annotated[bool | None, typer.Option(help="Whether the deck has two jokers.")]
+
+
+def _jokers(house: House[Order], given: bool | None) -> int:
+    return JOKERS if house.setting(WITH_JOKERS, given) else 0
+
+
+@app.command(epilog=example("queens-ascent validate --monarch A,7,K --contender 3,9,Q --shows 7"))
+def validate(
+    ctx: typer.Context,
+    monarch: Annotated[Hand | None, _MONARCH] = None,
+    contender: Annotated[Hand | None, _CONTENDER] = None,
+    shows: Annotated[Piece | None, _SHOWS] = None,
+    plays: Annotated[Piece | None, _PLAYS] = None,
+    jokers: Jokers = None,
+    rule: Rules = None,
+    house_file: HouseOption = None,
+) -> Answer:
+    """Check the hands, and that what is shown and played comes from them."""
+    house = load_house(ctx, QUEENS_BOOK, rule, house_file)
+    hands, picks = by_role(monarch, contender), by_role(shows, plays)
+    return validate_table(house, CARDS, hands, picks, _jokers(house, jokers))
+
+
+@app.command(epilog=example("queens-ascent settle --shows Jk:7 --plays K --calls higher"))
+def settle(
+    ctx: typer.Context,
+    shows: Annotated[Piece, _SHOWS],
+    plays: Annotated[Piece, _PLAYS],
+    calls: Calls,
+    pot: PotOption = 0,
+    jokers: Jokers = None,
+    rule: Rules = None,
+    house_file: HouseOption = None,
+) -> Answer:
+    """Say who scores in one challenge."""
+    house = load_house(ctx, QUEENS_BOOK, rule, house_file)
+    return settle_challenge(house, CARDS, shows, plays, calls, pot, _jokers(house, jokers))
+
+
+@app.command(epilog=example("queens-ascent challenges Ann Ann=2 Bob=1 Cat=3 --free"))
+def challenges(
+    ctx: typer.Context,
+    monarch: MonarchName,
+    seats: ScoreSeats,
+    free: Free = None,
+    _seat: SeatOption = None,
+    rule: Rules = None,
+    house_file: HouseOption = None,
+) -> Answer:
+    """Say whom the Monarch may challenge."""
+    house = load_house(ctx, QUEENS_BOOK, rule, house_file)
+    return list_challenges(house, CARDS, monarch, seats, free)
+
+
+@app.command(epilog=example("queens-ascent odds A,7,K --holding 3 --seen 4,4,Q"))
+def odds(
+    ctx: typer.Context,
+    hand: OwnHand = None,
+    shows: Annotated[Piece | None, _SHOWS] = None,
+    contender: Annotated[Hand | None, _CONTENDER] = None,
+    holding: Annotated[
+        int | None,
+        typer.Option(
+            parser=counting("--holding", 0, 54),
+            metavar="N",
+            help="The Contender's cards (default: as many as yours).",
+        ),
+    ] = None,
+    seen: Annotated[
+        Hand | None,
+        typer.Option(
+            parser=partial(read_hand, CARDS),
+            metavar="CARDS",
+            help="Cards in neither hand nor the deck.",
+        ),
+    ] = None,
+    jokers: Jokers = None,
+    rule: Rules = None,
+    house_file: HouseOption = None,
+    time_limit: TimeLimit = DEFAULT_SECONDS,
+) -> Answer:
+    """Say what to show and call, or what to play against a shown card."""
+    house, clock = load_house(ctx, QUEENS_BOOK, rule, house_file), start_clock(ctx, time_limit)
+    hands = by_role(read_hand(CARDS, *hand) if hand else None, contender)
+    deck = chances.Deck(_jokers(house, jokers), seen or (), holding)
+    return report.odds_answer(
+        CARDS, chances.advise(CARDS, hands, shows, deck, house.variant, clock)
+    )
+
+
+@app.command(epilog=example("queens-ascent solve --monarch A,7,K --contender 3,9,Q --scores 4,4"))
+def solve(
+    ctx: typer.Context,
+    monarch: Annotated[Hand, _MONARCH],
+    contender: Annotated[Hand, _CONTENDER],
+    lead: Lead = None,
+    jokers: Jokers = None,
+    rule: Rules = None,
+    house_file: HouseOption = None,
+    time_limit: TimeLimit = DEFAULT_SECONDS,
+) -> Answer:
+    """Find best play with both hands face up: for points, or with --scores for the game."""
+    house, clock = load_house(ctx, QUEENS_BOOK, rule, house_file), start_clock(ctx, time_limit)
+    solution = solver.solve_hands(
+        CARDS, monarch, contender, _jokers(house, jokers), lead, house.variant, clock
+    )
+    return report.solved(CARDS, solution)

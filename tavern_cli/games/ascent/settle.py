@@ -1,0 +1,38 @@
+"""Who scores in one challenge, and takes what was staked on it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tavern_cli.core.money.pots import award
+from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.games.ascent.rules import (
+    Challenge,
+    Kind,
+    Order,
+    Piece,
+    Relation,
+    Role,
+    by_role,
+    check_table,
+    judge,
+    require_draw,
+)
+
+
+@dataclass(frozen=True)
+class Settlement:
+    challenge: Challenge
+    payouts: Mapping[str, int]
+
+
+def settle(
+    kind: Kind, shown: Piece, played: Piece, call: Relation, pot: int, jokers: int, order: Order
+) -> Settlement:
+    check_table(kind, {}, by_role(require_draw(shown), require_draw(played)), jokers)
+    challenge = judge(shown, played, call, order)
+    return Settlement(challenge, award(pot, tuple(Role), challenge.winner))
+
+
+def outcome(settlement: Settlement) -> Outcome:
+    winner = settlement.challenge.winner
+    return Outcome(winner, f"the {winner.title()} scores")

@@ -1,0 +1,64 @@
+"""A position from whatever was given: moves, stones, a file or a link."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from tavern_cli.core.referee.house import House
+from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.referee.rulebook import RuleValues
+from tavern_cli.core.referee.sides import BLACK, WHITE, Colour
+from tavern_cli.games.hex.board import Board, Cell, Size
+from tavern_cli.games.hex.formats import links, sgf
+from tavern_cli.games.hex.notation import read_moves
+from tavern_cli.games.hex.rulebook import BLACK_JOINS, FIRST, SIZE
+from tavern_cli.games.hex.rules import Setup, Variant
+
+
+@dataclass(frozen=True)
+class Given:
+    moves: Sequence[str] | None
+    file: str | None
+    game: int | None
+    black: Sequence[Cell] | None
+    white: Sequence[Cell] | None
+    to_move: Colour | None
+    size: Size | None
+    first: Colour | None
+    black_joins: Colour | None
+
+
+def read_setup(
+    given: Given, house: House[Variant], read_file: Callable[[str], str]
+) -> tuple[Setup, RuleValues]:
+    """The game, and any house rules that its record brings."""
+    path, moves, text = given.file, given.moves or (), ""
+    if path is None and moves == ["-"]:
+        path, moves = "-", ()
+    if path is not None:
+        text = read_file(path)
+    elif moves and links.is_link(moves[0]):
+        text, *moves = moves
+    more = read_moves("\n".join(moves))
+
+    if links.is_link(text) or sgf.is_sgf(text):
+        recorded = _from_record(given, text)
+        return replace(recorded, moves=[*recorded.moves, *more]), {"swap": "on"}
+    if given.game is not None:
+        raise Unreadable("--game chooses among the games of an SGF --file.", "usage")
+    board = Board(*house.setting(SIZE, given.size), house.setting(BLACK_JOINS, given.black_joins))
+    stones = {BLACK: given.black or (), WHITE: given.white or ()}
+    first = house.setting(FIRST, given.first)
+    return Setup(board, first, stones, given.to_move, read_moves(text) + more), {}
+
+
+def _from_record(given: Given, text: str) -> Setup:
+    """A record from a Hex program or site, which brings its own set-up."""
+    setup = links.read_link(text) if links.is_link(text) else sgf.read_sgf(text, given.game)
+    board = setup.board
+    if given.black or given.white or given.to_move:
+        raise Unreadable("The record has its own position, so it takes no stones or --to-move.")
+    if given.size not in (None, (board.columns, board.rows)):
+        raise Unreadable(f"--size disagrees with the record, whose board is {board}.")
+    if given.first not in (None, setup.first):
+        raise Unreadable(f"--first disagrees with the record, in which {setup.first} starts.")
+    return replace(setup, board=replace(board, joins_rows=given.black_joins or board.joins_rows))

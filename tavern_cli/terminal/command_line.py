@@ -1,0 +1,83 @@
+"""One pass over a command's words, for the few things that Typer cannot do."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from numbers import Number
+
+from typer.core import TyperCommand, TyperOption
+
+from tavern_cli.core.reading.numbers import read_seconds
+from tavern_cli.core.reading.words import shell_words
+from tavern_cli.core.referee.house import rule_value
+from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.terminal.options import SEAT_FLAGS
+
+HELP_FLAGS = ["--help", "-h"]
+_TIME_LIMIT = "--time-limit"
+
+
+def words_of(command: str | Sequence[object], rules: Mapping[str, str | bool]) -> list[str]:
+    """A program's command as the shell would hand it over, with its house rules as options."""
+    words = shell_words(command) if isinstance(command, str) else [*map(_as_word, command)]
+    before, after = _split_at_dashes(words)
+    return [*before, *(f"--rule={name}={rule_value(rules[name])}" for name in rules), *after]
+
+
+def _as_word(argument: object) -> str:
+    if isinstance(argument, str):
+        return argument
+    if isinstance(argument, bool) or not isinstance(argument, Number):
+        why = f"An argument must be a string or a number, not {type(argument).__name__}."
+        raise Unreadable(why, "usage")
+    return str(Decimal(argument) if isinstance(argument, int) else argument)  # str() limits digits
+
+
+def _split_at_dashes(words: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The words that may be options, and those from `--` on."""
+    end = words.index("--") if "--" in words else len(words)
+    return list(words[:end]), list(words[end:])
+
+
+def without_json(words: Sequence[str]) -> list[str]:
+    before, after = _split_at_dashes(words)
+    return [word for word in before if word.lower() != "--json"] + after
+
+
+def sort_words(words: Sequence[str], command: TyperCommand) -> tuple[list[str], list[str]]:
+    """A command's options, each as one word with its name in lower case, and its arguments.
+
+    Seats stay in the order typed, however they are written. An option that takes one value is
+    refused the second time. Any command takes a time limit, so that a script can always pass one.
+    """
+    takes_value = {
+        flag: param
+        for param in command.params
+        if isinstance(param, TyperOption) and not param.is_flag
+        for flag in param.opts
+    }
+    options: list[str] = []
+    arguments: list[str] = []
+    given = set()
+    remaining = iter(words)
+    for word in remaining:
+        typed, equals, joined = word.partition("=")
+        flag, param = typed.lower(), takes_value.get(typed.lower())
+        if word == "--":
+            arguments += remaining
+        elif word == "-" or not word.startswith("-"):
+            arguments.append(word)
+        elif param is None and flag != _TIME_LIMIT:
+            options.append(flag + equals + joined)
+        elif (value := joined if equals else next(remaining, None)) is None:
+            raise Unreadable(f"{flag} needs a value.", "usage")
+        elif flag in given and not (param and param.multiple):
+            raise Unreadable(f"{flag} is given twice, but takes one value.", "usage")
+        else:
+            given.add(flag)
+            if param is None:
+                read_seconds(value)
+            elif param.opts == SEAT_FLAGS:
+                arguments.append(value)
+            else:
+                options.append(f"{flag}={value}")
+    return options, arguments

@@ -1,0 +1,51 @@
+"""The options that many commands share, and the end of every command's help."""
+
+import re
+from typing import Annotated, Any
+
+import typer
+
+from tavern_cli.core.reading.numbers import read_coins, read_seconds
+from tavern_cli.core.referee.rulebook import Rulebook
+
+DEFAULT_SECONDS = 60.0
+SEAT_FLAGS = ["--player", "--hand"]
+_ANYWHERE = "Add --json anywhere on the line for an answer that a script can read."
+_EXAMPLE_WIDTH = 76
+
+HouseOption = Annotated[
+    str | None, typer.Option("--house", metavar="FILE", help="Read house rules from a TOML file.")
+]
+TimeLimit = Annotated[
+    float, typer.Option(parser=read_seconds, metavar="SECONDS", help="Give up after this long.")
+]
+PotOption = Annotated[
+    int, typer.Option(parser=read_coins, metavar="COINS", help="The coins at stake.")
+]
+SeatOption = Annotated[
+    list[str] | None, typer.Option(*SEAT_FLAGS, metavar="NAME=...", help="Also gives a seat.")
+]
+"""It stays empty: `command_line` puts these seats among the arguments, in the order typed."""
+
+
+def rule_option(book: Rulebook[Any]) -> Any:
+    """`--rule`, with a game's house rules in its help."""
+    choices = "; ".join(f"{rule.name}={'|'.join(rule.values)}" for rule in book.house_rules)
+    about = (
+        f"Set a house rule (the default is first): {choices}." if choices else "Set a house rule."
+    )
+    return typer.Option(
+        "--rule", metavar="NAME=VALUE", help=about, autocompletion=lambda: book.choices
+    )
+
+
+def example(command: str, piped: str = "") -> str:
+    """The epilog of a command's help. `piped` is a shell command that feeds the example."""
+    whole = f"{piped} | tavern {command}" if piped else f"tavern {command}"
+    lines = [" "]
+    for part in re.findall(r"(?:--\S+ )?(?:'[^']*'|\S)+", whole):  # an option keeps its value
+        if len(whole) > _EXAMPLE_WIDTH and len(f"{lines[-1]} {part}") > _EXAMPLE_WIDTH:
+            lines[-1] += " \\"
+            lines.append("   ")
+        lines[-1] += f" {part}"
+    return "\n".join([_ANYWHERE, "", "Example:", *lines])

@@ -1,0 +1,133 @@
+"""Completion scripts for bash, zsh and fish. They hold every word, so they never start tavern."""
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+NOTICE = "# Written by `tavern completions` from the command tree; do not edit."
+FILES = ("<files>",)
+
+
+@dataclass(frozen=True)
+class Option:
+    """`values` is None for a flag."""
+
+    name: str
+    about: str
+    values: tuple[str, ...] | None
+
+
+@dataclass(frozen=True)
+class Command:
+    path: str
+    words: tuple[str, ...]
+    options: tuple[Option, ...]
+    is_menu: bool = False
+
+
+def _choices_function(tree: Sequence[Command]) -> str:
+    """A shell function for bash and zsh: what may follow a command and the word before."""
+    arms = []
+    for command in tree:
+        for option in command.options:
+            if option.values is not None:
+                arms.append((f"'{command.path}/{option.name}/'*", option.values))
+        arms.append((f"'{command.path}/'*/-*", tuple(option.name for option in command.options)))
+        arms.append((f"'{command.path}/'*", command.words))
+    cases = "".join(f"        {key}) choices='{' '.join(words)}' ;;\n" for key, words in arms)
+    menus = "|".join(f"'{command.path}'" for command in tree if command.is_menu)
+    return f"""\
+# Takes the words typed so far, the unfinished one last, and sets `choices`.
+_tavern_choices() {{
+    local at=tavern before= word
+    while [ $# -gt 1 ]; do
+        word=$1
+        case $at in
+            {menus}) case $word in -*|help) ;; *) at="$at $word" ;; esac ;;
+        esac
+        before=$word
+        shift
+    done
+    word=$1
+    case $word in --*=*) before=${{word%%=*}} word= ;; esac
+    case "$at/$before/$word" in
+{cases}    esac
+}}
+"""
+
+
+def bash(tree: Sequence[Command]) -> str:
+    return f"""\
+{NOTICE}
+{_choices_function(tree)}
+_tavern() {{
+    # Split the line here, because bash would also split it at each = and :.
+    local line=${{COMP_LINE:0:COMP_POINT}} typed choices= choice
+    read -ra typed <<< "$line"
+    [[ $line == *[[:space:]] ]] && typed+=("")
+    _tavern_choices "${{typed[@]:1}}"
+    local whole=${{typed[${{#typed[@]}} - 1]}}
+    [[ $whole == --*=* ]] && whole=${{whole#*=}}
+    whole=${{whole##*[,\\"\\']}}
+    COMPREPLY=()
+    if [[ $choices == '{FILES[0]}' ]]; then
+        compopt -o default 2> /dev/null
+        return
+    fi
+    for choice in $choices; do
+        [[ $choice == "$whole"* ]] && COMPREPLY+=("$2${{choice#"$whole"}}")
+    done
+    return 0
+}}
+
+complete -F _tavern tavern
+"""
+
+
+def zsh(tree: Sequence[Command]) -> str:
+    return f"""\
+#compdef tavern
+{NOTICE}
+{_choices_function(tree)}
+local choices=
+_tavern_choices "${{(@)words[2,CURRENT]}}"
+[[ $words[CURRENT] == --*=* ]] && compset -P 1 '*='
+if [[ $choices == '{FILES[0]}' ]]; then
+    _files
+else
+    compset -P '*[, ]'
+    compadd -- ${{=choices}}
+fi
+"""
+
+
+def fish(tree: Sequence[Command]) -> str:
+    menus = " ".join(f"'{command.path}'" for command in tree if command.is_menu)
+    lines = [
+        NOTICE,
+        "function __tavern_at",
+        "    set -l at tavern",
+        "    for word in (commandline -opc)[2..]",
+        f"        if contains -- $at {menus}; and not string match -qr -- '^(-|help$)' $word",
+        '            set at "$at $word"',
+        "        end",
+        "    end",
+        '    test "$at" = "tavern$argv"',
+        "end",
+        "",
+        "complete -c tavern -f",
+    ]
+
+    def offer(values: tuple[str, ...]) -> str:
+        if values == FILES:
+            return " -F"
+        return f" -f -a '{' '.join(values)}'" if values else " -f"
+
+    for command in tree:
+        start = f"""complete -c tavern -n '__tavern_at "{command.path.removeprefix("tavern")}"'"""
+        if command.words:
+            lines.append(start + offer(command.words))
+        for option in command.options:
+            takes = "" if option.values is None else f" -r{offer(option.values)}"
+            lines.append(f"{start} -l {option.name[2:]}{takes} -d {shlex.quote(option.about)}")
+    return "\n".join(lines) + "\n"

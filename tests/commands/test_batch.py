@@ -1,0 +1,33 @@
+import json
+import signal
+import time
+
+from tests.asking import LINE, shell, start
+
+
+def test_batch_is_safe_behind_a_bot():
+    lines = {
+        "pot split 3 'Old Tom' Ann": 0,
+        '["sigils", "validate", "sun"]': 1,
+        json.dumps({"id": {"chat": 7}, "args": ["sigils", "validate", "-"], "input": LINE}): 0,
+        "hex solve --size 12": 3,
+        "morris moves --depth 99 --time-limit 999": 3,
+        **dict.fromkeys(["batch", "CACHE clear", "--help", "hex -h", "pot split --help", "hex"], 2),
+        **dict.fromkeys(
+            ["completions bash", "help hex", "replay -", f"replay {__file__}", "[1]", "'", "{"], 2
+        ),
+    }
+    done = shell("batch --no-files --time-limit 0.2", "\n".join(lines))
+    answers = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [answer["exit"] for answer in answers] == list(lines.values())
+    assert (done.returncode, answers[2]["id"]) == (3, {"chat": 7})
+
+
+def test_ctrl_c_in_one_line_stops_the_batch():
+    with start("batch") as batch:
+        batch.stdin.write("rules\nmorris moves --depth 99\nrules\n")
+        batch.stdin.close()
+        batch.stdout.readline()
+        time.sleep(0.3)
+        batch.send_signal(signal.SIGINT)
+        assert (batch.wait(30), batch.stdout.read()) == (130, "")

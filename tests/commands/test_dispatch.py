@@ -1,0 +1,77 @@
+import re
+import shlex
+
+import pytest
+import typer
+from typer.core import TyperGroup, TyperOption
+
+from tavern_cli import app
+from tavern_cli.commands import dispatch
+from tavern_cli.commands.tree import whole_tree
+from tavern_cli.terminal.answers import Answer
+from tests.asking import ask
+from tests.examples import run_in_shell
+
+
+def commands(path=(), command=None):
+    command = command or whole_tree()
+    yield path, command
+    if isinstance(command, TyperGroup):
+        for name, below in command.commands.items():
+            yield from commands((*path, name), below)
+
+
+COMMANDS = dict(commands())
+
+
+def help_of(words, capsys):
+    assert app.run(words) == 0
+    return capsys.readouterr().out
+
+
+@pytest.mark.parametrize("path", COMMANDS, ids=" ".join)
+def test_each_help_has_every_option_and_an_example_that_works(path, capsys, tmp_path, no_tables):
+    page = help_of([*path, "--help"], capsys)
+    options = [param for param in COMMANDS[path].params if isinstance(param, TyperOption)]
+    flags = {flag for option in options for flag in option.opts + option.secondary_opts}
+    assert {"--json", *flags} <= set(re.findall("--[a-z-]+", page))
+
+    example = " ".join(re.sub(r"\\ *\n", "", page.partition("Example:")[2]).split())
+    assert " ".join(["tavern", *path]) in example
+    if "|" in example:
+        assert run_in_shell(example, tmp_path).returncode == 0
+    else:
+        assert app.run(shlex.split(example)[1:]) == 0
+        printed = capsys.readouterr().out.splitlines()
+        assert path == ("completions",) or max(map(len, printed)) <= 80
+
+
+@pytest.mark.parametrize("words", ["help threes settle", "threes help settle", "Threes SETTLE -h"])
+def test_help_may_be_asked_for_in_any_way(words, capsys):
+    assert help_of(words.split(), capsys) == help_of(["threes", "settle", "--help"], capsys)
+
+
+def test_games_and_tools_have_panels_of_their_own(capsys):
+    games, tools = help_of(["help"], capsys).partition("─ Games")[2].split("─ Tools")
+    assert ("morris" in games, "replay" in games, "replay" in tools) == (True, False, True)
+
+
+def test_a_verb_is_an_ordinary_typer_command(monkeypatch):
+    ordinary = typer.Typer()
+
+    @ordinary.command()
+    def double(n: int, seats: int = 2, seat: str = "", house: str = "", hand: str = ""):
+        return Answer("Done.", {"got": [2 * n, seats, seat, house, hand]})
+
+    monkeypatch.setattr(dispatch, "load_command", lambda _: typer.main.get_command(ordinary))
+    assert ask("rules 21 --seat a --house b --hand c")["got"] == [42, 2, "a", "b", "c"]
+    assert ask("rules twenty", 2)["error"]["code"] == "usage"
+
+
+@pytest.mark.parametrize("debug", ["", "1"])
+def test_a_fault_shows_its_traceback_only_on_request(debug, monkeypatch, capsys):
+    monkeypatch.setenv("TAVERN_DEBUG", debug)
+    monkeypatch.setattr("tavern_cli.core.money.pots.share", lambda *_: 1 / 0)
+    assert app.run(["pot", "split", "1", "A"]) == 2
+    printed = capsys.readouterr().err
+    assert "fault in tavern" in printed and ("Traceback" in printed) == bool(debug)

@@ -1,0 +1,67 @@
+import random
+from contextlib import suppress
+
+import pytest
+
+from tavern_cli.commands.games import load_game
+from tavern_cli.core.reading.records import lines_of, read_line
+from tavern_cli.core.referee.headers import read_headers
+from tavern_cli.core.referee.house import House
+from tavern_cli.core.referee.refusals import Illegal
+from tavern_cli.core.referee.table import Table
+from tests.records import GAMES, headers
+
+
+def table_for(game, written):
+    commands, lines = load_game(game), lines_of("\n".join(written))
+    table = Table(
+        commands.replay, read_headers(lines, commands.replay.headers, House(commands.book))
+    )
+    return table, [line for line in lines if not line.key]
+
+
+def standing(table):
+    return (
+        table.over,
+        table.settlement,
+        table.game.turns(),
+        list(table.game.account),
+        table.disputes(),
+    )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_refused_lines_and_undos_leave_no_trace(game):
+    chance = random.Random(game)
+    written = GAMES[game](chance)[0]
+    (straight, events), (winding, _) = table_for(game, written), table_for(game, written)
+    for line in events:
+        for stray in chance.choices(events, k=3):
+            with suppress(Illegal):
+                winding.feed(stray)
+                winding.disputes()
+                winding.undo()
+            assert standing(winding) == standing(straight)
+        straight.feed(line)
+        winding.feed(line)
+    assert winding.settlement is not None and standing(winding) == standing(straight)
+
+
+def test_a_game_may_be_settled_without_being_over():
+    table, _ = table_for("kings-ascent", headers("kings-ascent", "AB"))
+    states = []
+    for text in ("A shows 3", "B plays 4", "A calls higher", "B shows 5"):
+        table.feed(read_line(0, text))
+        states.append((table.over, table.settlement is not None))
+    assert states == [(False, False), (False, False), (False, True), (False, False)]
+
+
+def test_a_game_that_is_over_takes_nothing_more_until_an_undo():
+    table, _ = table_for("hex", headers("hex", "AB"))
+    table.feed(read_line(3, "A resigns"))
+    with pytest.raises(Illegal, match="already over"):
+        table.feed(read_line(4, "A plays a1"))
+    assert table.over and table.settlement.winner == "white"
+    table.undo()
+    table.feed(read_line(3, "A plays a1"))
+    assert not table.over
