@@ -1,0 +1,71 @@
+"""Small kernels that use each thing `core/native` offers, for the tests to hold against Python."""
+
+from tavern_cli.core.native.cells import Cells, digest, no_cells, only, size, within
+from tavern_cli.core.native.jit import bit_count, entry, inlined, kernel, lowest_bit
+from tavern_cli.core.native.structs import CELL_SET, Row, Struct, count_down, field, row_at
+
+
+class Pair(Struct):
+    narrow: int = field("u2")
+    weight: float = field("f8")
+    wide: int = field()
+
+
+class Sheet(Struct):
+    a: Cells = field(CELL_SET)
+    b: Cells = field(CELL_SET)
+    sets: Row[Cells] = field(CELL_SET, 4)
+    numbers: Row[int] = field("i8", 7)
+    members: Row[int] = field("u1", 128)
+    pairs: Row[Pair] = field(Pair, 3)
+
+
+sheets_at = row_at(Sheet)
+shorts_at = row_at("u2")
+
+
+@kernel
+def list_members(sheet, cells):
+    rebuilt = no_cells()
+    for cell in cells:
+        sheet.members[size(rebuilt)] = cell
+        rebuilt |= only(cell)
+    return rebuilt
+
+
+@entry
+def on_sets(address):
+    sheet = sheets_at(address)[0]
+    a, b = sheet.a, sheet.b
+    sheet.sets[0], sheet.sets[1], sheet.sets[2] = a & b, a | b, ~a
+    sheet.sets[3] = list_members(sheet, a)
+    numbers = sheet.numbers
+    numbers[0], numbers[1], numbers[2], numbers[3] = size(a), a == b, a != b, within(a, b)
+    numbers[4], numbers[5], numbers[6] = bool(a), not a, digest(a) == digest(b)
+    return 0
+
+
+@inlined
+def fill(pair, number):
+    pair.narrow, pair.weight, pair.wide = number, number / 2, -number
+
+
+@entry
+def on_structs(address, number):
+    pairs = sheets_at(address)[0].pairs
+    fill((pairs + 1)[0], number)
+    pairs[2] = pairs[1]
+    return pairs[2].narrow
+
+
+@entry
+def on_bits(bits):
+    return 100 * bit_count(bits) + lowest_bit(bits)
+
+
+@entry
+def count_down_often(address, times):
+    before = 0
+    for _ in range(times):
+        before = count_down(shorts_at(address))
+    return before

@@ -1,0 +1,60 @@
+"""Each thing that `core/native` teaches numba, against the same in plain Python."""
+
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.native.loading import load_kernels
+from tavern_cli.core.native.structs import allocate
+
+EVERY_CELL = set(range(128))
+SETS = st.sets(st.integers(0, 127))
+
+
+@pytest.fixture(scope="module")
+def kernels():
+    load_kernels("tests.core.native.sample_kernels", Clock())
+    return import_module("tests.core.native.sample_kernels")
+
+
+def packed(cells):
+    return sum(1 << cell for cell in cells).to_bytes(16, "little")
+
+
+@given(a=SETS, b=SETS)
+@example(a=EVERY_CELL, b=EVERY_CELL)
+@example(a={63}, b={63, 64})
+@example(a={127}, b=set())
+def test_sets_of_cells(kernels, a, b):
+    memory = allocate(kernels.Sheet)
+    sheet = memory[0]
+    sheet["a"], sheet["b"] = packed(a), packed(b)
+    kernels.on_sets(memory.ctypes.data)
+    assert sheet["sets"].tolist() == [*map(packed, (a & b, a | b, EVERY_CELL - a, a))]
+    assert sheet["members"][: len(a)].tolist() == sorted(a)
+    assert sheet["numbers"].tolist() == [len(a), a == b, a != b, a <= b, bool(a), not a, a == b]
+
+
+@given(number=st.integers(0, 2**40))
+def test_structs_and_rows(kernels, number):
+    memory = allocate(kernels.Sheet)
+    assert kernels.on_structs(memory.ctypes.data, number) == number % 2**16
+    filled = (number % 2**16, number / 2, -number)
+    assert memory[0]["pairs"].tolist() == [(0, 0, 0), filled, filled]
+
+
+@given(bits=st.integers(1, 2**63 - 1))
+def test_bits(kernels, bits):
+    assert divmod(kernels.on_bits(bits), 100) == (bits.bit_count(), (bits & -bits).bit_length() - 1)
+
+
+def test_no_count_is_lost_among_threads(kernels):
+    counter = allocate("u2")
+    counter[0] = 60_001
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(kernels.count_down_often, [counter.ctypes.data] * 4, [15_000] * 4))
+    assert (kernels.count_down_often(counter.ctypes.data, 1), counter[0]) == (1, 0)
