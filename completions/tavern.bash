@@ -291,7 +291,7 @@ _tavern_choices() {
         'tavern morris settle/'*/-*) choices='--help --json --file --white --black --white-hand --black-hand --to-move --pot --rule --house --time-limit' ;;
         'tavern morris settle/'*) choices='' ;;
         'tavern pot/'*/-*) choices='--help --json' ;;
-        'tavern pot/'*) choices='split settle odds help' ;;
+        'tavern pot/'*) choices='split settle odds square help' ;;
         'tavern pot split/--player/'*) choices='' ;;
         'tavern pot split/--hand/'*) choices='' ;;
         'tavern pot split/'*/-*) choices='--help --json --player --hand' ;;
@@ -305,6 +305,10 @@ _tavern_choices() {
         'tavern pot odds/--chance/'*) choices='' ;;
         'tavern pot odds/'*/-*) choices='--help --json --pot --call --chance' ;;
         'tavern pot odds/'*) choices='' ;;
+        'tavern pot square/--player/'*) choices='' ;;
+        'tavern pot square/--hand/'*) choices='' ;;
+        'tavern pot square/'*/-*) choices='--help --json --player --hand' ;;
+        'tavern pot square/'*) choices='' ;;
         'tavern replay/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern replay/--house/'*) choices='<files>' ;;
         'tavern replay/--time-limit/'*) choices='' ;;

@@ -6,21 +6,28 @@ from typing import Annotated
 
 import typer
 
-from tavern_cli.core.money import pots
+from tavern_cli.core.money import ledger, pots
 from tavern_cli.core.money.pots import Bet, Division, Stake, who_gets_what
 from tavern_cli.core.money.ratios import chance_in_full
 from tavern_cli.core.prose import coins
-from tavern_cli.core.reading.numbers import read_call_coins, read_chance, read_coins
+from tavern_cli.core.reading.numbers import read_call_coins, read_chance, read_coins, read_net
 from tavern_cli.core.reading.pot_tables import read_pot_table, read_stake_seats
 from tavern_cli.core.reading.seats import read_names, read_seats
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.coins import call_advice, explain_division, pot_fields
+from tavern_cli.terminal.coins import (
+    call_advice,
+    explain_division,
+    pot_fields,
+    signed,
+    transfer_fields,
+    who_pays_whom,
+)
 from tavern_cli.terminal.options import SeatOption, example
 from tavern_cli.terminal.page import Page
 from tavern_cli.terminal.request import session_of
 
 app = typer.Typer(
-    help="Split a pot, settle side pots, price a call.",
+    help="Split a pot, settle side pots, price a call, square up.",
     epilog=example("pot split 17 Ann Bob Cat"),
     add_completion=False,
 )
@@ -105,6 +112,24 @@ def odds(
         f"With {check}, {call_advice(bet, chance)}.",
         fields | {"chance": chance, "call_value": bet.value(chance)},
         lambda page: page.say(f"{needed} = {chance_in_full(bet.break_even)}."),
+    )
+
+
+@app.command(epilog=example("pot square Ann=7 Bob=-4 Cat=-3"))
+def square(
+    seats: Annotated[
+        list[str], typer.Argument(metavar="NAME=NET", help="Coins won, or with a minus sign lost.")
+    ],
+    _seat: SeatOption = None,
+) -> Answer:
+    """Say who pays whom, in the fewest payments."""
+    net = {name: read_net(text, f"{name}'s figure") for name, text in read_seats(seats).items()}
+    transfers = ledger.square(net)
+    rows = [(name, signed(figure)) for name, figure in net.items()]
+    return Answer(
+        f"To square up, {who_pays_whom(transfers)}." if transfers else "Everyone is square.",
+        {"net": net, "transfers": transfer_fields(transfers)},
+        lambda page: page.table(("", "Net"), rows, "<>"),
     )
 
 

@@ -59,3 +59,16 @@ def test_a_call_is_priced_exactly():
     assert exact(answer["break_even"]) == Fraction(1, 6)
     assert exact(answer["call_value"]) == Fraction(-4, 5)
     assert "does not pay" in answer["summary"]
+
+
+def test_figures_on_paper_are_squared():
+    answer = ask("pot square Ann=+7 Bob=−4 Cat=-3 Dov=0")
+    assert answer["net"] == {"Ann": 7, "Bob": -4, "Cat": -3, "Dov": 0}
+    assert answer["summary"] == "To square up, Bob pays 4 to Ann; Cat pays 3 to Ann."
+    assert answer["transfers"][0] == {"from": "Bob", "to": "Ann", "coins": 4}
+
+
+def test_figures_that_do_not_balance_say_by_how_much():
+    (violation,) = ask("pot square Ann=7 Bob=-4", 1)["violations"]
+    assert violation["code"] == "balance" and "3 coins more won" in violation["message"]
+    assert "Bob's figure" in refusal("pot square Ann=7 Bob=-3.5")
