@@ -25,13 +25,18 @@ class Session:
     guest: bool = False
     as_json: bool = True
     shows_progress: bool = False
+    can_ask: bool = False
     time_cap: float = math.inf
     files: bool = True
 
     @classmethod
     def for_shell(cls, as_json: bool) -> "Session":
-        on_terminal = sys.stderr is not None and sys.stderr.isatty()
-        return cls(getattr(sys.stdin, "buffer", None), as_json=as_json, shows_progress=on_terminal)
+        return cls(
+            getattr(sys.stdin, "buffer", None),
+            as_json=as_json,
+            shows_progress=sys.stderr is not None and sys.stderr.isatty(),
+            can_ask=sys.stdin is not None and sys.stdin.isatty(),
+        )
 
     @classmethod
     def for_guest(cls, text: str | None, time_cap: float | None, files: bool) -> "Session":

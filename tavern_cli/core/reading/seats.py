@@ -12,10 +12,11 @@ from tavern_cli.core.referee.refusals import Unreadable
 class Names:
     """The names at one table. They keep their order and spelling, and are found in any case."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], also: str = "") -> None:
+        """`also` is a dealer, who is not counted among the players."""
         check_player_count(len(names))
         self._by_spelling: dict[str, str] = {}
-        for name in names:
+        for name in [*names, also] if also else names:
             if not normalise(name):
                 raise Unreadable("A player has no name.")
             if normalise(name) in self._by_spelling:

@@ -13,9 +13,10 @@ from tavern_cli.core.referee.refusals import Unreadable
 T = TypeVar("T")
 
 INVISIBLE = "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufe0e\ufe0f\ufeff"
+DASHES = "‐‑‒–—−"
 _KEYBOARD = str.maketrans(
     dict.fromkeys(INVISIBLE + "\u20e3", "")
-    | dict.fromkeys("‐‑‒–—−", "-")
+    | dict.fromkeys(DASHES, "-")
     | dict.fromkeys("‘’‚ʼ", "'")
     | dict.fromkeys("“”„", '"')
     | dict(zip("０１２３４５６７８９", "0123456789", strict=True))

@@ -1,6 +1,6 @@
 """`tavern sigils`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Annotated, Any
 
@@ -9,6 +9,7 @@ import typer
 from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.reading.numbers import counting
 from tavern_cli.core.reading.seats import Names
+from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.referee.house import House
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.sigils import lines, report, solver
@@ -20,12 +21,15 @@ from tavern_cli.games.sigils.notation import (
     read_line,
     read_pattern,
     read_seat_lines,
+    read_secret_line,
 )
 from tavern_cli.games.sigils.replay import SigilsReplay
 from tavern_cli.games.sigils.rulebook import BOOK
 from tavern_cli.games.sigils.rules import TILES, Line, Tile, Variant, is_legal_line, judge_line
+from tavern_cli.games.sigils.seal import fits, read_key, read_seal, seal_line
 from tavern_cli.terminal.answers import Answer, Stream, referee, refused
 from tavern_cli.terminal.game import GameCommands, game_app
+from tavern_cli.terminal.hidden import ask_hidden
 from tavern_cli.terminal.options import (
     DEFAULT_SECONDS,
     HouseOption,
@@ -51,6 +55,13 @@ def _line_option(about: str) -> Any:
 
 
 Rules = Annotated[list[str] | None, rule_option(BOOK)]
+Seal = Annotated[
+    str | None,
+    typer.Option("--seal", parser=read_seal, metavar="SEAL", help="The seal that the dealer gave."),
+]
+Key = Annotated[
+    str | None, typer.Option(parser=read_key, metavar="WORDS", help="The key to the seal.")
+]
 PatternWords = Annotated[
     list[str] | None,
     typer.Argument(
@@ -72,33 +83,38 @@ def validate(
             autocompletion=_tiles,
         ),
     ],
+    seal: Seal = None,
+    key: Key = None,
     rule: Rules = None,
     house_file: HouseOption = None,
 ) -> Answer | Stream:
     """Check a dealer's line, and say how to mend a foul one."""
     house = load_house(ctx, BOOK, rule, house_file)
-    if tiles == ["-"]:
-        return Stream(_validate_each(session_of(ctx), house))
-    return _validate(read_line(*tiles), house)
+    if tiles != ["-"]:
+        return _validate(read_line(*tiles), seal, key, house)
+    return Stream(
+        _validate_each(session_of(ctx), partial(_validate, seal=seal, key=key, house=house))
+    )
 
 
-def _validate(line: Line, house: House[Variant]) -> Answer:
+def _validate(line: Line, seal: str | None, key: str | None, house: House[Variant]) -> Answer:
+    sealed = fits(line, seal, key)
     return referee(
         house,
-        lambda variant: is_legal_line(line, variant.moon),
-        lambda _: report.validated(judge_line(line, house.variant.moon)),
+        lambda variant: is_legal_line(line, variant.moon, sealed),
+        lambda _: report.validated(judge_line(line, house.variant.moon, sealed)),
         settling.line_outcome,
     )
 
 
-def _validate_each(session: Session, house: House[Variant]) -> Iterator[Answer]:
+def _validate_each(session: Session, validate: Callable[[Line], Answer]) -> Iterator[Answer]:
     with session.open("-") as stream:
         for number, text in read_lines(stream):
             try:
                 if isinstance(text, Unreadable):
                     raise text
                 if line := read_line(text.partition("#")[0]):
-                    yield _validate(line, house)
+                    yield validate(line)
             except Unreadable as error:
                 yield refused(error.on_line(number))
 
@@ -149,6 +165,11 @@ def settle(
     dealer_ante: Annotated[
         int, typer.Option(parser=read_dealer_ante, metavar="COINS", help="2 after a foul.")
     ] = 1,
+    double_ante: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Who antes two, for a foul line.")
+    ] = None,
+    seal: Seal = None,
+    key: Key = None,
     _seat: SeatOption = None,
     rule: Rules = None,
     house_file: HouseOption = None,
@@ -156,9 +177,48 @@ def settle(
     """Divide the pot once the lines are turned over."""
     house = load_house(ctx, BOOK, rule, house_file)
     laid = read_seat_lines(seats, tuple(dealer))
-    payers = Names(list(laid)).find_all(paid)
-    showdown = settling.Showdown(THE_DEALER, tuple(dealer), laid, payers, dealer_ante)
+    owing_two = Names([*laid], also=THE_DEALER).find_all(",".join(double_ante or ()))
+    showdown = settling.Showdown(
+        THE_DEALER,
+        tuple(dealer),
+        laid,
+        settling.antes_due(laid, THE_DEALER, dealer_ante, owing_two),
+        Names([*laid]).find_all(paid),
+        fits(tuple(dealer), seal, key),
+    )
     return referee(house, partial(settling.settle, showdown), report.settled, settling.outcome)
+
+
+@app.command("seal", epilog=example(f"sigils seal {LINE}"))
+def make_seal(
+    ctx: typer.Context,
+    tiles: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="TILE", help="The line (default: ask for it unseen).", autocompletion=_tiles
+        ),
+    ] = None,
+    key: Annotated[
+        str | None,
+        typer.Option(parser=read_key, metavar="WORDS", help="Your own secret (default: draw one)."),
+    ] = None,
+    rule: Rules = None,
+    house_file: HouseOption = None,
+) -> Answer:
+    """Prove that a line is legal, and later that it is the same one, without showing it."""
+    moon = load_house(ctx, BOOK, rule, house_file).variant.moon
+    if tiles:
+        return report.sealed(seal_line(read_secret_line(*or_input(ctx, tiles)), key, moon))
+    if not session_of(ctx).can_ask:
+        raise Unreadable("Give the line, or run this on a terminal to type it unseen.", "usage")
+    line = read_secret_line(ask_hidden("Your line (it will not show):"))
+    if not is_legal_line(line, moon):
+        asked = ask_hidden("Foul. Once the others look away, type y for the reason:")
+        tell = report.why_foul if normalise(asked) in ("y", "yes") else report.sealed
+        return tell(seal_line(line, key, moon))
+    if key is None and (typed := ask_hidden("A key (it will not show; Enter draws one):")).strip():
+        key = read_key(typed)
+    return report.sealed(seal_line(line, key, moon))
 
 
 @app.command(epilog=example("sigils deal --seed 7"))

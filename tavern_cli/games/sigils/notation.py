@@ -42,6 +42,14 @@ def read_line(*texts: str) -> Line:
     return tuple(map(read_tile, _items(*texts)))
 
 
+def read_secret_line(*texts: str) -> Line:
+    """The same, but a refusal gives nothing away."""
+    try:
+        return read_line(*texts)
+    except Unreadable as error:
+        raise Unreadable("One of the words is not a tile.", error.code) from None
+
+
 def read_place(text: str) -> int:
     return whole_number(text, "A place", PLACES[0], PLACES[-1])
 

@@ -12,7 +12,7 @@ from tavern_cli.games.sigils import settle
 from tavern_cli.games.sigils.notation import Pattern, read_dealer_ante, read_line, read_place
 from tavern_cli.games.sigils.odds import Odds, odds
 from tavern_cli.games.sigils.rules import PLACES, Line, Variant, tile_violations
-from tavern_cli.games.sigils.settle import Settlement, Showdown
+from tavern_cli.games.sigils.settle import Settlement, Showdown, antes_due
 
 DEALER_ANTE = Setting("dealer-ante", read_dealer_ante, 1)
 
@@ -103,7 +103,13 @@ class SigilsReplay(Replay[Settlement]):
         if not self.ended or len(self.lines) <= len(self.players):
             return None
         lines = {name: self.lines[name] for name in self.players}
-        table = Showdown(self.dealer, self.lines[self.dealer], lines, self.paid, self.dealer_ante)
+        table = Showdown(
+            self.dealer,
+            self.lines[self.dealer],
+            lines,
+            antes_due(self.players, self.dealer, self.dealer_ante, ()),
+            self.paid,
+        )
         return settle.settle(table, self.variant)
 
     def outcome(self, settlement: Settlement) -> Outcome:

@@ -1,6 +1,7 @@
 """Sigils answers, for scripts and for people."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from fractions import Fraction
 
 from tavern_cli.core.money.pots import who_gets_what
@@ -11,12 +12,24 @@ from tavern_cli.games.sigils.notation import GLYPHS
 from tavern_cli.games.sigils.odds import Guess, Odds
 from tavern_cli.games.sigils.replay import SigilsReplay
 from tavern_cli.games.sigils.rules import PLACES, TILES, Line, Tile, Verdict
-from tavern_cli.games.sigils.settle import Settlement
+from tavern_cli.games.sigils.seal import Sealing
+from tavern_cli.games.sigils.settle import ANTE, Settlement
 from tavern_cli.games.sigils.solver import Looks
-from tavern_cli.terminal.answers import Answer, against_the_rules
+from tavern_cli.terminal.answers import LEGAL, Answer, against_the_rules
 from tavern_cli.terminal.page import Page, Span
 
 _CELL = 7
+_FOUL_IN_SECRET = {
+    "tiles": "The line does not use each tile once.",
+    "primes": "The line breaks the first rule of a dealer's line.",
+    "air-earth": "The line breaks the second rule of a dealer's line.",
+    "fire-water": "The line breaks the third rule of a dealer's line.",
+    "sun-moon": "The line breaks the fourth rule of a dealer's line.",
+}
+_CHOSEN_KEY = (
+    "Whoever guesses a key that you chose can find the line in a quarter of an hour, so use a new "
+    "one for each game."
+)
 
 
 def validated(verdict: Verdict) -> Answer:
@@ -24,11 +37,53 @@ def validated(verdict: Verdict) -> Answer:
         _draw_line(page, verdict.line, verdict.offenders)
         _say_how_to_mend(page, verdict)
 
+    fields = {"tiles": verdict.line, **_seal_fields(verdict)}
     if verdict.violations:
         answer = against_the_rules(Illegal(*verdict.violations), explain, "Foul")
-        return answer.adding(tiles=verdict.line, fixes=verdict.fixes)
+        if verdict.sealed is False and len(verdict.violations) > 1:
+            answer = replace(answer, summary=f"{answer.summary} The seal is broken too.")
+        return answer.adding(**fields, fixes=verdict.fixes)
     grounds = "the sheet and the house rule on Moon" if verdict.rests_on_moon_rule else "the sheet"
-    return Answer(f"Legal, by {grounds}.", {"tiles": verdict.line}, explain)
+    sealed = ", and it is the line that was sealed" if verdict.sealed else ""
+    return Answer(f"Legal, by {grounds}{sealed}.", fields, explain)
+
+
+def _seal_fields(verdict: Verdict) -> dict[str, object]:
+    return {} if verdict.sealed is None else {"sealed": verdict.sealed}
+
+
+def sealed(sealing: Sealing) -> Answer:
+    """Nothing here names a tile, for the others may be looking."""
+    if sealing.seal is None:
+        broken = (replace(v, message=_FOUL_IN_SECRET[v.code]) for v in sealing.verdict.violations)
+        answer = against_the_rules(Illegal(*broken))
+        return replace(answer, summary="Foul.", explain=None)
+
+    def explain(page: Page) -> None:
+        if sealing.drawn_key:
+            page.say(f"Key: {sealing.drawn_key}")
+            page.say("Copy it, dashes too, and keep it from the others until play has ended.")
+        page.say("Give the table the seal now. At the end, the line and the key must fit it.")
+
+    answer = Answer(
+        f"Legal, and sealed as {sealing.seal}.", {**LEGAL, "seal": sealing.seal}, explain
+    )
+    return (
+        answer.adding(key=sealing.drawn_key)
+        if sealing.drawn_key
+        else replace(answer, notes=(_CHOSEN_KEY,))
+    )
+
+
+def why_foul(sealing: Sealing) -> Answer:
+    """The reason, once the dealer has asked for it."""
+
+    def explain(page: Page) -> None:
+        for violation in sealing.verdict.violations:
+            page.say(violation.message)
+        _say_how_to_mend(page, sealing.verdict)
+
+    return replace(sealed(sealing), explain=explain)
 
 
 def dealt(line: Line) -> Answer:
@@ -61,7 +116,7 @@ def _say_how_to_mend(page: Page, verdict: Verdict) -> None:
             else ""
         )
         page.say(f"Exchange places {i} and {j} to mend it.{also}")
-    elif verdict.violations and verdict.has_all_tiles:
+    elif verdict.violations and verdict.has_all_tiles and verdict.sealed is not False:
         page.say("No single exchange mends it.")
 
 
@@ -143,7 +198,12 @@ def settled(result: Settlement) -> Answer:
         verdict = f"{winners} {'are' if many else 'is'} closest"
         grounds = "the house rules on closest lines"
     if foul:
-        verdict, grounds = f"The dealer's line is a foul and {verdict}", "the sheet and a ruling"
+        why = (
+            "seal is broken, which is a foul,"
+            if result.verdict.sealed is False
+            else "dealer's line is a foul"
+        )
+        verdict, grounds = f"The {why} and {verdict}", "the sheet and a ruling"
     fields = {
         "pot": result.showdown.pot,
         "winners": result.winners,
@@ -151,6 +211,7 @@ def settled(result: Settlement) -> Answer:
         "exact_match": result.exact_match,
         "dealer_foul": foul,
         "dealer_next_ante": result.dealer_next_ante,
+        **_seal_fields(result.verdict),
     }
     summary = f"{verdict}, so by {grounds} {who_gets_what(result.payouts)}."
     return Answer(summary, fields, lambda page: _explain_settlement(page, result))
@@ -161,14 +222,17 @@ def _explain_settlement(page: Page, result: Settlement) -> None:
     _draw_line(page, table.dealer_line, result.verdict.offenders)
     for violation in result.verdict.violations:
         page.say(violation.message)
+    if result.verdict.sealed:
+        page.say("It is the line that was sealed.")
     if result.dealer_foul:
         page.say("The dealer gets nothing, and antes two coins next time.")
     measure = "Distance" if result.variant.closest_by_distance else "Misplaced"
     rows = [(name, str(miss), f"{payouts[name]:,}") for name, miss in result.misses.items()]
     rows.append((table.dealer, "", f"{payouts[table.dealer]:,}"))
     page.table(("Player", measure, "Gets"), rows, "<>>")
+    more = [f"{ante:,} from {name}" for name, ante in table.antes.items() if ante != ANTE]
     page.say(
-        f"The pot: {table.dealer_ante:,} from the dealer + {count(len(table.lines), 'ante')} + "
+        f"The pot: {sum(table.antes.values()):,} in antes{f' ({listed(more)})' if more else ''} + "
         f"{len(table.paid):,} paid in play = {coins(table.pot)}."
     )
     page.say(_arithmetic(result))

@@ -20,13 +20,17 @@ BOOK = Rulebook(
         "Players whose line equals the dealer's share the pot; odd coins go to whoever paid last.",
         "If no line is equal, the closest players divide the pot with the dealer, who gets the "
         "odd coins.",
-        "A dealer whose line is foul gets nothing, and antes two coins next time.",
+        "A dealer whose line is foul gets nothing, and antes two coins in the next game, as dealer "
+        "or as player.",
     ),
     rulings=(
         "The primes may come in any order, and only the dealer's line has to be legal.",
         "Odd coins go one to a player, and the antes count as paid first, clockwise.",
         "After a foul, the equal or closest players share the whole pot, with odd coins as for "
         "an equal line.",
+        "The second coin of a double ante is an ante, so it changes nobody's place among the "
+        "payers.",
+        "A sealed line that does not fit its seal and key is a foul (seal).",
     ),
     house_rules=(
         HouseRule(

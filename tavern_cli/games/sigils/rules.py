@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 from tavern_cli.core.prose import count, listed
@@ -60,10 +60,13 @@ class Variant:
 
 @dataclass(frozen=True)
 class Verdict:
+    """`sealed` says whether the line fits its seal, if it has one."""
+
     line: Line
     violations: tuple[Violation, ...]
     offenders: frozenset[int]
     fixes: tuple[tuple[int, int], ...]
+    sealed: bool | None = None
 
     @property
     def has_all_tiles(self) -> bool:
@@ -123,11 +126,22 @@ def tile_violations(line: Line, owner: str = "The line") -> Iterator[Violation]:
         yield Violation("tiles", f"{owner} must use each tile once, but has {listed(wrong)}.")
 
 
-def is_legal_line(line: Line, moon_rule: MoonRule) -> bool:
-    return len(line) == len(set(line)) == len(TILES) and is_legal(shape_of(line), moon_rule)
+def is_legal_line(line: Line, moon_rule: MoonRule, sealed: bool | None = None) -> bool:
+    has_all_tiles = len(line) == len(set(line)) == len(TILES)
+    return sealed is not False and has_all_tiles and is_legal(shape_of(line), moon_rule)
 
 
-def judge_line(line: Line, moon_rule: MoonRule) -> Verdict:
+def judge_line(line: Line, moon_rule: MoonRule, sealed: bool | None = None) -> Verdict:
+    """A broken seal is a foul like any other, and no exchange mends it."""
+    verdict = _judge_tiles(line, moon_rule)
+    if sealed is False:
+        broken = Violation("seal", "The seal is broken: line and key do not fit it.", Source.RULING)
+        return Verdict(line, (*verdict.violations, broken), verdict.offenders, (), sealed)
+    return replace(verdict, sealed=True) if sealed else verdict
+
+
+@lru_cache(64)  # each dispute judges the same line again
+def _judge_tiles(line: Line, moon_rule: MoonRule) -> Verdict:
     if wrong := tuple(tile_violations(line)):
         repeated = frozenset(p for p, tile in enumerate(line, 1) if line.count(tile) > 1)
         return Verdict(line, wrong, repeated, ())

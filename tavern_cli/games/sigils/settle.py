@@ -1,6 +1,6 @@
 """Who is paid when the lines are turned over."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +10,8 @@ from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.refusals import forbid
 from tavern_cli.games.sigils.rules import Line, Variant, Verdict, judge_line, tile_violations
 
+ANTE, DOUBLE_ANTE = 1, 2
+
 
 @dataclass(frozen=True)
 class Showdown:
@@ -18,12 +20,23 @@ class Showdown:
     dealer: str
     dealer_line: Line
     lines: Mapping[str, Line]
+    antes: Mapping[str, int]
     paid: Sequence[str] = ()
-    dealer_ante: int = 1
+    sealed: bool | None = None
 
     @property
     def pot(self) -> int:
-        return check_coins(self.dealer_ante + len(self.lines) + len(self.paid))
+        return check_coins(sum(self.antes.values()) + len(self.paid))
+
+
+def antes_due(
+    players: Iterable[str], dealer: str, dealer_ante: int, owing_two: Collection[str]
+) -> dict[str, int]:
+    """A dealer's ante of two names the same debt as a double ante, and is not added to it."""
+    antes = dict.fromkeys(players, ANTE) | {dealer: dealer_ante}
+    return {
+        name: max(ante, DOUBLE_ANTE) if name in owing_two else ante for name, ante in antes.items()
+    }
 
 
 @dataclass(frozen=True)
@@ -48,7 +61,7 @@ class Settlement:
 
     @property
     def dealer_next_ante(self) -> int:
-        return 2 if self.dealer_foul else 1
+        return DOUBLE_ANTE if self.dealer_foul else ANTE
 
     @cached_property
     def payouts(self) -> dict[str, int]:
@@ -67,7 +80,7 @@ def miss(line: Line, dealer_line: Line, by_distance: bool) -> int:
 def settle(showdown: Showdown, variant: Variant) -> Settlement:
     everyone = {"The dealer": showdown.dealer_line, **showdown.lines}
     forbid(v for name, line in everyone.items() for v in tile_violations(line, f"{name}'s line"))
-    verdict = judge_line(showdown.dealer_line, variant.moon)
+    verdict = judge_line(showdown.dealer_line, variant.moon, showdown.sealed)
     misses = {
         name: miss(line, showdown.dealer_line, variant.closest_by_distance)
         for name, line in showdown.lines.items()

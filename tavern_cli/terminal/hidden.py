@@ -1,0 +1,12 @@
+"""Asks for something on the terminal without showing what is typed."""
+
+from tavern_cli.core.referee.refusals import Unreadable
+
+
+def ask_hidden(question: str) -> str:
+    from getpass import getpass
+
+    try:
+        return getpass(f"{question} ")
+    except (EOFError, UnicodeError):
+        raise Unreadable("Nothing that could be read was typed.") from None

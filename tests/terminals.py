@@ -1,0 +1,26 @@
+"""Runs tavern on a pseudo-terminal, as a person would."""
+
+import io
+import os
+import shlex
+from contextlib import contextmanager
+
+import pexpect
+
+from tests.asking import TAVERN
+
+
+@contextmanager
+def on_terminal(command):
+    """Everything that reached the screen is in `logfile_read`."""
+    program, *args = [*TAVERN, *shlex.split(command)]
+    env = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    with pexpect.spawn(program, args, env=env, encoding="utf-8", timeout=60) as screen:
+        screen.logfile_read = io.StringIO()
+        yield screen
+
+
+def finish(screen):
+    """The exit code, and all that was shown."""
+    screen.expect(pexpect.EOF)
+    return screen.wait(), screen.logfile_read.getvalue()
