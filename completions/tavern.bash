@@ -14,7 +14,7 @@ _tavern_choices() {
     case $word in --*=*) before=${word%%=*} word= ;; esac
     case "$at/$before/$word" in
         'tavern/'*/-*) choices='--help --json --version' ;;
-        'tavern/'*) choices='sigils threes kings-ascent queens-ascent captain hex morris pot replay rules batch cache completions help' ;;
+        'tavern/'*) choices='sigils threes kings-ascent queens-ascent captain hex morris pot replay table rules batch cache completions help' ;;
         'tavern sigils/'*/-*) choices='--help --json' ;;
         'tavern sigils/'*) choices='validate odds solve settle seal deal help' ;;
         'tavern sigils validate/--seal/'*) choices='' ;;
@@ -319,11 +319,18 @@ _tavern_choices() {
         'tavern pot square/--hand/'*) choices='' ;;
         'tavern pot square/'*/-*) choices='--help --json --player --hand' ;;
         'tavern pot square/'*) choices='' ;;
+        'tavern replay/--as/'*) choices='' ;;
         'tavern replay/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern replay/--house/'*) choices='<files>' ;;
         'tavern replay/--time-limit/'*) choices='' ;;
-        'tavern replay/'*/-*) choices='--help --json --rule --house --time-limit' ;;
+        'tavern replay/'*/-*) choices='--help --json --as --rule --house --time-limit' ;;
         'tavern replay/'*) choices='<files>' ;;
+        'tavern table/--as/'*) choices='' ;;
+        'tavern table/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
+        'tavern table/--house/'*) choices='<files>' ;;
+        'tavern table/--time-limit/'*) choices='' ;;
+        'tavern table/'*/-*) choices='--help --json --as --rule --house --time-limit' ;;
+        'tavern table/'*) choices='<files>' ;;
         'tavern rules/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern rules/--house/'*) choices='<files>' ;;
         'tavern rules/'*/-*) choices='--help --json --rule --house' ;;

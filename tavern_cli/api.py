@@ -48,13 +48,55 @@ def run(
     from tavern_cli.terminal.command_line import words_of
     from tavern_cli.terminal.session import Session
 
-    if time_limit is not None and not time_limit > 0:
-        raise ValueError("time_limit must be a number of seconds above 0")
+    _check_time_limit(time_limit)
     try:
         words = words_of(command, rules or {})
     except Unreadable as error:
         return _result(refused(error))
     return _result(answer_guest(words, Session.for_guest(input, time_limit, files)))
+
+
+class Table:
+    """The live referee of `tavern table`, without a file. Use one from one thread at a time.
+
+    `text` is a record to go on from, and `view` is `--as`. `rules` and `time_limit` are as in
+    `run`. A `text` or `rules` that will not do raises ValueError; a bad line never raises.
+
+    >>> table = Table("game: hex\\nplayers: Ann, Bob\\n")
+    >>> table.feed("Bob plays a1").data["written"], table.feed("Ann plays a1").data["written"]
+    (False, True)
+    """
+
+    def __init__(
+        self,
+        text: str = "",
+        *,
+        view: str | None = None,
+        time_limit: float | None = None,
+        rules: Mapping[str, str | bool] | None = None,
+    ) -> None:
+        from tavern_cli.commands.referee import referee_for_program
+
+        _check_time_limit(time_limit)
+        self._referee = referee_for_program(text, view, time_limit, rules or {})
+
+    @property
+    def text(self) -> str:
+        """The record so far."""
+        return "".join(f"{line}\n" for line in self._referee.record.written)
+
+    def feed(self, line: str) -> Result:
+        """Judge a line, and keep it if it is legal. `undo`, `net` and `odds` are only answered."""
+        return _result(self._referee.answer(line))
+
+    def undo(self) -> Result:
+        """Take back the last line."""
+        return self.feed("undo")
+
+
+def _check_time_limit(seconds: float | None) -> None:
+    if seconds is not None and not seconds > 0:
+        raise ValueError("time_limit must be a number of seconds above 0")
 
 
 def _result(answer: "Answer") -> Result:

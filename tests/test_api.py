@@ -11,7 +11,7 @@ from tests.asking import ask, refusal, shell
 
 
 def test_few_names_are_offered():
-    assert tavern_cli.__all__ == ["Result", "__version__", "run"]
+    assert tavern_cli.__all__ == ["Result", "Table", "__version__", "run"]
     assert ask("--version")["version"] == tavern_cli.__version__
 
 

@@ -22,7 +22,7 @@ from tavern_cli.terminal.request import Request
 from tavern_cli.terminal.session import Session
 
 INTERRUPTED = 130
-NOT_FOR_GUESTS = ("batch", "cache", "completions")
+NOT_FOR_GUESTS = ("batch", "table", "cache", "completions")
 
 
 def answer(words: Sequence[str], session: Session) -> Answer | Stream | None:

@@ -1,5 +1,6 @@
 """Loads a game when it is named, which keeps start-up short."""
 
+from functools import cache
 from importlib import import_module
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from tavern_cli.games import GAMES
 from tavern_cli.terminal.game import GameCommands
 
 
+@cache
 def load_game(name: str) -> GameCommands:
     commands: GameCommands = import_module(f"tavern_cli.games.{GAMES[name]}").COMMANDS
     return commands

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 from tavern_cli.core.referee.refusals import OutOfReach
 
+QUICK_SECONDS = 2.0  # what nobody asked for is left out if it takes longer
+
 
 class Clock:
     """Long work calls `check` often. A terminal's clock also shows what it is told."""
@@ -17,8 +19,8 @@ class Clock:
         self._deadline = time.monotonic() + seconds
 
     def at_most(self, seconds: float) -> "Clock":
-        """A quiet clock for work on the side, which also stops when this one does."""
-        return Clock(min(seconds, self._deadline - time.monotonic()))
+        """A clock for one part of the work, which also stops when this one does."""
+        return _Part(self, seconds)
 
     def check(self) -> None:
         if time.monotonic() > self._deadline:
@@ -44,3 +46,21 @@ class Clock:
 
     def stop(self) -> None:
         """Take down whatever is on show."""
+
+
+class _Part(Clock):
+    def __init__(self, whole: Clock, seconds: float) -> None:
+        super().__init__(seconds)
+        self._whole, self.notes = whole, whole.notes
+
+    def check(self) -> None:
+        self._whole.check()
+        super().check()
+
+    def tell(self, doing: str, done: float | None = None) -> None:
+        self._whole.tell(doing, done)
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        with self._whole.paused(), super().paused():
+            yield

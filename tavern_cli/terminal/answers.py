@@ -27,7 +27,8 @@ LEGAL: Mapping[str, object] = {"valid": True, "violations": []}
 class Answer:
     """`explain` lays out what people see below the summary, and runs only for them.
 
-    `verbatim` is printed as it is, in place of a page.
+    People see a `headline` in place of the summary, and `verbatim` in place of the whole page.
+    A `brief` page has only the headline and what `explain` says.
     """
 
     summary: str
@@ -36,7 +37,9 @@ class Answer:
     exit: int = 0
     disputed: tuple[Dispute, ...] | None = None
     notes: tuple[str, ...] = ()
+    headline: str = ""
     verbatim: str = ""
+    brief: bool = False
 
     def adding(self, **fields: object) -> "Answer":
         return replace(self, fields={**self.fields, **fields})
@@ -59,20 +62,25 @@ class Answer:
         return _ENCODER.encode(self.as_dict())
 
     def lay_out(self, page: Page) -> None:
-        page.say(self.summary, "bold red" if self.exit else "bold")
-        for dispute in self.disputed or ():
-            page.say(dispute.message, "yellow")
-        if self.explain:
+        page.say(self.headline or self.summary, "bold red" if self.exit else "bold")
+        if not self.brief:
+            for dispute in self.disputed or ():
+                page.say(dispute.message, "yellow")
             page.gap()
+        if self.explain:
             self.explain(page)
 
 
 @dataclass(frozen=True)
 class Stream:
-    """One answer for each line of input, made as the lines arrive."""
+    """One answer for each line of input, made as the lines arrive.
+
+    In a `conversation`, people get whole pages, and a refused line does not count at the end.
+    """
 
     answers: Iterator[Answer]
     always_json: bool = False
+    conversation: bool = False
 
     def gathered(self) -> Answer:
         """All of it as one answer, for a caller that gets exactly one."""
@@ -96,17 +104,29 @@ def refused(refusal: Refusal) -> Answer:
     error: dict[str, object] = {"code": refusal.code, "message": printable(refusal.message)}
     if isinstance(refusal, Unreadable) and refusal.line is not None:
         error["line"] = refusal.line
-    return Answer(refusal.message, {"error": error}, exit=refusal.exit)
+    if isinstance(refusal, Unreadable) and refusal.file is not None:
+        error["file"] = refusal.file
+    answer = Answer(refusal.message, {"error": error}, exit=refusal.exit)
+    if isinstance(refusal, Unreadable) and refusal.private:
+        hinted = answer.adding(hint=printable(refusal.private))
+        return replace(hinted, headline=f"{refusal.message} {refusal.private}")
+    return answer
 
 
 def against_the_rules(
-    refusal: Illegal, explain: Callable[[Page], None] | None = None, verdict: str = "Illegal"
+    refusal: Illegal,
+    explain: Callable[[Page], None] | None = None,
+    verdict: str = "Illegal",
+    file: str = "",
 ) -> Answer:
     first, *others = refusal.violations
 
     def explain_all(page: Page) -> None:
         for other in others:
             page.say(f"Also, {GROUNDS[other.source]}: {other.message}")
+        for violation in refusal.violations:
+            if violation.private:
+                page.say(violation.private)
         if explain:
             page.gap()
             explain(page)
@@ -114,9 +134,15 @@ def against_the_rules(
     where = f" at line {first.line}" if first.line else ""
     if first.step:
         where = f" at step {first.step}"
+    in_file = {"file": file} if file else {}
+    if file:
+        where += f" of {file}"
     return Answer(
         f"{verdict}{where}, {GROUNDS[first.source]}: {first.message}",
-        {"valid": False, "violations": [_violation_fields(v) for v in refusal.violations]},
+        {
+            "valid": False,
+            "violations": [_violation_fields(v) | in_file for v in refusal.violations],
+        },
         explain_all,
         exit=refusal.exit,
     )

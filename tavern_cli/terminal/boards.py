@@ -1,14 +1,17 @@
 """What the answers of the two board games share."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from tavern_cli.core.money.pots import who_gets_what
-from tavern_cli.core.referee.board_replay import BoardReplay
+from tavern_cli.core.prose import spaced
+from tavern_cli.core.referee.board_record import BoardRecord
+from tavern_cli.core.referee.board_replay import BoardReplay, BoardSettlement, Proof
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.core.referee.sides import BLACK, DRAW, WHITE, Colour, Settlement
 from tavern_cli.terminal.answers import Answer, against_the_rules
-from tavern_cli.terminal.coins import explain_award
+from tavern_cli.terminal.coins import explain_accounts, explain_award
 from tavern_cli.terminal.page import Page, Span
 
 STYLES = {BLACK: "red", WHITE: "cyan"}  # both show on a dark screen and on a light one
@@ -48,25 +51,66 @@ def settled(
     return Answer(summary, fields, explain)
 
 
+def by_name(answer: Answer, settlement: Settlement, record: BoardRecord[Any] | None) -> Answer:
+    """A settlement of the two sides, with the people's money if a record names them."""
+    if record is None:
+        return answer
+    accounts = record.accounts(settlement)
+
+    def explain(page: Page) -> None:
+        if answer.explain:
+            answer.explain(page)
+        explain_accounts(page, accounts)
+
+    return replace(answer.adding(net=accounts.net), explain=explain)
+
+
 def replayed(
     game: BoardReplay,
-    settlement: Settlement | None,
+    settlement: BoardSettlement | None,
     grounds: str,
     standing: str,
     draw: Callable[[Page], None],
 ) -> Answer:
     sides = ", ".join(f"{name} is {side.title()}" for name, side in game.side_of.items())
+    proof = settlement.proof if settlement else None
 
     def explain(page: Page) -> None:
         page.say(f"{sides}.")
         draw(page)
-        if settlement:
-            explain_award(page, settlement.payouts)
+        if proof and len(proof.line) > 2:
+            page.say(f"One best line: {spaced(proof.line)}")
 
     if settlement is None:
         return Answer(f"{standing}.", explain=explain)
     winner = game.player_of.get(settlement.winner)
     verdict = f"{winner} wins" if winner else "It is a draw"
     paid = f"; {who_gets_what(settlement.payouts)}" if game.pot else ""
-    fields = {"winners": [winner] if winner else [], "pot": game.pot, "payouts": settlement.payouts}
-    return Answer(f"{verdict}, by {grounds}: {standing}{paid}.", fields, explain)
+    fields: dict[str, object] = {
+        "winner": settlement.winner,
+        "winners": [winner] if winner else [],
+        "pot": game.pot,
+        "payouts": settlement.payouts,
+        "adjudicated": proof is not None,
+        "unproved": settlement.winner is None,
+    }
+    if proof:
+        keeps = proof.line and proof.winner in (game.turn, DRAW)
+        fields |= {"move": proof.line[0] if keeps else None, "best_line": proof.line}
+        verdict += f" with best play{_how(game, proof)}"
+        summary = f"{verdict}, which decides an abandoned game by a ruling{paid}."
+    elif settlement.winner is None:
+        summary = "The game is abandoned and unproved, so by a ruling the stakes go back. "
+        summary += settlement.wanting
+    else:
+        summary = f"{verdict}, by {grounds}: {standing}{paid}."
+    return Answer(summary, fields, explain)
+
+
+def _how(game: BoardReplay, proof: Proof) -> str:
+    mover = game.player_of[game.turn]
+    if proof.line and proof.winner in (game.turn, DRAW):
+        return f" ({mover} plays {proof.line[0]})"
+    if len(proof.line) > 1:
+        return f" (if {mover} tries {proof.line[0]}, the reply is {proof.line[1]})"
+    return ""

@@ -8,6 +8,7 @@ from tavern_cli.core.money.ledger import Accounts, Transfer
 from tavern_cli.core.money.pots import Bet, Division, Pot
 from tavern_cli.core.money.ratios import amount, percent
 from tavern_cli.core.prose import coins, count, listed
+from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.page import Page
 
 
@@ -92,3 +93,11 @@ def explain_accounts(page: Page, accounts: Accounts) -> None:
             for name, net in accounts.net.items()
         ]
         page.table(("", "Paid", "Gets", "Net"), rows, "<>>>")
+
+
+def refunded(accounts: Accounts, but: str = "") -> Answer:
+    """An abandoned game in which all coins go back."""
+    summary = f"The game is abandoned, so by a ruling all coins go back{f'; {but}' if but else ''}."
+    return Answer(
+        summary, {"pot": sum(accounts.paid.values()), "winners": [], "payouts": accounts.gets}
+    )

@@ -14,16 +14,19 @@ from tavern_cli.terminal.options import example
 
 @dataclass(frozen=True)
 class GameCommands:
-    """A game's verbs, with its rulebook and its part in `replay`.
+    """A game's verbs, with its part in `replay`.
 
     `report_finished` takes the `Replay` and its settlement; `report_unfinished`, it and its odds.
     """
 
     app: typer.Typer
-    book: Rulebook[Any]
     replay: type[Replay[Any]]
     report_finished: Callable[[Any, Any], Answer]
     report_unfinished: Callable[[Any, Any], Answer]
+
+    @property
+    def book(self) -> Rulebook[Any]:
+        return self.replay.book
 
 
 def game_app(book: Rulebook[Any], about: str, first_example: str) -> typer.Typer:

@@ -22,6 +22,12 @@ TimeLimit = Annotated[
 PotOption = Annotated[
     int, typer.Option(parser=read_coins, metavar="COINS", help="The coins at stake.")
 ]
+BoardPot = Annotated[
+    int | None,
+    typer.Option(
+        parser=read_coins, metavar="COINS", help="At stake (default: the record's, or 0)."
+    ),
+]
 SeatOption = Annotated[
     list[str] | None, typer.Option(*SEAT_FLAGS, metavar="NAME=...", help="Also gives a seat.")
 ]

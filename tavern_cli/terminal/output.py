@@ -23,9 +23,9 @@ def write(result: Answer | Stream, as_json: bool) -> int:
         return result.exit
     highest = 0
     for answer in result.answers:
-        _write_one(answer, as_json or result.always_json, in_full=False)
+        _write_one(answer, as_json or result.always_json, in_full=result.conversation)
         highest = max(highest, answer.exit)
-    return highest
+    return 0 if result.conversation else highest
 
 
 def give_up(error: OSError) -> int:
@@ -43,7 +43,7 @@ def _write_one(answer: Answer, as_json: bool, in_full: bool) -> None:
     if as_json:
         _write_line(sys.stdout, answer.to_json())
     elif "error" in answer.fields:
-        _write_line(sys.stderr, f"tavern: {printable(answer.summary)}")
+        _write_line(sys.stderr, f"tavern: {printable(answer.headline or answer.summary)}")
     elif answer.verbatim:
         _write_line(sys.stdout, answer.verbatim.removesuffix("\n"))
     elif in_full:

@@ -1,60 +1,78 @@
-"""The answer for a game's record: what has happened, and what may come next."""
+"""The answer for one game's record: what has happened, who is paid, and what may come next."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from tavern_cli.core.prose import count, printable
-from tavern_cli.core.referee.refusals import Illegal
+from tavern_cli.core.referee.night import GameResult, Halt
 from tavern_cli.core.referee.replay import Replay, Turn
 from tavern_cli.terminal.answers import LEGAL, Answer, against_the_rules
+from tavern_cli.terminal.coins import explain_accounts
 from tavern_cli.terminal.game import GameCommands
 from tavern_cli.terminal.page import Page
 
 
-def legal_so_far(commands: GameCommands, game: Replay[Any], odds: object) -> Answer:
-    answer = commands.report_unfinished(game, odds)
-    summary = f"Legal so far, and not finished: {answer.summary}"
-    return _with_account(replace(answer, summary=summary), game, finished=False)
+def game_answer(result: GameResult, commands: GameCommands, several_files: bool = False) -> Answer:
+    if result.halt:
+        answer = illegal_line(result.halt, several_files)
+    else:
+        assert result.game is not None
+        answer = _legal(result, result.game, commands)
+    return replace(answer, disputed=result.disputed).with_rules(result.record.headers.house)
 
 
-def finished(commands: GameCommands, game: Replay[Any], settlement: object) -> Answer:
-    return _with_account(commands.report_finished(game, settlement), game, finished=True)
-
-
-def _with_account(answer: Answer, game: Replay[Any], finished: bool) -> Answer:
-    turns = [] if finished else game.turns()
+def _legal(result: GameResult, game: Replay[Any], commands: GameCommands) -> Answer:
+    accounts = result.accounts
+    if accounts is None:
+        answer, turns = commands.report_unfinished(game, result.odds), game.turns()
+        summary = f"Legal so far, and not finished: {answer.summary}"
+    else:
+        answer, turns = commands.report_finished(game, result.settlement), []
+        summary, answer = answer.summary, answer.adding(net=accounts.net)
 
     def explain(page: Page) -> None:
         if game.account:
-            page.heading("The game" if finished else "So far")
-            earlier = [f"({count(game.untold, 'earlier step')})"] if game.untold else []
-            page.bullets([*earlier, *game.account])
-        if turns:
-            page.heading("Next")
-            page.bullets(turn.message for turn in turns)
+            page.heading("The game" if accounts else "So far")
+            untold = game.told - len(game.account)
+            page.bullets(
+                [f"({count(untold, 'earlier step')})", *game.account] if untold else game.account
+            )
+        say_turns(page, "Next", turns)
         if answer.explain:
             page.gap()
             answer.explain(page)
+        if accounts:
+            explain_accounts(page, accounts)
 
-    fields = {**LEGAL, **answer.fields, "finished": finished, "next": _turn_fields(turns)}
-    return replace(answer, fields=fields, explain=explain)
+    standing = {
+        "finished": accounts is not None,
+        "abandoned": game.abandoned,
+        "next": turn_fields(turns),
+    }
+    return Answer(summary, {**LEGAL, **answer.fields, **standing}, explain)
 
 
-def illegal_line(refusal: Illegal, written: str) -> Answer:
-    game = refusal.before
+def illegal_line(halt: Halt, several_files: bool = False) -> Answer:
+    game, line = halt.before, halt.line
     turns = game.turns() if isinstance(game, Replay) and not game.over else []
 
     def explain(page: Page) -> None:
-        page.say(f"{refusal.violations[0].line} | {written}")
-        if turns:
-            page.heading("What would have been legal")
-            page.bullets(turn.message for turn in turns)
+        file = "" if halt.file in ("", "-") else f"{halt.file}:"
+        page.say(f"{file}{line.number} | {line.written}")
+        say_turns(page, "What would have been legal", turns)
 
-    answer = against_the_rules(refusal, explain)
-    return answer.adding(finished=False, text=written, next=_turn_fields(turns))
+    answer = against_the_rules(halt, explain, file=halt.file if several_files else "")
+    return answer.adding(finished=False, text=line.written, next=turn_fields(turns))
 
 
-def _turn_fields(turns: list[Turn]) -> list[dict[str, object]]:
+def say_turns(page: Page, heading: str, turns: Sequence[Turn]) -> None:
+    if turns:
+        page.heading(heading)
+        page.bullets(turn.message for turn in turns)
+
+
+def turn_fields(turns: Iterable[Turn]) -> list[dict[str, object]]:
     return [
         {"name": turn.name, "verbs": turn.verbs, "message": printable(turn.message)}
         for turn in turns

@@ -10,7 +10,6 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.referee.house import House, read_rules
 from tavern_cli.core.referee.rulebook import Rulebook, RuleValues
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.progress import ProgressClock
 from tavern_cli.terminal.session import Session
 
 V = TypeVar("V")
@@ -59,8 +58,7 @@ def apply_record_rules(ctx: typer.Context, house: House[V], rules: RuleValues) -
 
 def start_clock(ctx: typer.Context, seconds: float) -> Clock:
     request = request_of(ctx)
-    kind = ProgressClock if request.session.shows_progress else Clock
-    request.clock = kind(min(seconds, request.session.time_cap))
+    request.clock = request.session.new_clock(seconds)
     return request.clock
 
 

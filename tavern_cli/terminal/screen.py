@@ -13,6 +13,7 @@ from tavern_cli.terminal.page import Drawing, Page, Paragraph, Span, Table
 
 WIDEST = 80
 _NARROWEST = 20
+_GAP = "  "
 
 
 def show(answer: Answer) -> None:
@@ -55,11 +56,28 @@ class _Screen:
     def _paragraph(self, paragraph: Paragraph) -> Iterator[Text]:
         text = self._text((paragraph.text, paragraph.style))
         margin = f"{paragraph.bullet} " if paragraph.bullet else ""
-        for line in text.wrap(self._console, self._console.width - len(margin)):
+        room = self._console.width - len(margin)
+        for line in text.wrap(self._console, room) if text.cell_len > room else [text]:
             yield Text(margin) + line
             margin = " " * len(margin)
 
     def _table(self, table: Table) -> Iterator[Text]:
+        """rich's tables are slow over a night's thousand rows, so they get only what must fold."""
+        header = [[(title, "bold") for title in table.header]] if any(table.header) else []
+        rows = [[*map(self._text, row)] for row in (*header, *table.rows)]
+        widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
+        if sum(widths) + len(_GAP) * (len(widths) - 1) > self._console.width:
+            yield from self._folded_table(table)
+            return
+        for row in rows:
+            line = Text()
+            for cell, width, align in zip(row, widths, table.align, strict=True):
+                padding = " " * (width - cell.cell_len)
+                line.append(padding if align == ">" else "").append_text(cell)
+                line.append(_GAP if align == ">" else padding + _GAP)
+            yield line
+
+    def _folded_table(self, table: Table) -> Iterator[Text]:
         grid = rich_table.Table(box=None, pad_edge=False, show_header=any(table.header))
         for title, align in zip(table.header, table.align, strict=True):
             grid.add_column(

@@ -9,12 +9,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
+from tavern_cli.core.clock import Clock
 from tavern_cli.core.folders import default_house_file
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.files import as_text, open_file, read_bytes
 from tavern_cli.core.referee.house import House, read_house_file
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.core.referee.rulebook import Rulebook
+from tavern_cli.terminal.progress import ProgressClock
 
 V = TypeVar("V")
 
@@ -42,6 +44,10 @@ class Session:
     def for_guest(cls, text: str | None, time_cap: float | None, files: bool) -> "Session":
         stdin = None if text is None else io.BytesIO(text.encode(errors="replace"))
         return cls(stdin, guest=True, time_cap=time_cap or math.inf, files=files)
+
+    def new_clock(self, seconds: float) -> Clock:
+        kind = ProgressClock if self.shows_progress else Clock
+        return kind(min(seconds, self.time_cap))
 
     @contextmanager
     def open(self, path: str) -> Iterator[io.BufferedIOBase]:

@@ -14,7 +14,17 @@ def test_batch_is_safe_behind_a_bot():
         "morris moves --depth 99 --time-limit 999": 3,
         **dict.fromkeys(["batch", "CACHE clear", "--help", "hex -h", "pot split --help", "hex"], 2),
         **dict.fromkeys(
-            ["completions bash", "help hex", "replay -", f"replay {__file__}", "[1]", "'", "{"], 2
+            [
+                "completions bash",
+                "table x.txt",
+                "help hex",
+                "replay -",
+                f"replay {__file__}",
+                "[1]",
+                "'",
+                "{",
+            ],
+            2,
         ),
     }
     done = shell("batch --no-files --time-limit 0.2", "\n".join(lines))

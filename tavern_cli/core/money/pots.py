@@ -1,5 +1,6 @@
 """Splitting pots and side pots, and the price of a call. No coin is made or lost."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -52,6 +53,11 @@ class Division:
     @property
     def carry(self) -> int:
         return sum(pot.carry for pot in self.pots)
+
+    @property
+    def carry_by_seat(self) -> dict[str, int]:
+        """Who would have got the carried coins, had they gone one each in the order listed."""
+        return Counter(name for pot in self.pots for name in pot.winners[: pot.carry])
 
     @property
     def coins(self) -> int:

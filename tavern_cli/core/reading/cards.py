@@ -71,3 +71,8 @@ def deck_violations(cards: Iterable[Card], jokers: int = JOKERS) -> Iterator[Vio
         if times > most:
             seen = count(times, RANK_WORDS[rank], plural(rank))
             yield Violation("deck", f"That makes {seen}, but the deck has {most or 'none'}.")
+
+
+def in_secret(violations: Iterable[Violation]) -> Iterator[Violation]:
+    """To name the card that appears too often would tell what somebody holds."""
+    return (v.in_secret("With these, the cards cannot all be from one deck.") for v in violations)

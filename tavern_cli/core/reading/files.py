@@ -30,7 +30,7 @@ def check_line(text: str, what: str) -> None:
         raise Unreadable(f"{what} is longer than the limit of 64 KiB.", "limit")
 
 
-def read_bytes(stream: io.BufferedIOBase) -> bytes:
+def read_bytes(stream: io.BufferedIOBase | io.FileIO) -> bytes:
     with _reading():
         data = stream.read(limits.FILE_BYTES + 1)
     if len(data) > limits.FILE_BYTES:
@@ -46,6 +46,23 @@ def as_text(data: bytes) -> str:
             raise line
         text.write("\n" if _FENCE.match(line) else line + "\n")
     return text.getvalue()
+
+
+def as_one_line(typed: str) -> str:
+    """A line from a program or a prompt, as it would come back from a file."""
+    line = typed.removesuffix("\n").removesuffix("\r")
+    check_line(line, "The line")
+    if re.search("[\n\r\0\ud800-\udfff]", line):
+        raise Unreadable("Give one line of text at a time.", "usage")
+    return "" if _FENCE.match(line) else line.strip("\ufeff\x1a")
+
+
+def wide_encoding(data: bytes) -> str | None:
+    """The encoding, with its byte order, of a file in UTF-16 or UTF-32."""
+    encoding = _encoding_of(data[:_SAMPLE])
+    if encoding in ("utf-16", "utf-32"):
+        return f"{encoding}-le" if data.startswith(codecs.BOM_LE) else f"{encoding}-be"
+    return encoding if encoding.startswith("utf-16") else None
 
 
 def read_lines(stream: io.BufferedIOBase) -> Iterator[tuple[int, str | Unreadable]]:

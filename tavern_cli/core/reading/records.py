@@ -1,59 +1,96 @@
 """The lines of a record: `key: value` headers, and one event a line."""
 
 import re
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple, TypeVar
 
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.seats import Names
-from tavern_cli.core.reading.words import INVISIBLE, normalise, one_of
+from tavern_cli.core.reading.words import DASHES, INVISIBLE, normalise, one_of
 from tavern_cli.core.referee.refusals import Unreadable, reading_line
 
+T = TypeVar("T")
 FORMAT = "1"
 _COMMENT = re.compile(r"(?:^|(?<=\s))#")
 _HEADER = re.compile(r"([A-Za-z]+(?:[-_ ][A-Za-z]+)?)\s*[:：](.*)")
+_CHAT_MARK = re.compile(rf"(?:[-@{DASHES}]|\[[0-9]{{1,2}}(?::[0-9]{{2}}){{1,2}}(?i: ?[ap]m)?\])\s*")
+_MOST_CHAT_MARKS = 3
 _TITLES = {"nine-mens-morris": "morris", "captain-o-captain": "captain"}
 
 
 class Line(NamedTuple):
-    """A line without its comment. `key` and `value` are empty unless it is shaped as a header."""
+    """`text` is without its comment. Only what is shaped as a header has a `key` and `value`."""
 
     number: int
+    written: str
     text: str
     key: str = ""
     value: str = ""
 
+    def read(self, reader: Callable[[str], T]) -> T:
+        """A header's value, which may close with a full stop."""
+        with reading_line(self.number):
+            try:
+                return reader(self.value)
+            except Unreadable:
+                if not self.value.endswith("."):
+                    raise
+                return reader(self.value[:-1])
+
 
 def read_line(number: int, written: str) -> Line:
     """
-    >>> read_line(1, "Dealer Ante: 2  # a foul")
-    Line(number=1, text='Dealer Ante: 2', key='dealer-ante', value='2')
+    >>> read_line(1, "[21:04] Dealer Ante: 2  # a foul")[2:]
+    ('[21:04] Dealer Ante: 2', 'dealer-ante', '2')
     """
     text = written.strip().strip(INVISIBLE)
     text = (_COMMENT.split(text, 1)[0] if "#" in text else text).strip()
-    if header := _HEADER.fullmatch(text):
-        return Line(number, text, re.sub("[_ ]", "-", header[1].lower()), header[2].strip())
-    return Line(number, text)
+    if header := _HEADER.fullmatch(without_chat_marks(text)[-1]):
+        key = re.sub("[_ ]", "-", header[1].lower())
+        return Line(number, written.strip(), text, key, header[2].strip())
+    return Line(number, written.strip(), text)
+
+
+def without_chat_marks(text: str) -> list[str]:
+    """The text, then what is left as each leading `@`, `-` or time is taken off."""
+    texts = [text]
+    while len(texts) <= _MOST_CHAT_MARKS and (mark := _CHAT_MARK.match(texts[-1])):
+        texts.append(texts[-1][mark.end() :])
+    return texts
 
 
 def lines_of(record: str) -> list[Line]:
     """The lines that say something."""
     lines = (read_line(number, text) for number, text in enumerate(record.split("\n"), 1) if text)
-    return [line for line in lines if line.text]
+    kept = [line for line in lines if line.text]
+    handles = handles_in(kept)
+    return [unless_spoken(line, handles) for line in kept] if handles else kept
 
 
-def game_of(lines: Sequence[Line], games: Collection[str]) -> str:
-    """The game that a record is of. A later format is refused before anything else is read."""
-    for line in lines:
-        if line.key == "format" and normalise(line.value) != FORMAT:
-            why = f"This tavern reads records of format {FORMAT}, not {quoted(line.value)}."
-            raise Unreadable(why, "format").on_line(line.number)
-    for line in lines:
-        if line.key == "game":
-            name = normalise(line.value).replace("'", "").replace(",", "").replace(" ", "-")
-            with reading_line(line.number):
-                return one_of(_TITLES.get(name, name), games, "a game")
-    raise Unreadable("The record does not name its game; start it with, say, 'game: threes'.")
+def handles_in(lines: Iterable[Line]) -> set[str]:
+    """The names that start with a chat mark, such as `@dealer`."""
+    naming = (line for line in lines if line.key in ("players", "dealer"))
+    names = (normalise(name) for line in naming for name in re.split("[,，、]", line.value))
+    return {name for name in names if _CHAT_MARK.match(name)}
+
+
+def unless_spoken(line: Line, handles: Collection[str]) -> Line:
+    """`@dealer: lays …` is no header, if somebody has that name."""
+    if line.key and normalise(line.text).partition(":")[0].strip() in handles:
+        return line._replace(key="", value="")
+    return line
+
+
+def read_format(text: str) -> str:
+    if normalise(text) != FORMAT:
+        why = f"This tavern reads records of format {FORMAT}, not {quoted(text)}."
+        raise Unreadable(why, "format")
+    return FORMAT
+
+
+def read_game_name(games: Collection[str], text: str) -> str:
+    name = normalise(text).replace("'", "").replace(",", "").replace(" ", "-")
+    return one_of(_TITLES.get(name, name), games, "a game")
 
 
 def read_name(text: str) -> str:

@@ -1,50 +1,126 @@
-"""What the records of the two board games share: two sides, turn about, and a pot."""
+"""What the records of the two board games share: two sides, turn about, and their stakes."""
 
 from abc import abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.money.pots import award
 from tavern_cli.core.prose import count
-from tavern_cli.core.reading.numbers import read_coins
+from tavern_cli.core.reading.numbers import check_coins, read_coins
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.headers import Headers
-from tavern_cli.core.referee.refusals import illegal
-from tavern_cli.core.referee.replay import Replay, out_of_turn
+from tavern_cli.core.referee.refusals import OutOfReach, Unreadable, illegal, reading_line
+from tavern_cli.core.referee.replay import Prove, Replay, out_of_turn
 from tavern_cli.core.referee.rulebook import Setting
-from tavern_cli.core.referee.sides import Colour, Settlement, Winner
+from tavern_cli.core.referee.sides import Colour, Winner
 
-POT = Setting("pot", read_coins, 0)
+POT: Setting[int | None] = Setting("pot", read_coins, None)
+STAKE: Setting[int | None] = Setting("stake", partial(read_coins, what="The stake"), None)
 
 
-class BoardReplay(Replay[Settlement]):
+@dataclass(frozen=True)
+class Proof:
+    """Who wins with best play, and moves that show it, from the side to move."""
+
+    winner: Winner
+    line: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class BoardSettlement:
+    """An abandoned game without a `proof` has no winner; `wanting` says what would bring one."""
+
+    winner: Winner | None
+    payouts: Mapping[str, int]
+    proof: Proof | None = None
+    wanting: str = ""
+
+
+def halves(pot: int, players: Sequence[str]) -> dict[str, int]:
+    """What each has paid into a pot: half, and the first player the odd coin."""
+    return award(pot, players, None)
+
+
+def pot_of(headers: Headers) -> int | None:
+    stake = headers.get(STAKE)
+    return headers.get(POT) if stake is None else check_coins(2 * stake)
+
+
+class BoardReplay(Replay[BoardSettlement]):
     """The first player listed moves first."""
 
     def __init__(self, headers: Headers, variant: object, sides: tuple[Colour, Colour]) -> None:
         super().__init__(headers, variant)
-        self.pot = headers.get(POT)
+        self.pot = pot_of(headers) or 0
         if len(self.players) != len(sides):
             why = f"The game is for two, not {count(len(self.players), 'player')}."
             raise illegal("players", why)
         self.side_of = dict(zip(self.players, sides, strict=True))
-        self.player_of: dict[Winner, str] = dict(zip(sides, self.players, strict=True))
+        self.player_of: dict[Winner | None, str] = dict(zip(sides, self.players, strict=True))
+
+    @classmethod
+    def check_headers(cls, headers: Headers) -> None:
+        if POT.name in headers.values and STAKE.name in headers.values:
+            later = max(headers.line_of[POT.name], headers.line_of[STAKE.name])
+            raise Unreadable("Give the pot or each player's stake, not both.").on_line(later)
+        if STAKE.name in headers.values:
+            with reading_line(headers.line_of[STAKE.name]):
+                pot_of(headers)
 
     @property
     @abstractmethod
     def winner(self) -> Winner | None: ...
 
     @property
-    def over(self) -> bool:
+    @abstractmethod
+    def turn(self) -> Colour: ...
+
+    @property
+    @abstractmethod
+    def standing(self) -> Hashable:
+        """All of the position that best play depends on."""
+
+    @abstractmethod
+    def prove(self, clock: Clock) -> Proof: ...
+
+    @property
+    def played_out(self) -> bool:
         return self.winner is not None
 
-    def check_turn(self, name: str, side_to_move: Colour) -> None:
-        if self.side_of[name] != side_to_move:
-            raise out_of_turn(name, self.player_of[side_to_move])
+    def check_turn(self, name: str) -> None:
+        if self.side_of[name] != self.turn:
+            raise out_of_turn(name, self.player_of[self.turn])
 
-    def settlement(self) -> Settlement | None:
-        if self.winner is None:
-            return None
-        payouts = award(self.pot, self.players, self.player_of.get(self.winner))
-        return Settlement(self.winner, False, payouts)
+    def settlement(self) -> BoardSettlement | None:
+        return self._won_by(self.winner) if self.over else None
 
-    def outcome(self, settlement: Settlement) -> Outcome:
+    def adjudicated(self, prove: Prove) -> BoardSettlement:
+        found = prove(self.standing, self._try_to_prove)
+        if isinstance(found, Proof):
+            return replace(self._won_by(found.winner), proof=found)
+        return replace(self._won_by(None), wanting=found)
+
+    def _try_to_prove(self, clock: Clock) -> Proof | str:
+        try:
+            return self.prove(clock)
+        except OutOfReach as refusal:
+            return refusal.message
+
+    def _won_by(self, winner: Winner | None) -> BoardSettlement:
+        """Without a winner, each takes back what they paid."""
+        return BoardSettlement(winner, award(self.pot, self.players, self.player_of.get(winner)))
+
+    def accounts(self, settlement: BoardSettlement) -> Accounts:
+        return Accounts(halves(self.pot, self.players), settlement.payouts)
+
+    def is_unproved(self, settlement: BoardSettlement) -> bool:
+        return settlement.winner is None
+
+    def outcome(self, settlement: BoardSettlement) -> Outcome:
+        if settlement.winner is None:
+            return Outcome(None, "the game is abandoned, and goes as best play would end it")
         name = self.player_of.get(settlement.winner)
         return Outcome(settlement.winner, f"{name} wins" if name else "it is a draw")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Self
 
 
 class Source(StrEnum):
@@ -16,13 +17,21 @@ class Source(StrEnum):
 
 @dataclass(frozen=True)
 class Violation:
-    """One broken rule, and whose rule it is."""
+    """One broken rule, and whose rule it is.
+
+    The message may be read out at the table. What it cannot say of a record's line without giving
+    a secret away goes in `private`, which is shown only beside that line.
+    """
 
     code: str
     message: str
     source: Source = Source.SHEET
     step: int | None = None
     line: int | None = None
+    private: str = ""
+
+    def in_secret(self, message: str) -> "Violation":
+        return replace(self, message=message, private=self.message)
 
 
 class Refusal(Exception):
@@ -35,18 +44,27 @@ class Refusal(Exception):
 
 
 class Unreadable(Refusal):
-    """Wrong usage, an unknown word, a missing file, or input past a limit."""
+    """Wrong usage, an unknown word, a missing file, or input past a limit.
+
+    `private` is as in a `Violation`. `file` is set only where there are several.
+    """
 
     exit = 2
 
-    def __init__(self, message: str, code: str = "input", line: int | None = None) -> None:
+    def __init__(
+        self, message: str, code: str = "input", line: int | None = None, private: str = ""
+    ) -> None:
         super().__init__(message, code)
-        self.line = line
+        self.line, self.private = line, private
+        self.file: str | None = None
 
-    def on_line(self, line: int) -> "Unreadable":
-        if self.line is not None:
-            return self
-        return Unreadable(f"Line {line}: {self.message}", self.code, line)
+    def on_line(self, line: int) -> Self:
+        if self.line is None:
+            self.line, self.message = line, f"Line {line}: {self.message}"
+        return self
+
+    def __str__(self) -> str:
+        return self.message
 
 
 class OutOfReach(Refusal):
@@ -66,7 +84,9 @@ class Illegal(Refusal):
         self.before = before
 
     def at(self, before: object, *, step: int | None = None, line: int | None = None) -> "Illegal":
-        return Illegal(*(replace(v, step=step, line=line) for v in self.violations), before=before)
+        return Illegal(
+            *(replace(v, step=step, line=line or v.line) for v in self.violations), before=before
+        )
 
 
 def illegal(code: str, message: str, source: Source = Source.SHEET) -> Illegal:

@@ -2,19 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.prose import listed
-from tavern_cli.core.reading.events import Event, Readers
+from tavern_cli.core.money.ledger import Accounts
+from tavern_cli.core.prose import coins, listed
+from tavern_cli.core.reading.events import Event, EventReader, Verbs
 from tavern_cli.core.referee.disputes import Outcome
-from tavern_cli.core.referee.headers import PLAYERS, Headers
-from tavern_cli.core.referee.refusals import Illegal, illegal
-from tavern_cli.core.referee.rulebook import Setting
+from tavern_cli.core.referee.headers import PLAYERS, Carried, Headers, header_keys
+from tavern_cli.core.referee.refusals import Illegal, Source, illegal
+from tavern_cli.core.referee.rulebook import Rulebook, Setting
 
 S = TypeVar("S")
 ACCOUNT_LINES = 12
+Prove = Callable[[Hashable, Callable[[Clock], Any]], Any]
+"""Runs a solver on the game's clock, unless it has already been run on that position."""
 
 
 @dataclass(frozen=True)
@@ -30,26 +34,64 @@ def turn(name: str, verbs: str, doing: str) -> Turn:
     return Turn(name, tuple(verbs.split()), f"{name} may {doing}.")
 
 
-class Replay(ABC, Generic[S]):
-    """One game in progress. An illegal event must leave it as it was."""
+@dataclass(frozen=True)
+class Refund:
+    """The settlement of an abandoned game in which all coins go back."""
 
+
+class Replay(ABC, Generic[S]):
+    """One game in progress. An illegal event must leave it as it was.
+
+    What it says, in a refusal, a turn or `describe`, may be read out, and so tells no secret.
+    """
+
+    book: ClassVar[Rulebook[Any]]
     headers: ClassVar[tuple[Setting[Any], ...]]
-    readers: ClassVar[Readers]
+    verbs: ClassVar[Verbs]
+    seconds: ClassVar[float] = 60.0
+    rules_steer_play: ClassVar[bool] = True
+    """False where house rules touch only the settlement, so that a dispute need not play again."""
 
     def __init__(self, headers: Headers, variant: Any) -> None:
         self.players = headers.get(PLAYERS)
+        self.variant = variant
+        self.carried = headers.carried or Carried()
+        self.abandoned = False
         self.account: deque[str] = deque(maxlen=ACCOUNT_LINES)
-        self.untold = 0
+        self.told = 0
+
+    @classmethod
+    def check_headers(cls, headers: Headers) -> None:
+        """Refuse headers that cannot stand together."""
+        return
+
+    @classmethod
+    def check_names(cls, headers: Headers) -> None:
+        """Refuse a header that names somebody who is not in the game."""
+        return
 
     def tell(self, sentence: str) -> None:
         """Add to the short account of the game, which keeps only its end."""
-        self.untold += len(self.account) == ACCOUNT_LINES
+        self.told += 1
         self.account.append(sentence)
 
+    def describe(self, event: Event) -> str:
+        """An event that has just been applied, and that added nothing to the account."""
+        return f"{event.name} {event.verb}."
+
     @property
-    @abstractmethod
     def over(self) -> bool:
         """Whether any further event would come after the end."""
+        return self.abandoned or self.played_out
+
+    @property
+    def played_out(self) -> bool:
+        """Some games never are: there is always something that may still be written down."""
+        return False
+
+    @property
+    def may_be_abandoned(self) -> bool:
+        return self.settlement() is None
 
     @abstractmethod
     def apply(self, event: Event) -> None: ...
@@ -57,17 +99,44 @@ class Replay(ABC, Generic[S]):
     @abstractmethod
     def turns(self) -> list[Turn]: ...
 
+    def also_possible(self) -> list[tuple[str, str]]:
+        """Names with verbs that may come next, but that the game is not waiting for."""
+        return []
+
     @abstractmethod
     def settlement(self) -> S | None:
         """How it would be settled if the record ended here. It need not be over for that."""
 
+    def adjudicated(self, prove: Prove) -> S | None:
+        """The settlement of an abandoned game. Only this may start a solver."""
+        return self.settlement()
+
+    @abstractmethod
+    def accounts(self, settlement: S) -> Accounts: ...
+
     @abstractmethod
     def outcome(self, settlement: S) -> Outcome: ...
 
-    def odds(self, clock: Clock) -> object:
-        """The chances from here in an unfinished game, or None if it has none to give."""
+    def carries(self, settlement: S) -> Carried:
+        """What is left for the later games of a night."""
+        return self.carried
+
+    def is_unproved(self, settlement: S) -> bool:
+        return False
+
+    def odds(self, viewer: str | None, clock: Clock) -> object:
+        """The chances from what one person knows, or all know; None if there are none to give."""
         return None
+
+
+def check_ante(name: str, written: int | None, due: int) -> None:
+    if written not in (None, due):
+        raise illegal("ante", f"{name}'s ante is {coins(due)}, not {written:,}.", Source.RULING)
 
 
 def out_of_turn(name: str, *due: str) -> Illegal:
     return illegal("turn", f"It is the turn of {listed(due, 'or')}, not of {name}.")
+
+
+def event_reader(kind: type[Replay[Any]], headers: Headers) -> EventReader:
+    return EventReader(headers.everyone, kind.verbs, header_keys(kind.headers))

@@ -1,18 +1,18 @@
 """One game in progress, fed one line at a time."""
 
-from collections.abc import Sequence
-from copy import deepcopy
+from collections.abc import Callable, Hashable, Sequence
+from copy import copy, deepcopy
+from functools import partial
 from typing import Any
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.reading.events import Event, EventReader
+from tavern_cli.core.reading.events import ABANDONED, Event
 from tavern_cli.core.reading.records import Line
 from tavern_cli.core.referee.disputes import Dispute, Outcome, attempt, find_disputes
-from tavern_cli.core.referee.headers import PLAYERS, Headers, header_keys
-from tavern_cli.core.referee.refusals import Illegal, OutOfReach, illegal
-from tavern_cli.core.referee.replay import Replay
-
-QUICK_SECONDS = 2.0  # odds that nobody asked for are left out if they take longer
+from tavern_cli.core.referee.headers import PLAYERS, Headers
+from tavern_cli.core.referee.host import Host
+from tavern_cli.core.referee.refusals import Illegal, Source, Unreadable, illegal
+from tavern_cli.core.referee.replay import Replay, event_reader
 
 
 class Table:
@@ -25,13 +25,13 @@ class Table:
     def __init__(self, kind: type[Replay[Any]], headers: Headers) -> None:
         self.headers = headers
         self._kind = kind
-        self._reader = EventReader(headers.everyone, kind.readers, header_keys(kind.headers))
+        self._settled: Any = None
         self._events: list[Event] = []
         self._games: dict[object, tuple[Replay[Any], int]] = {}  # by variant, with events played
 
     @property
     def game(self) -> Replay[Any]:
-        """The game as it stands. Headers that break a rule are refused here."""
+        """The game as it stands."""
         return self._under(self.headers.house.variant)
 
     @property
@@ -42,10 +42,19 @@ class Table:
     @property
     def settlement(self) -> Any:
         """How the game would be settled if its record ended here; None if it would not be."""
-        return self.game.settlement()
+        self._settled = self._settled or self.game.settlement()
+        return self._settled
+
+    @property
+    def events(self) -> int:
+        return len(self._events)
+
+    def begin(self) -> None:
+        """Judge the headers, which otherwise waits for the first event."""
+        self._under(self.headers.house.variant)
 
     def read(self, line: Line) -> Event:
-        return self._reader.read(line)
+        return event_reader(self._kind, self.headers).read(line)
 
     def feed(self, line: Line) -> None:
         self.push(self.read(line))
@@ -54,37 +63,60 @@ class Table:
         game = self.game
         _apply(game, event)
         self._events.append(event)
+        self._settled = None
         self._games[self.headers.house.variant] = game, len(self._events)
 
     def undo(self) -> None:
         """Take back the last event. The game is played again up to there when next asked for."""
         self._events.pop()
         self._games.clear()
+        self._settled = None
 
-    def odds(self, clock: Clock) -> object:
-        try:
-            return self.game.odds(clock.at_most(QUICK_SECONDS))
-        except OutOfReach:
-            return None
+    def settle(self, host: Host) -> Any:
+        """The settlement, for which an abandoned game may have to be solved."""
+
+        def prove(position: Hashable, solve: Callable[[Clock], Any]) -> Any:
+            key = self._kind, self.headers.house.variant, position
+            if key not in host.proofs:
+                host.proofs[key] = solve(host.clock_for(self._kind))
+            return host.proofs[key]
+
+        return self.game.adjudicated(prove) if self.game.abandoned else self.settlement
 
     def disputes(self, refused: Sequence[Event] = ()) -> tuple[Dispute, ...]:
         """The open rules that would change the verdict, with any events from an illegal one on."""
 
-        def judge(variant: object) -> Replay[Any]:
-            game = deepcopy(self._under(variant)) if refused else self._under(variant)
-            for event in refused:
-                _apply(game, event)
-            return game
-
+        judge = partial(self.under, more=refused)
         house = self.headers.house
-        return find_disputes(house, attempt(judge, house.variant), judge, _outcome_of)
+        verdict = attempt(judge, house.variant)
+
+        def outcome(game: Replay[Any]) -> Outcome:
+            settlement = self.settlement if game is verdict and not refused else game.settlement()
+            if settlement is None:
+                return Outcome("unfinished", "the record is legal and the game is not over")
+            return game.outcome(settlement)
+
+        return find_disputes(house, verdict, judge, outcome)
+
+    def under(self, variant: object, more: Sequence[Event] = ()) -> Replay[Any]:
+        """The game under other house rules, with more events that are not kept."""
+        game = deepcopy(self._under(variant)) if more else self._under(variant)
+        for event in more:
+            _apply(game, event)
+        return game
 
     def _under(self, variant: object) -> Replay[Any]:
+        if not self._kind.rules_steer_play and variant is not self.headers.house.variant:
+            game = copy(self.game)
+            game.variant = variant
+            return game
         if variant not in self._games:
             try:
                 self._games[variant] = self._kind(self.headers, variant), 0
             except Illegal as refusal:
-                raise refusal.at(None, line=self.headers.line_of[PLAYERS.name]) from None
+                raise refusal.at(
+                    None, line=refusal.violations[0].line or self.headers.line_of[PLAYERS.name]
+                ) from None
         game, played = self._games[variant]
         for event in self._events[played:]:
             _apply(game, event)
@@ -95,14 +127,18 @@ class Table:
 
 def _apply(game: Replay[Any], event: Event) -> None:
     try:
-        if game.over:
-            raise illegal("after-end", f"{event.name} acts, but the game is already over.")
-        game.apply(event)
+        if event.verb != ABANDONED:
+            if game.over:
+                raise illegal("after-end", f"{event.name} acts, but the game is already over.")
+            game.apply(event)
+        elif game.over or not game.may_be_abandoned:
+            raise illegal(
+                "after-end", "The game has ended, so it cannot be abandoned.", Source.RULING
+            )
+        else:
+            game.abandoned = True
+            game.tell("The table abandons the game.")
     except Illegal as refusal:
         raise refusal.at(game, line=event.line) from None
-
-
-def _outcome_of(game: Replay[Any]) -> Outcome:
-    if (settlement := game.settlement()) is None:
-        return Outcome("unfinished", "the record is legal and the game is not over")
-    return game.outcome(settlement)
+    except Unreadable as error:
+        raise error.on_line(event.line) from None

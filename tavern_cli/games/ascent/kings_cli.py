@@ -40,7 +40,7 @@ from tavern_cli.terminal.options import (
 from tavern_cli.terminal.request import load_house, start_clock
 
 app = game_app(KINGS_BOOK, "higher or lower, with dice.", "kings-ascent odds 2,7,11")
-COMMANDS = GameCommands(app, KINGS_BOOK, KingsReplay, report.finished, report.unfinished)
+COMMANDS = GameCommands(app, KingsReplay, report.finished, report.unfinished)
 
 _MONARCH, _CONTENDER = hand_option(DICE, MONARCH), hand_option(DICE, CONTENDER)
 _SHOWS, _PLAYS = pick_option(DICE, MONARCH), pick_option(DICE, CONTENDER)

@@ -41,7 +41,7 @@ from tavern_cli.terminal.options import (
 from tavern_cli.terminal.request import load_house, start_clock
 
 app = game_app(QUEENS_BOOK, "higher or lower, with cards.", "queens-ascent odds A,7,K")
-COMMANDS = GameCommands(app, QUEENS_BOOK, QueensReplay, report.finished, report.unfinished)
+COMMANDS = GameCommands(app, QueensReplay, report.finished, report.unfinished)
 
 _MONARCH, _CONTENDER = hand_option(CARDS, MONARCH), hand_option(CARDS, CONTENDER)
 _SHOWS, _PLAYS = pick_option(CARDS, MONARCH), pick_option(CARDS, CONTENDER)

@@ -1,38 +1,65 @@
 """Ascent, event by event: who is Monarch, who may be challenged, and what is left to play."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
 from tavern_cli.core.clock import Clock
+from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.prose import count, listed, who_wins
-from tavern_cli.core.reading.cards import JOKERS, deck_violations
-from tavern_cli.core.reading.events import Event, Readers
+from tavern_cli.core.reading.cards import JOKERS, deck_violations, in_secret
+from tavern_cli.core.reading.events import Event, Verb, Verbs
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.headers import Headers
-from tavern_cli.core.referee.refusals import forbid, illegal
+from tavern_cli.core.referee.refusals import Illegal, Unreadable, forbid, illegal
 from tavern_cli.core.referee.replay import Replay, Turn, out_of_turn, turn
 from tavern_cli.games.ascent import notation, rules
-from tavern_cli.games.ascent.odds import before_rolling
+from tavern_cli.games.ascent.odds import Advice, Deck, advise, before_rolling
 from tavern_cli.games.ascent.race import race
-from tavern_cli.games.ascent.rulebook import CHALLENGE, FREE, STAKE, TARGET, WITH_JOKERS
-from tavern_cli.games.ascent.rules import CARDS, DICE, MONARCH, Hand, Kind, Order, Piece, Relation
+from tavern_cli.games.ascent.rulebook import (
+    CHALLENGE,
+    FREE,
+    KINGS_BOOK,
+    QUEENS_BOOK,
+    STAKE,
+    TARGET,
+    WITH_JOKERS,
+)
+from tavern_cli.games.ascent.rules import (
+    CARDS,
+    CONTENDER,
+    DICE,
+    MONARCH,
+    Hand,
+    Kind,
+    Order,
+    Piece,
+    Relation,
+)
 
 
 @dataclass(frozen=True)
 class Settlement:
     scores: Mapping[str, int]
     winners: tuple[str, ...]
-    net: Mapping[str, int] | None
+    accounts: Accounts
 
 
-def _readers(kind: Kind, takes_up: str) -> Readers:
+def _verbs(kind: Kind, takes_up: str) -> Verbs:
     def pick(text: str) -> Piece:
         return rules.require_draw(notation.read_pick(kind, text))
 
-    hand = partial(notation.read_hand, kind)
-    return {takes_up: hand, "shows": pick, "plays": pick, "calls": notation.read_call}
+    form = "VALUE" if kind is DICE else "CARD"
+    return Verbs(
+        {
+            takes_up: Verb(partial(notation.read_hand, kind), kind.plural.upper(), secret=True),
+            "shows": Verb(pick, form, also=("reveals",)),
+            "plays": Verb(pick, form, also=("picks",), secret=True),
+            "calls": Verb(notation.read_call, "higher|lower", also=("guesses",)),
+        }
+    )
 
 
 class AscentReplay(Replay[Settlement]):
@@ -114,33 +141,72 @@ class AscentReplay(Replay[Settlement]):
         if self.shown is None:
             return [turn(self.monarch, "shows", f"show a {self.kind.noun}, as the Monarch")]
         calls = [] if self.call else [turn(self.monarch, "calls", "call higher or lower")]
-        doing = f"play a {self.kind.noun} against the {self.shown}"
+        doing = f"play a {self.kind.noun} against the {self.shown.seen_as}"
         return calls + [turn(name, "plays", doing) for name in self.contenders() if not self.played]
 
+    def describe(self, event: Event) -> str:
+        if event.verb == "shows":
+            return f"{event.name} shows {event.detail.seen_as}."
+        doing = {"plays": f"has picked a {self.kind.noun}", "calls": f"calls {event.detail}"}
+        return f"{event.name} {doing.get(event.verb, 'has a hand')}."
+
+    def also_possible(self) -> list[tuple[str, str]]:
+        takes_up = next(iter(self.verbs))
+        return [(name, takes_up) for name in self.players if name not in self.hands]
+
+    @property
+    def may_be_abandoned(self) -> bool:
+        return True
+
     def standings(self) -> Settlement:
-        best = max(self.scores.values())
-        winners = tuple(name for name, score in self.scores.items() if score == best)
-        if self.stake is None:
-            return Settlement(self.scores, winners, None)
-        net = {n: self.stake * (2 * won - self.challenges[n]) for n, won in self.scores.items()}
-        return Settlement(self.scores, winners, net)
+        """After the finished challenges. The loser of each has paid the stake to its winner."""
+        best, stake = max(self.scores.values()), self.stake or 0
+        winners = tuple(name for name, score in self.scores.items() if best and score == best)
+        paid = {name: stake * (self.challenges[name] - won) for name, won in self.scores.items()}
+        gets = {name: stake * won for name, won in self.scores.items()}
+        return Settlement(dict(self.scores), winners, Accounts(paid, gets))
 
     def settlement(self) -> Settlement | None:
         return self.standings() if self.over else None
 
+    def accounts(self, settlement: Settlement) -> Accounts:
+        return settlement.accounts
+
     def outcome(self, settlement: Settlement) -> Outcome:
-        winners, net = settlement.winners, settlement.net
-        nets = listed(f"{name} {coins:+,}" for name, coins in (net or {}).items())
-        return Outcome((winners, net), who_wins(winners) + (f" (coins: {nets})" if net else ""))
+        winners, net = settlement.winners, settlement.accounts.net
+        nets = listed(f"{name} {coins:+,}" for name, coins in net.items())
+        told = who_wins(winners) + ("" if self.stake is None else f" (coins: {nets})")
+        return Outcome((winners, net), told)
+
+    def odds(self, viewer: str | None, clock: Clock) -> Advice | dict[str, Fraction] | None:
+        """What to show or to play, for one whose hand is written down and who has yet to act."""
+        if viewer not in self.hands:
+            return None
+        if viewer == self.monarch and self.shown is None:
+            contenders = self.contenders()
+            hands, shown = {MONARCH: self.hands[viewer]}, None
+        elif self.shown and not self.played and viewer in self.contenders():
+            contenders = [viewer]
+            hands, shown = {CONTENDER: self.hands[viewer]}, replace(self.shown, drawn=())
+        else:
+            return None
+        if deck := self.deck_against(contenders):
+            with suppress(Illegal, Unreadable):  # the odds need cards unseen, and jokers undrawn
+                return advise(self.kind, hands, shown, deck, self.order, clock)
+        return None
+
+    def deck_against(self, contenders: Sequence[str]) -> Deck | None:
+        return Deck()
 
 
 class KingsReplay(AscentReplay):
+    book = KINGS_BOOK
     kind = DICE
     headers = (TARGET, STAKE, CHALLENGE)
-    readers = _readers(DICE, "rolls")
+    verbs = _verbs(DICE, "rolls")
 
     @property
-    def over(self) -> bool:
+    def played_out(self) -> bool:
         return self.target is not None and self.target in self.scores.values()
 
     def score(self, challenge: rules.Challenge, contender: str) -> None:
@@ -151,7 +217,10 @@ class KingsReplay(AscentReplay):
         stopped = self.target is None and self.shown is None and any(self.scores.values())
         return self.standings() if stopped else super().settlement()
 
-    def odds(self, clock: Clock) -> dict[str, Fraction] | None:
+    def odds(self, viewer: str | None, clock: Clock) -> Advice | dict[str, Fraction] | None:
+        return super().odds(viewer, clock) or self._race(clock)
+
+    def _race(self, clock: Clock) -> dict[str, Fraction] | None:
         """Each seat's chance, if the game is a plain race that stands between challenges."""
         if self.target is None or self.shown or self.hands or (self.free and len(self.players) > 2):
             return None
@@ -163,9 +232,10 @@ class KingsReplay(AscentReplay):
 
 
 class QueensReplay(AscentReplay):
+    book = QUEENS_BOOK
     kind = CARDS
     headers = (WITH_JOKERS, STAKE, CHALLENGE)
-    readers = _readers(CARDS, "holds")
+    verbs = _verbs(CARDS, "holds")
 
     def __init__(self, headers: Headers, order: Order) -> None:
         super().__init__(headers, order)
@@ -180,7 +250,7 @@ class QueensReplay(AscentReplay):
         return {name: score for name, score in self.scores.items() if self.left(name)}
 
     @property
-    def over(self) -> bool:
+    def played_out(self) -> bool:
         return len(self.in_play()) < 2
 
     def take_up(self, name: str, hand: Hand) -> None:
@@ -198,9 +268,15 @@ class QueensReplay(AscentReplay):
             piece = rules.as_played(held, piece)
         self._account_for(hands, [*self.gone, piece])
 
+    def deck_against(self, contenders: Sequence[str]) -> Deck | None:
+        """All have seen the cards of the finished challenges."""
+        sizes = {self.left(name) for name in contenders}
+        seen = self.gone[: sum(self.challenges.values())]
+        return Deck(self.jokers, seen, sizes.pop()) if len(sizes) == 1 else None
+
     def _account_for(self, hands: dict[str, Hand], gone: list[Piece]) -> None:
         pieces = [*gone, *(piece for hand in hands.values() for piece in hand)]
-        forbid(deck_violations(rules.cards_of(pieces), self.jokers))
+        forbid(in_secret(deck_violations(rules.cards_of(pieces), self.jokers)))
         self.hands, self.gone = hands, gone
 
     def score(self, challenge: rules.Challenge, contender: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from tavern_cli.core.money.ratios import Ratio, amount, chance_in_full, percent, ratio_fields
-from tavern_cli.core.prose import count, listed, spaced, who_wins
+from tavern_cli.core.prose import coins, count, listed, spaced, who_wins
 from tavern_cli.games.ascent import replay
 from tavern_cli.games.ascent.odds import Advice, Option, Wrapping
 from tavern_cli.games.ascent.race import Race
@@ -13,13 +13,17 @@ from tavern_cli.games.ascent.rules import DICE, MATCH, Hand, Kind, Role
 from tavern_cli.games.ascent.settle import Settlement
 from tavern_cli.games.ascent.solver import Solution
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.coins import explain_award
+from tavern_cli.terminal.coins import explain_award, signed
 from tavern_cli.terminal.page import Page
 
 
 def validated(hands: Mapping[Role, Hand]) -> Answer:
-    held = listed(f"the {role.title()} may hold {spaced(hand)}" for role, hand in hands.items())
-    return Answer(f"Legal, by the sheet: {held}.")
+    whose = listed(f"the {role.title()}'s" for role in hands)
+    rows = [(role.title(), spaced(hand)) for role, hand in hands.items()]
+    return Answer(
+        f"Legal, by the sheet: nothing is wrong with {whose} hand.",
+        explain=lambda page: page.table(("", ""), rows, "<<"),
+    )
 
 
 def settled(kind: Kind, settlement: Settlement) -> Answer:
@@ -202,33 +206,49 @@ def solved(kind: Kind, solution: Solution) -> Answer:
     )
 
 
-def _score_fields(standings: replay.Settlement) -> dict[str, object]:
-    fields: dict[str, object] = {"scores": standings.scores}
-    return fields if standings.net is None else fields | {"net": standings.net}
-
-
-def finished(_: AscentReplay, settlement: replay.Settlement) -> Answer:
-    best = count(settlement.scores[settlement.winners[0]], "point")
+def finished(game: AscentReplay, settlement: replay.Settlement) -> Answer:
+    winners, net = settlement.winners, settlement.accounts.net
+    points = "no challenge was finished"
+    if winners:
+        points = f"{who_wins(winners)} with {count(settlement.scores[winners[0]], 'point')}"
+    summary = f"{points}, by the sheet."
+    if game.stake is not None:
+        moves = [f"{n} is {'up' if c > 0 else 'down'} {coins(abs(c))}" for n, c in net.items() if c]
+        summary = f"{listed(moves) if moves else 'Everyone is square'}; on points, {summary}"
+    if game.abandoned:
+        summary = f"The game is abandoned, and by a ruling its finished challenges stand: {summary}"
     return Answer(
-        f"{who_wins(settlement.winners)} with {best}, by the sheet.",
-        _score_fields(settlement) | {"winners": settlement.winners},
-        lambda page: _tabulate(page, settlement, {}),
+        summary,
+        {"scores": settlement.scores, "winners": winners},
+        lambda page: _tabulate(page, settlement.scores, {}, {}),
     )
 
 
-def unfinished(game: AscentReplay, chances: Mapping[str, Fraction] | None) -> Answer:
+def unfinished(game: AscentReplay, odds: Advice | dict[str, Fraction] | None) -> Answer:
     standings = game.standings()
-    return Answer(
-        f"{game.monarch} is the Monarch.",
-        _score_fields(standings) | ({"odds": {"race": chances}} if chances else {}),
-        lambda page: _tabulate(page, standings, chances or {}),
-    )
+    net = {} if game.stake is None else standings.accounts.net
+    advice = odds_answer(game.kind, odds) if isinstance(odds, Advice) else None
+    race = odds if isinstance(odds, dict) else {}
+
+    def explain(page: Page) -> None:
+        _tabulate(page, standings.scores, net, race)
+        if advice:
+            advice.lay_out(page)
+
+    fields: dict[str, object] = {"scores": standings.scores}
+    if net:
+        fields["net"] = net
+    if odds:
+        fields["odds"] = advice.fields if advice else {"race": race}
+    return Answer(f"{game.monarch} is the Monarch.", fields, explain)
 
 
-def _tabulate(page: Page, standings: replay.Settlement, chances: Mapping[str, Fraction]) -> None:
-    columns = {"Player": list(standings.scores), "Score": [*map(str, standings.scores.values())]}
-    if standings.net is not None:
-        columns["Coins"] = [f"{net:+,}" for net in standings.net.values()]
-    if chances:
-        columns["Wins the race"] = [*map(percent, chances.values())]
+def _tabulate(
+    page: Page, scores: Mapping[str, int], net: Mapping[str, int], race: Mapping[str, Fraction]
+) -> None:
+    columns = {"Player": list(scores), "Score": [*map(str, scores.values())]}
+    if net:
+        columns["Net"] = [*map(signed, net.values())]
+    if race:
+        columns["Wins the race"] = [*map(percent, race.values())]
     page.table(list(columns), zip(*columns.values(), strict=True), "<>>>"[: len(columns)])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeVar
 
-from tavern_cli.core.prose import count, spaced
+from tavern_cli.core.prose import count
 from tavern_cli.core.reading.cards import JOKER_RANK, KING, RANK_NAMES, Card, deck_violations
 from tavern_cli.core.referee.refusals import Source, Unreadable, Violation, forbid
 from tavern_cli.core.referee.rulebook import RuleValues
@@ -89,6 +89,11 @@ class Piece:
         """JOKER_RANK for a joker whose draw is not known."""
         return (self.card, *self.drawn)[-1].rank
 
+    @property
+    def seen_as(self) -> str:
+        """Its name, without what a joker drew."""
+        return self.name.partition(":")[0]
+
     def could_be(self, other: "Piece") -> bool:
         mine, theirs = self.card, other.card
         return mine.rank == theirs.rank and (mine == theirs or not (mine.suit and theirs.suit))
@@ -138,9 +143,7 @@ def as_played(held: Piece, pick: Piece) -> Piece:
 
 def held_violations(owner: str, hand: Hand, piece: Piece) -> Iterator[Violation]:
     if find(hand, piece) is None:
-        yield Violation(
-            "not-held", f"{owner} holds {spaced(hand) or 'nothing'}, and so no {piece}."
-        )
+        yield Violation("not-held", f"{owner} holds no {piece.seen_as}.")
 
 
 def size_violations(kind: Kind, owner: str, size: int) -> Iterator[Violation]:

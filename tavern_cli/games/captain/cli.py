@@ -33,7 +33,7 @@ from tavern_cli.terminal.request import load_house, or_input, start_clock
 HANDS = "--captain Kh,Kd,7s,7c,Ah --dealer Ks,Kc,7h,7d,9s"
 TABLE = "Ann=Ah,Kh Bob=9h Cat=Jh,Jk,7c Dov=3h,Qs --dealer Tc,Td,Ts,5c,6d --discards 2c,4d,4s,8d"
 app = game_app(BOOK, "a crew against the dealer.", f"captain settle {HANDS}")
-COMMANDS = GameCommands(app, BOOK, CaptainReplay, report.finished, report.unfinished)
+COMMANDS = GameCommands(app, CaptainReplay, report.finished, report.unfinished)
 
 
 def _cards_option(about: str, read: Callable[[str], Cards] = read_cards) -> Any:

@@ -26,7 +26,13 @@ def read_crew(seats: Sequence[str]) -> dict[str, Cards]:
 def read_some(text: str) -> Cards:
     if not text:
         raise Unreadable("Name the cards, or write 'nothing'.")
-    return () if normalise(text) in ("nothing", "none") else read_cards(text)
+    return () if normalise(text) in ("nothing", "none", "0") else read_cards(text)
+
+
+def read_gift(text: str) -> tuple[Cards, str]:
+    """The cards given, and to whom if that is said."""
+    cards, *taker = re.split(r"(?i) to ", text, maxsplit=1)
+    return read_some(cards), "".join(taker)
 
 
 def read_swap(text: str) -> Swap:

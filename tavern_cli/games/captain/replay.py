@@ -2,20 +2,25 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 from typing import Any
 
+from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.prose import count, listed, spaced
-from tavern_cli.core.reading.cards import JOKER, deck_violations
-from tavern_cli.core.reading.events import Event, nothing_more
+from tavern_cli.core.reading.cards import JOKER, deck_violations, in_secret
+from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more
+from tavern_cli.core.reading.numbers import check_coins, read_coins
+from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.headers import DEALER, Headers
 from tavern_cli.core.referee.refusals import Source, forbid, illegal
-from tavern_cli.core.referee.replay import Replay, Turn, out_of_turn, turn
+from tavern_cli.core.referee.replay import Refund, Replay, Turn, out_of_turn, turn
+from tavern_cli.core.referee.rulebook import Setting
 from tavern_cli.games.captain import rules, settle
-from tavern_cli.games.captain.notation import read_some, read_swap
-from tavern_cli.games.captain.rulebook import REDRAW
+from tavern_cli.games.captain.notation import read_gift, read_some, read_swap
+from tavern_cli.games.captain.rulebook import BOOK, REDRAW
 from tavern_cli.games.captain.rules import DEALT, MOST_DISCARDS, Cards, Swap, Variant, without
-from tavern_cli.games.captain.settle import Settlement
+from tavern_cli.games.captain.settle import CREW, Settlement
 from tavern_cli.games.captain.talk import talk_violations
 
 
@@ -36,20 +41,32 @@ _STAGE_OF = {
 }
 
 
-class CaptainReplay(Replay[Settlement]):
-    headers = (DEALER, REDRAW)
-    readers = dict.fromkeys(("holds", "discards", "draws", "gives"), read_some) | {
-        "says": str,
-        "leads": nothing_more,
-        "swaps": read_swap,
-    }
+STAKE = Setting("stake", partial(read_coins, what="The stake"), 0)
+
+
+class CaptainReplay(Replay[Settlement | Refund]):
+    """It is never played out: swaps are optional, so only the end of the record ends the game."""
+
+    book = BOOK
+    variant: Variant
+    rules_steer_play = False
+    headers = (DEALER, REDRAW, STAKE)
+    verbs = Verbs(
+        holds=Verb(read_some, "CARDS", secret=True),
+        discards=Verb(read_some, "CARDS|nothing", also=("passes=nothing",)),
+        draws=Verb(read_some, "CARDS", secret=True),
+        says=Verb(str, "TEXT"),
+        leads=Verb(nothing_more, also=("is captain",)),
+        gives=Verb(read_gift, "CARD [to NAME]", secret=True),
+        swaps=Verb(read_swap, "CARD for CARD"),
+    )
 
     def __init__(self, headers: Headers, variant: Variant) -> None:
         super().__init__(headers, variant)
-        self.variant = variant
         self.redraw = headers.get(REDRAW)
         forbid(rules.player_violations(len(self.players)))
         self.dealer = headers.get(DEALER)
+        self.stake = headers.get(STAKE)
         self.hands: dict[str, Cards] = {}
         self.discards: Cards = ()
         self.to_discard = list(self.players)
@@ -60,8 +77,8 @@ class CaptainReplay(Replay[Settlement]):
         self.free_swap = False
 
     @property
-    def over(self) -> bool:
-        return False  # swaps are optional, so only the end of the record ends the game
+    def may_be_abandoned(self) -> bool:
+        return True
 
     @property
     def stage(self) -> Stage:
@@ -102,7 +119,7 @@ class CaptainReplay(Replay[Settlement]):
         self.hands[name] = cards
 
     def _check_deck(self, new: Cards) -> None:
-        forbid(deck_violations(sum(self.hands.values(), self.discards + new)))
+        forbid(in_secret(deck_violations(sum(self.hands.values(), self.discards + new))))
 
     def _give_up(self, name: str, cards: Cards) -> None:
         forbid(rules.held_violations(name, self.hands[name], cards))
@@ -150,13 +167,27 @@ class CaptainReplay(Replay[Settlement]):
         self.to_give = [player for player in self.players if player != name]
         self.tell(f"{name} is elected captain.")
 
-    def _give(self, name: str, cards: Cards) -> None:
+    def _give(self, name: str, gift: tuple[Cards, str]) -> None:
+        cards, to = gift
+        if to and (taker := self._named(to)) != self.captain:
+            raise illegal(
+                "gift", f"{name} must give to the captain, {self.captain}, not to {taker}."
+            )
         if len(cards) != 1:
             raise illegal("gift", f"{name} must give one card, not {len(cards)}.")
         self._give_up(name, cards)
         self.hands[self.captain] += cards
         self.to_give.remove(name)
-        self.tell(f"{name} gives {cards[0]}.")
+        self.tell(f"{name} gives {self.captain} a card.")
+
+    def _named(self, text: str) -> str:
+        """As it is written, or else without a chat's `@` and a closing full stop."""
+        names = Names(self.players, also=self.dealer)
+        return (
+            names.get(text)
+            or names.get(text.rstrip("."))
+            or names.find(text.lstrip("@").rstrip("."))
+        )
 
     def _swap(self, name: str, swap: Swap) -> None:
         if name not in (self.dealer, self.captain):
@@ -176,6 +207,12 @@ class CaptainReplay(Replay[Settlement]):
         )
         self.tell(f"{name} swaps {swap}.")
 
+    def describe(self, event: Event) -> str:
+        if event.verb == "discards":
+            return f"{event.name} discards {spaced(event.detail) or 'nothing'}."
+        doing = {"holds": "has been dealt a hand", "draws": "has drawn", "says": "may say that"}
+        return f"{event.name} {doing[event.verb]}."
+
     def turns(self) -> list[Turn]:
         draws = [turn(n, "draws", f"draw {count(k, 'card')}") for n, k in self.to_draw.items()]
         if self.stage is Stage.DEAL:
@@ -190,18 +227,30 @@ class CaptainReplay(Replay[Settlement]):
             doing = "talk without naming cards, or lead"
             return draws or [turn(name, "says leads", doing) for name in self.players]
         if self.stage is Stage.GIFTS:
-            return [turn(n, "gives", f"give one of {spaced(self.hands[n])}") for n in self.to_give]
+            return [turn(name, "gives", f"give {self.captain} a card") for name in self.to_give]
         offer = f"for one of {spaced(self.discards)}"
         turns = [turn(self.dealer, "swaps", f"swap a card {offer}")] if self.dealer_may_swap else []
         if self.free_swap or JOKER in self.hands[self.captain]:
-            what = "any card" if self.free_swap else "a joker"
-            turns.append(turn(self.captain, "swaps", f"swap {what} {offer}"))
+            turns.append(turn(self.captain, "swaps", f"swap a card {offer}"))
         return turns if self.discards else []
 
-    def settlement(self) -> Settlement | None:
+    def settlement(self) -> Settlement | Refund | None:
+        """Once the gifts are made, abandoning the game changes no coins."""
         if self.stage is not Stage.SWAPS:
-            return None
-        return settle.settle(self.hands[self.captain], self.hands[self.dealer], self.variant)
+            return Refund() if self.abandoned else None
+        pot = check_coins(2 * self.stake * len(self.players))
+        return settle.settle(self.hands[self.captain], self.hands[self.dealer], self.variant, pot)
 
-    def outcome(self, settlement: Settlement) -> Outcome:
+    def accounts(self, settlement: Settlement | Refund) -> Accounts:
+        """The dealer matches each stake of the crew, and a push hands all of them back."""
+        crew = len(self.players)
+        paid = dict.fromkeys(self.players, self.stake) | {self.dealer: self.stake * crew}
+        if isinstance(settlement, Refund):
+            return Accounts(paid, paid)
+        gets = dict.fromkeys(self.players, settlement.payouts[CREW] // crew)
+        return Accounts(paid, gets | {self.dealer: settlement.payouts[settle.DEALER]})
+
+    def outcome(self, settlement: Settlement | Refund) -> Outcome:
+        if isinstance(settlement, Refund):
+            return Outcome(None, "all coins go back")
         return settle.outcome(settlement)

@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tavern_cli.core.money.ratios import chance_in_full
-from tavern_cli.core.prose import count, listed, spaced
+from tavern_cli.core.prose import coins, count, listed, spaced
 from tavern_cli.core.reading.cards import JOKER
 from tavern_cli.core.referee.refusals import Illegal
+from tavern_cli.core.referee.replay import Refund
 from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.hand_words import describe, what_decides
 from tavern_cli.games.captain.replay import CaptainReplay
@@ -14,8 +15,9 @@ from tavern_cli.games.captain.rules import Swap, Table
 from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, BestHand, Settlement
 from tavern_cli.games.captain.solver import Solution
 from tavern_cli.terminal.answers import Answer, against_the_rules
-from tavern_cli.terminal.coins import explain_award
+from tavern_cli.terminal.coins import explain_award, refunded
 from tavern_cli.terminal.page import Page
+from tavern_cli.terminal.records import turn_fields
 
 if TYPE_CHECKING:
     from tavern_cli.games.captain.odds import Odds
@@ -49,15 +51,19 @@ def _show_hands(page: Page, settlement: Settlement) -> None:
     page.table(("", "Best hand", ""), rows, "<<<")
 
 
+def _grounds(settlement: Settlement) -> str:
+    ours, theirs = settlement.captain, settlement.dealer
+    if ours.strength == theirs.strength:
+        return "the house rule on ties"
+    if JOKER in ours.cards + theirs.cards:
+        return "the house rule on jokers"
+    if min(len(ours.cards), len(theirs.cards)) < poker.HAND:
+        return "the sheet and a ruling on short hands"
+    return "the sheet"
+
+
 def settled(settlement: Settlement) -> Answer:
     ours, theirs = settlement.captain, settlement.dealer
-    grounds = "the sheet"
-    if ours.strength == theirs.strength:
-        grounds = "the house rule on ties"
-    elif JOKER in ours.cards + theirs.cards:
-        grounds = "the house rule on jokers"
-    elif min(len(ours.cards), len(theirs.cards)) < poker.HAND:
-        grounds = "the sheet and a ruling on short hands"
     payouts = settlement.payouts
 
     def explain(page: Page) -> None:
@@ -65,7 +71,7 @@ def settled(settlement: Settlement) -> Answer:
         explain_award(page, payouts)
 
     return Answer(
-        f"{_VERDICTS[settlement.winner]}, by {grounds}: "
+        f"{_VERDICTS[settlement.winner]}, by {_grounds(settlement)}: "
         f"{what_decides(ours.strength, theirs.strength)}.",
         {"winner": settlement.winner, **_hands_fields(settlement), "payouts": payouts},
         explain,
@@ -145,9 +151,21 @@ def forbidden_talk(refusal: Illegal) -> Answer:
     )
 
 
-def finished(game: CaptainReplay, settlement: Settlement) -> Answer:
+def finished(game: CaptainReplay, settlement: Settlement | Refund) -> Answer:
+    if isinstance(settlement, Refund):
+        return refunded(game.accounts(settlement)).adding(open=[])
+    answer, swaps = settled(settlement), [] if game.over else game.turns()
+    verdict = answer.summary.removesuffix(".")
+    if swaps:  # the hands are still hidden
+        verdict = f"If nobody swaps, {_VERDICTS[settlement.winner].lower()}"
+    if game.stake and settlement.winner is not PUSH:
+        way = "wins {} from" if settlement.winner is CAPTAIN else "loses {} to"
+        verdict += f"; each of the crew {way.format(coins(game.stake))} {game.dealer}"
     sides = {CAPTAIN: game.players, DEALER: [game.dealer], PUSH: []}
-    return settled(settlement).adding(winners=sides[settlement.winner])
+    answer = answer.adding(winners=sides[settlement.winner], open=turn_fields(swaps))
+    return replace(
+        answer, summary=f"{verdict}.", explain=lambda page: _show_hands(page, settlement)
+    )
 
 
 def unfinished(game: CaptainReplay, _: None) -> Answer:

@@ -1,7 +1,6 @@
 """`tavern hex`."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Annotated
 
 import typer
@@ -12,17 +11,18 @@ from tavern_cli.core.referee.sides import Colour, read_colour
 from tavern_cli.games.hex import report, solver
 from tavern_cli.games.hex import settle as settling
 from tavern_cli.games.hex.board import Cell, Size
-from tavern_cli.games.hex.given import Given, read_setup
+from tavern_cli.games.hex.given import Given, Start, read_start
 from tavern_cli.games.hex.notation import read_black_joins, read_cells, read_size
 from tavern_cli.games.hex.replay import HexReplay
 from tavern_cli.games.hex.rulebook import BOOK
-from tavern_cli.games.hex.rules import Position, Setup, Variant, reach
+from tavern_cli.games.hex.rules import Position, Variant
 from tavern_cli.terminal.answers import Answer, referee
+from tavern_cli.terminal.boards import by_name
 from tavern_cli.terminal.game import GameCommands, game_app
 from tavern_cli.terminal.options import (
     DEFAULT_SECONDS,
+    BoardPot,
     HouseOption,
-    PotOption,
     TimeLimit,
     example,
     rule_option,
@@ -30,7 +30,7 @@ from tavern_cli.terminal.options import (
 from tavern_cli.terminal.request import apply_record_rules, load_house, session_of, start_clock
 
 app = game_app(BOOK, "join your two sides of the board.", "hex validate --size 3 b2 b1 c1 b3 a3")
-COMMANDS = GameCommands(app, BOOK, HexReplay, report.replayed, report.unfinished)
+COMMANDS = GameCommands(app, HexReplay, report.replayed, report.unfinished)
 
 Rules = Annotated[list[str] | None, rule_option(BOOK)]
 Moves = Annotated[
@@ -38,7 +38,7 @@ Moves = Annotated[
     typer.Argument(metavar="MOVE", help="Cells, swap or resign; or a HexWorld or trmph link."),
 ]
 File = Annotated[
-    str | None, typer.Option("--file", metavar="FILE", help="SGF, or a list of moves.")
+    str | None, typer.Option("--file", metavar="FILE", help="SGF, a record, or a list of moves.")
 ]
 GameNumber = Annotated[
     int | None,
@@ -72,12 +72,12 @@ BlackJoins = Annotated[
 ]
 
 
-def _setup(
+def _start(
     ctx: typer.Context, given: Given, rule: list[str] | None, house_file: str | None
-) -> tuple[Setup, House[Variant]]:
+) -> tuple[Start, House[Variant]]:
     house = load_house(ctx, BOOK, rule, house_file)
-    setup, record_rules = read_setup(given, house, session_of(ctx).read_game)
-    return setup, apply_record_rules(ctx, house, record_rules)
+    start = read_start(given, house, session_of(ctx).read_game)
+    return start, apply_record_rules(ctx, house, start.rules)
 
 
 @app.command(epilog=example("hex validate --size 3 b2 b1 c1 b3 a3"))
@@ -97,8 +97,8 @@ def validate(
 ) -> Answer:
     """Check a game or a position, and say who has won."""
     given = Given(moves, file, game, black, white, to_move, size, first, black_joins)
-    setup, house = _setup(ctx, given, rule, house_file)
-    return referee(house, partial(reach, setup), report.validated, settling.outcome, report.illegal)
+    start, house = _start(ctx, given, rule, house_file)
+    return referee(house, start.reach, report.validated, settling.outcome, report.illegal)
 
 
 @app.command(epilog=example("hex solve --size 7 --black d4,c6 --white c5,e3"))
@@ -120,8 +120,8 @@ def solve(
 ) -> Answer:
     """Prove who wins with best play, in a position with up to 128 empty cells."""
     given = Given(moves, file, game, black, white, to_move, size, first, black_joins)
-    setup, house = _setup(ctx, given, rule, house_file)
-    position, clock = reach(setup, house.variant), start_clock(ctx, time_limit)
+    start, house = _start(ctx, given, rule, house_file)
+    position, clock = start.reach(house.variant), start_clock(ctx, time_limit)
     solution = solver.solve(position, house.variant, clock, every_move=every_move)
     return report.solved(position, solution, every_move)
 
@@ -138,17 +138,19 @@ def settle(
     size: SizeOption = None,
     first: First = None,
     black_joins: BlackJoins = None,
-    pot: PotOption = 0,
+    pot: BoardPot = None,
     rule: Rules = None,
     house_file: HouseOption = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
     """Award the pot; an unfinished game goes to the side that wins with best play."""
     given = Given(moves, file, game, black, white, to_move, size, first, black_joins)
-    setup, house = _setup(ctx, given, rule, house_file)
-    clock = start_clock(ctx, time_limit)
+    start, house = _start(ctx, given, rule, house_file)
+    clock, record = start_clock(ctx, time_limit), start.record
+    coins = record.pot(pot) if record else pot or 0
 
     def settled(position: Position) -> Answer:
-        return report.settled(position, settling.settle(position, pot, house.variant, clock))
+        settlement = settling.settle(position, coins, house.variant, clock)
+        return by_name(report.settled(position, settlement), settlement, record)
 
-    return referee(house, partial(reach, setup), settled, settling.outcome, report.illegal)
+    return referee(house, start.reach, settled, settling.outcome, report.illegal)

@@ -1,8 +1,9 @@
 """A position from whatever was given: moves, stones, a file or a link."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from tavern_cli.core.referee.board_record import BoardRecord, is_record, read_board_record
 from tavern_cli.core.referee.house import House
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.core.referee.rulebook import RuleValues
@@ -10,8 +11,9 @@ from tavern_cli.core.referee.sides import BLACK, WHITE, Colour
 from tavern_cli.games.hex.board import Board, Cell, Size
 from tavern_cli.games.hex.formats import links, sgf
 from tavern_cli.games.hex.notation import read_moves
+from tavern_cli.games.hex.replay import HexReplay, setup_of
 from tavern_cli.games.hex.rulebook import BLACK_JOINS, FIRST, SIZE
-from tavern_cli.games.hex.rules import Setup, Variant
+from tavern_cli.games.hex.rules import Position, Setup, Variant, play_on, reach
 
 
 @dataclass(frozen=True)
@@ -27,10 +29,22 @@ class Given:
     black_joins: Colour | None
 
 
-def read_setup(
-    given: Given, house: House[Variant], read_file: Callable[[str], str]
-) -> tuple[Setup, RuleValues]:
-    """The game, and any house rules that its record brings."""
+@dataclass(frozen=True)
+class Start:
+    """A game not yet checked, with any house rules that it brings. Moves may follow a `record`."""
+
+    setup: Setup
+    rules: RuleValues = field(default_factory=dict)
+    record: BoardRecord[HexReplay] | None = None
+
+    def reach(self, variant: Variant) -> Position:
+        if self.record is None:
+            return reach(self.setup, variant)
+        position = self.record.play(variant, lambda game: game.position).position
+        return play_on(position, self.setup.moves, variant, len(self.record.record.events))
+
+
+def read_start(given: Given, house: House[Variant], read_file: Callable[[str], str]) -> Start:
     path, moves, text = given.file, given.moves or (), ""
     if path is None and moves == ["-"]:
         path, moves = "-", ()
@@ -40,20 +54,27 @@ def read_setup(
         text, *moves = moves
     more = read_moves("\n".join(moves))
 
+    if is_record(text):
+        record = read_board_record(text, HexReplay, house)
+        setup = replace(setup_of(record.record.headers), moves=more)
+        if _agreeing(given, setup).board != setup.board:
+            raise Unreadable("--black-joins disagrees with the record.")
+        return Start(setup, record.rules, record)
     if links.is_link(text) or sgf.is_sgf(text):
-        recorded = _from_record(given, text)
-        return replace(recorded, moves=[*recorded.moves, *more]), {"swap": "on"}
+        exported = links.read_link(text) if links.is_link(text) else sgf.read_sgf(text, given.game)
+        return Start(
+            replace(_agreeing(given, exported), moves=[*exported.moves, *more]), {"swap": "on"}
+        )
     if given.game is not None:
         raise Unreadable("--game chooses among the games of an SGF --file.", "usage")
     board = Board(*house.setting(SIZE, given.size), house.setting(BLACK_JOINS, given.black_joins))
     stones = {BLACK: given.black or (), WHITE: given.white or ()}
     first = house.setting(FIRST, given.first)
-    return Setup(board, first, stones, given.to_move, read_moves(text) + more), {}
+    return Start(Setup(board, first, stones, given.to_move, read_moves(text) + more))
 
 
-def _from_record(given: Given, text: str) -> Setup:
-    """A record from a Hex program or site, which brings its own set-up."""
-    setup = links.read_link(text) if links.is_link(text) else sgf.read_sgf(text, given.game)
+def _agreeing(given: Given, setup: Setup) -> Setup:
+    """A record brings its own set-up, which options may repeat but not contradict."""
     board = setup.board
     if given.black or given.white or given.to_move:
         raise Unreadable("The record has its own position, so it takes no stones or --to-move.")

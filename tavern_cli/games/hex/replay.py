@@ -1,14 +1,18 @@
 """Hex, event by event."""
 
-from tavern_cli.core.reading.events import Event, nothing_more
-from tavern_cli.core.referee.board_replay import POT, BoardReplay
+from collections.abc import Hashable
+
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more
+from tavern_cli.core.referee.board_replay import POT, STAKE, BoardReplay, Proof
 from tavern_cli.core.referee.headers import Headers
 from tavern_cli.core.referee.replay import Turn, turn
-from tavern_cli.core.referee.sides import Colour, opponent
+from tavern_cli.core.referee.sides import BLACK, WHITE, Colour, opponent
 from tavern_cli.games.hex import notation, rules
 from tavern_cli.games.hex.board import Board
-from tavern_cli.games.hex.rulebook import BLACK_JOINS, FIRST, SIZE
+from tavern_cli.games.hex.rulebook import BLACK_JOINS, BOOK, FIRST, SIZE
 from tavern_cli.games.hex.rules import Act, Action, Move, Setup, Variant
+from tavern_cli.games.hex.settle import adjudicate
 
 _ACTS = {"swaps": Act.SWAP, "resigns": Act.RESIGN}
 
@@ -17,26 +21,45 @@ def _read_play(text: str) -> Action:
     return Act.SWAP if text.lower() == "swap" else notation.read_cell(text)
 
 
+def setup_of(headers: Headers) -> Setup:
+    return Setup(Board(*headers.get(SIZE), headers.get(BLACK_JOINS)), headers.get(FIRST))
+
+
 class HexReplay(BoardReplay):
-    headers = (SIZE, POT, FIRST, BLACK_JOINS)
-    readers = {"plays": _read_play, "swaps": nothing_more, "resigns": nothing_more}
+    book = BOOK
+    variant: Variant
+    headers = (SIZE, POT, STAKE, FIRST, BLACK_JOINS)
+    verbs = Verbs(
+        plays=Verb(_read_play, "CELL", also=("places", "moves")),
+        swaps=Verb(nothing_more),
+        resigns=Verb(nothing_more),
+    )
 
     def __init__(self, headers: Headers, variant: Variant) -> None:
         first = headers.get(FIRST)
         super().__init__(headers, variant, (first, opponent(first)))
-        self.variant = variant
-        self.position = rules.start(
-            Setup(Board(*headers.get(SIZE), headers.get(BLACK_JOINS)), first)
-        )
+        self.position = rules.start(setup_of(headers))
 
     @property
     def winner(self) -> Colour | None:
         return self.position.winner
 
+    @property
+    def turn(self) -> Colour:
+        return self.position.turn
+
+    @property
+    def standing(self) -> Hashable:
+        at = self.position
+        return at.board, at.stones[BLACK], at.stones[WHITE], at.turn, at.moves_made
+
+    def prove(self, clock: Clock) -> Proof:
+        return adjudicate(self.position, self.variant, clock)
+
     def apply(self, event: Event) -> None:
         action = _ACTS.get(event.verb, event.detail)
         if action is not Act.RESIGN:
-            self.check_turn(event.name, self.position.turn)
+            self.check_turn(event.name)
         self.position = rules.play(
             self.position, Move(action, self.side_of[event.name]), self.variant
         )

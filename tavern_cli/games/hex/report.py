@@ -1,8 +1,10 @@
 """Hex answers, for scripts and for people."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from tavern_cli.core.prose import count, listed, spaced
+from tavern_cli.core.referee.board_replay import BoardSettlement
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.core.referee.sides import BLACK, WHITE, Settlement, opponent
 from tavern_cli.games.hex.board import Cell
@@ -109,9 +111,9 @@ def unfinished(game: HexReplay, _: None) -> Answer:
     return replayed(game, None)
 
 
-def replayed(game: HexReplay, settlement: Settlement | None) -> Answer:
+def replayed(game: HexReplay, settlement: BoardSettlement | None) -> Answer:
     position = game.position
     answer = boards.replayed(
         game, settlement, "the sheet", _standing(position), lambda page: draw_board(page, position)
     )
-    return answer.adding(**_fields(position))
+    return replace(answer, fields={**_fields(position), **answer.fields})

@@ -87,8 +87,13 @@ class Position:
 
 def reach(setup: Setup, variant: Variant) -> Position:
     """Check the stones, then play the moves."""
-    position = start(setup)
-    for step, move in enumerate(setup.moves, 1):
+    return play_on(start(setup), setup.moves, variant)
+
+
+def play_on(
+    position: Position, moves: Sequence[Move], variant: Variant, steps_made: int = 0
+) -> Position:
+    for step, move in enumerate(moves, steps_made + 1):
         try:
             position = play(position, move, variant)
         except Illegal as refusal:

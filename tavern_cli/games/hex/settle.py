@@ -1,16 +1,42 @@
 """Who takes the pot: the winner, or in an unfinished game the side that wins with best play."""
 
-from tavern_cli.core.clock import Clock
+from tavern_cli.core.clock import QUICK_SECONDS, Clock
+from tavern_cli.core.referee.board_replay import Proof
 from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.refusals import OutOfReach
 from tavern_cli.core.referee.sides import Settlement, settle_sides
 from tavern_cli.games.hex.board import COLOURS
-from tavern_cli.games.hex.rules import Position, Variant
-from tavern_cli.games.hex.solver import winner_with_best_play
+from tavern_cli.games.hex.rules import Action, Move, Position, Variant, play
+from tavern_cli.games.hex.solver import solve, winner_with_best_play
 
 
 def settle(position: Position, pot: int, variant: Variant, clock: Clock) -> Settlement:
     winner = position.winner or winner_with_best_play(position, variant, clock)
     return settle_sides(pot, COLOURS, winner, adjudicated=position.winner is None)
+
+
+def adjudicate(position: Position, variant: Variant, clock: Clock) -> Proof:
+    """The winner, with a winning move, or else a try for the side to move and the reply to it."""
+    # While a swap is open the winner is known at once, but a move may be out of reach.
+    known = (
+        variant.swap
+        and position.moves_made in (0, 1)
+        and position.board.columns == position.board.rows
+    )
+    winner = winner_with_best_play(position, variant, clock) if known else None
+    line: tuple[Action, ...] = ()
+    try:
+        clock = clock.at_most(QUICK_SECONDS) if known else clock
+        solution = solve(position, variant, clock)
+        winner, line = solution.winner, solution.moves
+        if not line:
+            tried = min(position.empty_cells(), key=position.board.off_centre)
+            line = tried, *solve(play(position, Move(tried), variant), variant, clock).moves
+    except OutOfReach:
+        if winner is None:
+            raise
+    assert winner is not None
+    return Proof(winner, tuple(map(str, line)))
 
 
 def outcome(position: Position) -> Outcome:

@@ -1,7 +1,6 @@
 """`tavern morris`."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Annotated
 
 import typer
@@ -11,20 +10,33 @@ from tavern_cli.core.referee.house import House
 from tavern_cli.core.referee.sides import Colour, read_colour
 from tavern_cli.games.morris import perft, report, solver
 from tavern_cli.games.morris import settle as settling
-from tavern_cli.games.morris.game import Setup, reach
-from tavern_cli.games.morris.given import Given, read_setup
+from tavern_cli.games.morris.game import Game
+from tavern_cli.games.morris.given import Given, Start, read_start
 from tavern_cli.games.morris.notation import read_points
 from tavern_cli.games.morris.replay import MorrisReplay
 from tavern_cli.games.morris.rulebook import BOOK
 from tavern_cli.games.morris.rules import Variant
+from tavern_cli.games.morris.solver import SECONDS
 from tavern_cli.terminal.answers import Answer, referee
+from tavern_cli.terminal.boards import by_name
 from tavern_cli.terminal.game import GameCommands, game_app
-from tavern_cli.terminal.options import HouseOption, PotOption, TimeLimit, example, rule_option
-from tavern_cli.terminal.request import load_house, or_input, session_of, start_clock
+from tavern_cli.terminal.options import (
+    BoardPot,
+    HouseOption,
+    TimeLimit,
+    example,
+    rule_option,
+)
+from tavern_cli.terminal.request import (
+    apply_record_rules,
+    load_house,
+    or_input,
+    session_of,
+    start_clock,
+)
 
-SECONDS = 600.0
 app = game_app(BOOK, "close mills, take stones.", "morris validate d2 d6 f4 b4 f2 g4 b2xd6")
-COMMANDS = GameCommands(app, BOOK, MorrisReplay, report.replayed, report.unfinished)
+COMMANDS = GameCommands(app, MorrisReplay, report.replayed, report.unfinished)
 
 Rules = Annotated[list[str] | None, rule_option(BOOK)]
 Moves = Annotated[
@@ -32,7 +44,7 @@ Moves = Annotated[
     typer.Argument(metavar="MOVE", help="Such as d2, d2-d3, d2-d3xa1; then resign or draw."),
 ]
 File = Annotated[
-    str | None, typer.Option("--file", metavar="FILE", help="A list of moves, or PGN.")
+    str | None, typer.Option("--file", metavar="FILE", help="PGN, a record, or a list of moves.")
 ]
 Stones = Annotated[
     Sequence[int] | None,
@@ -53,11 +65,12 @@ ToMove = Annotated[
 ]
 
 
-def _setup(
+def _start(
     ctx: typer.Context, given: Given, rule: list[str] | None, house_file: str | None
-) -> tuple[Setup, House[Variant]]:
+) -> tuple[Start, House[Variant]]:
     house = load_house(ctx, BOOK, rule, house_file)
-    return read_setup(given, session_of(ctx).read_game), house
+    start = read_start(given, house, session_of(ctx).read_game)
+    return start, apply_record_rules(ctx, house, start.record.rules if start.record else {})
 
 
 @app.command(epilog=example("morris validate d2 d6 f4 b4 f2 g4 b2xd6"))
@@ -75,8 +88,8 @@ def validate(
 ) -> Answer:
     """Check a game or a position, and say who has won."""
     given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
-    setup, house = _setup(ctx, given, rule, house_file)
-    return referee(house, partial(reach, setup), report.validated, settling.outcome, report.illegal)
+    start, house = _start(ctx, given, rule, house_file)
+    return referee(house, start.reach, report.validated, settling.outcome, report.illegal)
 
 
 @app.command("moves", epilog=example("morris moves d2 d6 --depth 3"))
@@ -103,8 +116,8 @@ def list_moves(
 ) -> Answer:
     """List the legal moves."""
     given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
-    setup, house = _setup(ctx, given, rule, house_file)
-    game, clock = reach(setup, house.variant), start_clock(ctx, time_limit)
+    start, house = _start(ctx, given, rule, house_file)
+    game, clock = start.reach(house.variant), start_clock(ctx, time_limit)
     nodes = None if depth is None else perft.count_sequences(game, depth, clock)
     return report.listed_moves(game, game.legal_moves(), depth, nodes)
 
@@ -125,8 +138,8 @@ def solve(
 ) -> Answer:
     """Find the result with best play. Endings of up to 12 stones are solved when first asked."""
     given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
-    setup, house = _setup(ctx, given, rule, house_file)
-    game = reach(setup, house.variant)
+    start, house = _start(ctx, given, rule, house_file)
+    game = start.reach(house.variant)
     return report.solved(game, solver.solve(game, start_clock(ctx, time_limit)))
 
 
@@ -140,19 +153,20 @@ def settle(
     white_hand: InHand = None,
     black_hand: InHand = None,
     to_move: ToMove = None,
-    pot: PotOption = 0,
+    pot: BoardPot = None,
     rule: Rules = None,
     house_file: HouseOption = None,
     time_limit: TimeLimit = SECONDS,
 ) -> Answer:
     """Award the pot; an unfinished game ends as best play would end it."""
     given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
-    setup, house = _setup(ctx, given, rule, house_file)
-    clock = start_clock(ctx, time_limit)
-    return referee(
-        house,
-        partial(reach, setup),
-        lambda game: report.settled(game, settling.settle(game, pot, clock)),
-        settling.what_is_disputed(setup, house.variant),
-        report.illegal,
-    )
+    start, house = _start(ctx, given, rule, house_file)
+    clock, record = start_clock(ctx, time_limit), start.record
+    coins = record.pot(pot) if record else pot or 0
+
+    def settled(game: Game) -> Answer:
+        settlement = settling.settle(game, coins, clock)
+        return by_name(report.settled(game, settlement), settlement, record)
+
+    outcome = settling.what_is_disputed(start.reach, house.variant)
+    return referee(house, start.reach, settled, outcome, report.illegal)

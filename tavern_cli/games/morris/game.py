@@ -99,8 +99,11 @@ class Game:
 
 def reach(setup: Setup, variant: Variant) -> Game:
     """Check the stones, then play the moves."""
-    game = Game(setup, variant)
-    for step, move in enumerate(setup.moves, 1):
+    return play_on(Game(setup, variant), setup)
+
+
+def play_on(game: Game, setup: Setup, steps_made: int = 0) -> Game:
+    for step, move in enumerate(setup.moves, steps_made + 1):
         try:
             game.play(move)
         except Illegal as refusal:

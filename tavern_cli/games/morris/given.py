@@ -3,9 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from tavern_cli.core.referee.board_record import BoardRecord, is_record, read_board_record
+from tavern_cli.core.referee.house import House
+from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.core.referee.sides import BLACK, WHITE, Colour
 from tavern_cli.games.morris import pgn
-from tavern_cli.games.morris.game import Setup
+from tavern_cli.games.morris.game import Game, Setup, play_on, reach
+from tavern_cli.games.morris.replay import MorrisReplay
+from tavern_cli.games.morris.rules import Variant
 
 
 @dataclass(frozen=True)
@@ -19,12 +24,34 @@ class Given:
     to_move: Colour | None
 
 
-def read_setup(given: Given, read_file: Callable[[str], str]) -> Setup:
-    texts = [] if given.file is None else [read_file(given.file)]
-    return pgn.read_game("\n".join([*texts, *(given.moves or ())]), _start(given))
+@dataclass(frozen=True)
+class Start:
+    """A game not yet checked. Its moves may follow one of our own records."""
+
+    setup: Setup
+    record: BoardRecord[MorrisReplay] | None = None
+
+    def reach(self, variant: Variant) -> Game:
+        if self.record is None:
+            return reach(self.setup, variant)
+        game = self.record.play(variant, lambda replay: replay.game).game
+        return play_on(game, self.setup, len(self.record.record.events))
 
 
-def _start(given: Given) -> Setup | None:
+def read_start(given: Given, house: House[Variant], read_file: Callable[[str], str]) -> Start:
+    text, moves = "" if given.file is None else read_file(given.file), given.moves or ()
+    if not is_record(text):
+        return Start(pgn.read_game("\n".join([text, *moves] if text else moves), _stones(given)))
+    if _stones(given):
+        raise Unreadable(
+            "The record starts from an empty board, so it takes no stones or --to-move."
+        )
+    return Start(
+        pgn.read_game("\n".join(moves), None), read_board_record(text, MorrisReplay, house)
+    )
+
+
+def _stones(given: Given) -> Setup | None:
     """The position before any moves, unless it is left to the record."""
     if (given.white, given.black, given.white_hand, given.black_hand) == (None,) * 4:
         return None if given.to_move is None else Setup(to_move=given.to_move)

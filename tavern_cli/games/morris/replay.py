@@ -1,16 +1,22 @@
 """Morris, event by event."""
 
+from collections.abc import Hashable
+
+from tavern_cli.core.clock import Clock
 from tavern_cli.core.prose import count, spaced
-from tavern_cli.core.reading.events import Event, nothing_more
+from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more
 from tavern_cli.core.reading.words import look_up
-from tavern_cli.core.referee.board_replay import POT, BoardReplay
+from tavern_cli.core.referee.board_replay import POT, STAKE, BoardReplay, Proof
 from tavern_cli.core.referee.headers import Headers
 from tavern_cli.core.referee.replay import Turn, turn
-from tavern_cli.core.referee.sides import DRAW, Draw, Winner, opponent
+from tavern_cli.core.referee.sides import DRAW, Colour, Draw, Winner, opponent
 from tavern_cli.games.morris.board import COLOURS
 from tavern_cli.games.morris.game import Concession, Game, Setup
 from tavern_cli.games.morris.notation import read_move
+from tavern_cli.games.morris.rulebook import BOOK
 from tavern_cli.games.morris.rules import Variant
+from tavern_cli.games.morris.settle import adjudicate
+from tavern_cli.games.morris.solver import SECONDS
 
 _MOST_LISTED = 24
 
@@ -20,8 +26,14 @@ def _read_offer(text: str) -> Draw:
 
 
 class MorrisReplay(BoardReplay):
-    headers = (POT,)
-    readers = {"plays": read_move, "resigns": nothing_more, "accepts": _read_offer}
+    book = BOOK
+    headers = (POT, STAKE)
+    verbs = Verbs(
+        plays=Verb(read_move, "MOVE", also=("places", "moves")),
+        resigns=Verb(nothing_more),
+        accepts=Verb(_read_offer, "draw"),
+    )
+    seconds = SECONDS
 
     def __init__(self, headers: Headers, variant: Variant) -> None:
         super().__init__(headers, variant, COLOURS)
@@ -31,9 +43,20 @@ class MorrisReplay(BoardReplay):
     def winner(self) -> Winner | None:
         return self.game.winner
 
+    @property
+    def turn(self) -> Colour:
+        return self.game.turn
+
+    @property
+    def standing(self) -> Hashable:
+        return self.game.position, self.game.turn, frozenset(self.game.seen.items())
+
+    def prove(self, clock: Clock) -> Proof:
+        return adjudicate(self.game, clock)
+
     def apply(self, event: Event) -> None:
         if event.verb == "plays":
-            self.check_turn(event.name, self.game.turn)
+            self.check_turn(event.name)
             self.game.play(event.detail)
         else:
             self.game.play(Concession(event.detail or opponent(self.side_of[event.name])))

@@ -1,9 +1,11 @@
 """Morris answers, for scripts and for people."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from tavern_cli.core.prose import count, listed, spaced
+from tavern_cli.core.referee.board_replay import BoardSettlement
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.core.referee.sides import BLACK, Colour, Settlement
 from tavern_cli.games.morris.board import COLOURS, LINES, MILLS, NAMES, in_mills, points_of
@@ -150,9 +152,9 @@ def unfinished(replay: MorrisReplay, _: None) -> Answer:
     return replayed(replay, None)
 
 
-def replayed(replay: MorrisReplay, settlement: Settlement | None) -> Answer:
+def replayed(replay: MorrisReplay, settlement: BoardSettlement | None) -> Answer:
     game = replay.game
     answer = boards.replayed(
         replay, settlement, _grounds(game), _standing(game), lambda page: draw_board(page, game)
     )
-    return answer.adding(**_fields(game))
+    return replace(answer, fields={**_fields(game), **answer.fields})

@@ -9,7 +9,7 @@ from functools import partial
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.referee.refusals import OutOfReach
-from tavern_cli.core.referee.sides import DRAW, Winner, opponent
+from tavern_cli.core.referee.sides import DRAW, Colour, Winner, opponent
 from tavern_cli.games.morris.game import REPETITIONS, Game
 from tavern_cli.games.morris.rules import Move
 from tavern_cli.games.morris.search import (
@@ -23,6 +23,7 @@ from tavern_cli.games.morris.search import (
 from tavern_cli.games.morris.tables.store import TableStore
 from tavern_cli.games.morris.tables.tablebase import Tablebase, material_of, up_to
 
+SECONDS = 600.0  # the usual time limit, which allows for building tables
 ON_DEMAND = 12  # stones
 _SLOW_TO_BUILD = 11
 _GLANCE = 3000  # positions searched before a slow build, in case the end is near
@@ -59,7 +60,7 @@ class Solution:
 
 
 def solve(game: Game, clock: Clock, *, result_only: bool = False) -> Solution:
-    """With `result_only`, only the sign of the score is proved."""
+    """With `result_only`, only the score's sign is proved, and the line is one move at most."""
     if game.winner:
         return Solution({DRAW: 0, game.turn: WIN}.get(game.winner, -WIN))
     material, position = material_of(game.position), game.position
@@ -73,11 +74,10 @@ def solve(game: Game, clock: Clock, *, result_only: bool = False) -> Solution:
             return _Proof(game, tablebase, clock, build).solve(result_only)
 
 
-def winner_with_best_play(game: Game, clock: Clock) -> Winner:
-    result = solve(game, clock, result_only=True).result
-    if result is Result.DRAW:
+def winner_by(solution: Solution, mover: Colour) -> Winner:
+    if solution.result is Result.DRAW:
         return DRAW
-    return game.turn if result is Result.WIN else opponent(game.turn)
+    return mover if solution.result is Result.WIN else opponent(mover)
 
 
 @contextmanager
@@ -118,7 +118,7 @@ class _Proof:
                 if (score := self._least_score(depth)) is None:
                     continue
                 if result_only:
-                    return Solution(score)
+                    return Solution(score, line=self._a_move_for(score, depth))
                 if best := self._best_moves(score, depth):
                     return Solution(score, best, self._line(best[0], score, depth))
                 result = Solution(score).result
@@ -142,6 +142,13 @@ class _Proof:
         # The lowest score is always reached, so the halving starts at the next.
         first_missed = bisect_left(_SCORES, True, lo=1, key=lambda goal: not reaches(goal))
         return _SCORES[first_missed - 1]
+
+    def _a_move_for(self, score: int, depth: int) -> tuple[Move, ...]:
+        """One move that keeps a win or a draw."""
+        for move, child in self._search.children(self._root).items() if score >= 0 else ():
+            if self._search.move_reaches(child, False, score, depth, False):
+                return (move,)
+        return ()
 
     def _best_moves(self, score: int, depth: int) -> tuple[Move, ...]:
         """All moves with that score; none if any move may yet turn out better, or as good."""

@@ -43,7 +43,7 @@ from tavern_cli.terminal.session import Session
 
 LINE = "mind body soul air fire earth water sun moon"
 app = game_app(BOOK, "find the dealer's line of nine tiles.", f"sigils validate {LINE}")
-COMMANDS = GameCommands(app, BOOK, SigilsReplay, report.finished, report.unfinished)
+COMMANDS = GameCommands(app, SigilsReplay, report.finished, report.unfinished)
 
 
 def _tiles() -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from tavern_cli.core.prose import count
+from tavern_cli.core.prose import count, quoted
 from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.reading.seats import Names, read_seats
 from tavern_cli.core.reading.words import look_up, normalise, words
@@ -52,6 +52,14 @@ def read_secret_line(*texts: str) -> Line:
 
 def read_place(text: str) -> int:
     return whole_number(text, "A place", PLACES[0], PLACES[-1])
+
+
+def read_look(text: str) -> tuple[int, Tile | None]:
+    """A place that is revealed or peeked at, and perhaps the tile that lay there."""
+    place, *tile = _items(re.sub("[=:]", " ", text)) or [""]
+    if len(tile) > 1:
+        raise Unreadable(f"Name one place and at most one tile, not {quoted(text)}.")
+    return read_place(place), read_tile(tile[0]) if tile else None
 
 
 def read_dealer_ante(typed: str | int) -> int:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from operator import getitem
 
 from tavern_cli.core.referee.refusals import forbid
@@ -27,6 +28,7 @@ class Odds:
     mine: Guess | None
 
 
+@lru_cache(8)  # a live table asks again with every line
 def odds(pattern: Pattern, moon_rule: MoonRule, mine: Line | None = None) -> Odds:
     if mine is not None:
         forbid(tile_violations(mine, "Your line"))

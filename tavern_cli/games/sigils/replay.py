@@ -1,43 +1,85 @@
 """Sigils, event by event: whose turn it is, which tiles are held, and who paid when."""
 
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import partial
+
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.prose import listed
-from tavern_cli.core.reading.events import Event, nothing_more
+from tavern_cli.core.money.ledger import Accounts, added
+from tavern_cli.core.prose import coins, listed
+from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more, read_antes
+from tavern_cli.core.reading.records import read_players
+from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.referee.disputes import Outcome, attempt
-from tavern_cli.core.referee.headers import DEALER, Headers
-from tavern_cli.core.referee.refusals import Illegal, forbid, illegal
-from tavern_cli.core.referee.replay import Replay, Turn, out_of_turn, turn
+from tavern_cli.core.referee.headers import DEALER, PLAYERS, Carried, Headers, Incomplete
+from tavern_cli.core.referee.refusals import Illegal, Source, Unreadable, illegal
+from tavern_cli.core.referee.replay import Refund, Replay, Turn, check_ante, out_of_turn, turn
 from tavern_cli.core.referee.rulebook import Setting
 from tavern_cli.games.sigils import settle
-from tavern_cli.games.sigils.notation import Pattern, read_dealer_ante, read_line, read_place
+from tavern_cli.games.sigils.notation import read_dealer_ante, read_line, read_look
 from tavern_cli.games.sigils.odds import Odds, odds
-from tavern_cli.games.sigils.rules import PLACES, Line, Variant, tile_violations
-from tavern_cli.games.sigils.settle import Settlement, Showdown, antes_due
+from tavern_cli.games.sigils.rulebook import BOOK
+from tavern_cli.games.sigils.rules import Line, Tile, Variant, is_legal_line, tile_violations
+from tavern_cli.games.sigils.seal import fits, read_key, read_seal
+from tavern_cli.games.sigils.settle import ANTE, DOUBLE_ANTE, Settlement, Showdown, antes_due
+from tavern_cli.games.sigils.sightings import Sightings
 
-DEALER_ANTE = Setting("dealer-ante", read_dealer_ante, 1)
+DEALER_ANTE = Setting("dealer-ante", read_dealer_ante, ANTE)
+DOUBLE_ANTES: Setting[tuple[str, ...]] = Setting("double-ante", read_players, ())
+WITHHELD = "nothing"
 
 
-class SigilsReplay(Replay[Settlement]):
-    headers = (DEALER, DEALER_ANTE)
-    readers = {"lays": read_line, "reveals": read_place, "peeks": read_place, "ends": nothing_more}
+@dataclass(frozen=True)
+class SigilsRefund(Refund):
+    """A foul line that was already written still owes two."""
+
+    dealer_foul: bool
+
+
+class SigilsReplay(Replay[Settlement | SigilsRefund]):
+    """It is never played out, for a line may be written down again if it is unchanged."""
+
+    book = BOOK
+    variant: Variant
+    rules_steer_play = False
+    headers = (DEALER, DEALER_ANTE, DOUBLE_ANTES)
+    verbs = Verbs(
+        antes=Verb(read_antes, "N"),
+        seals=Verb(read_seal, "SEAL"),
+        lays=Verb(read_line, "LINE", secret=True),
+        reveals=Verb(read_look, "PLACE [TILE]"),
+        peeks=Verb(read_look, "PLACE [TILE]", secret=True),
+        ends=Verb(nothing_more),
+        opens=Verb(read_key, "KEY", as_typed=True),
+    )
 
     def __init__(self, headers: Headers, variant: Variant) -> None:
         super().__init__(headers, variant)
-        self.variant = variant
         if not self.players:
             raise illegal("players", "Sigils needs at least one player besides the dealer.")
         self.dealer = headers.get(DEALER)
-        self.dealer_ante = headers.get(DEALER_ANTE)
+        owing_two = self.carried.double_antes | _named_as_owing(headers)
+        self.antes = antes_due(self.players, self.dealer, headers.get(DEALER_ANTE), owing_two)
         self.lines: dict[str, Line] = {}
+        self.sightings = Sightings()
         self.paid: list[str] = []
         self.held: dict[str, int] = {}
-        self.revealed: set[int] = set()
         self.turns_taken = 0
         self.ended = False
+        self.seal: str | None = None
+        self.key: str | None = None
+
+    @classmethod
+    def check_names(cls, headers: Headers) -> None:
+        try:
+            _named_as_owing(headers)
+        except Unreadable as error:
+            line = headers.line_of[DOUBLE_ANTES.name]
+            raise Incomplete(error.message, error.code).on_line(line) from None
 
     @property
-    def over(self) -> bool:
-        return False  # a line may be written down again for ever, if it is unchanged
+    def may_be_abandoned(self) -> bool:
+        return not self.ended
 
     @property
     def due(self) -> str:
@@ -45,78 +87,155 @@ class SigilsReplay(Replay[Settlement]):
 
     @property
     def pot(self) -> int:
-        return self.dealer_ante + len(self.players) + len(self.paid)
+        return sum(self.antes.values()) + len(self.paid)
 
     @property
-    def public(self) -> Pattern | None:
-        """The tiles that everyone has seen, unless the record does not say which they were."""
-        if self.dealer not in self.lines:
-            return None if self.revealed else (None,) * len(PLACES)
-        tiles = enumerate(self.lines[self.dealer], 1)
-        return tuple(tile if place in self.revealed else None for place, tile in tiles)
+    def _is_unopened(self) -> bool:
+        return self.seal is not None and self.key is None
 
     def apply(self, event: Event) -> None:
-        name, place = event.name, event.detail
-        if event.verb == "lays":
-            return self._lay(name, event.detail)
-        if self.ended:
-            raise illegal("after-end", f"{name} {event.verb}, but play has already ended.")
-        if name != self.due:
+        name, verb = event.name, event.verb
+        if verb == "lays":
+            self._lay(name, event.detail, event.line)
+        elif verb in ("seals", "opens"):
+            if name != self.dealer:
+                raise illegal(
+                    "turn", f"Only the dealer, {self.dealer}, {verb} a line.", Source.RULING
+                )
+            (self._seal if verb == "seals" else self._open)(event.detail)
+        elif self.ended:
+            raise illegal("after-end", f"{name} {verb}, but play has already ended.")
+        elif verb == "antes":
+            check_ante(name, event.detail, self.antes[name])
+        elif name != self.due:
             raise out_of_turn(name, self.due)
+        elif verb == "ends":
+            self.paid.append(name)
+            self.ended = True
+            self.tell(f"{name} pays a coin to end play.")
+        else:
+            self._look(event, *event.detail)
+
+    def _look(self, event: Event, place: int, tile: Tile | None) -> None:
+        name = event.name
         for holder, held in self.held.items():
             if held == place and holder != name:
                 why = (
                     f"{holder} peeked at place {place}, and holds that tile until their next turn."
                 )
                 raise illegal("tile-held", why)
+        if tile:
+            self.sightings.note_tiles({place: tile}, event.line)
         self.held.pop(name, None)
         self.turns_taken += 1
         if event.verb == "reveals":
-            self.revealed.add(place)
-            return self.tell(f"{name} reveals place {place}.")
-        self.paid.append(name)
-        if event.verb == "peeks":
+            self.sightings.reveal(place)
+            self.tell(f"{name} reveals place {place}{f': {tile.title()}' if tile else ''}.")
+        else:
+            self.sightings.peek(name, place)
+            self.paid.append(name)
             self.held[name] = place
-            return self.tell(f"{name} pays a coin to peek at place {place}.")
-        self.ended = True
-        return self.tell(f"{name} pays a coin to end play.")
+            self.tell(f"{name} pays a coin to peek at place {place}.")
 
-    def _lay(self, name: str, line: Line) -> None:
+    def _lay(self, name: str, line: Line, number: int) -> None:
         if self.ended and self.lines.get(name, line) != line:
             raise illegal("after-end", f"{name}'s line has changed after play ended.")
         if not self.ended and name == self.dealer and name in self.lines:
             raise illegal("phase", f"{name} is the dealer, and lays a line only once.")
-        forbid(tile_violations(line, f"{name}'s line"))
+        for violation in tile_violations(line, f"{name}'s line"):
+            raise Illegal(violation.in_secret(f"{name}'s line does not use each tile once."))
+        if name == self.dealer:
+            self.sightings.note_line(line, number)
         self.lines[name] = line
+
+    def _seal(self, seal: str) -> None:
+        if self.seal or self.turns_taken or self.ended:
+            raise illegal("phase", "The dealer seals once, before the first turn.", Source.RULING)
+        self.seal = seal
+        self.tell(f"{self.dealer} seals the line as {seal}.")
+
+    def _open(self, key: str) -> None:
+        if not self.seal or not self.ended:
+            why = "A line is opened once play has ended." if self.seal else "No line was sealed."
+            raise illegal("phase", why, Source.RULING)
+        if self.key is not None:
+            raise illegal("after-end", "The seal has already been opened.", Source.RULING)
+        self.key = key
+        self.tell(f"{self.dealer} {'will not give' if key == WITHHELD else 'gives'} the key.")
+
+    def describe(self, event: Event) -> str:
+        if event.verb == "lays":
+            return f"{event.name}'s line is written down."
+        return f"{event.name} antes {coins(self.antes[event.name])}."
 
     def turns(self) -> list[Turn]:
         unlaid = [name for name in (self.dealer, *self.players) if name not in self.lines]
-        lays = [turn(name, "lays", "write down their line") for name in unlaid]
+        turns = [turn(name, "lays", "write down their line") for name in unlaid]
         if self.ended:
-            return lays
+            return (
+                [*turns, turn(self.dealer, "opens", "open the seal")]
+                if self._is_unopened
+                else turns
+            )
         held = sorted(place for name, place in self.held.items() if name != self.due)
         but = f" (not place {listed(held, 'or')})" if held else ""
         doing = f"reveal a tile or peek at one{but}, or end play"
-        return [turn(self.due, "reveals peeks ends", doing), *lays]
+        return [turn(self.due, "reveals peeks ends", doing), *turns]
 
-    def settlement(self) -> Settlement | None:
-        if not self.ended or len(self.lines) <= len(self.players):
+    def also_possible(self) -> list[tuple[str, str]]:
+        if self.turns_taken or self.ended:
+            return []
+        seals = [] if self.seal else [(self.dealer, "seals")]
+        return [*seals, *((name, "antes") for name in self.antes)]
+
+    def settlement(self) -> Settlement | SigilsRefund | None:
+        dealer_line = self.lines.get(self.dealer)
+        if self.abandoned:
+            return SigilsRefund(
+                dealer_line is not None and not is_legal_line(dealer_line, self.variant.moon)
+            )
+        if (
+            dealer_line is None
+            or not self.ended
+            or len(self.lines) < len(self.antes)
+            or self._is_unopened
+        ):
             return None
         lines = {name: self.lines[name] for name in self.players}
-        table = Showdown(
-            self.dealer,
-            self.lines[self.dealer],
-            lines,
-            antes_due(self.players, self.dealer, self.dealer_ante, ()),
-            self.paid,
+        sealed = fits(dealer_line, self.seal, self.key)
+        return settle.settle(
+            Showdown(self.dealer, dealer_line, lines, self.antes, self.paid, sealed), self.variant
         )
-        return settle.settle(table, self.variant)
 
-    def outcome(self, settlement: Settlement) -> Outcome:
+    def accounts(self, settlement: Settlement | SigilsRefund) -> Accounts:
+        paid = added(self.antes, Counter(self.paid))
+        return Accounts(paid, paid if isinstance(settlement, Refund) else settlement.payouts)
+
+    def carries(self, settlement: Settlement | SigilsRefund) -> Carried:
+        owing = set(self.carried.double_antes)
+        if self.abandoned:
+            owing |= {name for name, ante in self.antes.items() if ante == DOUBLE_ANTE}
+        else:
+            owing -= self.antes.keys()
+        if settlement.dealer_foul:
+            owing.add(self.dealer)
+        return replace(self.carried, double_antes=frozenset(owing))
+
+    def outcome(self, settlement: Settlement | SigilsRefund) -> Outcome:
+        if isinstance(settlement, Refund):
+            foul = settlement.dealer_foul
+            return Outcome(foul, f"the dealer's line is {'a foul' if foul else 'legal'}")
         return settle.outcome(settlement)
 
-    def odds(self, clock: Clock) -> Odds | Illegal | None:
-        """From the tiles that all have seen. They may show that the line is a foul."""
-        if self.ended or (seen := self.public) is None:
+    def odds(self, viewer: str | None, clock: Clock) -> Odds | Illegal | None:
+        """The tiles that were seen may show that the line is a foul."""
+        own = self.lines.get(self.dealer) if viewer == self.dealer else None
+        if self.ended or (seen := own or self.sightings.known_to(viewer)) is None:
             return None
-        return attempt(lambda moon: odds(seen, moon), self.variant.moon)
+        return attempt(partial(odds, seen), self.variant.moon)
+
+
+def _named_as_owing(headers: Headers) -> set[str]:
+    if not (named := headers.get(DOUBLE_ANTES)):
+        return set()
+    return set(map(Names(headers.get(PLAYERS), also=headers.get(DEALER)).find, named))

@@ -118,8 +118,12 @@ def _fixes(shape: str, moon_rule: MoonRule) -> tuple[tuple[int, int], ...]:
     return tuple(pair for pair in combinations(PLACES, 2) if is_legal(exchanged(*pair), moon_rule))
 
 
+def has_each_tile(line: Line) -> bool:
+    return len(line) == len(set(line)) == len(TILES)
+
+
 def tile_violations(line: Line, owner: str = "The line") -> Iterator[Violation]:
-    if len(line) != len(TILES) or len(set(line)) != len(TILES):
+    if not has_each_tile(line):
         times = Counter(line)
         wrong = [f"{tile.title()} {count(n, 'time')}" for tile, n in times.items() if n > 1]
         wrong += [f"no {tile.title()}" for tile in TILES if tile not in times]
@@ -127,8 +131,7 @@ def tile_violations(line: Line, owner: str = "The line") -> Iterator[Violation]:
 
 
 def is_legal_line(line: Line, moon_rule: MoonRule, sealed: bool | None = None) -> bool:
-    has_all_tiles = len(line) == len(set(line)) == len(TILES)
-    return sealed is not False and has_all_tiles and is_legal(shape_of(line), moon_rule)
+    return sealed is not False and has_each_tile(line) and is_legal(shape_of(line), moon_rule)
 
 
 def judge_line(line: Line, moon_rule: MoonRule, sealed: bool | None = None) -> Verdict:

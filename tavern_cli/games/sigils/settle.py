@@ -2,13 +2,20 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tavern_cli.core.money.pots import who_gets_what
 from tavern_cli.core.reading.numbers import check_coins
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.refusals import forbid
-from tavern_cli.games.sigils.rules import Line, Variant, Verdict, judge_line, tile_violations
+from tavern_cli.games.sigils.rules import (
+    Line,
+    Variant,
+    Verdict,
+    has_each_tile,
+    judge_line,
+    tile_violations,
+)
 
 ANTE, DOUBLE_ANTE = 1, 2
 
@@ -71,6 +78,7 @@ class Settlement:
         return coins | {self.showdown.dealer: self.showdown.pot - sum(coins.values())}
 
 
+@lru_cache(256)  # each dispute measures the same lines again
 def miss(line: Line, dealer_line: Line, by_distance: bool) -> int:
     """How far a line is from the dealer's: 0 if they are equal."""
     steps = [abs(place - dealer_line.index(tile)) for place, tile in enumerate(line)]
@@ -79,7 +87,9 @@ def miss(line: Line, dealer_line: Line, by_distance: bool) -> int:
 
 def settle(showdown: Showdown, variant: Variant) -> Settlement:
     everyone = {"The dealer": showdown.dealer_line, **showdown.lines}
-    forbid(v for name, line in everyone.items() for v in tile_violations(line, f"{name}'s line"))
+    for name, line in everyone.items():
+        if not has_each_tile(line):
+            forbid(tile_violations(line, f"{name}'s line"))
     verdict = judge_line(showdown.dealer_line, variant.moon, showdown.sealed)
     misses = {
         name: miss(line, showdown.dealer_line, variant.closest_by_distance)

@@ -1,10 +1,21 @@
 """Betting between rounds, as in poker but in any order of speaking."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tavern_cli.core.prose import coins
 from tavern_cli.core.reading.numbers import check_coins
 from tavern_cli.core.referee.refusals import Source, illegal
+
+
+class Raise(NamedTuple):
+    """To so many coins, or by so many `on_top` of the standing bet."""
+
+    coins: int
+    on_top: bool
+
+    def to(self, standing: int) -> int:
+        return standing + self.coins if self.on_top else self.coins
 
 
 class Betting:
@@ -26,7 +37,8 @@ class Betting:
     def close(self) -> None:
         self.bet, self.standing = {}, 0
 
-    def act(self, name: str, verb: str, amount: int) -> None:
+    def act(self, name: str, verb: str, said: int | Raise | None) -> None:
+        amount = said.to(self.standing) if isinstance(said, Raise) else said or 0
         if name in self.all_in:
             raise illegal(
                 "turn", f"{name} is all-in, and has no more say in the betting.", Source.RULING
@@ -34,6 +46,9 @@ class Betting:
         standing = f"a bet of {coins(self.standing)} stands"
         if verb == "checks" and self.owed(name):
             raise illegal("bet", f"{name} cannot check, because {standing}.", Source.RULING)
+        if verb == "calls" and said not in (None, self.owed(name)):
+            why = f"A call costs {name} {coins(self.owed(name))}, not {amount:,}."
+            raise illegal("bet", why, Source.RULING)
         if verb == "bets" and self.standing:
             why = f"{name} cannot bet, because {standing}; more than that is 'raises to'."
             raise illegal("bet", why, Source.RULING)

@@ -41,7 +41,7 @@ from tavern_cli.terminal.options import (
 from tavern_cli.terminal.request import load_house, or_input, start_clock
 
 app = game_app(BOOK, "five dice, and the lowest total wins.", "threes settle Ann=33123 Bob=11133")
-COMMANDS = GameCommands(app, BOOK, ThreesReplay, report.finished, report.unfinished)
+COMMANDS = GameCommands(app, ThreesReplay, report.finished, report.unfinished)
 
 Rules = Annotated[list[str] | None, rule_option(BOOK)]
 DiceOption = Annotated[

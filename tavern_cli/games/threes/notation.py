@@ -9,13 +9,14 @@ from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.reading.seats import Names, name_the_rest, read_seats
 from tavern_cli.core.reading.words import normalise, unknown, words
 from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.games.threes.betting import Raise
 from tavern_cli.games.threes.rules import FACES, Dice, Round
 
 MOST_DICE = 30
 _FACE_OF = {
     symbol: face for row in ("123456", "⚀⚁⚂⚃⚄⚅") for symbol, face in zip(row, FACES, strict=True)
 }
-_KEEP = re.compile(r"keeps?", re.IGNORECASE)
+_KEEP = re.compile(r"(?:\band )?(?:keep|remove)s?", re.IGNORECASE)
 _FOLDS = ("fold", "folds", "folded")
 
 
@@ -43,7 +44,7 @@ def read_ante(text: str) -> int:
 
 
 def read_keep(text: str) -> Dice:
-    if not (keep := read_dice(text)):
+    if not (keep := read_dice(re.sub(r"(?i)^\s*(?:the )?([1-6])'?s$", r"\1", text))):
         raise Unreadable("Nothing says which face is kept.")
     return keep
 
@@ -52,6 +53,24 @@ def read_roll(text: str) -> tuple[Dice, Dice | None]:
     """A roll, and what is kept from it if that is said too."""
     roll, *keep = _KEEP.split(text, 1)
     return read_dice(roll), read_keep(keep[0]) if keep else None
+
+
+def read_bet(text: str) -> int:
+    return read_coins(re.sub(r"(?i) coins?$", "", text), "A bet")
+
+
+def read_call(text: str) -> int | None:
+    return read_bet(text) if text else None
+
+
+def read_raise(text: str) -> Raise:
+    way, _, amount = text.lower().partition(" ")
+    if way in ("to", "by"):
+        return Raise(read_bet(amount), on_top=way == "by")
+    n = way if way.isdecimal() and len(way) < 20 else "N"
+    raise Unreadable(
+        f"Write 'raises to {n}' for a bet of {n} in all, or 'raises by {n}' for {n} more."
+    )
 
 
 def read_rounds(texts: Sequence[str]) -> list[Round]:

@@ -1,22 +1,25 @@
 """Threes, event by event: rounds of rolling, with betting between them."""
 
-import re
+from dataclasses import replace
 from functools import partial
 
 from tavern_cli.core.clock import Clock
+from tavern_cli.core.money.ledger import Accounts
+from tavern_cli.core.money.pots import Bet
+from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.prose import coins, listed, spaced
-from tavern_cli.core.reading.events import Event, nothing_more
+from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more, read_antes
 from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.referee.disputes import Outcome
-from tavern_cli.core.referee.headers import Headers
-from tavern_cli.core.referee.refusals import Source, Unreadable, forbid, illegal
-from tavern_cli.core.referee.replay import Replay, Turn, turn
+from tavern_cli.core.referee.headers import Carried, Headers
+from tavern_cli.core.referee.refusals import Illegal, Source, Violation, forbid, illegal
+from tavern_cli.core.referee.replay import Refund, Replay, Turn, check_ante, turn
 from tavern_cli.core.referee.rulebook import Setting
 from tavern_cli.games.threes import settle
 from tavern_cli.games.threes.betting import Betting
-from tavern_cli.games.threes.notation import read_keep, read_roll
+from tavern_cli.games.threes.notation import read_bet, read_call, read_keep, read_raise, read_roll
 from tavern_cli.games.threes.odds import Odds, odds
-from tavern_cli.games.threes.rulebook import ANTE, DICE
+from tavern_cli.games.threes.rulebook import ANTE, BOOK, DICE
 from tavern_cli.games.threes.rules import (
     Dice,
     Scoring,
@@ -25,50 +28,45 @@ from tavern_cli.games.threes.rules import (
     dice_count,
     player_violations,
     set_aside,
+    total,
 )
 from tavern_cli.games.threes.settle import Settlement, Showdown
 
-
-def _read_bet(text: str) -> int:
-    return read_coins(re.sub(r"(?i) coins?$", "", text), "A bet")
+CARRY: Setting[int | None] = Setting("carry", partial(read_coins, what="The carry"), None)
 
 
-def _read_raise(text: str) -> int:
-    if not text.lower().startswith("to "):
-        raise Unreadable("A raise is written 'raises to N', where N is the whole bet.")
-    return _read_bet(text[3:])
-
-
-CARRY = Setting("carry", partial(read_coins, what="The carry"), 0)
-
-
-class ThreesReplay(Replay[Settlement]):
+class ThreesReplay(Replay[Settlement | Refund]):
+    book = BOOK
+    variant: Variant
+    rules_steer_play = False
     headers = (ANTE, DICE, CARRY)
-    readers = {
-        "rolls": read_roll,
-        "keeps": read_keep,
-        "checks": nothing_more,
-        "bets": _read_bet,
-        "calls": nothing_more,
-        "raises": _read_raise,
-        "all-in": _read_bet,
-        "folds": nothing_more,
-    }
+    verbs = Verbs(
+        {
+            "antes": Verb(read_antes, "N"),
+            "rolls": Verb(read_roll, "DICE [keeps FACE]"),
+            "keeps": Verb(read_keep, "FACE", also=("removes",)),
+            "checks": Verb(nothing_more),
+            "bets": Verb(read_bet, "N"),
+            "calls": Verb(read_call, "[N]"),
+            "raises": Verb(read_raise, "to N|by N"),
+            "all-in": Verb(read_bet, "N", also=("goes all in", "goes all-in", "all in")),
+            "folds": Verb(nothing_more),
+        }
+    )
 
     def __init__(self, headers: Headers, variant: Variant) -> None:
         super().__init__(headers, variant)
-        self.variant = variant
-        self.dice = headers.get(DICE)
-        self.carry = headers.get(CARRY)
-        self.betting = Betting(self.players, headers.get(ANTE))
+        self.dice, self.ante = headers.get(DICE), headers.get(ANTE)
+        self.betting = Betting(self.players, self.ante)
         forbid(player_violations(len(self.players)))
+        self.carry = _carried_in(headers)
         self.kept: dict[str, Dice] = dict.fromkeys(self.players, ())
         self.rolled: dict[str, Dice] = {}
         self.to_keep: list[str] = []  # empty between rounds
         self.rounds = 0
 
     @property
-    def over(self) -> bool:
+    def played_out(self) -> bool:
         return len(self.betting.still_in) == 1
 
     @property
@@ -85,7 +83,9 @@ class ThreesReplay(Replay[Settlement]):
         name = event.name
         if name not in self.betting.still_in:
             raise illegal("turn", f"{name} has folded, and is out of the game.", Source.RULING)
-        if event.verb == "rolls":
+        if event.verb == "antes":
+            check_ante(name, event.detail, self.ante)
+        elif event.verb == "rolls":
             self._roll(name, *event.detail)
         elif event.verb == "keeps":
             if name not in self.rolled:
@@ -96,7 +96,7 @@ class ThreesReplay(Replay[Settlement]):
             waiting = listed(self.to_keep or self.players)
             raise illegal("phase", f"Betting comes after a round, which {waiting} must finish.")
         else:
-            self.betting.act(name, event.verb, event.detail or 0)
+            self.betting.act(name, event.verb, event.detail)
             if event.verb != "checks":
                 verb = "goes all-in" if event.verb == "all-in" else event.verb
                 self.tell(f"{name} {verb}, and has paid {coins(self.betting.paid[name])} in all.")
@@ -128,11 +128,25 @@ class ThreesReplay(Replay[Settlement]):
             hands = "; ".join(f"{n} {spaced(self.kept[n])}" for n in self.betting.still_in)
             self.tell(f"Set aside after round {self.rounds}: {hands}.")
 
+    def describe(self, event: Event) -> str:
+        name = event.name
+        if name in self.rolled:
+            return f"{name} rolls {spaced(self.rolled[name])}."
+        if event.verb in ("rolls", "keeps"):
+            return f"{name} has set aside {spaced(self.kept[name])}, for {total(self.kept[name])}."
+        return super().describe(event)
+
+    def also_possible(self) -> list[tuple[str, str]]:
+        return [] if self.rounds or self.to_keep else [(name, "antes") for name in self.players]
+
+    def _to_call(self, name: str) -> Turn:
+        bet = Bet(self.pot, self.betting.owed(name))
+        price = f"{coins(bet.call)} for a pot of {bet.pot:,} (break-even {percent(bet.break_even)})"
+        return turn(name, "calls raises all-in folds", f"call {price}, raise, go all-in or fold")
+
     def turns(self) -> list[Turn]:
         if owing := self.betting.owing():
-            doing = "call {}, raise, go all-in or fold".format
-            verbs = "calls raises all-in folds"
-            return [turn(name, verbs, doing(coins(self.betting.owed(name)))) for name in owing]
+            return [self._to_call(name) for name in owing]
         turns = [
             turn(name, "keeps", f"keep a face of {spaced(self.rolled[name])}")
             if name in self.rolled
@@ -148,19 +162,46 @@ class ThreesReplay(Replay[Settlement]):
             ]
         return turns
 
-    def settlement(self) -> Settlement | None:
-        if not self.over and (self._rollers() or self.betting.owing()):
+    def settlement(self) -> Settlement | Refund | None:
+        if self.abandoned:
+            return Refund()
+        if not self.played_out and (self._rollers() or self.betting.owing()):
             return None
         hands = {n: self.kept[n] if n in self.betting.still_in else None for n in self.players}
         return settle.settle(
-            Showdown(hands, self.betting.paid, self.carry, self.dice), self.variant
+            Showdown(hands, dict(self.betting.paid), self.carry, self.dice), self.variant
         )
 
-    def outcome(self, settlement: Settlement) -> Outcome:
+    def accounts(self, settlement: Settlement | Refund) -> Accounts:
+        paid = dict(self.betting.paid)
+        return Accounts(
+            paid, paid if isinstance(settlement, Refund) else settlement.division.payouts
+        )
+
+    def carries(self, settlement: Settlement | Refund) -> Carried:
+        if isinstance(settlement, Refund):
+            return self.carried
+        return replace(self.carried, coins=settlement.division.carry_by_seat)
+
+    def outcome(self, settlement: Settlement | Refund) -> Outcome:
+        if isinstance(settlement, Refund):
+            return Outcome(None, "all coins go back")
         return settle.outcome(settlement)
 
-    def odds(self, clock: Clock) -> Odds | None:
+    def odds(self, viewer: str | None, clock: Clock) -> Odds | None:
         if self.rolled:  # the odds would be blind to a roll that lies on the table
             return None
         hands = {name: self.kept[name] for name in self.betting.still_in}
         return odds(hands, Scoring(self.dice, self.variant.zero_loses), clock)
+
+
+def _carried_in(headers: Headers) -> int:
+    """In a night the games before say what is carried, and a header must agree with them."""
+    written = headers.get(CARRY)
+    if headers.carried is None:
+        return written or 0
+    carried = sum(headers.carried.coins.values())
+    if written not in (None, carried):
+        why = f"The night has carried {coins(carried)} into this game, not {written:,}."
+        raise Illegal(Violation("carry", why, Source.RULING, line=headers.line_of[CARRY.name]))
+    return carried

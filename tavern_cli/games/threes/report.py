@@ -6,13 +6,14 @@ from fractions import Fraction
 from tavern_cli.core.money.pots import Bet, who_gets_what
 from tavern_cli.core.money.ratios import amount, chance_in_full, percent
 from tavern_cli.core.prose import coins, listed, spaced, who_wins
+from tavern_cli.core.referee.replay import Refund
 from tavern_cli.games.threes.odds import Odds, SeatOdds
 from tavern_cli.games.threes.replay import ThreesReplay
 from tavern_cli.games.threes.rules import Played, Scoring, dice_count, total
 from tavern_cli.games.threes.settle import Settlement
 from tavern_cli.games.threes.solver import Advice
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.coins import call_advice, explain_division, pot_fields
+from tavern_cli.terminal.coins import call_advice, explain_division, pot_fields, refunded
 from tavern_cli.terminal.page import Page
 
 _RARE = Fraction(1, 1000)
@@ -139,8 +140,11 @@ def settled(result: Settlement) -> Answer:
     return Answer(f"{verdict}: {who_gets_what(payouts)}.", fields, explain)
 
 
-def finished(_: ThreesReplay, settlement: Settlement) -> Answer:
-    return settled(settlement)
+def finished(game: ThreesReplay, settlement: Settlement | Refund) -> Answer:
+    if isinstance(settlement, Settlement):
+        return settled(settlement)
+    kept = f"the carry of {coins(game.carry)} stays on the table" if game.carry else ""
+    return refunded(game.accounts(settlement), kept).adding(pot=game.pot, carry=game.carry)
 
 
 def unfinished(game: ThreesReplay, odds: Odds | None) -> Answer:

@@ -3,21 +3,20 @@ from contextlib import suppress
 
 import pytest
 
-from tavern_cli.commands.games import load_game
-from tavern_cli.core.reading.records import lines_of, read_line
-from tavern_cli.core.referee.headers import read_headers
-from tavern_cli.core.referee.house import House
+from tavern_cli.commands.hosting import host_for
+from tavern_cli.core.reading.nights import read_parts, single_record
+from tavern_cli.core.reading.records import read_line
+from tavern_cli.core.referee.record import event_lines, read_record
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.core.referee.table import Table
+from tavern_cli.terminal.session import Session
 from tests.records import GAMES, headers
 
 
-def table_for(game, written):
-    commands, lines = load_game(game), lines_of("\n".join(written))
-    table = Table(
-        commands.replay, read_headers(lines, commands.replay.headers, House(commands.book))
-    )
-    return table, [line for line in lines if not line.key]
+def table_for(written):
+    notes = single_record(*read_parts("\n".join(written)))
+    record = read_record(notes, host_for(Session(None), (), None, None), {})
+    return Table(record.kind, record.headers), event_lines(notes, record.kind)
 
 
 def standing(table):
@@ -34,7 +33,7 @@ def standing(table):
 def test_refused_lines_and_undos_leave_no_trace(game):
     chance = random.Random(game)
     written = GAMES[game](chance)[0]
-    (straight, events), (winding, _) = table_for(game, written), table_for(game, written)
+    (straight, events), (winding, _) = table_for(written), table_for(written)
     for line in events:
         for stray in chance.choices(events, k=3):
             with suppress(Illegal):
@@ -48,7 +47,7 @@ def test_refused_lines_and_undos_leave_no_trace(game):
 
 
 def test_a_game_may_be_settled_without_being_over():
-    table, _ = table_for("kings-ascent", headers("kings-ascent", "AB"))
+    table, _ = table_for(headers("kings-ascent", "AB"))
     states = []
     for text in ("A shows 3", "B plays 4", "A calls higher", "B shows 5"):
         table.feed(read_line(0, text))
@@ -57,7 +56,7 @@ def test_a_game_may_be_settled_without_being_over():
 
 
 def test_a_game_that_is_over_takes_nothing_more_until_an_undo():
-    table, _ = table_for("hex", headers("hex", "AB"))
+    table, _ = table_for(headers("hex", "AB"))
     table.feed(read_line(3, "A resigns"))
     with pytest.raises(Illegal, match="already over"):
         table.feed(read_line(4, "A plays a1"))

@@ -1,0 +1,138 @@
+"""The live referee: takes a line, keeps it if it is legal, and answers it."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from tavern_cli.commands.dispatch import as_refusal
+from tavern_cli.commands.games import load_game
+from tavern_cli.commands.hosting import host_for
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.prose import quoted
+from tavern_cli.core.reading.files import as_one_line
+from tavern_cli.core.reading.words import normalise
+from tavern_cli.core.record_file import RecordFile
+from tavern_cli.core.referee.host import Host
+from tavern_cli.core.referee.house import rule_value
+from tavern_cli.core.referee.live import LiveRecord
+from tavern_cli.core.referee.night import Halt
+from tavern_cli.core.referee.refusals import Refusal, Unreadable
+from tavern_cli.terminal import live
+from tavern_cli.terminal.answers import Answer, refused
+from tavern_cli.terminal.nights import night_answer, record_answer
+from tavern_cli.terminal.session import Session
+
+WORDS = ("undo", "net", "odds")
+"""These are answered, and never written."""
+
+
+def halted(halt: Halt) -> Answer:
+    assert halt.night is not None
+    return record_answer(halt.night, load_game)
+
+
+class Referee:
+    """`tavern table` and `tavern_cli.Table`. `new_clock` gives each line a clock of its own."""
+
+    def __init__(
+        self,
+        host: Host,
+        new_clock: Callable[[], Clock],
+        text: str = "",
+        viewer: str | None = None,
+        file: RecordFile | None = None,
+    ) -> None:
+        self._host, self._new_clock, self._viewer, self._file = host, new_clock, viewer, file
+        with self._timed():
+            self.record = LiveRecord(host, text, viewer)
+        self._found = len(self.record.written)
+
+    def answer(self, typed: str | Unreadable) -> Answer:
+        """With `exit`, and whether the line was `written`."""
+        lines = len(self.record.written)
+        with self._timed():
+            try:
+                answer = self._answer(typed)
+            except Halt as halt:
+                answer = halted(halt)
+            except Exception as error:
+                answer = refused(as_refusal(error))
+        answer = replace(answer, notes=(*answer.notes, *self._host.clock.notes))
+        return answer.adding(exit=answer.exit, written=len(self.record.written) > lines)
+
+    def greeting(self) -> Answer:
+        with self._timed():
+            return self._in_brief("")
+
+    def _answer(self, typed: str | Unreadable) -> Answer:
+        if isinstance(typed, Unreadable):
+            raise Unreadable(typed.message.partition(": ")[2], typed.code)
+        line = as_one_line(typed)
+        match normalise(line):
+            case "undo":
+                undone = self._undo()
+                return self._in_brief(f"Taken back: {undone.strip() or 'an empty line'}").adding(
+                    undone=undone
+                )
+            case "net":
+                return night_answer(self.record.result(last_only=False), load_game)
+            case "odds":
+                night = self.record.result(patient=True)
+                return live.in_full(
+                    live.standing(night, self.record.needs, load_game), night, load_game
+                )
+        happened = self.record.feed(line)
+        if self._file:
+            try:
+                self._file.append(typed.removesuffix("\n").removesuffix("\r"))
+            except Unreadable:
+                self.record.undo()
+                raise
+        return self._in_brief(happened)
+
+    def _undo(self) -> str:
+        """Empty lines at the end of the file as it was found go with the line above them."""
+        while True:
+            undone, found = self.record.undo(), self._found
+            if self._file:
+                try:
+                    self._file.drop_last()
+                except Unreadable:
+                    self.record.feed(undone)
+                    raise
+            self._found = min(found, len(self.record.written))
+            if undone.strip() or self._found == found or not self.record.written:
+                return undone
+
+    def _in_brief(self, happened: str) -> Answer:
+        night = self.record.result()
+        if self.record.game and not self.record.knows_viewer:
+            self._host.clock.note(
+                f"Nobody here is called {quoted(self._viewer or '')}, so the odds are the table's."
+            )
+        answer = live.standing(night, self.record.needs, load_game)
+        return live.in_brief(answer, night, happened, load_game)
+
+    @contextmanager
+    def _timed(self) -> Iterator[None]:
+        self._host.clock = self._new_clock()
+        try:
+            yield
+        finally:
+            self._host.clock.stop()
+
+
+def referee_for_program(
+    text: str, viewer: str | None, seconds: float | None, rules: Mapping[str, str | bool]
+) -> Referee:
+    session = Session.for_guest(text, seconds, files=False)
+    host = host_for(session, [f"{name}={rule_value(rules[name])}" for name in rules], None, seconds)
+    try:
+        host.check_given_rules()
+        return Referee(
+            host, partial(session.new_clock, math.inf), text and session.read("-"), viewer
+        )
+    except Refusal as refusal:
+        raise ValueError(refused(refusal).summary) from None

@@ -1,0 +1,66 @@
+"""`tavern table`: the live referee, which keeps the record as the night goes on."""
+
+import math
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from tavern_cli.commands.games import AnyRule
+from tavern_cli.commands.hosting import GameTimeLimit, Viewer, WithRecordHelp, host_for
+from tavern_cli.commands.referee import WORDS, Referee, halted
+from tavern_cli.core.reading.files import read_lines
+from tavern_cli.core.record_file import open_record
+from tavern_cli.core.referee.night import Halt
+from tavern_cli.core.referee.replaying import reading_file
+from tavern_cli.terminal.answers import Answer, Stream
+from tavern_cli.terminal.options import HouseOption, example
+from tavern_cli.terminal.request import session_of
+from tavern_cli.terminal.session import Session
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command(cls=WithRecordHelp, epilog=example("table friday.txt", "echo 'game: threes'"))
+def table(
+    ctx: typer.Context,
+    path: Annotated[str, typer.Argument(metavar="FILE", help="The record to open or start.")],
+    viewer: Viewer = None,
+    rule: AnyRule = None,
+    house_file: HouseOption = None,
+    time_limit: GameTimeLimit = None,
+) -> Answer | Stream:
+    """Referee a night as it is played, one line at a time.
+
+    A legal line is added to FILE and answered; any other is only answered.
+    `undo` takes back the last line, `net` says who pays whom, and `odds` gives
+    the full odds. Ctrl-D leaves the table, and FILE can be opened again.
+    """
+    session = session_of(ctx)
+    host = host_for(session, rule or (), house_file, time_limit)
+    host.check_given_rules()
+    with ExitStack() as stack:
+        file = stack.enter_context(open_record(path))
+        try:
+            with reading_file(path, several=False):
+                referee = Referee(
+                    host, partial(session.new_clock, math.inf), file.text, viewer, file
+                )
+        except Halt as halt:
+            halt.file = path
+            return halted(halt)
+        return Stream(_answers(referee, session, stack.pop_all()), conversation=True)
+
+
+def _answers(referee: Referee, session: Session, held: ExitStack) -> Iterator[Answer]:
+    with held, session.open("-") as stream:
+        if session.can_ask:
+            from tavern_cli.terminal.prompt import typed_lines
+
+            if not session.as_json:
+                yield referee.greeting()
+            yield from map(referee.answer, typed_lines(referee.record, WORDS))
+        else:
+            yield from (referee.answer(line) for _, line in read_lines(stream))

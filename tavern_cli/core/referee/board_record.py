@@ -1,0 +1,74 @@
+"""One of our own records, given to `hex` or `morris` as a position."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic, TypeVar, cast
+
+from tavern_cli.core.money.ledger import Accounts
+from tavern_cli.core.prose import quoted
+from tavern_cli.core.reading.nights import read_parts, single_record
+from tavern_cli.core.reading.records import lines_of, read_game_name
+from tavern_cli.core.referee.board_replay import BoardReplay, halves, pot_of
+from tavern_cli.core.referee.host import Host
+from tavern_cli.core.referee.house import House
+from tavern_cli.core.referee.record import Record, read_record
+from tavern_cli.core.referee.refusals import Illegal, Unreadable
+from tavern_cli.core.referee.rulebook import RuleValues
+from tavern_cli.core.referee.sides import Settlement
+from tavern_cli.core.referee.table import Table
+
+G = TypeVar("G", bound=BoardReplay)
+
+
+@dataclass(frozen=True)
+class BoardRecord(Generic[G]):
+    kind: type[G]
+    record: Record
+
+    @property
+    def rules(self) -> RuleValues:
+        return self.record.headers.house.agreed
+
+    def play(self, variant: object, position_of: Callable[[G], object]) -> G:
+        """A refusal has the position that stood before it, and both its step and its line."""
+        table = Table(self.kind, self.record.headers)
+        try:
+            return cast(G, table.under(variant, self.record.events))
+        except Illegal as refusal:
+            if not isinstance(refusal.before, self.kind):
+                raise
+            lines = [event.line for event in self.record.events]
+            step = lines.index(refusal.violations[0].line or 0) + 1
+            raise refusal.at(position_of(refusal.before), step=step) from None
+
+    def pot(self, given: int | None) -> int:
+        written = pot_of(self.record.headers)
+        if written is not None and given not in (None, written):
+            raise Unreadable(f"--pot disagrees with the record, whose pot is {written:,}.")
+        return written or given or 0
+
+    def accounts(self, settlement: Settlement) -> Accounts:
+        """The settlement of the two sides, by the names of those who played them."""
+        side_of = cast(G, Table(self.kind, self.record.headers).game).side_of
+        gets = {name: settlement.payouts[side] for name, side in side_of.items()}
+        return Accounts(halves(sum(gets.values()), list(gets)), gets)
+
+
+def is_record(text: str) -> bool:
+    if text.lstrip().startswith("(") or "game" not in text.lower():
+        return False
+    return any(line.key == "game" for line in lines_of(text))
+
+
+def read_board_record(text: str, kind: type[G], house: House[Any]) -> BoardRecord[G]:
+    above, *games = read_parts(text)
+    if len(games) > 1:
+        raise Unreadable(f"The file holds {len(games):,} games; `tavern replay` reads a night.")
+    name = kind.book.name
+    try:
+        games[0][0].read(partial(read_game_name, [name]))
+    except Unreadable:
+        raise Unreadable(f"The record is of {quoted(games[0][0].value)}, not of {name}.") from None
+    host = Host([name], lambda _: kind, lambda _: house)
+    return BoardRecord(kind, read_record(single_record(above, games[0]), host, {}))

@@ -1,0 +1,54 @@
+"""What records need from whoever runs them: the games, the house rules and the time."""
+
+from collections.abc import Callable, Collection, Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.referee.house import House, read_rules
+from tavern_cli.core.referee.replay import Replay
+from tavern_cli.core.referee.rulebook import Rulebook, RuleValues
+
+
+@dataclass
+class Host:
+    """`given_rules` are from `--rule`. `seconds` is for each game; None leaves it to the game."""
+
+    games: Collection[str]
+    kind_of: Callable[[str], type[Replay[Any]]]
+    read_house: Callable[[str], House[Any]]
+    given_rules: Sequence[str] = ()
+    seconds: float | None = None
+    clock: Clock = field(default_factory=Clock)
+    proofs: dict[Hashable, Any] = field(default_factory=dict)
+    """Of abandoned games, so that each is adjudicated once."""
+    _houses: dict[Hashable, House[Any]] = field(default_factory=dict)
+
+    @cached_property
+    def any_game(self) -> Rulebook[None]:
+        """A book with every game's house rules, for those that are set for a whole night."""
+        rules = [rule for name in self.games for rule in self.kind_of(name).book.house_rules]
+        return Rulebook("", "any game", lambda _: None, (), (), tuple(rules))
+
+    def check_given_rules(self) -> None:
+        """Before any game is known."""
+        if self.given_rules:
+            read_rules(self.any_game, self.given_rules)
+
+    def house(self, book: Rulebook[Any], in_night: bool, record_rules: RuleValues) -> House[Any]:
+        """In a night, a rule applies to the games that have it."""
+        key = book.name, in_night, *record_rules.items()
+        if key not in self._houses:
+            known = self.any_game if in_night and self.given_rules else book
+            given, agreed = (
+                {name: value for name, value in rules.items() if name in book.defaults}
+                for rules in (read_rules(known, self.given_rules), record_rules)
+            )
+            self._houses[key] = replace(self.read_house(book.name), given=given).with_record_rules(
+                agreed
+            )
+        return self._houses[key]
+
+    def clock_for(self, kind: type[Replay[Any]]) -> Clock:
+        return self.clock.at_most(self.seconds or kind.seconds)

@@ -1,0 +1,201 @@
+"""A record that grows one line at a time, and is always legal."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tavern_cli.core.reading.events import ABANDONED
+from tavern_cli.core.reading.nights import SHARED_KEYS, night_notes, split_at_games
+from tavern_cli.core.reading.records import Line, lines_of, read_line, unless_spoken
+from tavern_cli.core.reading.words import normalise, unknown
+from tavern_cli.core.referee.headers import (
+    Incomplete,
+    header_keys,
+    read_rule_headers,
+    read_values,
+)
+from tavern_cli.core.referee.host import Host
+from tavern_cli.core.referee.night import Halt, Night, NightResult
+from tavern_cli.core.referee.record import event_lines, kind_named, read_record
+from tavern_cli.core.referee.refusals import Refusal, Unreadable
+from tavern_cli.core.referee.replay import Replay
+
+
+class LiveRecord:
+    """A line that is refused raises, and leaves no trace.
+
+    Only the game in play is ever judged again, so a line costs no more late in a night than early.
+    `needs` says why its headers will not do yet. Until its first event that is no fault.
+    """
+
+    def __init__(self, host: Host, text: str = "", viewer: str | None = None) -> None:
+        self.written = text.removesuffix("\n").split("\n") if text else []
+        self.needs: Refusal | None = None
+        self._viewer = viewer
+        self._night = Night(host)
+        self._parts = split_at_games(lines_of(text))
+        try:
+            self._judge(0)
+        except Halt as halt:
+            halt.night = self._night.result(viewer, halt, last_only=True)
+            raise
+
+    @property
+    def games(self) -> int:
+        return len(self._parts) - 1
+
+    @property
+    def game(self) -> Replay[Any] | None:
+        """The game in play, once its headers will do."""
+        return self._night.table.game if self._night.table else None
+
+    @property
+    def header_keys(self) -> list[str]:
+        """The headers that the next line could be."""
+        if not self.games:
+            return ["game", *SHARED_KEYS]
+        return header_keys(kind_named(self._parts[-1][0], self._night.host).headers)
+
+    @property
+    def knows_viewer(self) -> bool:
+        return self._viewer is None or normalise(self._viewer) in self._night.roster
+
+    def may_come_next(self) -> dict[str, list[str]]:
+        """The words that may follow each start of a line."""
+        game, host = self.game, self._night.host
+        settled = game is not None and game.settlement() is not None
+        has_begun = self._night.table is not None and self._night.table.events > 0
+        keys = (
+            [] if has_begun else [key for key in self.header_keys if key not in ("game", "format")]
+        )
+        if settled or not self.games:
+            keys.append("game")
+        choices = {"": [f"{key}: " for key in keys], "game: ": list(host.games)}
+        if game is None or game.over:
+            return choices
+        moves = [(turn.name, verb) for turn in game.turns() for verb in turn.verbs]
+        for name, verb in [*moves, *game.also_possible()]:
+            choices.setdefault(f"{name} ", []).extend(
+                f"{word} " for word in (verb, *game.verbs[verb].other_spellings)
+            )
+        names = [start for start in choices if start not in ("", "game: ")]
+        choices[""] = [*names, *choices[""], *([ABANDONED] if game.may_be_abandoned else [])]
+        return choices
+
+    def result(self, *, last_only: bool = True, patient: bool = False) -> NightResult:
+        return self._night.result(self._viewer, last_only=last_only, patient=patient)
+
+    def feed(self, written: str) -> str:
+        """Take a line, and say what happened if it was an event."""
+        line = read_line(len(self.written) + 1, written)
+        if line.key:
+            handles = {name for name in self._night.roster if name[0] == "@"}
+            line = unless_spoken(line, handles)
+        happened = ""
+        if self._night.table and line.text and line.key not in self.header_keys:
+            happened = self._push(line)
+        elif line.text:
+            self._add(line)
+        self.written.append(written)
+        return happened
+
+    def undo(self) -> str:
+        """Take back the last line, and return it."""
+        if not self.written:
+            raise Unreadable("The record is empty, so there is nothing to take back.", "usage")
+        last = self._parts[-1]
+        if last and last[-1].number == len(self.written):
+            table = self._night.table
+            if table and table.events > 1 and last[-1].key not in self.header_keys:
+                last.pop()
+                table.undo()
+            else:
+                self._remove_if_unneeded()
+        return self.written.pop()
+
+    def _push(self, line: Line) -> str:
+        table = self._night.table
+        assert table is not None
+        event, told = table.read(line), table.game.told
+        try:
+            self._night.push([event], [line])
+        except Halt as halt:
+            halt.night = self._night.result(self._viewer, halt, last_only=True)
+            raise
+        self._parts[-1].append(line)
+        news = list(table.game.account)[told - table.game.told :] if table.game.told > told else []
+        return " ".join(news) or table.game.describe(event)
+
+    def _add(self, line: Line) -> None:
+        """A header, or an event that must wait for its game's headers to be judged."""
+        if line.key == "game":
+            self._parts.append([])
+        self._parts[-1].append(line)
+        try:
+            self._judge_last()
+        except Refusal as refusal:
+            if isinstance(refusal, Halt):
+                refusal.night = self._night.result(self._viewer, refusal, last_only=True)
+            self._remove()
+            raise
+
+    def _remove(self) -> None:
+        if self._parts[-1].pop().key == "game":
+            self._parts.pop()
+        self._judge_last()
+
+    def _remove_if_unneeded(self) -> None:
+        """In a record written by hand, a header may stand below the events that need it."""
+        line = self._parts[-1][-1]
+        try:
+            self._remove()
+        except Refusal:
+            self._add(line)
+            raise Unreadable(
+                "The lines above it need the last line, so it stays.", "usage"
+            ) from None
+
+    def _judge_last(self) -> None:
+        # A second game makes a night of the first, which may then not have carried coins in.
+        self._judge(min(len(self._night), self.games - 1) if self.games > 2 else 0)
+
+    def _judge(self, first: int) -> None:
+        """Judge the games again, from that one on."""
+        night, above = self._night, self._parts[0]
+        night.rewind(first)
+        night.in_a_row = self.games > 1
+        if not self.games:
+            self._check_before_any_game(above)
+            self.needs = Incomplete("The record needs its game, such as 'game: threes'.")
+            return
+        *earlier, last = night_notes(above, self._parts[first + 1 :], self.games > 1)
+        for notes in earlier:
+            night.play(read_record(notes, night.host, night.roster))
+        kind = kind_named(last.start, night.host)
+        night.close_game(last.start)
+        try:
+            night.play(read_record(last, night.host, night.roster))
+            self.needs = None
+        except (Incomplete, Halt) as refusal:
+            if event_lines(last, kind):
+                raise
+            night.rewind(self.games - 1)
+            self.needs = refusal
+
+    def _check_before_any_game(self, lines: Sequence[Line]) -> None:
+        """Each must be a header that some game could read."""
+        host = self._night.host
+        if any(line.key == "rule" for line in lines):
+            read_rule_headers(lines, host.any_game)
+        own = [line for line in lines if line.key not in SHARED_KEYS]
+        kinds = [host.kind_of(name) for name in host.games] if own else []
+        settings = [setting for kind in kinds for setting in kind.headers]
+        for line in own:
+            if line.key not in header_keys(settings):
+                why = "Name the game first, as in 'game: threes'."
+                refusal = (
+                    unknown(line.key, "a header", header_keys(settings))
+                    if line.key
+                    else Unreadable(why)
+                )
+                raise refusal.on_line(line.number)
+        read_values(lines, settings)

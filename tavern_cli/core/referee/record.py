@@ -1,0 +1,112 @@
+"""One game's record: read from end to end, but not yet judged."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from tavern_cli.core.prose import listed, quoted
+from tavern_cli.core.reading.events import Event
+from tavern_cli.core.reading.nights import Notes
+from tavern_cli.core.reading.records import Line, read_game_name
+from tavern_cli.core.reading.words import normalise, unknown
+from tavern_cli.core.referee.headers import (
+    DEALER,
+    PLAYERS,
+    Headers,
+    Incomplete,
+    header_keys,
+    read_rule_headers,
+    read_values,
+)
+from tavern_cli.core.referee.host import Host
+from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.referee.replay import Replay, event_reader
+
+Roster = Mapping[str, str]
+"""Everyone named so far, in order and as first spelt, by the normal form of their name."""
+
+
+@dataclass(frozen=True)
+class Record:
+    notes: Notes
+    kind: type[Replay[Any]]
+    headers: Headers
+    events: Sequence[Event]
+    roster: Roster
+
+
+def kind_named(start: Line, host: Host) -> type[Replay[Any]]:
+    return host.kind_of(start.read(partial(read_game_name, host.games)))
+
+
+def event_lines(notes: Notes, kind: type[Replay[Any]]) -> list[Line]:
+    keys = header_keys(kind.headers)
+    return [line for line in notes.lines if line.key not in keys]
+
+
+def read_record(notes: Notes, host: Host, roster: Roster) -> Record:
+    kind = kind_named(notes.start, host)
+    rules: dict[str, str] = {}
+    for lines in notes.shared:
+        if any(line.key == "rule" for line in lines):
+            rules |= read_rule_headers(lines, host.any_game)
+    rules |= read_rule_headers(notes.lines, kind.book)
+    house = host.house(kind.book, bool(notes.shared), rules)
+
+    layers = [
+        *(read_values(lines, ()) for lines in notes.shared),
+        read_values(notes.lines, kind.headers),
+    ]
+    values = {key: value for layer in layers for key, (_, value) in layer.items()}
+    # A header that the game only inherits is answered for at its own first line.
+    line_of = dict.fromkeys(values, notes.start.number)
+    line_of |= {key: line.number for key, (line, _) in layers[-1].items()}
+    kind.check_headers(Headers(house, values, line_of))
+    _check_seats(notes, kind, values, line_of)
+
+    roster = _with_newcomers(roster, layers)
+    headers = Headers(house, values | _seats(values, roster), line_of)
+    kind.check_names(headers)
+    reader = event_reader(kind, headers)
+    return Record(notes, kind, headers, [*map(reader.read, event_lines(notes, kind))], roster)
+
+
+def _check_seats(
+    notes: Notes, kind: type[Replay[Any]], values: Mapping[str, Any], line_of: Mapping[str, int]
+) -> None:
+    if DEALER.name in values and not normalise(values[DEALER.name]):
+        raise Unreadable("The dealer needs a name.").on_line(line_of[DEALER.name])
+    needed = [seat.name for seat in (PLAYERS, DEALER) if seat is PLAYERS or seat in kind.headers]
+    if missing := [key for key in needed if key not in values]:
+        first = next(iter(event_lines(notes, kind)), None)
+        if first and first.key:
+            known = header_keys(kind.headers)
+            raise unknown(first.key, "a header of this game", known).on_line(first.number)
+        why = f"The game needs {listed(quoted(f'{key}: ...') for key in missing)}."
+        raise Incomplete(why).on_line(notes.start.number)
+
+
+def _with_newcomers(roster: Roster, layers: Iterable[Mapping[str, tuple[Line, Any]]]) -> Roster:
+    named: list[str] = []
+    for layer in layers:
+        for key, (_, value) in layer.items():
+            if key in (PLAYERS.name, DEALER.name):
+                named += value if key == PLAYERS.name else [value]
+    newcomers: dict[str, str] = {}
+    for name in named:
+        if (spelling := normalise(name)) not in roster:
+            newcomers.setdefault(spelling, name)
+    return {**roster, **newcomers} if newcomers else roster
+
+
+def _seats(values: Mapping[str, Any], roster: Roster) -> dict[str, Any]:
+    """A dealer among the players leaves that list, which then starts at the dealer's left."""
+    players = tuple(roster[normalise(name)] for name in values[PLAYERS.name])
+    if DEALER.name not in values:
+        return {PLAYERS.name: players}
+    dealer = roster[normalise(values[DEALER.name])]
+    if dealer in players:
+        seat = players.index(dealer)
+        players = players[seat + 1 :] + players[:seat]
+    return {PLAYERS.name: players, DEALER.name: dealer}

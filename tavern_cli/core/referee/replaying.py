@@ -1,0 +1,55 @@
+"""Referees records that are already written: one game, or a night in one file or several."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from tavern_cli.core.reading.nights import Shared, night_notes, read_parts, single_record
+from tavern_cli.core.reading.words import normalise, unknown
+from tavern_cli.core.referee.host import Host
+from tavern_cli.core.referee.night import Halt, Night, NightResult
+from tavern_cli.core.referee.record import Record, read_record
+from tavern_cli.core.referee.refusals import Unreadable
+
+
+def replay_files(files: Sequence[tuple[str, str]], host: Host, viewer: str | None) -> NightResult:
+    """Each file is its name and its text. All are read before any line is judged."""
+    several = len(files) > 1
+    records: list[tuple[Record, str]] = []
+    inherited: Shared = ()
+    for name, text in files:
+        with reading_file(name, several):
+            above, *games = read_parts(text)
+            if several or len(games) > 1:
+                all_notes = night_notes(above, games, len(games) > 1, inherited)
+                inherited = all_notes[0].shared[:1]
+            else:
+                all_notes = [single_record(above, games[0])]
+            for notes in all_notes:
+                records.append(
+                    (read_record(notes, host, records[-1][0].roster if records else {}), name)
+                )
+    roster = records[-1][0].roster
+    if viewer is not None and normalise(viewer) not in roster:
+        raise unknown(viewer, "in this record, as --as must be", roster.values())
+
+    night = Night(host, in_a_row=len(records) > 1)
+    for record, name in records:
+        try:
+            with reading_file(name, several):
+                night.play(record, name)
+        except Halt as halt:
+            halt.file = name
+            return night.result(viewer, halt)
+    return night.result(viewer)
+
+
+@contextmanager
+def reading_file(name: str, several: bool) -> Iterator[None]:
+    """Add the file's name to whatever turns out to be unreadable."""
+    try:
+        yield
+    except Unreadable as error:
+        if name != "-":
+            error.message = f"{name}: {error.message}"
+        error.file = name if several else None
+        raise

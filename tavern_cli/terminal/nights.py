@@ -1,0 +1,121 @@
+"""The answer for a night: who pays whom, then each game by person."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from tavern_cli.core.prose import count
+from tavern_cli.core.referee.disputes import Dispute
+from tavern_cli.core.referee.night import Books, GameResult, NightResult
+from tavern_cli.terminal.answers import LEGAL, Answer
+from tavern_cli.terminal.coins import signed, transfer_fields, who_pays_whom
+from tavern_cli.terminal.game import GameCommands
+from tavern_cli.terminal.page import Page
+from tavern_cli.terminal.records import game_answer, illegal_line, say_turns, turn_fields
+
+CommandsOf = Callable[[str], GameCommands]
+_NARROWEST_COLUMN = 6
+_MOST_TOLD = 50  # games; the table has them all
+
+
+def record_answer(
+    night: NightResult, commands_of: CommandsOf, several_files: bool = False
+) -> Answer:
+    """A night's answer, or for a single record its one game's."""
+    if night.in_a_row:
+        return night_answer(night, commands_of, several_files)
+    (game,) = night.games
+    return game_answer(game, commands_of(game.record.kind.book.name))
+
+
+def money_fields(night: NightResult) -> dict[str, object]:
+    return {
+        "net": night.net,
+        "transfers": transfer_fields(night.transfers),
+        "carried": dict(night.books.carried.coins),
+    }
+
+
+def night_answer(
+    night: NightResult, commands_of: CommandsOf, several_files: bool = False
+) -> Answer:
+    games = [
+        game_answer(result, commands_of(result.record.kind.book.name), several_files)
+        for result in night.games
+    ]
+    money = {
+        **money_fields(night),
+        "games": [
+            answer.as_dict() | _place_fields(result, several_files)
+            for result, answer in zip(night.games, games, strict=True)
+        ],
+    }
+    disputed = _disputes(night.books)
+    if night.halt:
+        answer = illegal_line(night.halt, several_files).adding(**money)
+        return replace(answer, disputed=disputed)
+    last = night.games[-1] if night.games else None
+    finished = night.finished
+    turns = last.game.turns() if last and last.game and not finished else []
+
+    def explain(page: Page) -> None:
+        _tabulate(page, night)
+        for number, answer in [*enumerate(games, 1)][-_MOST_TOLD:]:
+            page.say(f"{number}. {answer.summary}")
+        say_turns(page, "Next", turns)
+
+    fields = {**LEGAL, "finished": finished, "next": turn_fields(turns), **money}
+    return Answer(_summary(night, finished), fields, explain, disputed=disputed)
+
+
+def _place_fields(result: GameResult, several_files: bool) -> dict[str, object]:
+    line = result.record.notes.start.number
+    return {"line": line, "file": result.file} if several_files else {"line": line}
+
+
+def _summary(night: NightResult, finished: bool) -> str:
+    books = night.books
+    games = count(books.finished, "game" if finished else "finished game")
+    remarks = []
+    if books.unproved:
+        remarks.append(
+            f"{count(books.unproved, 'abandoned game')} unproved, with the stakes handed back"
+        )
+    if carried := sum(books.carried.coins.values()):
+        remarks.append(f"{count(carried, 'carried coin')} shared out by seat")
+    if not finished:
+        remarks.append("another still in play")
+    aside = f" ({'; '.join(remarks)})" if remarks else ""
+    return f"After {games}{aside}, {who_pays_whom(night.transfers)}."
+
+
+def _disputes(books: Books) -> tuple[Dispute, ...]:
+    return tuple(
+        replace(dispute, message=dispute.message.replace("But if", f"But in game {number}, if", 1))
+        for _, (number, dispute) in sorted(books.disputed.items())
+    )
+
+
+def _tabulate(page: Page, night: NightResult) -> None:
+    """A crowd is set in several tables, so that no figure is folded."""
+    rows: list[tuple[str, Mapping[str, int]]] = [
+        (f"{number}. {result.record.kind.book.title}", result.accounts.net)
+        for number, result in enumerate(night.games, 1)
+        if result.accounts
+    ]
+    if night.books.carried.coins:
+        rows.append(("Carried", night.books.carried.coins))
+    rows.append(("Net", night.net))
+    room, names = 0, list(night.net)
+    groups: list[list[str]] = []
+    for name in names:
+        width = 2 + max(len(name), _NARROWEST_COLUMN)
+        if width > room:
+            groups.append([])
+            room = page.width - max(len(title) for title, _ in rows)
+        groups[-1].append(name)
+        room -= width
+    for group in groups:
+        cells = [
+            (title, *(signed(net[n]) if n in net else "" for n in group)) for title, net in rows
+        ]
+        page.table(("Game", *group), cells, "<" + ">" * len(group))

@@ -1,0 +1,243 @@
+import errno
+import io
+import json
+import os
+import sys
+
+import pytest
+from prompt_toolkit.document import Document
+
+from tavern_cli import Table, app
+from tavern_cli.commands.referee import WORDS, referee_for_program
+from tavern_cli.games.hex.replay import HexReplay
+from tavern_cli.terminal.prompt import NextWords
+from tests.asking import shell, start
+from tests.terminals import finish, on_terminal
+
+HEX = "game: hex\nplayers: Zoë, Bob\nsize: 3\nstake: 2\n"
+
+
+@pytest.fixture
+def record(tmp_path):
+    return tmp_path / "friday.txt"
+
+
+def fed(record, lines):
+    done = shell(f"table '{record}' --json", lines)
+    assert done.returncode == 0
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def outcomes(answers):
+    return [(answer["exit"], answer["written"]) for answer in answers]
+
+
+def say(table, line):
+    table.stdin.write(f"{line}\n")
+    table.stdin.flush()
+    return json.loads(table.stdout.readline())
+
+
+def test_only_legal_lines_are_written_and_as_they_were_typed(record):
+    lines = [
+        "  ZOË  play b2. # centre",
+        "Zoë plays a1",
+        "Bob plays",
+        "net",
+        "odds",
+        "",
+        "Bob resigns",
+        "Undo",
+    ]
+    answers = fed(record, HEX + "\n".join(lines))
+    assert outcomes(answers[4:]) == [
+        (0, True),
+        (1, False),
+        (2, False),
+        *[(0, False)] * 2,
+        *[(0, True)] * 2,
+        (0, False),
+    ]
+    assert record.read_text("utf-8") == f"{HEX}{lines[0]}\n\n"
+    assert "players" in answers[0]["needs"] and answers[-2]["net"] == {"Zoë": 2, "Bob": -2}
+
+
+def test_a_line_is_on_disk_before_it_is_answered_and_a_second_table_is_refused(record):
+    with start(f"table '{record}' --json") as table:
+        say(table, "game: threes")
+        second = shell(f"table '{record}'")
+        assert (second.returncode, "Another table" in second.stderr) == (2, True)
+        say(table, "players: A, B")
+        table.kill()
+    assert outcomes(fed(record, "A rolls 12345")) == [(0, True)]
+    assert record.read_text() == "game: threes\nplayers: A, B\nA rolls 12345\n"
+
+
+@pytest.mark.parametrize(("line", "code"), [("Bob plays a1", 1), ("Eve plays a1", 2)])
+def test_a_file_with_a_bad_line_is_left_as_it_is(record, line, code):
+    record.write_text(HEX + line, "utf-8")
+    done = shell(f"table '{record}'", "undo\n")
+    assert (done.returncode, record.read_text("utf-8")) == (code, HEX + line)
+    assert "friday.txt" in "".join((done.stdout + done.stderr).split())
+
+
+@pytest.mark.parametrize(
+    ("encoding", "end"),
+    [
+        ("utf-8-sig", "\r\n"),
+        ("cp1252", "\r"),
+        ("utf-16", "\r\n"),
+        ("utf-16-be", "\n"),
+        ("utf-32", "\n"),
+    ],
+)
+def test_a_file_is_continued_as_it_was_saved(record, encoding, end):
+    record.write_bytes(f"{HEX}Zoë plays a1".replace("\n", end).encode(encoding))
+    assert outcomes(fed(record, "Bob plays b2\nundo\nundo\nBob resigns\n"))[-1] == (0, True)
+    assert record.read_bytes() == f"{HEX}Bob resigns\n".replace("\n", end).encode(encoding)
+
+
+def test_a_file_that_another_program_has_changed_is_not_written_to(record):
+    with start(f"table '{record}' --json") as table:
+        say(table, "game: threes")
+        record.write_text("game: hex\n# mine\n")
+        assert outcomes([say(table, "players: A, B"), say(table, "undo")]) == [(2, False)] * 2
+        table.stdin.close()
+    assert record.read_text() == "game: hex\n# mine\n"
+
+
+def test_a_line_that_cannot_be_kept_is_not_played(record, monkeypatch, capsys):
+    def fail_once(_):
+        monkeypatch.setattr(os, "fsync", lambda _: None)
+        raise OSError(errno.ENOSPC, "No room")
+
+    record.write_text(HEX, "utf-8")
+    monkeypatch.setattr(os, "fsync", fail_once)
+    monkeypatch.setattr(
+        sys, "stdin", io.TextIOWrapper(io.BytesIO("Zoë plays a1\nZoë plays a1\n".encode()))
+    )
+    assert app.run(["table", str(record), "--json"]) == 0
+    assert outcomes(map(json.loads, capsys.readouterr().out.splitlines())) == [
+        (2, False),
+        (0, True),
+    ]
+    assert record.read_text("utf-8") == f"{HEX}Zoë plays a1\n"
+
+
+def test_headers_are_judged_together_at_the_first_event():
+    table = Table("players: A, B, C\nrule: odd=carry\n")
+    lines = [
+        "game: hex",
+        "A plays a1",
+        "size: 99",
+        "stake: 1",
+        "pot: 2",
+        "players: A, B",
+        "A plays a1",
+    ]
+    answers = [table.feed(line).data for line in lines]
+    assert [answer["exit"] for answer in answers] == [0, 1, 2, 0, 2, 0, 0]
+    assert answers[1]["violations"][0]["code"] == "players" and "for two" in answers[0]["needs"]
+
+
+def test_before_any_game_only_headers_are_taken():
+    table = Table()
+    lines = [
+        "Ann plays a1",
+        "playrs: A",
+        "rule: swop=on",
+        "format: 2",
+        "game: chess",
+        "size: 3",
+        "undo",
+        "undo",
+    ]
+    assert [table.feed(line).exit for line in lines] == [2, 2, 2, 2, 2, 0, 0, 2]
+
+
+def test_a_late_header_is_taken_only_if_the_game_stays_legal():
+    table = Table("game: hex\nplayers: A, B\nA plays f6\n")
+    assert [d["rule"] for d in table.feed("B swaps").data["disputed"]] == ["swap"]
+    assert [table.feed(line).exit for line in ("size: 3", "rule: swap=on", "B swaps")] == [1, 0, 0]
+
+
+def test_an_undo_that_would_spoil_the_record_is_refused():
+    table = Table(text := "game: hex\nplayers: A, B\nA plays f6\nB swaps\nrule: swap=on\n")
+    assert (table.undo().exit, table.text, table.feed("A plays a1").exit) == (2, text, 0)
+
+
+def test_undo_passes_over_the_empty_lines_that_end_a_file():
+    table = Table(f"{HEX}Zoë plays a1\n\n\n")
+    assert (table.undo().data["undone"], table.text) == ("Zoë plays a1", HEX)
+
+
+def test_each_abandoned_game_is_adjudicated_once(monkeypatch):
+    proofs, prove = [], HexReplay.prove
+    monkeypatch.setattr(HexReplay, "prove", lambda *given: proofs.append(1) or prove(*given))
+    table = Table(HEX)
+    for line in ("abandoned", "net", "game: morris", "undo", "undo", "abandoned", "game: morris"):
+        assert table.feed(line).exit == 0
+    assert len(proofs) == 1
+
+
+def test_the_answer_gives_what_happened_who_may_act_and_the_price():
+    table = Table("game: threes\nplayers: A, B\nA rolls 12345 keeps 3\nB rolls 12345 keeps 1\n")
+    page = " ".join(table.feed("A bets 2").text.split())
+    assert (
+        page.startswith("A bets") and "B may call 2 coins for a pot of 4 (break-even 33.3%)" in page
+    )
+    assert "Share" in table.feed("odds").text
+
+
+@pytest.mark.parametrize(
+    "line", ["A plays a1\nB plays a2", "\0", "\ud800", "a" * 70_000], ids=range(4)
+)
+def test_what_is_not_one_line_is_refused(line):
+    table = Table(HEX)
+    assert (table.feed(line).data["error"]["code"] != "internal", table.text) == (True, HEX)
+
+
+def test_a_program_cannot_start_from_a_bad_record_or_rule():
+    with pytest.raises(ValueError, match="turn of Zoë"):
+        Table(f"{HEX}Bob plays a1")
+    with pytest.raises(ValueError, match="swap"):
+        Table(rules={"swop": True})
+    assert Table(HEX, rules={"swap": True, "zero": "loses"}).feed("").data["rules"] == {
+        "swap": "on"
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "offered"),
+    [
+        ("", "ga", ["game: "]),
+        ("", "game: k", ["kings-ascent"]),
+        ("game: hex", "s", ["size: ", "stake: "]),
+        (f"{HEX}Zoë plays a1", "", ["Bob ", "abandoned", "undo", "net", "odds"]),
+        (f"{HEX}Zoë plays a1", "bob pl", ["plays ", "places "]),
+        (f"{HEX}Zoë resigns", "", ["game: ", "undo", "net", "odds"]),
+        ("game: sigils\nplayers: Old Tom\ndealer: D", "D s", ["seals "]),
+    ],
+)
+def test_the_prompt_offers_what_may_come_next(text, typed, offered):
+    completer = NextWords(referee_for_program(text, None, None, {}).record, WORDS)
+    assert [each.text for each in completer.get_completions(Document(typed), None)] == offered
+
+
+def test_on_a_terminal_there_is_completion_and_history(record):
+    record.write_text(HEX, "utf-8")
+    up = "\x1b[A"
+    with on_terminal(f"table '{record}'") as screen:
+        steps = [
+            ("", "Zoë may"),
+            ("z\tres\t\r", "Bob wins"),
+            ("undo\r", "Taken back"),
+            (f"{up}{up}\r", "Bob wins"),
+        ]
+        for keys, shown in steps:
+            screen.send(keys)
+            screen.expect(shown)
+            screen.expect(">")
+        screen.sendeof()
+        assert finish(screen)[0] == 0
+    assert record.read_text("utf-8") == f"{HEX}Zoë resigns \n"
