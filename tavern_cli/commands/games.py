@@ -1,19 +1,19 @@
 """Loads a game when it is named, which keeps start-up short."""
 
 from functools import cache
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Annotated
 
 import typer
 
 from tavern_cli.games import GAMES
-from tavern_cli.terminal.game import GameCommands
+from tavern_cli.terminal.game_records import GameRecords
 
 
 @cache
-def load_game(name: str) -> GameCommands:
-    commands: GameCommands = import_module(f"tavern_cli.games.{GAMES[name]}").COMMANDS
-    return commands
+def load_game(name: str) -> GameRecords:
+    records: GameRecords = resolve_name(f"tavern_cli.games.{GAMES[name].records}")
+    return records
 
 
 def _all_choices() -> list[str]:

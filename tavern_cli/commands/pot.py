@@ -13,15 +13,9 @@ from tavern_cli.core.prose import coins
 from tavern_cli.core.reading.numbers import read_call_coins, read_chance, read_coins, read_net
 from tavern_cli.core.reading.pot_tables import read_pot_table, read_stake_seats
 from tavern_cli.core.reading.seats import read_names, read_seats
+from tavern_cli.terminal.accounts import signed, transfer_fields, who_pays_whom
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.coins import (
-    call_advice,
-    explain_division,
-    pot_fields,
-    signed,
-    transfer_fields,
-    who_pays_whom,
-)
+from tavern_cli.terminal.coins import call_advice, explain_division, pot_fields
 from tavern_cli.terminal.options import SeatOption, example
 from tavern_cli.terminal.page import Page
 from tavern_cli.terminal.request import session_of

@@ -2,14 +2,13 @@
 
 import threading
 from functools import lru_cache
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Annotated
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
 from tavern_cli.commands import TOOLS
-from tavern_cli.commands.games import load_game
 from tavern_cli.games import GAMES
 from tavern_cli.terminal.options import example
 
@@ -25,7 +24,8 @@ def load_command(name: str) -> Command:
 @lru_cache(256)
 def _built(name: str, thread: int) -> Command:
     """Each thread has its own, because a Typer command keeps a call's values in itself."""
-    app = load_game(name).app if name in GAMES else import_module(f"tavern_cli.commands.{name}").app
+    place = f"games.{GAMES[name].app}" if name in GAMES else f"commands.{name}:app"
+    app = resolve_name(f"tavern_cli.{place}")
     command = typer.main.get_command(app)
     assert isinstance(command, Command)
     return command

@@ -10,8 +10,9 @@ from tavern_cli.core.referee.board_record import BoardRecord
 from tavern_cli.core.referee.board_replay import BoardReplay, BoardSettlement, Proof
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.core.referee.sides import BLACK, DRAW, WHITE, Colour, Settlement
+from tavern_cli.terminal.accounts import explain_accounts
 from tavern_cli.terminal.answers import Answer, against_the_rules
-from tavern_cli.terminal.coins import explain_accounts, explain_award
+from tavern_cli.terminal.coins import explain_award
 from tavern_cli.terminal.page import Page, Span
 
 STYLES = {BLACK: "red", WHITE: "cyan"}  # both show on a dark screen and on a light one

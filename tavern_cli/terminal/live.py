@@ -9,28 +9,28 @@ from tavern_cli.core.prose import listed, printable
 from tavern_cli.core.referee.night import NightResult
 from tavern_cli.core.referee.refusals import Refusal
 from tavern_cli.core.referee.replay import Turn
+from tavern_cli.terminal.accounts import explain_accounts
 from tavern_cli.terminal.answers import LEGAL, Answer
-from tavern_cli.terminal.coins import explain_accounts
-from tavern_cli.terminal.nights import CommandsOf, money_fields, record_answer
+from tavern_cli.terminal.nights import RecordsOf, money_fields, record_answer
 from tavern_cli.terminal.page import Page
 from tavern_cli.terminal.records import game_answer
 
 
-def standing(night: NightResult, needs: Refusal | None, commands_of: CommandsOf) -> Answer:
+def standing(night: NightResult, needs: Refusal | None, records_of: RecordsOf) -> Answer:
     """`replay`'s answer for the record so far, or what its headers still need."""
     if needs is None:
-        return record_answer(night, commands_of)
+        return record_answer(night, records_of)
     summary = re.sub("^Line [0-9]+: ", "", needs.message)
     fields = {**LEGAL, "finished": False, "next": [], "needs": printable(summary)}
     return Answer(summary, fields | (money_fields(night) if night.in_a_row else {}))
 
 
-def in_brief(answer: Answer, night: NightResult, happened: str, commands_of: CommandsOf) -> Answer:
+def in_brief(answer: Answer, night: NightResult, happened: str, records_of: RecordsOf) -> Answer:
     """The same answer, with a page of a few lines."""
     if not night.games or (game := night.games[-1].game) is None:
         return replace(answer, headline=f"{happened} {answer.summary}".strip(), explain=None)
     result = night.games[-1]
-    own = game_answer(result, commands_of(result.record.kind.book.name))
+    own = game_answer(result, records_of(result.record.kind.book.name))
     turns = [] if game.over else game.turns()
 
     def explain(page: Page) -> None:
@@ -46,12 +46,12 @@ def in_brief(answer: Answer, night: NightResult, happened: str, commands_of: Com
     return replace(answer, headline=headline, explain=explain, brief=True)
 
 
-def in_full(answer: Answer, night: NightResult, commands_of: CommandsOf) -> Answer:
+def in_full(answer: Answer, night: NightResult, records_of: RecordsOf) -> Answer:
     """The same answer, with the whole page of the game in play, which has its odds."""
     if not night.games:
         return answer
     result = night.games[-1]
-    own = game_answer(result, commands_of(result.record.kind.book.name))
+    own = game_answer(result, records_of(result.record.kind.book.name))
 
     def explain(page: Page) -> None:
         if own.explain:

@@ -6,25 +6,23 @@ from dataclasses import replace
 from tavern_cli.core.prose import count
 from tavern_cli.core.referee.disputes import Dispute
 from tavern_cli.core.referee.night import Books, GameResult, NightResult
+from tavern_cli.terminal.accounts import signed, transfer_fields, who_pays_whom
 from tavern_cli.terminal.answers import LEGAL, Answer
-from tavern_cli.terminal.coins import signed, transfer_fields, who_pays_whom
-from tavern_cli.terminal.game import GameCommands
+from tavern_cli.terminal.game_records import GameRecords
 from tavern_cli.terminal.page import Page
 from tavern_cli.terminal.records import game_answer, illegal_line, say_turns, turn_fields
 
-CommandsOf = Callable[[str], GameCommands]
+RecordsOf = Callable[[str], GameRecords]
 _NARROWEST_COLUMN = 6
 _MOST_TOLD = 50  # games; the table has them all
 
 
-def record_answer(
-    night: NightResult, commands_of: CommandsOf, several_files: bool = False
-) -> Answer:
+def record_answer(night: NightResult, records_of: RecordsOf, several_files: bool = False) -> Answer:
     """A night's answer, or for a single record its one game's."""
     if night.in_a_row:
-        return night_answer(night, commands_of, several_files)
+        return night_answer(night, records_of, several_files)
     (game,) = night.games
-    return game_answer(game, commands_of(game.record.kind.book.name))
+    return game_answer(game, records_of(game.record.kind.book.name))
 
 
 def money_fields(night: NightResult) -> dict[str, object]:
@@ -35,11 +33,9 @@ def money_fields(night: NightResult) -> dict[str, object]:
     }
 
 
-def night_answer(
-    night: NightResult, commands_of: CommandsOf, several_files: bool = False
-) -> Answer:
+def night_answer(night: NightResult, records_of: RecordsOf, several_files: bool = False) -> Answer:
     games = [
-        game_answer(result, commands_of(result.record.kind.book.name), several_files)
+        game_answer(result, records_of(result.record.kind.book.name), several_files)
         for result in night.games
     ]
     money = {

@@ -55,3 +55,11 @@ def example(command: str, piped: str = "") -> str:
             lines.append("   ")
         lines[-1] += f" {part}"
     return "\n".join([_ANYWHERE, "", "Example:", *lines])
+
+
+def game_app(book: Rulebook[Any], about: str, first_example: str) -> typer.Typer:
+    return typer.Typer(
+        help=f"{book.title}: {about}\n\nFor its rules, run `tavern rules {book.name}`.",
+        epilog=example(first_example),
+        add_completion=False,
+    )

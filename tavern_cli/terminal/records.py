@@ -7,28 +7,28 @@ from typing import Any
 from tavern_cli.core.prose import count, printable
 from tavern_cli.core.referee.night import GameResult, Halt
 from tavern_cli.core.referee.replay import Replay, Turn
+from tavern_cli.terminal.accounts import explain_accounts
 from tavern_cli.terminal.answers import LEGAL, Answer, against_the_rules
-from tavern_cli.terminal.coins import explain_accounts
-from tavern_cli.terminal.game import GameCommands
+from tavern_cli.terminal.game_records import GameRecords
 from tavern_cli.terminal.page import Page
 
 
-def game_answer(result: GameResult, commands: GameCommands, several_files: bool = False) -> Answer:
+def game_answer(result: GameResult, records: GameRecords, several_files: bool = False) -> Answer:
     if result.halt:
         answer = illegal_line(result.halt, several_files)
     else:
         assert result.game is not None
-        answer = _legal(result, result.game, commands)
+        answer = _legal(result, result.game, records)
     return replace(answer, disputed=result.disputed).with_rules(result.record.headers.house)
 
 
-def _legal(result: GameResult, game: Replay[Any], commands: GameCommands) -> Answer:
+def _legal(result: GameResult, game: Replay[Any], records: GameRecords) -> Answer:
     accounts = result.accounts
     if accounts is None:
-        answer, turns = commands.report_unfinished(game, result.odds), game.turns()
+        answer, turns = records.report_unfinished(game, result.odds), game.turns()
         summary = f"Legal so far, and not finished: {answer.summary}"
     else:
-        answer, turns = commands.report_finished(game, result.settlement), []
+        answer, turns = records.report_finished(game, result.settlement), []
         summary, answer = answer.summary, answer.adding(net=accounts.net)
 
     def explain(page: Page) -> None:

@@ -23,11 +23,9 @@ from tavern_cli.games.ascent.cli import (
 )
 from tavern_cli.games.ascent.notation import read_hand, read_scores, read_target
 from tavern_cli.games.ascent.race import race_of_dice
-from tavern_cli.games.ascent.replay import KingsReplay
 from tavern_cli.games.ascent.rulebook import KINGS_BOOK
 from tavern_cli.games.ascent.rules import CONTENDER, DICE, MONARCH, Hand, Piece, by_role
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.game import GameCommands, game_app
 from tavern_cli.terminal.options import (
     DEFAULT_SECONDS,
     HouseOption,
@@ -35,12 +33,12 @@ from tavern_cli.terminal.options import (
     SeatOption,
     TimeLimit,
     example,
+    game_app,
     rule_option,
 )
 from tavern_cli.terminal.request import load_house, start_clock
 
 app = game_app(KINGS_BOOK, "higher or lower, with dice.", "kings-ascent odds 2,7,11")
-COMMANDS = GameCommands(app, KingsReplay, report.finished, report.unfinished)
 
 _MONARCH, _CONTENDER = hand_option(DICE, MONARCH), hand_option(DICE, CONTENDER)
 _SHOWS, _PLAYS = pick_option(DICE, MONARCH), pick_option(DICE, CONTENDER)

@@ -24,11 +24,9 @@ from tavern_cli.games.ascent.cli import (
     validate_table,
 )
 from tavern_cli.games.ascent.notation import read_hand
-from tavern_cli.games.ascent.replay import QueensReplay
 from tavern_cli.games.ascent.rulebook import QUEENS_BOOK, WITH_JOKERS
 from tavern_cli.games.ascent.rules import CARDS, CONTENDER, MONARCH, Hand, Order, Piece, by_role
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.game import GameCommands, game_app
 from tavern_cli.terminal.options import (
     DEFAULT_SECONDS,
     HouseOption,
@@ -36,12 +34,12 @@ from tavern_cli.terminal.options import (
     SeatOption,
     TimeLimit,
     example,
+    game_app,
     rule_option,
 )
 from tavern_cli.terminal.request import load_house, start_clock
 
 app = game_app(QUEENS_BOOK, "higher or lower, with cards.", "queens-ascent odds A,7,K")
-COMMANDS = GameCommands(app, QueensReplay, report.finished, report.unfinished)
 
 _MONARCH, _CONTENDER = hand_option(CARDS, MONARCH), hand_option(CARDS, CONTENDER)
 _SHOWS, _PLAYS = pick_option(CARDS, MONARCH), pick_option(CARDS, CONTENDER)

@@ -13,12 +13,10 @@ from tavern_cli.core.referee.refusals import forbid
 from tavern_cli.games.captain import report, solver
 from tavern_cli.games.captain import settle as settling
 from tavern_cli.games.captain.notation import read_crew, read_final_hand
-from tavern_cli.games.captain.replay import CaptainReplay
 from tavern_cli.games.captain.rulebook import BOOK, REDRAW
 from tavern_cli.games.captain.rules import Cards, Table, check_table
 from tavern_cli.games.captain.talk import talk_violations
 from tavern_cli.terminal.answers import Answer, referee
-from tavern_cli.terminal.game import GameCommands, game_app
 from tavern_cli.terminal.options import (
     DEFAULT_SECONDS,
     HouseOption,
@@ -26,6 +24,7 @@ from tavern_cli.terminal.options import (
     SeatOption,
     TimeLimit,
     example,
+    game_app,
     rule_option,
 )
 from tavern_cli.terminal.request import load_house, or_input, start_clock
@@ -33,7 +32,6 @@ from tavern_cli.terminal.request import load_house, or_input, start_clock
 HANDS = "--captain Kh,Kd,7s,7c,Ah --dealer Ks,Kc,7h,7d,9s"
 TABLE = "Ann=Ah,Kh Bob=9h Cat=Jh,Jk,7c Dov=3h,Qs --dealer Tc,Td,Ts,5c,6d --discards 2c,4d,4s,8d"
 app = game_app(BOOK, "a crew against the dealer.", f"captain settle {HANDS}")
-COMMANDS = GameCommands(app, CaptainReplay, report.finished, report.unfinished)
 
 
 def _cards_option(about: str, read: Callable[[str], Cards] = read_cards) -> Any:

@@ -4,25 +4,22 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tavern_cli.core.money.ratios import chance_in_full
-from tavern_cli.core.prose import coins, count, listed, spaced
+from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.reading.cards import JOKER
 from tavern_cli.core.referee.refusals import Illegal
-from tavern_cli.core.referee.replay import Refund
 from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.hand_words import describe, what_decides
-from tavern_cli.games.captain.replay import CaptainReplay
 from tavern_cli.games.captain.rules import Swap, Table
 from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, BestHand, Settlement
 from tavern_cli.games.captain.solver import Solution
 from tavern_cli.terminal.answers import Answer, against_the_rules
-from tavern_cli.terminal.coins import explain_award, refunded
+from tavern_cli.terminal.coins import explain_award
 from tavern_cli.terminal.page import Page
-from tavern_cli.terminal.records import turn_fields
 
 if TYPE_CHECKING:
     from tavern_cli.games.captain.odds import Odds
 
-_VERDICTS = {CAPTAIN: "The captain wins", DEALER: "The dealer wins", PUSH: "It is a push"}
+VERDICTS = {CAPTAIN: "The captain wins", DEALER: "The dealer wins", PUSH: "It is a push"}
 _FOR_THE_CREW = {CAPTAIN: "wins", DEALER: "loses", PUSH: "gets a push"}
 
 
@@ -45,7 +42,7 @@ def _hands_fields(settlement: Settlement) -> dict[str, object]:
     return {"captain": _hand_fields(settlement.captain), "dealer": _hand_fields(settlement.dealer)}
 
 
-def _show_hands(page: Page, settlement: Settlement) -> None:
+def show_hands(page: Page, settlement: Settlement) -> None:
     hands = {"Captain": settlement.captain, "Dealer": settlement.dealer}
     rows = [(side, spaced(hand.cards), describe(hand.strength)) for side, hand in hands.items()]
     page.table(("", "Best hand", ""), rows, "<<<")
@@ -67,11 +64,11 @@ def settled(settlement: Settlement) -> Answer:
     payouts = settlement.payouts
 
     def explain(page: Page) -> None:
-        _show_hands(page, settlement)
+        show_hands(page, settlement)
         explain_award(page, payouts)
 
     return Answer(
-        f"{_VERDICTS[settlement.winner]}, by {_grounds(settlement)}: "
+        f"{VERDICTS[settlement.winner]}, by {_grounds(settlement)}: "
         f"{what_decides(ours.strength, theirs.strength)}.",
         {"winner": settlement.winner, **_hands_fields(settlement), "payouts": payouts},
         explain,
@@ -86,7 +83,7 @@ def odds_answer(odds: "Odds") -> Answer:
     )
 
     def explain(page: Page) -> None:
-        rows = [(_VERDICTS[result], chance_in_full(p)) for result, p in odds.chances.items()]
+        rows = [(VERDICTS[result], chance_in_full(p)) for result, p in odds.chances.items()]
         page.table(("", ""), rows, "<<")
         page.say(model)
 
@@ -127,7 +124,7 @@ def solved(solution: Solution) -> Answer:
                 *(f"{plan.captain} swaps {swap}." for swap in plan.captain_swaps),
             ]
         )
-        _show_hands(page, settlement)
+        show_hands(page, settlement)
 
     steps = {
         "captain": plan.captain,
@@ -149,24 +146,3 @@ def forbidden_talk(refusal: Illegal) -> Answer:
     return replace(
         answer, summary=f"{answer.summary[:-1]} (from a word list; the table has the last word)."
     )
-
-
-def finished(game: CaptainReplay, settlement: Settlement | Refund) -> Answer:
-    if isinstance(settlement, Refund):
-        return refunded(game.accounts(settlement)).adding(open=[])
-    answer, swaps = settled(settlement), [] if game.over else game.turns()
-    verdict = answer.summary.removesuffix(".")
-    if swaps:  # the hands are still hidden
-        verdict = f"If nobody swaps, {_VERDICTS[settlement.winner].lower()}"
-    if game.stake and settlement.winner is not PUSH:
-        way = "wins {} from" if settlement.winner is CAPTAIN else "loses {} to"
-        verdict += f"; each of the crew {way.format(coins(game.stake))} {game.dealer}"
-    sides = {CAPTAIN: game.players, DEALER: [game.dealer], PUSH: []}
-    answer = answer.adding(winners=sides[settlement.winner], open=turn_fields(swaps))
-    return replace(
-        answer, summary=f"{verdict}.", explain=lambda page: _show_hands(page, settlement)
-    )
-
-
-def unfinished(game: CaptainReplay, _: None) -> Answer:
-    return Answer(f"the game is at the {game.stage}.")

@@ -13,24 +13,22 @@ from tavern_cli.games.hex import settle as settling
 from tavern_cli.games.hex.board import Cell, Size
 from tavern_cli.games.hex.given import Given, Start, read_start
 from tavern_cli.games.hex.notation import read_black_joins, read_cells, read_size
-from tavern_cli.games.hex.replay import HexReplay
 from tavern_cli.games.hex.rulebook import BOOK
 from tavern_cli.games.hex.rules import Position, Variant
 from tavern_cli.terminal.answers import Answer, referee
 from tavern_cli.terminal.boards import by_name
-from tavern_cli.terminal.game import GameCommands, game_app
 from tavern_cli.terminal.options import (
     DEFAULT_SECONDS,
     BoardPot,
     HouseOption,
     TimeLimit,
     example,
+    game_app,
     rule_option,
 )
 from tavern_cli.terminal.request import apply_record_rules, load_house, session_of, start_clock
 
 app = game_app(BOOK, "join your two sides of the board.", "hex validate --size 3 b2 b1 c1 b3 a3")
-COMMANDS = GameCommands(app, HexReplay, report.replayed, report.unfinished)
 
 Rules = Annotated[list[str] | None, rule_option(BOOK)]
 Moves = Annotated[

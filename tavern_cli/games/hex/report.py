@@ -1,14 +1,11 @@
 """Hex answers, for scripts and for people."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from tavern_cli.core.prose import count, listed, spaced
-from tavern_cli.core.referee.board_replay import BoardSettlement
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.core.referee.sides import BLACK, WHITE, Settlement, opponent
 from tavern_cli.games.hex.board import Cell
-from tavern_cli.games.hex.replay import HexReplay
 from tavern_cli.games.hex.rules import Position
 from tavern_cli.games.hex.solver import Solution
 from tavern_cli.terminal import boards
@@ -51,7 +48,7 @@ def draw_board(page: Page, position: Position, winning: Collection[object] = ())
     page.say("; ".join(legend) + ".", "dim")
 
 
-def _standing(position: Position) -> str:
+def standing(position: Position) -> str:
     if position.winner is None:
         return f"{position.turn.title()} is to move"
     if position.path:
@@ -59,7 +56,7 @@ def _standing(position: Position) -> str:
     return f"{opponent(position.winner).title()} has resigned"
 
 
-def _fields(position: Position) -> dict[str, object]:
+def position_fields(position: Position) -> dict[str, object]:
     return {
         "to_move": position.to_move,
         "winner": position.winner,
@@ -70,8 +67,8 @@ def _fields(position: Position) -> dict[str, object]:
 
 def validated(position: Position) -> Answer:
     wins = f", so {position.winner.title()} wins" if position.winner else ""
-    summary = f"Legal, by the sheet: {_standing(position)}{wins}."
-    return Answer(summary, _fields(position), lambda page: draw_board(page, position))
+    summary = f"Legal, by the sheet: {standing(position)}{wins}."
+    return Answer(summary, position_fields(position), lambda page: draw_board(page, position))
 
 
 def illegal(refusal: Illegal) -> Answer:
@@ -81,7 +78,7 @@ def illegal(refusal: Illegal) -> Answer:
 def solved(position: Position, solution: Solution, every_move: bool) -> Answer:
     moves, winner = [*map(str, solution.moves)], solution.winner.title()
     if position.winner:
-        summary = f"The game is over: {_standing(position)}, so {winner} wins."
+        summary = f"The game is over: {standing(position)}, so {winner} wins."
     elif not moves:
         summary = f"{winner} wins with best play, whatever {position.turn.title()} does now."
     else:
@@ -102,18 +99,6 @@ def solved(position: Position, solution: Solution, every_move: bool) -> Answer:
 
 def settled(position: Position, settlement: Settlement) -> Answer:
     answer = boards.settled(
-        settlement, "the sheet", _standing(position), lambda page: draw_board(page, position)
+        settlement, "the sheet", standing(position), lambda page: draw_board(page, position)
     )
     return answer.adding(reason=position.reason)
-
-
-def unfinished(game: HexReplay, _: None) -> Answer:
-    return replayed(game, None)
-
-
-def replayed(game: HexReplay, settlement: BoardSettlement | None) -> Answer:
-    position = game.position
-    answer = boards.replayed(
-        game, settlement, "the sheet", _standing(position), lambda page: draw_board(page, position)
-    )
-    return replace(answer, fields={**_fields(position), **answer.fields})

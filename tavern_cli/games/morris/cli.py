@@ -13,18 +13,17 @@ from tavern_cli.games.morris import settle as settling
 from tavern_cli.games.morris.game import Game
 from tavern_cli.games.morris.given import Given, Start, read_start
 from tavern_cli.games.morris.notation import read_points
-from tavern_cli.games.morris.replay import MorrisReplay
 from tavern_cli.games.morris.rulebook import BOOK
 from tavern_cli.games.morris.rules import Variant
 from tavern_cli.games.morris.solver import SECONDS
 from tavern_cli.terminal.answers import Answer, referee
 from tavern_cli.terminal.boards import by_name
-from tavern_cli.terminal.game import GameCommands, game_app
 from tavern_cli.terminal.options import (
     BoardPot,
     HouseOption,
     TimeLimit,
     example,
+    game_app,
     rule_option,
 )
 from tavern_cli.terminal.request import (
@@ -36,7 +35,6 @@ from tavern_cli.terminal.request import (
 )
 
 app = game_app(BOOK, "close mills, take stones.", "morris validate d2 d6 f4 b4 f2 g4 b2xd6")
-COMMANDS = GameCommands(app, MorrisReplay, report.replayed, report.unfinished)
 
 Rules = Annotated[list[str] | None, rule_option(BOOK)]
 Moves = Annotated[

@@ -1,16 +1,13 @@
 """Morris answers, for scripts and for people."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from tavern_cli.core.prose import count, listed, spaced
-from tavern_cli.core.referee.board_replay import BoardSettlement
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.core.referee.sides import BLACK, Colour, Settlement
 from tavern_cli.games.morris.board import COLOURS, LINES, MILLS, NAMES, in_mills, points_of
 from tavern_cli.games.morris.game import Game, Reason
-from tavern_cli.games.morris.replay import MorrisReplay
 from tavern_cli.games.morris.rules import Move
 from tavern_cli.games.morris.solver import Result, Solution
 from tavern_cli.terminal import boards
@@ -55,7 +52,7 @@ def _side_in_words(game: Game, colour: Colour) -> str:
     return f"{colour[0]} is {colour.title()}{in_hand}"
 
 
-def _standing(game: Game) -> str:
+def standing(game: Game) -> str:
     loser = "White" if game.winner is BLACK else "Black"
     return {
         None: f"{game.turn.title()} is to move",
@@ -67,20 +64,20 @@ def _standing(game: Game) -> str:
     }[game.reason]
 
 
-def _grounds(game: Game) -> str:
+def grounds(game: Game) -> str:
     if game.reason == Reason.REPETITION:
         return "a house rule"
     return "a ruling" if game.reason in (Reason.BLOCKED, Reason.AGREED) else "the sheet"
 
 
-def _fields(game: Game) -> dict[str, object]:
+def position_fields(game: Game) -> dict[str, object]:
     return {"to_move": game.to_move, "winner": game.winner, "reason": game.reason}
 
 
 def validated(game: Game) -> Answer:
     ending = f", so {game.winner.title()} wins" if isinstance(game.winner, Colour) else ""
-    summary = f"Legal, by {_grounds(game)}: {_standing(game)}{ending}."
-    return Answer(summary, _fields(game), lambda page: draw_board(page, game))
+    summary = f"Legal, by {grounds(game)}: {standing(game)}{ending}."
+    return Answer(summary, position_fields(game), lambda page: draw_board(page, game))
 
 
 def illegal(refusal: Illegal) -> Answer:
@@ -91,7 +88,7 @@ def listed_moves(game: Game, legal: Sequence[Move], depth: int | None, nodes: in
     moves = sorted(map(str, legal))
     summary = f"{game.turn.title()} has {count(len(moves), 'legal move')}"
     if game.winner:
-        summary = f"The game is over, for {_standing(game)}"
+        summary = f"The game is over, for {standing(game)}"
     fields: dict[str, object] = {"to_move": game.to_move, "moves": moves}
     if depth is not None and nodes is not None:
         summary += f"; that makes {count(nodes, 'sequence')} of {count(depth, 'ply', 'plies')}"
@@ -129,7 +126,7 @@ def solved(game: Game, solution: Solution) -> Answer:
             )
 
     return Answer(
-        f"The game is over, for {_standing(game)}." if game.winner else summary,
+        f"The game is over, for {standing(game)}." if game.winner else summary,
         {
             "to_move": game.to_move,
             "result": solution.result,
@@ -143,18 +140,6 @@ def solved(game: Game, solution: Solution) -> Answer:
 
 def settled(game: Game, settlement: Settlement) -> Answer:
     answer = boards.settled(
-        settlement, _grounds(game), _standing(game), lambda page: draw_board(page, game)
+        settlement, grounds(game), standing(game), lambda page: draw_board(page, game)
     )
     return answer.adding(reason=game.reason)
-
-
-def unfinished(replay: MorrisReplay, _: None) -> Answer:
-    return replayed(replay, None)
-
-
-def replayed(replay: MorrisReplay, settlement: BoardSettlement | None) -> Answer:
-    game = replay.game
-    answer = boards.replayed(
-        replay, settlement, _grounds(game), _standing(game), lambda page: draw_board(page, game)
-    )
-    return replace(answer, fields={**_fields(game), **answer.fields})

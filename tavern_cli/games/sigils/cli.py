@@ -23,12 +23,10 @@ from tavern_cli.games.sigils.notation import (
     read_seat_lines,
     read_secret_line,
 )
-from tavern_cli.games.sigils.replay import SigilsReplay
 from tavern_cli.games.sigils.rulebook import BOOK
 from tavern_cli.games.sigils.rules import TILES, Line, Tile, Variant, is_legal_line, judge_line
 from tavern_cli.games.sigils.seal import fits, read_key, read_seal, seal_line
 from tavern_cli.terminal.answers import Answer, Stream, referee, refused
-from tavern_cli.terminal.game import GameCommands, game_app
 from tavern_cli.terminal.hidden import ask_hidden
 from tavern_cli.terminal.options import (
     DEFAULT_SECONDS,
@@ -36,6 +34,7 @@ from tavern_cli.terminal.options import (
     SeatOption,
     TimeLimit,
     example,
+    game_app,
     rule_option,
 )
 from tavern_cli.terminal.request import load_house, or_input, session_of, start_clock
@@ -43,7 +42,6 @@ from tavern_cli.terminal.session import Session
 
 LINE = "mind body soul air fire earth water sun moon"
 app = game_app(BOOK, "find the dealer's line of nine tiles.", f"sigils validate {LINE}")
-COMMANDS = GameCommands(app, SigilsReplay, report.finished, report.unfinished)
 
 
 def _tiles() -> list[str]:

@@ -10,13 +10,11 @@ from tavern_cli.core.prose import coins, count, listed, spaced
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.games.sigils.notation import GLYPHS
 from tavern_cli.games.sigils.odds import Guess, Odds
-from tavern_cli.games.sigils.replay import SigilsRefund, SigilsReplay
 from tavern_cli.games.sigils.rules import PLACES, TILES, Line, Tile, Verdict
 from tavern_cli.games.sigils.seal import Sealing
-from tavern_cli.games.sigils.settle import ANTE, DOUBLE_ANTE, Settlement
+from tavern_cli.games.sigils.settle import ANTE, Settlement
 from tavern_cli.games.sigils.solver import Looks
 from tavern_cli.terminal.answers import LEGAL, Answer, against_the_rules
-from tavern_cli.terminal.coins import refunded
 from tavern_cli.terminal.page import Page, Span
 
 _CELL = 7
@@ -252,33 +250,3 @@ def _arithmetic(result: Settlement) -> str:
     if result.variant.closest_share_half:
         return f"Half the pot is {pot // 2:,}, and {pot // 2:,} / {sharers} = {each}; {rest}."
     return f"With the dealer as a sharer, {pot:,} / {sharers + 1} = {each}; {rest}."
-
-
-def finished(game: SigilsReplay, settlement: Settlement | SigilsRefund) -> Answer:
-    if isinstance(settlement, Settlement):
-        return settled(settlement)
-    foul = settlement.dealer_foul
-    answer = refunded(
-        game.accounts(settlement), f"{game.dealer} still owes two for a foul line" if foul else ""
-    )
-    owes = game.dealer in game.carries(settlement).double_antes
-    return answer.adding(
-        exact_match=False, dealer_foul=foul, dealer_next_ante=DOUBLE_ANTE if owes else ANTE
-    )
-
-
-def unfinished(game: SigilsReplay, odds: Odds | Illegal | None) -> Answer:
-    standing = f"it is {game.due}'s turn"
-    if game.ended:
-        laid = len(game.lines) > len(game.players)
-        standing = (
-            f"play has ended, but {'the seal is not opened' if laid else 'a line is missing'}"
-        )
-    summary, fields = f"{standing}, and the pot holds {coins(game.pot)}.", {"pot": game.pot}
-    if odds is None:
-        return Answer(summary, fields)
-    if isinstance(odds, Illegal):
-        fouled = "No legal line fits the tiles seen, so the dealer's line is a foul."
-        return Answer(summary, fields, lambda page: page.say(fouled))
-    chances = odds_answer(odds)
-    return Answer(summary, {**fields, "odds": chances.fields}, chances.lay_out)

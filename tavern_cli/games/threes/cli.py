@@ -25,23 +25,21 @@ from tavern_cli.games.threes.notation import (
     read_still_in,
     with_fresh_seats,
 )
-from tavern_cli.games.threes.replay import ThreesReplay
 from tavern_cli.games.threes.rulebook import ANTE, BOOK, DICE
 from tavern_cli.games.threes.rules import Scoring, Variant
 from tavern_cli.terminal.answers import Answer, referee
-from tavern_cli.terminal.game import GameCommands, game_app
 from tavern_cli.terminal.options import (
     DEFAULT_SECONDS,
     HouseOption,
     SeatOption,
     TimeLimit,
     example,
+    game_app,
     rule_option,
 )
 from tavern_cli.terminal.request import load_house, or_input, start_clock
 
 app = game_app(BOOK, "five dice, and the lowest total wins.", "threes settle Ann=33123 Bob=11133")
-COMMANDS = GameCommands(app, ThreesReplay, report.finished, report.unfinished)
 
 Rules = Annotated[list[str] | None, rule_option(BOOK)]
 DiceOption = Annotated[

@@ -5,15 +5,13 @@ from fractions import Fraction
 
 from tavern_cli.core.money.pots import Bet, who_gets_what
 from tavern_cli.core.money.ratios import amount, chance_in_full, percent
-from tavern_cli.core.prose import coins, listed, spaced, who_wins
-from tavern_cli.core.referee.replay import Refund
+from tavern_cli.core.prose import listed, spaced, who_wins
 from tavern_cli.games.threes.odds import Odds, SeatOdds
-from tavern_cli.games.threes.replay import ThreesReplay
 from tavern_cli.games.threes.rules import Played, Scoring, dice_count, total
 from tavern_cli.games.threes.settle import Settlement
 from tavern_cli.games.threes.solver import Advice
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.coins import call_advice, explain_division, pot_fields, refunded
+from tavern_cli.terminal.coins import call_advice, explain_division, pot_fields
 from tavern_cli.terminal.page import Page
 
 _RARE = Fraction(1, 1000)
@@ -138,18 +136,3 @@ def settled(result: Settlement) -> Answer:
     totals = {name: result.totals.get(name) for name in payouts}
     fields = {"totals": totals, "winners": winners, **pot_fields(division), "carry": division.carry}
     return Answer(f"{verdict}: {who_gets_what(payouts)}.", fields, explain)
-
-
-def finished(game: ThreesReplay, settlement: Settlement | Refund) -> Answer:
-    if isinstance(settlement, Settlement):
-        return settled(settlement)
-    kept = f"the carry of {coins(game.carry)} stays on the table" if game.carry else ""
-    return refunded(game.accounts(settlement), kept).adding(pot=game.pot, carry=game.carry)
-
-
-def unfinished(game: ThreesReplay, odds: Odds | None) -> Answer:
-    summary = f"{len(game.betting.still_in)} players are still in, for a pot of {coins(game.pot)}."
-    if odds is None:
-        return Answer(summary, {"pot": game.pot})
-    chances = odds_answer(odds)
-    return Answer(summary, {"pot": game.pot, "odds": chances.fields}, chances.lay_out)

@@ -1,0 +1,35 @@
+"""The answers for a record of Captain."""
+
+from dataclasses import replace
+
+from tavern_cli.core.prose import coins
+from tavern_cli.core.referee.replay import Refund
+from tavern_cli.games.captain.replay import CaptainReplay
+from tavern_cli.games.captain.report import VERDICTS, settled, show_hands
+from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, Settlement
+from tavern_cli.terminal.accounts import refunded
+from tavern_cli.terminal.answers import Answer
+from tavern_cli.terminal.game_records import GameRecords
+from tavern_cli.terminal.records import turn_fields
+
+
+def finished(game: CaptainReplay, settlement: Settlement | Refund) -> Answer:
+    if isinstance(settlement, Refund):
+        return refunded(game.accounts(settlement)).adding(open=[])
+    answer, swaps = settled(settlement), [] if game.over else game.turns()
+    verdict = answer.summary.removesuffix(".")
+    if swaps:  # the hands are still hidden
+        verdict = f"If nobody swaps, {VERDICTS[settlement.winner].lower()}"
+    if game.stake and settlement.winner is not PUSH:
+        way = "wins {} from" if settlement.winner is CAPTAIN else "loses {} to"
+        verdict += f"; each of the crew {way.format(coins(game.stake))} {game.dealer}"
+    sides = {CAPTAIN: game.players, DEALER: [game.dealer], PUSH: []}
+    answer = answer.adding(winners=sides[settlement.winner], open=turn_fields(swaps))
+    return replace(answer, summary=f"{verdict}.", explain=lambda page: show_hands(page, settlement))
+
+
+def unfinished(game: CaptainReplay, _: None) -> Answer:
+    return Answer(f"the game is at the {game.stage}.")
+
+
+RECORDS = GameRecords(CaptainReplay, finished, unfinished)

@@ -1,0 +1,22 @@
+"""What a game hands to `replay` and `table`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from tavern_cli.core.referee.replay import Replay
+from tavern_cli.core.referee.rulebook import Rulebook
+from tavern_cli.terminal.answers import Answer
+
+
+@dataclass(frozen=True)
+class GameRecords:
+    """`report_finished` takes the `Replay` and its settlement, and the other, it and its odds."""
+
+    replay: type[Replay[Any]]
+    report_finished: Callable[[Any, Any], Answer]
+    report_unfinished: Callable[[Any, Any], Answer]
+
+    @property
+    def book(self) -> Rulebook[Any]:
+        return self.replay.book
