@@ -28,8 +28,9 @@ WORDS = ("undo", "net", "odds")
 """These are answered, and never written."""
 
 
-def halted(halt: Halt) -> Answer:
+def halted(halt: Halt, path: str) -> Answer:
     assert halt.night is not None
+    halt.file = path
     return record_answer(halt.night, load_game)
 
 
@@ -56,9 +57,9 @@ class Referee:
             try:
                 answer = self._answer(typed)
             except Halt as halt:
-                answer = halted(halt)
+                answer = halted(halt, self._file.path if self._file else "")
             except Exception as error:
-                answer = refused(as_refusal(error))
+                answer = live.not_read(refused(as_refusal(error)), self.record.game)
         answer = replace(answer, notes=(*answer.notes, *self._host.clock.notes))
         return answer.adding(exit=answer.exit, written=len(self.record.written) > lines)
 

@@ -49,8 +49,7 @@ def table(
                     host, partial(session.new_clock, math.inf), file.text, viewer, file
                 )
         except Halt as halt:
-            halt.file = path
-            return halted(halt)
+            return halted(halt, path)
         return Stream(_answers(referee, session, stack.pop_all()), conversation=True)
 
 

@@ -17,7 +17,7 @@ class RecordFile:
     """Lines are added in the encoding and with the line ends that the file already has."""
 
     def __init__(self, path: str, file: io.FileIO) -> None:
-        self._path, self._file = path, file
+        self.path, self._file = path, file
         file.seek(0)
         data = read_bytes(file)
         self.text = as_text(data)
@@ -69,7 +69,7 @@ class RecordFile:
 
     def _is_as_we_left_it(self) -> bool:
         held = os.fstat(self._file.fileno())
-        return held.st_size == self._size and os.path.samestat(held, os.stat(self._path))
+        return held.st_size == self._size and os.path.samestat(held, os.stat(self.path))
 
 
 @contextmanager

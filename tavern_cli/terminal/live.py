@@ -4,16 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from tavern_cli.core.prose import listed, printable
 from tavern_cli.core.referee.night import NightResult
 from tavern_cli.core.referee.refusals import Refusal
-from tavern_cli.core.referee.replay import Turn
+from tavern_cli.core.referee.replay import Replay, Turn
 from tavern_cli.terminal.accounts import explain_accounts
 from tavern_cli.terminal.answers import LEGAL, Answer
 from tavern_cli.terminal.nights import RecordsOf, money_fields, record_answer
 from tavern_cli.terminal.page import Page
-from tavern_cli.terminal.records import game_answer
+from tavern_cli.terminal.records import game_answer, turn_fields
 
 
 def standing(night: NightResult, needs: Refusal | None, records_of: RecordsOf) -> Answer:
@@ -44,6 +45,13 @@ def in_brief(answer: Answer, night: NightResult, happened: str, records_of: Reco
 
     headline = happened or own.summary
     return replace(answer, headline=headline, explain=explain, brief=True)
+
+
+def not_read(answer: Answer, game: Replay[Any] | None) -> Answer:
+    """A refusal, with what would have been legal."""
+    turns = game.turns() if game and not game.over else []
+    headline = " ".join([answer.headline or answer.summary, *_together(turns)])
+    return replace(answer.adding(next=turn_fields(turns)), headline=headline)
 
 
 def in_full(answer: Answer, night: NightResult, records_of: RecordsOf) -> Answer:

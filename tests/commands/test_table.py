@@ -59,6 +59,7 @@ def test_only_legal_lines_are_written_and_as_they_were_typed(record):
         (0, False),
     ]
     assert record.read_text("utf-8") == f"{HEX}{lines[0]}\n\n"
+    assert answers[5]["next"] == answers[6]["next"] == answers[4]["next"]
     assert "players" in answers[0]["needs"] and answers[-2]["net"] == {"Zoë": 2, "Bob": -2}
 
 
