@@ -1,6 +1,8 @@
-"""Where the user's house file and cache are."""
+"""Where the user's house file and cache are, and how a file is put there."""
 
 import os
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -23,3 +25,16 @@ def cache_folder() -> Path:
 
 def kernel_folder() -> Path:
     return cache_folder() / "kernels"
+
+
+def write_atomically(path: Path, parts: Iterable[bytes]) -> None:
+    """Write under another name first, so that nobody ever opens half a file."""
+    unfinished = path.with_name(f"{path.name}.{os.urandom(8).hex()}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with unfinished.open("wb") as file:
+            file.writelines(parts)
+        unfinished.replace(path)
+    finally:
+        with suppress(OSError):
+            unfinished.unlink()

@@ -1,19 +1,26 @@
-"""Loads a package of kernels, compiling it into the user's cache folder the first time."""
+"""Loads a package of kernels, which is compiled once and then kept in the user's cache folder.
 
-import contextlib
+numba has no checksums, writes its cache file by file, and will not read a folder that it cannot
+write to. So it only ever sees a scratch folder, and what is kept is one archive of that.
+"""
+
 import hashlib
-import os
-import shutil
+import io
 import sys
+import tempfile
 import threading
+import zipfile
+import zlib
+from collections.abc import Mapping
+from contextlib import nullcontext, suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.folders import kernel_folder
+from tavern_cli.core.folders import kernel_folder, write_atomically
 
-_COMPLETE = "complete"
+_PACKAGE = Path(__file__).parents[2]
 _one_at_a_time = threading.Lock()
 _loaded: set[str] = set()
 
@@ -22,92 +29,104 @@ cache_target: Path | None = None
 
 
 def load_kernels(module: str, clock: Clock) -> None:
-    """Import a module of kernels. Compiling happens once, so it is not held against the clock."""
-    with _one_at_a_time:
-        if module in _loaded:
-            return
-        folder = kernel_folder() / _fingerprint(module)
-        compiling = not _is_whole(folder)
-        failures: list[BaseException] = []
-
-        def load() -> None:
-            try:
-                _import(module, folder, compiling, clock)
-            except BaseException as error:
-                failures.append(error)
-
-        # LLVM is deaf to Ctrl-C, so the main thread only waits.
-        worker = threading.Thread(target=load, daemon=True)
-        with clock.paused() if compiling else contextlib.nullcontext():
-            worker.start()
-            while worker.is_alive():
-                if compiling:
-                    clock.tell("Compiling the solver, for the first time only")
-                worker.join(0.1)
-        if failures:
-            raise failures[0]
-        _loaded.add(module)
+    """Import a module of kernels. Compiling, or waiting for another thread to, is not timed."""
+    if module in _loaded:
+        return
+    with clock.paused():
+        _one_at_a_time.acquire()
+    try:
+        if module not in _loaded:
+            _Loader(module, clock).wait()
+            _loaded.add(module)
+    finally:
+        _one_at_a_time.release()
 
 
 def kernel_files() -> list[Path]:
     """Our own files among the compiled kernels, of this installation and of any other."""
     ours = "[0-9a-f]" * 16
-    return [
-        *kernel_folder().glob(f"{ours}/*/*.nb[ci]"),
-        *kernel_folder().glob(f"{ours}/{_COMPLETE}"),
-    ]
+    loose = f"{ours}/*/*.nb[ci]", f"{ours}/complete"  # as the first release kept them
+    patterns = f"{ours}.zip", f"{ours}.zip.*.part", *loose
+    return [path for pattern in patterns for path in kernel_folder().glob(pattern)]
 
 
-def _import(module: str, folder: Path, compiling: bool, clock: Clock) -> None:
-    global cache_target
+class _Loader(threading.Thread):
+    """LLVM is deaf to Ctrl-C, so the thread that asks only waits."""
+
+    def __init__(self, module: str, clock: Clock) -> None:
+        super().__init__(daemon=True)
+        self._module, self._clock = module, clock
+        self._archive = kernel_folder() / f"{_fingerprint(module)}.zip"
+        self._kept = _unpacked(self._archive)
+        self._compiling = not self._kept
+        self._failure: BaseException | None = None
+
+    def wait(self) -> None:
+        self.start()
+        while self.is_alive():
+            with self._clock.paused() if self._compiling else nullcontext():
+                if self._compiling:
+                    self._clock.tell("Compiling the solver, for the first time only")
+                self.join(0.1)
+        if self._failure:
+            raise self._failure
+
+    def run(self) -> None:
+        global cache_target
+        try:
+            # numba lets through whatever a full disk or a cache that it cannot use raises.
+            with suppress(Exception), tempfile.TemporaryDirectory() as scratch:
+                cache_target = Path(scratch)
+                self._import_through(cache_target)
+            cache_target = None
+            self._compiling |= self._module not in sys.modules
+            import_module(self._module)
+        except BaseException as error:
+            self._failure = error
+
+    def _import_through(self, scratch: Path) -> None:
+        for name, data in self._kept.items():
+            (scratch / name).parent.mkdir(exist_ok=True)
+            (scratch / name).write_bytes(data)
+        import_module(self._module)
+        made = {f"{p.parent.name}/{p.name}": p.read_bytes() for p in scratch.glob("*/*.nb?")}
+        if made != self._kept:
+            try:
+                write_atomically(self._archive, [_packed(made)])
+            except OSError as error:
+                where = self._archive.parent
+                self._clock.note(
+                    f"The compiled solver cannot be kept in {where}: {error.strerror}."
+                )
+
+
+def _packed(files: Mapping[str, bytes]) -> bytes:
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+def _unpacked(path: Path) -> dict[str, bytes]:
+    """Nothing, unless every checksum holds: damaged machine code would crash or, worse, run."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if compiling and (folder / _COMPLETE).exists():
-            shutil.rmtree(folder)
-            folder.mkdir(exist_ok=True)
-        if not os.access(folder, os.W_OK):
-            raise PermissionError(0, "Permission denied")
-        cache_target = folder
-        import_module(module)
-        if (digest := _digest(folder)) != _recorded_digest(folder):
-            (folder / _COMPLETE).write_text(digest)
-    except Exception as error:  # numba lets through whatever a full or damaged cache raises
-        if isinstance(error, OSError):
-            clock.note(f"The compiled solver cannot be kept in {folder.parent}: {error.strerror}.")
-        else:
-            shutil.rmtree(folder, ignore_errors=True)
-        cache_target = None
-        import_module(module)
-
-
-def _is_whole(folder: Path) -> bool:
-    """numba has no checksums, and damaged machine code would crash or, worse, run."""
-    try:
-        return _recorded_digest(folder) == _digest(folder)
-    except OSError:
-        return False
-
-
-def _recorded_digest(folder: Path) -> str:
-    marker = folder / _COMPLETE
-    return marker.read_text(errors="replace") if marker.exists() else ""
-
-
-def _digest(folder: Path) -> str:
-    return _hash([path.read_bytes() for path in sorted(folder.rglob("*.nb?"))])
+        with zipfile.ZipFile(path) as archive:
+            return {name: archive.read(name) for name in archive.namelist()}
+    except (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error):
+        return {}
 
 
 def _fingerprint(module: str) -> str:
-    """numba does not notice a changed callee in another file, so every source goes in here."""
+    """numba does not notice a changed callee or constant in another file, so all go in here."""
+    import llvmlite
     import numba
+    from numba.core.registry import cpu_target
 
     spec = find_spec(module)
     assert spec is not None and spec.origin is not None
-    folders = Path(spec.origin).parent, Path(__file__).parent
-    sources = [path.read_bytes() for folder in folders for path in sorted(folder.glob("*.py"))]
-    installed = f"{sys.version} {numba.__version__} {spec.origin} {os.stat(spec.origin).st_mtime}"
-    return _hash([*sources, installed.encode()])
-
-
-def _hash(parts: list[bytes]) -> str:
-    return hashlib.sha256(b"".join(parts)).hexdigest()[:16]
+    own = sorted(Path(spec.origin).parent.glob("*.py"))
+    processor = cpu_target.target_context.codegen().magic_tuple()
+    installed = spec.origin, [path.stat().st_mtime for path in own]  # numba goes by these too
+    facts = sys.version, numba.__version__, llvmlite.__version__, processor, installed
+    sources = [path.read_bytes() for path in (*own, *sorted(_PACKAGE.rglob("*.py")))]
+    return hashlib.sha256(b"".join([*sources, repr(facts).encode()])).hexdigest()[:16]

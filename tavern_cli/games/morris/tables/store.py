@@ -1,9 +1,7 @@
 """The solved tables in the user's cache folder: found, checked, written and cleared."""
 
-import contextlib
 import io
 import math
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.folders import cache_folder
+from tavern_cli.core.folders import cache_folder, write_atomically
 from tavern_cli.games.morris.tables.indexing import Material
 from tavern_cli.games.morris.tables.table_file import Damaged, Table
 
@@ -74,26 +72,18 @@ class TableStore:
         self._shut(material)
 
     def put(self, material: Material, parts: list[bytes]) -> None:
-        """Write under another name first, so that nobody ever opens half a table."""
         path = self.path(material)
-        part = path.with_name(f"{path.name}.{os.urandom(8).hex()}.part")
         self._shut(material)
         del self._open[material]
         self.damaged.discard(material)
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with part.open("wb") as file:
-                file.writelines(parts)
-            part.replace(path)
+            write_atomically(path, parts)
         except OSError as error:
             _unsaved[path] = b"".join(parts)
             self._clock.note(
                 f"Solved tables cannot be kept in {path.parent}: {error.strerror}. "
                 "They are held in memory, and will be built again next time."
             )
-        finally:
-            with contextlib.suppress(OSError):
-                part.unlink()
 
     def is_saved(self, material: Material) -> bool:
         return self.path(material) not in _unsaved

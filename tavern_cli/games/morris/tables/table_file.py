@@ -14,7 +14,6 @@ import struct
 import zlib
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import accumulate
 from typing import BinaryIO
 
@@ -23,6 +22,7 @@ from tavern_cli.games.morris.tables.indexing import Material, locate
 MAGIC = b"tavern morris table\n"
 VERSION = 1
 BLOCK = 1 << 15
+_BLOCKS_KEPT = 256
 _MOST_ROWS = 100_000
 
 
@@ -70,12 +70,16 @@ class Table:
         self.bytes = file.seek(0, os.SEEK_END)
         if check != zlib.crc32(head[:-4]) or self.bytes != self._offsets[-1]:
             raise Damaged
-        self._recent_planes = lru_cache(256)(self.planes)
+        self._recent: dict[int, tuple[bytes, bytes]] = {}
 
     def entry(self, mover: int, waiting: int) -> int:
         row, column = locate(mover, waiting)
         block, place = divmod(bisect_left(self.rows, row) * self.material.columns + column, BLOCK)
-        low, high = self._recent_planes(block)
+        if block not in self._recent:
+            if len(self._recent) == _BLOCKS_KEPT:
+                del self._recent[next(iter(self._recent))]
+            self._recent[block] = self.planes(block)
+        low, high = self._recent[block]
         return low[place] | (high[place] << 8 if high else 0)
 
     def planes(self, block: int) -> tuple[bytes, bytes]:
