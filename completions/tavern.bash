@@ -302,13 +302,15 @@ _tavern_choices() {
         'tavern morris settle/'*) choices='' ;;
         'tavern pot/'*/-*) choices='--help --json' ;;
         'tavern pot/'*) choices='split settle odds square help' ;;
+        'tavern pot split/--ways/'*) choices='' ;;
         'tavern pot split/--player/'*) choices='' ;;
         'tavern pot split/--hand/'*) choices='' ;;
-        'tavern pot split/'*/-*) choices='--help --json --player --hand' ;;
+        'tavern pot split/'*/-*) choices='--help --json --ways --player --hand' ;;
         'tavern pot split/'*) choices='' ;;
+        'tavern pot settle/--sheet/'*) choices='' ;;
         'tavern pot settle/--player/'*) choices='' ;;
         'tavern pot settle/--hand/'*) choices='' ;;
-        'tavern pot settle/'*/-*) choices='--help --json --highest --player --hand' ;;
+        'tavern pot settle/'*/-*) choices='--help --json --highest --sheet --player --hand' ;;
         'tavern pot settle/'*) choices='<files>' ;;
         'tavern pot odds/--pot/'*) choices='' ;;
         'tavern pot odds/--call/'*) choices='' ;;

@@ -45,3 +45,7 @@ def shell(command, stdin="", **options):
 def start(command, **options):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen([*TAVERN, *shlex.split(command)], text=True, **(pipes | options))
+
+
+def notes(command, **options):
+    return " ".join(tavern_cli.run(command, **options).data.get("notes", ()))

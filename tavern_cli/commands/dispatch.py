@@ -2,17 +2,19 @@
 
 import os
 import traceback
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import cast
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from tavern_cli.commands.games import whole_game_name
 from tavern_cli.commands.tree import NAMES, Command, load_command, whole_tree
+from tavern_cli.core.clock import Clock
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.files import check_line
-from tavern_cli.core.reading.words import one_of
+from tavern_cli.core.reading.words import normalise, one_of
 from tavern_cli.core.referee.refusals import OutOfReach, Refusal, Unreadable
 from tavern_cli.core.version import VERSION
 from tavern_cli.games import GAMES
@@ -34,8 +36,6 @@ def answer(words: Sequence[str], session: Session) -> Answer | Stream | None:
         result = _dispatch(without_json(words), request)
     except Exception as error:
         result = refused(as_refusal(error))
-    finally:
-        request.clock.stop()
     if isinstance(result, Stream):
         return replace(result, answers=map(request.complete, result.answers))
     return result and request.complete(result)
@@ -44,9 +44,10 @@ def answer(words: Sequence[str], session: Session) -> Answer | Stream | None:
 def answer_guest(words: Sequence[str], session: Session) -> Answer:
     """Run a command for `batch` or a program, which get exactly one answer."""
     try:
+        clock = Clock(session.time_cap)
         result = answer(words, session)
         assert result is not None, "guests are refused whatever prints"
-        return result.gathered() if isinstance(result, Stream) else result
+        return result.gathered(clock) if isinstance(result, Stream) else result
     except Exception as error:
         return refused(as_refusal(error))
 
@@ -85,12 +86,20 @@ def _dispatch(words: list[str], request: Request) -> Answer | Stream | None:
         elif word.startswith("--"):
             raise Unreadable(f"Name a command before {quoted(word)}.", "usage")
         else:
-            name = one_of(word, names, f"a command of `{path}`")
+            name = _name_meant(word, names, path)
             command, path = _below(command, name, request.session), f"{path} {name}"
-    options, arguments = sort_words(words, command)
+    options, arguments, seconds = sort_words(words, command)
     if wants_help or any(option in HELP_FLAGS for option in options):
         return _show_help(command, path, request)
-    return _call(command, path, [*options, "--", *arguments], request)
+    request.clock = request.session.new_clock(seconds)
+    with request.clock.running():
+        return _call(command, path, [*options, "--", *arguments], request)
+
+
+def _name_meant(word: str, names: Collection[str], path: str) -> str:
+    if normalise(word) == "check" and "validate" in names:
+        return "validate"
+    return one_of(whole_game_name(word, names), names, f"a command of `{path}`")
 
 
 def _below(group: TyperGroup | None, name: str, session: Session) -> Command:

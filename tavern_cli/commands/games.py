@@ -1,11 +1,13 @@
 """Loads a game when it is named, which keeps start-up short."""
 
+from collections.abc import Collection
 from functools import cache
 from pkgutil import resolve_name
 from typing import Annotated
 
 import typer
 
+from tavern_cli.core.reading.words import normalise
 from tavern_cli.games import GAMES
 from tavern_cli.terminal.game_records import GameRecords
 
@@ -14,6 +16,15 @@ from tavern_cli.terminal.game_records import GameRecords
 def load_game(name: str) -> GameRecords:
     records: GameRecords = resolve_name(f"tavern_cli.games.{GAMES[name].records}")
     return records
+
+
+def whole_game_name(word: str, names: Collection[str]) -> str:
+    """The game that a word is the start of, if it starts no other name; or else the word."""
+    start = normalise(word).replace("'", "")
+    match [name for name in names if name.startswith(start)]:
+        case [name] if name in GAMES:
+            return name
+    return word
 
 
 def _all_choices() -> list[str]:

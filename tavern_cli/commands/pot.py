@@ -6,17 +6,25 @@ from typing import Annotated
 
 import typer
 
+from tavern_cli.core import limits
 from tavern_cli.core.money import ledger, pots
 from tavern_cli.core.money.pots import Bet, Division, Stake, who_gets_what
 from tavern_cli.core.money.ratios import chance_in_full
 from tavern_cli.core.prose import coins
-from tavern_cli.core.reading.numbers import read_call_coins, read_chance, read_coins, read_net
-from tavern_cli.core.reading.pot_tables import read_pot_table, read_stake_seats
-from tavern_cli.core.reading.seats import read_names, read_seats
+from tavern_cli.core.reading.numbers import (
+    counting,
+    read_call_coins,
+    read_chance,
+    read_coins,
+    read_net,
+)
+from tavern_cli.core.reading.pot_tables import read_pot_file, read_stake_seats
+from tavern_cli.core.reading.seats import WHOLE_NUMBER, read_seats, read_sharers
+from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.terminal.accounts import signed, transfer_fields, who_pays_whom
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.coins import call_advice, explain_division, pot_fields
-from tavern_cli.terminal.options import SeatOption, example
+from tavern_cli.terminal.options import Bare, SeatOption, example
 from tavern_cli.terminal.page import Page
 from tavern_cli.terminal.request import session_of
 
@@ -34,13 +42,21 @@ def split(
         int, typer.Argument(parser=read_coins, metavar="COINS", help="The coins to share.")
     ],
     seats: Annotated[
-        list[str],
+        list[str] | None,
         typer.Argument(metavar="NAME", help="Who shares them; odd coins go to the first."),
-    ],
+    ] = None,
+    ways: Annotated[
+        int | None,
+        typer.Option(
+            parser=counting("--ways", 1, limits.PLAYERS),
+            metavar="N",
+            help="Share among N, named or not.",
+        ),
+    ] = None,
     _seat: SeatOption = None,
 ) -> Answer:
     """Share coins equally."""
-    division = pots.share(pot, read_names(seats))
+    division = pots.share(pot, read_sharers(seats or (), ways))
     return Answer(
         _summary(division),
         pot_fields(division),
@@ -55,21 +71,27 @@ def settle(
         list[str],
         typer.Argument(
             metavar="FILE|SEAT",
-            help="A CSV file with the columns name, paid, score and, if wanted, folded; "
-            "or the seats, as NAME=PAID:SCORE.",
+            help="A CSV file or workbook with the columns name, paid, score and, if wanted, "
+            "folded; or the seats, as NAME=PAID:SCORE.",
         ),
     ],
     highest: Annotated[
         bool, typer.Option("--highest", help="The highest score wins, not the lowest.")
     ] = False,
+    sheet: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Which sheet of a workbook, if several would do."),
+    ] = None,
     _seat: SeatOption = None,
 ) -> Answer:
     """Settle a main pot and its side pots."""
     session, first = session_of(ctx), seats[0]
     if len(seats) == 1 and ("=" not in first or (session.files and os.path.isfile(first))):
-        stakes = read_pot_table(session.read(first))
+        stakes = read_pot_file(session.read_bytes(first), sheet)
+    elif sheet is not None:
+        raise Unreadable("--sheet chooses among the sheets of a workbook.", "usage")
     else:
-        stakes = read_stake_seats(read_seats(seats))
+        stakes = read_stake_seats(seats)
     division = pots.divide(pots.highest_wins(stakes) if highest else stakes)
 
     def explain(page: Page) -> None:
@@ -83,19 +105,30 @@ def settle(
 
 @app.command(epilog=example("pot odds --pot 10 --call 2 --chance 1/3"))
 def odds(
+    figures: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="FIGURE", help="The pot, the call and the chance, without their flags."
+        ),
+    ] = None,
     pot: Annotated[
-        int, typer.Option(parser=read_coins, metavar="COINS", help="The pot before you call.")
-    ] = 0,
+        int | None,
+        typer.Option(parser=read_coins, metavar="COINS", help="The pot before you call."),
+    ] = None,
     call: Annotated[
-        int, typer.Option(parser=read_call_coins, metavar="COINS", help="What it costs to call.")
-    ] = 0,
+        int | None,
+        typer.Option(parser=read_call_coins, metavar="COINS", help="What it costs to call."),
+    ] = None,
     chance: Annotated[
         Fraction | None,
         typer.Option(parser=read_chance, metavar="CHANCE", help="Yours to win: 1/3, 0.25 or 25%."),
     ] = None,
 ) -> Answer:
     """Price a call."""
-    bet = Bet(pot, call)
+    bare = Bare(figures)
+    bet = Bet(bare.unless(pot, read_coins) or 0, bare.unless(call, read_call_coins) or 0)
+    chance = bare.unless(chance, read_chance)
+    bare.finish()
     check = f"a call of {bet.call:,} for a pot of {bet.pot:,}"
     needed = f"Break-even is {bet.call:,} / ({bet.pot:,} + {bet.call:,})"
     fields = {"pot": bet.pot, "call": bet.call, "break_even": bet.break_even}
@@ -117,7 +150,10 @@ def square(
     _seat: SeatOption = None,
 ) -> Answer:
     """Say who pays whom, in the fewest payments."""
-    net = {name: read_net(text, f"{name}'s figure") for name, text in read_seats(seats).items()}
+    net = {
+        name: read_net(text, f"{name}'s figure")
+        for name, text in read_seats(seats, WHOLE_NUMBER).items()
+    }
     transfers = ledger.square(net)
     rows = [(name, signed(figure)) for name, figure in net.items()]
     return Answer(

@@ -119,10 +119,8 @@ class Referee:
     @contextmanager
     def _timed(self) -> Iterator[None]:
         self._host.clock = self._new_clock()
-        try:
+        with self._host.clock.running():
             yield
-        finally:
-            self._host.clock.stop()
 
 
 def referee_for_program(

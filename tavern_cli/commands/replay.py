@@ -1,6 +1,5 @@
 """`tavern replay`: referee a game, or a whole night, from the table's notes."""
 
-import math
 from typing import Annotated
 
 import typer
@@ -11,7 +10,7 @@ from tavern_cli.core.referee.replaying import reading_file, replay_files
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.nights import record_answer
 from tavern_cli.terminal.options import HouseOption, example
-from tavern_cli.terminal.request import session_of, start_clock
+from tavern_cli.terminal.request import request_of, session_of
 
 app = typer.Typer(add_completion=False)
 
@@ -40,7 +39,7 @@ def replay(
     """
     session, several = session_of(ctx), len(files) > 1
     host = host_for(session, rule or (), house_file, time_limit)
-    host.clock = start_clock(ctx, math.inf)
+    host.clock = request_of(ctx).clock
     texts = []
     for file in files:
         with reading_file(file if several else "-", several):

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from tavern_cli.commands.games import AnyRule, load_game
+from tavern_cli.commands.games import AnyRule, load_game, whole_game_name
 from tavern_cli.core.reading.words import one_of
 from tavern_cli.core.referee.house import House
 from tavern_cli.core.referee.refusals import Unreadable
@@ -40,7 +40,8 @@ def rules(
     house_file: HouseOption = None,
 ) -> Answer:
     """Read the sheet's rules, our rulings and the house rules."""
-    name = None if game is None else one_of(game, [*GAMES, "pot"], "a game")
+    names = [*GAMES, "pot"]
+    name = None if game is None else one_of(whole_game_name(game, names), names, "a game")
     if name in GAMES:
         return _one_game(load_house(ctx, load_game(name).book, rule, house_file))
     if rule:

@@ -4,10 +4,26 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from tavern_cli.core.referee.refusals import OutOfReach
 
+_MOST_NOTES = 20
 QUICK_SECONDS = 2.0  # what nobody asked for is left out if it takes longer
+GRACE = 0.5  # seconds, so that an ordinary input is read under any limit
+_running: ContextVar["Clock | None"] = ContextVar("clock", default=None)
+
+
+def keep_time() -> None:
+    """For a loop over the input, which is not handed a clock."""
+    if clock := _running.get():
+        clock.check(GRACE)
+
+
+def note(message: str) -> None:
+    """For a reader, to say how it read something that may have been meant otherwise."""
+    if clock := _running.get():
+        clock.note(message)
 
 
 class Clock:
@@ -22,8 +38,22 @@ class Clock:
         """A clock for one part of the work, which also stops when this one does."""
         return _Part(self, seconds)
 
-    def check(self) -> None:
-        if time.monotonic() > self._deadline:
+    def limit_to(self, seconds: float) -> None:
+        if seconds < self.seconds:
+            self.seconds, self._deadline = seconds, min(self._deadline, time.monotonic() + seconds)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Make this the clock that `keep_time` and `note` go to, and stop it afterwards."""
+        token = _running.set(self)
+        try:
+            yield
+        finally:
+            _running.reset(token)
+            self.stop()
+
+    def check(self, grace: float = 0) -> None:
+        if time.monotonic() > self._deadline + grace:
             raise OutOfReach(
                 f"No exact answer within {self.seconds:g} s; allow more with --time-limit.", "time"
             )
@@ -33,7 +63,7 @@ class Clock:
 
     def note(self, message: str) -> None:
         """Leave a remark that goes out with the answer."""
-        if message not in self.notes:
+        if message not in self.notes and len(self.notes) < _MOST_NOTES:
             self.notes.append(message)
 
     @contextmanager
@@ -53,9 +83,9 @@ class _Part(Clock):
         super().__init__(seconds)
         self._whole, self.notes = whole, whole.notes
 
-    def check(self) -> None:
-        self._whole.check()
-        super().check()
+    def check(self, grace: float = 0) -> None:
+        self._whole.check(grace)
+        super().check(grace)
 
     def tell(self, doing: str, done: float | None = None) -> None:
         self._whole.tell(doing, done)

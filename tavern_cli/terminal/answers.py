@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from tavern_cli.core.clock import GRACE, Clock
 from tavern_cli.core.money.ratios import ratio_fields
 from tavern_cli.core.prose import count, printable
 from tavern_cli.core.referee.disputes import Dispute, Outcome, attempt, find_disputes, legality
@@ -82,9 +83,12 @@ class Stream:
     always_json: bool = False
     conversation: bool = False
 
-    def gathered(self) -> Answer:
+    def gathered(self, clock: Clock) -> Answer:
         """All of it as one answer, for a caller that gets exactly one."""
-        answers = list(self.answers)
+        answers = []
+        for answer in self.answers:
+            clock.check(GRACE)
+            answers.append(answer)
         if not answers:
             raise Unreadable("The input has no lines.")
         if len(answers) == 1:

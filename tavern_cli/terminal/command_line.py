@@ -1,19 +1,31 @@
 """One pass over a command's words, for the few things that Typer cannot do."""
 
+import math
+import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from numbers import Number
+from typing import NamedTuple
 
 from typer.core import TyperCommand, TyperOption
 
 from tavern_cli.core.reading.numbers import read_seconds
-from tavern_cli.core.reading.words import shell_words
+from tavern_cli.core.reading.words import join_quoted, shell_words
 from tavern_cli.core.referee.house import rule_value
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.terminal.options import SEAT_FLAGS
 
 HELP_FLAGS = ["--help", "-h"]
+_OPTION = re.compile(r"-(?!\.?[0-9]).", re.DOTALL)  # a negative number is left to its reader
 _TIME_LIMIT = "--time-limit"
+
+
+class SortedWords(NamedTuple):
+    """`seconds` is the time limit of a command that has no such option of its own."""
+
+    options: list[str]
+    arguments: list[str]
+    seconds: float
 
 
 def words_of(command: str | Sequence[object], rules: Mapping[str, str | bool]) -> list[str]:
@@ -43,8 +55,8 @@ def without_json(words: Sequence[str]) -> list[str]:
     return [word for word in before if word.lower() != "--json"] + after
 
 
-def sort_words(words: Sequence[str], command: TyperCommand) -> tuple[list[str], list[str]]:
-    """A command's options, each as one word with its name in lower case, and its arguments.
+def sort_words(words: Sequence[str], command: TyperCommand) -> SortedWords:
+    """Each option as one word, with its name in lower case, apart from the arguments.
 
     Seats stay in the order typed, however they are written. An option that takes one value is
     refused the second time. Any command takes a time limit, so that a script can always pass one.
@@ -57,14 +69,14 @@ def sort_words(words: Sequence[str], command: TyperCommand) -> tuple[list[str], 
     }
     options: list[str] = []
     arguments: list[str] = []
-    given = set()
-    remaining = iter(words)
+    given, seconds = set(), math.inf
+    remaining = iter(join_quoted(words))
     for word in remaining:
         typed, equals, joined = word.partition("=")
         flag, param = typed.lower(), takes_value.get(typed.lower())
         if word == "--":
             arguments += remaining
-        elif word == "-" or not word.startswith("-"):
+        elif not _OPTION.match(word):
             arguments.append(word)
         elif param is None and flag != _TIME_LIMIT:
             options.append(flag + equals + joined)
@@ -75,9 +87,9 @@ def sort_words(words: Sequence[str], command: TyperCommand) -> tuple[list[str], 
         else:
             given.add(flag)
             if param is None:
-                read_seconds(value)
+                seconds = read_seconds(value)
             elif param.opts == SEAT_FLAGS:
                 arguments.append(value)
             else:
                 options.append(f"{flag}={value}")
-    return options, arguments
+    return SortedWords(options, arguments, seconds)

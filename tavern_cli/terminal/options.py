@@ -1,13 +1,18 @@
 """The options that many commands share, and the end of every command's help."""
 
 import re
-from typing import Annotated, Any
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, TypeVar
 
 import typer
 
+from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.numbers import read_coins, read_seconds
+from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.core.referee.rulebook import Rulebook
 
+T = TypeVar("T")
 DEFAULT_SECONDS = 60.0
 SEAT_FLAGS = ["--player", "--hand"]
 _ANYWHERE = "Add --json anywhere on the line for an answer that a script can read."
@@ -63,3 +68,22 @@ def game_app(book: Rulebook[Any], about: str, first_example: str) -> typer.Typer
         epilog=example(first_example),
         add_completion=False,
     )
+
+
+class Bare:
+    """Arguments that stand, in order, for the options that were left out."""
+
+    def __init__(self, words: Sequence[str] | None) -> None:
+        self._words = deque(words or ())
+
+    def unless(self, given: T | None, read: Callable[[str], T]) -> T | None:
+        return read(self._words.popleft()) if given is None and self._words else given
+
+    def needed(self, given: T | None, read: Callable[[str], T], flag: str) -> T:
+        if (value := self.unless(given, read)) is None:
+            raise Unreadable(f"{flag} is missing.", "usage")
+        return value
+
+    def finish(self) -> None:
+        if self._words:
+            raise Unreadable(f"Nothing is left for {quoted(self._words[0])} to be.", "usage")

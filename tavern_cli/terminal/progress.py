@@ -18,8 +18,8 @@ class ProgressClock(Clock):
         self._display: Progress | None = None
         self._last_said = ""
 
-    def check(self) -> None:
-        super().check()
+    def check(self, grace: float = 0) -> None:
+        super().check(grace)
         if self._display is None:
             self.tell("Working")
 

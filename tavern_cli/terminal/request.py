@@ -57,9 +57,9 @@ def apply_record_rules(ctx: typer.Context, house: House[V], rules: RuleValues) -
 
 
 def start_clock(ctx: typer.Context, seconds: float) -> Clock:
-    request = request_of(ctx)
-    request.clock = request.session.new_clock(seconds)
-    return request.clock
+    clock = request_of(ctx).clock
+    clock.limit_to(seconds)
+    return clock
 
 
 def or_input(ctx: typer.Context, arguments: list[str] | None) -> list[str]:

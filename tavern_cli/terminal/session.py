@@ -4,7 +4,7 @@ import io
 import math
 import os
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
@@ -13,6 +13,7 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.folders import default_house_file
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.files import as_text, open_file, read_bytes
+from tavern_cli.core.reading.words import unquoted
 from tavern_cli.core.referee.house import House, read_house_file
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.core.referee.rulebook import Rulebook
@@ -51,6 +52,7 @@ class Session:
 
     @contextmanager
     def open(self, path: str) -> Iterator[io.BufferedIOBase]:
+        path = unquoted(path)
         if path == "-":
             if self.stdin is None:
                 raise Unreadable("There is no input for '-' to read.", "file")
@@ -64,13 +66,16 @@ class Session:
             with open_file(path) as stream:
                 yield stream
 
-    def read(self, path: str) -> str:
+    def read_bytes(self, path: str) -> bytes:
         with self.open(path) as stream:
-            return as_text(read_bytes(stream))
+            return read_bytes(stream)
 
-    def read_game(self, path: str) -> str:
+    def read(self, path: str) -> str:
+        return as_text(self.read_bytes(path))
+
+    def read_game(self, path: str, decode: Callable[[bytes], str] = as_text) -> str:
         """An empty file is more likely a failed export than a game that has not begun."""
-        if not (text := self.read(path)).strip():
+        if not (text := decode(self.read_bytes(path))).strip():
             raise Unreadable(f"{quoted(path, 200)} is empty, so it holds no game.", "file")
         return text
 

@@ -1,11 +1,12 @@
 """Playing cards, and the one deck that they must come from."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tavern_cli.core.prose import count, quoted
-from tavern_cli.core.reading.words import normalise, unknown, words
+from tavern_cli.core.reading.words import normalise, tight, unknown, words
 from tavern_cli.core.referee.refusals import Unreadable, Violation
 
 ACE, KING, JOKER_RANK = 1, 13, 14
@@ -18,8 +19,21 @@ RANK_WORDS = dict(
 )
 
 _RANK_OF = {name.lower(): rank for rank, name in [*RANK_NAMES.items(), *RANK_WORDS.items()]}
-_RANK_OF |= {"t": 10, "🃏": JOKER_RANK}
-_SUIT_OF = dict(zip("cdhs♣♦♥♠♧♢♡♤", SUITS * 3, strict=True))
+_RANK_OF["t"] = 10
+_SUIT_OF = dict(zip("cdhs♣♦♥♠♧♢♡♤", SUITS * 3, strict=True)) | {"❤": "h"}
+_SUIT_SIGNS = "".join(sign for sign in _SUIT_OF if sign not in SUITS)
+# Unicode has a row of sixteen for each suit, with a knight between the jack and the queen.
+_PICTURES = {
+    chr(0x1F0A0 + 16 * row + rank + (rank > 11)): f" {RANK_NAMES[rank]}{suit} "
+    for row, suit in enumerate("shdc")
+    for rank in RANKS
+} | dict.fromkeys("🂿🃏🃟", " Jk ")
+_PLAINLY = str.maketrans(_PICTURES | dict.fromkeys("[](){}\"'", " "))
+_RANK = "(?:10|[2-9atjqk])"
+_WITH_SUITS = re.compile(
+    f"joker|jk(?![{''.join(_SUIT_OF)}])|{_RANK}[{''.join(_SUIT_OF)}]", re.IGNORECASE
+)
+_BARE_RANKS = re.compile(_RANK, re.IGNORECASE)
 
 
 class Card(NamedTuple):
@@ -51,13 +65,32 @@ def read_card(word: str, *, needs_suit: bool = True) -> Card:
         return Card(_RANK_OF[plain])
     rank, suit = _RANK_OF.get(plain[:-1], JOKER_RANK), _SUIT_OF.get(plain[-1:])
     if rank == JOKER_RANK or suit is None:
-        known = [RANK_NAMES[r] + s for r in RANKS for s in SUITS] + ["Jk", "joker", "♣♦♥♠"]
-        raise unknown(word, "a card", known, "write cards as As, 10h or Jk")
+        known = [RANK_NAMES[r] + s for r in RANKS for s in SUITS] + ["Jk", "joker"]
+        raise unknown(
+            re.sub(f"[{_SUIT_SIGNS}]", lambda sign: _SUIT_OF[sign[0]], word),
+            "a card",
+            known,
+            "write cards as As, 10h or Jk",
+        )
     return Card(rank, suit)
 
 
 def read_cards(*texts: str) -> tuple[Card, ...]:
-    return tuple(read_card(word) for word in words(*texts))
+    return tuple(read_card(word) for word in card_words(*texts))
+
+
+def card_words(*texts: str) -> Iterator[str]:
+    """One word for each card, though they run together, stand in brackets or are pictures.
+
+    >>> [*card_words("[Ks10♦] 🂮 A ♠ Jk:7")]
+    ['Ks', '10♦', 'Ks', 'A♠', 'Jk:7']
+    """
+    plain = tight(" ".join(words(*texts)).translate(_PLAINLY), ":")
+    for word in re.sub(f" ([{_SUIT_SIGNS}])", r"\1", plain).split():
+        # Without suits, JK may be a joker, or a jack and a king.
+        ways = [_WITH_SUITS] if "jk" in word.lower() else [_WITH_SUITS, _BARE_RANKS]
+        runs = (way.findall(word) for way in ways)
+        yield from next((cards for cards in runs if "".join(cards) == word), [word])
 
 
 def deck_violations(cards: Iterable[Card], jokers: int = JOKERS) -> Iterator[Violation]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
+from tavern_cli.core.clock import keep_time
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.reading.records import Line, without_chat_marks
@@ -93,6 +94,7 @@ class EventReader:
         self._headers = headers
 
     def read(self, line: Line) -> Event:
+        keep_time()
         found = self._read(line, line.text, self._names, self._verbs.exactly)
         if isinstance(found, Event):
             return found

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from tavern_cli.core import limits
+from tavern_cli.core.clock import keep_time
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.referee.refusals import Unreadable
 
@@ -44,6 +45,7 @@ def as_text(data: bytes) -> str:
     for _, line in read_lines(io.BytesIO(data)):
         if isinstance(line, Unreadable):
             raise line
+        keep_time()
         text.write("\n" if _FENCE.match(line) else line + "\n")
     return text.getvalue()
 

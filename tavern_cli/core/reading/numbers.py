@@ -8,8 +8,11 @@ from functools import partial
 
 from tavern_cli.core import limits
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.words import straighten
+from tavern_cli.core.reading.words import straighten, tight
 from tavern_cli.core.referee.refusals import Unreadable
+
+_DECIMAL = r"[0-9]*\.[0-9]+|[0-9]+"
+_CHANCE = re.compile(rf"(?:(?P<whole>[0-9]+) +(?=[0-9]+/))?(?P<rest>[0-9]+/0*+[0-9]+|{_DECIMAL})")
 
 
 def whole_number(typed: str | int, what: str, least: int, most: int) -> int:
@@ -52,11 +55,16 @@ def read_chance(text: str) -> Fraction:
     """
     >>> read_chance("1/4") == read_chance("0.25") == read_chance("25 %")
     True
+    >>> read_chance("12 1/2%")
+    Fraction(1, 8)
     """
-    plain = "".join(straighten(text).split()).replace(",", ".")
-    number = plain.removesuffix("%")
-    if len(number) < 4000 and re.fullmatch(r"[0-9]+/0*[1-9][0-9]*|[0-9]*\.?[0-9]+", number):
-        chance = Fraction(number) / (1 if number == plain else 100)
+    plain = tight(straighten(text).replace(",", "."), "/")
+    number = plain.removesuffix("%").strip()
+    _check_length(number)
+    if found := _CHANCE.fullmatch(number):
+        chance = (int(found["whole"] or 0) + Fraction(found["rest"])) / (
+            1 if number == plain else 100
+        )
         if chance <= 1:
             return chance
     raise Unreadable(f"{quoted(text)} is not a chance from 0 to 1, such as 1/3, 0.25 or 25%.")
@@ -66,15 +74,21 @@ def read_seconds(text: str | float) -> float:
     if not isinstance(text, str):
         return text
     number = text.strip().removesuffix("s")
-    if re.fullmatch(r"[0-9]*\.?[0-9]+(e-?[0-9]+)?", number) and 0 < float(number) < math.inf:
+    _check_length(number)
+    if re.fullmatch(rf"(?:{_DECIMAL})(e-?[0-9]+)?", number) and 0 < float(number) < math.inf:
         return float(number)
     raise Unreadable(f"--time-limit must be a number of seconds above 0, not {quoted(text)}.")
 
 
 def read_net(text: str, what: str) -> int:
     """Coins won, or with a minus sign lost."""
-    plain = straighten(text).strip()
+    plain = straighten(text).strip(" ,")
     if not re.fullmatch(r"[-+]?[0-9]+", plain):
         raise Unreadable(f"{what} must be a whole number, such as 7 or -4, not {quoted(text)}.")
     coins = read_coins(plain.lstrip("-+"), what)
     return -coins if plain.startswith("-") else coins
+
+
+def _check_length(number: str) -> None:
+    if len(number) > limits.NUMBER_LENGTH:
+        raise Unreadable(f"A number has {limits.NUMBER_LENGTH:,} characters at most.", "limit")

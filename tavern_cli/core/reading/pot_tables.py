@@ -1,33 +1,52 @@
 """Reads stakes from a table, as any spreadsheet saves it, or from `NAME=PAID:SCORE` seats."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import islice
+from typing import NamedTuple
 
+from tavern_cli.core.clock import note
 from tavern_cli.core.money.pots import Stake
 from tavern_cli.core.prose import listed, quoted
+from tavern_cli.core.reading.grids import Grid, Row, find_grid, title_of
 from tavern_cli.core.reading.numbers import read_coins
-from tavern_cli.core.reading.seats import Names, check_player_count
-from tavern_cli.core.reading.spreadsheets import decimal_mark, read_number
-from tavern_cli.core.reading.words import INVISIBLE, normalise, unknown, yes_or_no
+from tavern_cli.core.reading.seats import Names, check_name, check_player_count, read_seats
+from tavern_cli.core.reading.spreadsheets import currency_of, decimal_mark, is_number, read_number
+from tavern_cli.core.reading.words import normalise, unknown, yes_or_no
 from tavern_cli.core.referee.refusals import Unreadable, reading_line
 
 FOLDED = ("fold", "folds", "folded")
 _NEEDED = ("name", "paid", "score")
 _COLUMNS = (*_NEEDED, "folded")
-_ROWS_ABOVE_HEADER = 1000
-_SEPARATORS = ",;\t|"
 _NO_SCORE = ("", "-", "n/a", "na", "#n/a", "null", "none", "nan")
+_SEAT = re.compile(r"[0-9]+:.*")
+_TOTAL = re.compile(r"|(?:grand |sub-?|pot )?totals?(?: .*)?")
+_AVERAGE = re.compile(r"average|avg\.?")
+_TOTAL_OR_NAME = ("sum", "pot", "the pot", "mean", "all")
 
-Row = tuple[int, list[str]]
+
+class _Entry(NamedTuple):
+    """A row that is not empty, nor a remark: a player, or else a total."""
+
+    line: int
+    cells: Mapping[str, str]
+
+    @property
+    def title(self) -> str:
+        return title_of(self.cells["name"]) or self.cells["name"]
+
+    @property
+    def may_be_total(self) -> bool:
+        return self.title in _TOTAL_OR_NAME or self.is_no_player
+
+    @property
+    def is_no_player(self) -> bool:
+        return bool(_TOTAL.fullmatch(self.title) or _AVERAGE.fullmatch(self.title))
 
 
-def read_stake_seats(seats: Mapping[str, str]) -> list[Stake]:
+def read_stake_seats(seats: Sequence[str]) -> list[Stake]:
     stakes = []
-    for name, text in seats.items():
+    for name, text in read_seats(seats, _SEAT).items():
         paid, colon, score = normalise(text).partition(":")
         if not colon:
             raise Unreadable(f"{quoted(text)} is not PAID:SCORE, as in Ann=9:4 or Cat=1:fold.")
@@ -36,39 +55,159 @@ def read_stake_seats(seats: Mapping[str, str]) -> list[Stake]:
     return stakes
 
 
-def read_pot_table(text: str) -> list[Stake]:
-    separator, header, rows = _find_header(text)
-    titles = [_title(cell) for cell in header]
-    if twice := [title for title in _COLUMNS if titles.count(title) > 1]:
-        raise Unreadable(f"The table has two columns called {twice[0]}.")
-    players = []
-    for line, row in rows:
-        cells = dict.fromkeys(_COLUMNS, "") | dict(zip(titles, row, strict=False))
-        if any(row[len(titles) :]) and not _is_remark(row):
-            why = f"It has more cells than the header; put quotes around any {separator!r}."
-            raise Unreadable(why).on_line(line)
-        is_header = [_title(cell) for cell in row] == titles
-        if any(cells[title] for title in _COLUMNS) and not is_header and not _is_remark(row):
-            players.append((line, cells))
-            check_player_count(len(players) - 1)  # the last row may be a total
-    numbers = [cells[title] for _, cells in players for title in ("paid", "score")]
-    mark = decimal_mark(numbers, separator)
+def read_pot_file(data: bytes, sheet: str | None = None) -> list[Stake]:
+    grid = find_grid(data, _NEEDED, sheet)
+    titles = _titles(grid.header)
+    for row in grid.above:
+        if all(is_number(_cells(row, titles)[title]) for title in ("paid", "score")):
+            note(f"Line {row.line} is ignored, being above the header. If a player, move it down.")
+    entries = [*_entries(grid, titles)]
+    numbers = [entry.cells[title] for entry in entries for title in ("paid", "score")]
+    mark = decimal_mark(numbers, grid.separator)
+
     stakes: list[Stake] = []
-    for line, cells in players:
-        with reading_line(line):
-            if not (line == players[-1][0] and _is_total(cells, stakes, mark)):
-                stakes.append(_read_stake(cells, mark))
-                Names([stake.name for stake in stakes])
+    for entry in _without_totals(entries, mark):
+        with reading_line(entry.line):
+            stakes.append(_read_stake(entry.cells, mark))
+            Names([stake.name for stake in stakes])
     if not stakes:
         raise Unreadable("The table has a header but no players.")
+    _note_doubts(stakes, entries)
     return stakes
 
 
+def _titles(header: Row) -> list[str]:
+    """The column of each cell. Without one called folded, any heading with `fold` in it is that."""
+    titles = [title_of(cell) for cell in header.cells]
+    folding = [
+        i
+        for i, cell in enumerate(header.cells)
+        if "fold" in normalise(cell) and titles[i] not in _COLUMNS
+    ]
+    for place in folding:
+        heading = quoted(header.cells[place])
+        if "folded" in map(title_of, header.cells):
+            note(f"The column {heading} is ignored, for the one called folded says who folded.")
+        elif re.search(r"\b(?:un|not? |never |didn't )fold", normalise(header.cells[place])):
+            raise Unreadable(
+                f"The column {heading} may say who did not fold; head it folded, with yes for "
+                "those who did."
+            ).on_line(header.line)
+        else:
+            titles[place] = "folded"
+    if twice := [title for title in _COLUMNS if titles.count(title) > 1]:
+        raise Unreadable(f"The table has two columns for {twice[0]}.").on_line(header.line)
+    return titles
+
+
+def _cells(row: Row, titles: Sequence[str]) -> dict[str, str]:
+    return dict.fromkeys(_COLUMNS, "") | dict(zip(titles, row.cells, strict=False))
+
+
+def _entries(grid: Grid, titles: Sequence[str]) -> Iterator[_Entry]:
+    headings, found = [title_of(cell) for cell in grid.header.cells], 0
+    for row in grid.below:
+        first, *rest = row.cells
+        is_remark = first.startswith("# ") and not any(
+            c[:1].isdigit() or is_number(c) for c in rest
+        )
+        if is_remark or [title_of(cell) for cell in row.cells] == headings:
+            continue
+        if any(row.cells[len(titles) :]):
+            why = f"It has more cells than the header; put quotes around any {grid.separator!r}."
+            raise Unreadable(why).on_line(row.line)
+        cells = _cells(row, titles)
+        if any(cells[title] for title in _COLUMNS):
+            _check_other_columns(row, cells, grid.header, titles)
+            yield _Entry(row.line, cells)
+            found += 1
+            check_player_count(found // 2)  # exactly, once the totals are known
+        elif len([cell for cell in row.cells if is_number(cell)]) > 1:
+            note(f"Line {row.line} is ignored, having nothing under name, paid or score.")
+
+
+def _check_other_columns(
+    row: Row, cells: Mapping[str, str], header: Row, titles: Sequence[str]
+) -> None:
+    """They are ignored, but not if they alone say that somebody folded."""
+    with reading_line(row.line):
+        if normalise(cells["score"]) in FOLDED or _has_folded(normalise(cells["folded"])):
+            return
+        for heading, title, cell in zip(header.cells, titles, row.cells, strict=False):
+            if title not in _COLUMNS and re.search(r"\bfold", normalise(cell)):
+                says = f"The column {quoted(heading)} has {quoted(cell)} for {cells['name']}"
+                if normalise(cell) in FOLDED:
+                    raise Unreadable(f"{says}; put that in a column called folded.")
+                note(f"{says}, which is ignored. If they folded, say so in a column called folded.")
+
+
+def _without_totals(entries: Sequence[_Entry], mark: str | None) -> Iterator[_Entry]:
+    """A total must add up, for one that does not may mean that a row is lost."""
+    paid = {}
+    for entry in entries:
+        with reading_line(entry.line):
+            paid[entry.line] = _read_paid(entry.cells["paid"], mark)
+    stakes = [paid[entry.line] for entry in entries if not entry.may_be_total]
+    since_last_total: list[Fraction] = []
+    for entry in entries:
+        coins = paid[entry.line]
+        if not entry.may_be_total:
+            since_last_total.append(coins)
+            yield entry
+        elif _sums_up(entry, coins, stakes) or _sums_up(entry, coins, since_last_total):
+            since_last_total = []
+        elif entry.is_no_player and entry.title:
+            raise Unreadable(
+                f"{quoted(entry.cells['name'])} is no player, but the stakes come to "
+                f"{sum(stakes)}, which does not give its {coins}."
+            ).on_line(entry.line)
+        elif not entry.title:
+            raise Unreadable("The name column is empty.").on_line(entry.line)
+        else:
+            note(
+                f"{quoted(entry.cells['name'])} is read as a player. If it is a total, "
+                f"delete line {entry.line}."
+            )
+            yield entry
+
+
+def _sums_up(entry: _Entry, coins: Fraction, stakes: Sequence[Fraction]) -> bool:
+    if len(stakes) < (1 if entry.is_no_player or entry.title == "sum" else 2):
+        return False
+    if entry.title == "mean" or _AVERAGE.fullmatch(entry.title):
+        return abs(coins - Fraction(sum(stakes), len(stakes))) <= Fraction(1, 2)
+    return coins == sum(stakes)
+
+
+def _note_doubts(stakes: Sequence[Stake], entries: Sequence[_Entry]) -> None:
+    *others, last = stakes
+    if len(others) > 1 and 0 < last.paid == sum(stake.paid for stake in others):
+        note(
+            f"{quoted(last.name)} is read as a player, who paid as much as all the others. "
+            "If that row is a total, call it Total."
+        )
+    for name in (stake.name for stake in stakes if stake.name.startswith("# ")):
+        note(f"{quoted(name)} is read as a player. To leave them out, delete the row.")
+    if len(currencies := {currency_of(entry.cells["paid"]) for entry in entries} - {""}) > 1:
+        note(
+            f"{listed(sorted(currencies))} are all read as the same coin. "
+            "If they differ, convert them."
+        )
+
+
+def _read_paid(cell: str, mark: str | None) -> Fraction:
+    return Fraction(0) if normalise(cell) == "-" else read_number(cell, "The paid column", mark)
+
+
 def _read_stake(cells: Mapping[str, str], mark: str | None) -> Stake:
-    name, score, folded = cells["name"], normalise(cells["score"]), normalise(cells["folded"])
+    name, score, folded = (
+        check_name(cells["name"]),
+        normalise(cells["score"]),
+        normalise(cells["folded"]),
+    )
     if not name:
         raise Unreadable("The name column is empty.")
-    paid = read_number(cells["paid"], "The paid column", mark)
+    paid = _read_paid(cells["paid"], mark)
     if paid < 0 or paid.denominator != 1:
         raise Unreadable(f"The paid column must hold whole coins, not {quoted(cells['paid'])}.")
     coins = read_coins(str(paid), "The paid column")
@@ -87,54 +226,3 @@ def _has_folded(cell: str) -> bool:
     except Unreadable:
         known = ("yes", "no", "true", "false", "1", "0", "x")
         raise unknown(cell, "a value of the folded column", known) from None
-
-
-def _is_total(cells: Mapping[str, str], stakes: list[Stake], mark: str | None) -> bool:
-    """A last row that adds up the stakes. Reading it as a player would double the pot."""
-    if not stakes or _title(cells["name"]) not in ("", "total", "totals", "sum", "grand total"):
-        return False
-    return read_number(cells["paid"], "The paid column", mark) == Fraction(
-        sum(stake.paid for stake in stakes)
-    )
-
-
-def _is_remark(row: list[str]) -> bool:
-    return row[0].startswith("# ") and not any(cell[:1].isdigit() for cell in row[1:])
-
-
-def _title(cell: str) -> str:
-    """A column's name, without a unit or a colon after it."""
-    return re.split(r"[(\[:?*]", normalise(cell))[0].strip()
-
-
-def _find_header(text: str) -> tuple[str, list[str], Iterator[Row]]:
-    """The separator and header under which the needed columns appear, and the rows below."""
-    declared = re.match(r'"?sep=(.)', text, re.IGNORECASE)
-    closest: set[str] = set()
-    for separator in _SEPARATORS + (declared[1] if declared and declared[1] != '"' else ""):
-        rows = _rows(text, separator)
-        for _, row in islice(rows, _ROWS_ABOVE_HEADER + 1):
-            found = {_title(cell) for cell in row}.intersection(_NEEDED)
-            if len(found) == len(_NEEDED):
-                return separator, row, rows
-            closest = max(closest, found, key=len)
-    missing = listed((title for title in _NEEDED if title not in closest), "or")
-    raise Unreadable(f"The table has no {missing} column; it needs name, paid and score.")
-
-
-def _rows(text: str, separator: str) -> Iterator[Row]:
-    if separator not in text:
-        return
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    try:
-        for row in reader:
-            if any(row):
-                yield reader.line_num, [_cell(cell) for cell in row]
-    except csv.Error as error:
-        raise Unreadable(f"A quote is left open ({error}).").on_line(reader.line_num) from None
-
-
-def _cell(cell: str) -> str:
-    cell = cell.strip().strip(INVISIBLE).strip()
-    as_formula = re.fullmatch(r'="(.*)"', cell)  # how some exports keep a cell as text
-    return as_formula[1] if as_formula else cell

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple, TypeVar
 
+from tavern_cli.core.clock import keep_time
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.seats import Names
+from tavern_cli.core.reading.seats import Names, check_name
 from tavern_cli.core.reading.words import DASHES, INVISIBLE, normalise, one_of
 from tavern_cli.core.referee.refusals import Unreadable, reading_line
 
@@ -43,6 +44,7 @@ def read_line(number: int, written: str) -> Line:
     >>> read_line(1, "[21:04] Dealer Ante: 2  # a foul")[2:]
     ('[21:04] Dealer Ante: 2', 'dealer-ante', '2')
     """
+    keep_time()
     text = written.strip().strip(INVISIBLE)
     text = (_COMMENT.split(text, 1)[0] if "#" in text else text).strip()
     if header := _HEADER.fullmatch(without_chat_marks(text)[-1]):
@@ -94,7 +96,7 @@ def read_game_name(games: Collection[str], text: str) -> str:
 
 
 def read_name(text: str) -> str:
-    return " ".join(text.strip().strip(INVISIBLE).split())
+    return check_name(" ".join(text.strip().strip(INVISIBLE).split()))
 
 
 def read_players(text: str) -> tuple[str, ...]:

@@ -2,11 +2,22 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from tavern_cli.core import limits
+from tavern_cli.core.clock import note
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.words import normalise, unknown
+from tavern_cli.core.reading.words import (
+    has_open_quote,
+    is_and,
+    join_quoted,
+    normalise,
+    unknown,
+    unquoted,
+)
 from tavern_cli.core.referee.refusals import Unreadable
+
+WHOLE_NUMBER = re.compile(r"[-+]?[0-9]+,?")
 
 
 class Names:
@@ -17,7 +28,7 @@ class Names:
         check_player_count(len(names))
         self._by_spelling: dict[str, str] = {}
         for name in [*names, also] if also else names:
-            if not normalise(name):
+            if not normalise(check_name(name)):
                 raise Unreadable("A player has no name.")
             if normalise(name) in self._by_spelling:
                 raise Unreadable(
@@ -26,7 +37,8 @@ class Names:
             self._by_spelling[normalise(name)] = name
 
     def get(self, word: str) -> str | None:
-        return self._by_spelling.get(normalise(word))
+        known = self._by_spelling
+        return known.get(normalise(word)) or known.get(normalise(unquoted(word.strip())))
 
     def find(self, word: str) -> str:
         if (name := self.get(word)) is None:
@@ -35,12 +47,33 @@ class Names:
 
     def find_all(self, text: str) -> list[str]:
         """The names in a list. One with spaces in it needs commas around it."""
-        pieces = [piece for piece in text.split(",") if piece.strip()]
-        return [
-            self.find(word)
-            for piece in pieces
-            for word in ([piece] if self.get(piece) else piece.split())
-        ]
+        found: list[str] = []
+        for piece in unquoted(text).split(","):
+            for part in [piece] if self.get(piece) else split_at_and(piece):
+                typed = [part] if self.get(part) else join_quoted(part.split())
+                found += map(self.find, typed)
+        return found
+
+
+def check_name(name: str) -> str:
+    if len(name) > limits.NAME_LENGTH:
+        why = f"A name has {limits.NAME_LENGTH} characters at most, and {quoted(name)} has more."
+        raise Unreadable(why, "limit")
+    return name
+
+
+def has_and(name: str) -> bool:
+    return any(map(is_and, name.split()))
+
+
+def split_at_and(text: str) -> list[str]:
+    """
+    >>> split_at_and("and Old Tom & Bob")
+    ['Old Tom', 'Bob']
+    """
+    return [
+        " ".join(part) for joins, part in groupby(join_quoted(text.split()), is_and) if not joins
+    ]
 
 
 def check_player_count(players: int) -> None:
@@ -48,17 +81,19 @@ def check_player_count(players: int) -> None:
         raise Unreadable(f"A table seats {limits.PLAYERS} at most, not {players:,}.", "limit")
 
 
-def read_seats(arguments: Iterable[str]) -> dict[str, str]:
-    """What follows each name. Bare words belong to the name before them.
+def read_seats(arguments: Iterable[str], held: re.Pattern[str] | None = None) -> dict[str, str]:
+    """What follows each name, after `=` or `:`. Bare words belong to the name before them.
+
+    Where `held` matches all that a seat can hold, the name needs no mark after it.
 
     >>> read_seats(["33", "Old Tom=1", "2", "Ann=4 Bob=5"])
     {'P1': '33', 'Old Tom': '1 2', 'Ann': '4', 'Bob': '5'}
     """
     seats: list[tuple[str, list[str]]] = []
     named = False
-    for argument in arguments:
+    for argument in _with_equals([unquoted(text) for text in arguments if not is_and(text)], held):
         if "=" in argument:
-            seats += [(name, [held]) for name, held in _named(argument)]
+            seats += [(_typed_name(name), [text]) for name, text in _named(argument)]
             named = True
         elif named:
             seats[-1][1].append(argument)
@@ -66,7 +101,9 @@ def read_seats(arguments: Iterable[str]) -> dict[str, str]:
             seats.append(("", [argument]))
     check_player_count(len(seats))
     names = name_the_rest([name for name, _ in seats])
-    return {name: " ".join(held) for name, (_, held) in zip(names, seats, strict=True)}
+    return {
+        name: " ".join(map(unquoted, texts)) for name, (_, texts) in zip(names, seats, strict=True)
+    }
 
 
 def name_the_rest(names: Sequence[str]) -> list[str]:
@@ -84,23 +121,76 @@ def name_the_rest(names: Sequence[str]) -> list[str]:
     return named
 
 
+def _with_equals(arguments: list[str], held: re.Pattern[str] | None) -> Iterator[str]:
+    """`Ann:33126` and `Ann 33126` as `Ann=33126`."""
+    if held and len(arguments) == 1 and "=" not in arguments[0] and _starts_as_a_name(arguments[0]):
+        arguments = [word for word in join_quoted(arguments[0].split()) if not is_and(word)]
+
+    def is_held(text: str) -> bool:
+        return held is not None and held.fullmatch(normalise(text)) is not None
+
+    named = False
+    for argument, following in zip(arguments, [*arguments[1:], ""], strict=False):
+        if "=" not in argument and _starts_as_a_name(argument) and not is_held(argument):
+            if ":" in argument:
+                argument = argument.replace(":", "=", 1)
+            elif is_held(following) and (named or argument is arguments[0]):
+                argument += "="
+        named = named or "=" in argument
+        yield argument
+
+
+def _starts_as_a_name(text: str) -> bool:
+    return text[:1].isalpha() or text[:1] in ("@", "“", "‘", "„", "«")
+
+
+def _typed_name(text: str) -> str:
+    if has_open_quote(text):
+        raise Unreadable(f"The quote in {quoted(text)} is never closed.")
+    return unquoted(text)
+
+
 def _named(argument: str) -> Iterator[tuple[str, str]]:
     name, *middles, last = argument.split("=")
     for middle in middles:
-        next_name = re.split(r"[\s,]", middle.rstrip())[-1]
+        next_name = ["", *join_quoted(re.split(r"[\s,]", middle.rstrip()))][-1]
         held = middle.rstrip().removesuffix(next_name)
         if held:
-            yield name.strip(), held.strip(" ,")
+            yield name.strip(), re.sub("(?i) and$", "", held.strip(" ,")).strip(" ,")
             name = next_name
         else:
             name += "=" + middle
     yield name.strip(), last.strip(" ,")
 
 
-def read_names(arguments: Iterable[str]) -> list[str]:
-    """The people who share something. Nobody shares alone, so one name with spaces is several."""
-    names = [name.strip() for text in arguments for name in text.split(",") if name.strip()]
-    if len(names) == 1:
-        names = names[0].split()
-    Names(names or [""])
+def read_sharers(arguments: Sequence[str], ways: int | None) -> list[str]:
+    """The people who share something equally. `ways` adds unnamed ones, up to that many."""
+    names = [_typed_name(name) for text in arguments for name in _listed_in(text, len(arguments))]
+    for name in names:
+        if re.search(r"=|[0-9] ?%|^[0-9]+/[0-9]+$|: ?[0-9]+$", check_name(name)):
+            why = f"{quoted(name)} looks like a weight, but a split is in equal shares."
+            raise Unreadable(f"{why} For stakes that differ, use `tavern pot settle`.")
+    if numbers := [name for name in names if name.isdecimal()]:
+        note(f"{quoted(numbers[0])} is read as a name. For a number of shares, write --ways N.")
+    if joined := [name for name in names if has_and(name)]:
+        note(f"{quoted(joined[0])} is read as one name. For several, put commas between them.")
+    if ways is None and not names:
+        raise Unreadable("Name those who share, or give their number with --ways.", "usage")
+    if ways is not None and ways < len(names):
+        raise Unreadable(f"--ways says {ways}, but {len(names)} are named.")
+    return name_the_rest([*names, *[""] * ((ways or 0) - len(names))])
+
+
+def _listed_in(text: str, arguments: int) -> list[str]:
+    if unquoted(text.strip(", ")) != text.strip(", "):
+        return [text.strip(", ")]
+    pieces = [piece.strip() for piece in text.split(",") if piece.strip()]
+    if len(pieces) == 1 and arguments > 1:
+        return [] if is_and(text) else pieces
+    names = [name for piece in pieces for name in split_at_and(piece)]
+    if len(names) == 1 and len(several := join_quoted(names[0].split())) > 1:  # nobody shares alone
+        note(
+            f"{quoted(names[0])} is read as {len(several)} names. For one, write “{names[0][:40]}”."
+        )
+        return several
     return names

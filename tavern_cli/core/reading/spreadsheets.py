@@ -1,12 +1,26 @@
-"""Numbers as spreadsheets write them: `7.0`, `7,00`, `1 234`, `1,234.00`, `1E+06`."""
+"""Numbers as spreadsheets write them: `7.0`, `7,00`, `1 234`, `1,234.00`, `1E+06`, `€7`, `(4)`."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.words import normalise
+from tavern_cli.core.reading.words import normalise, straighten
 from tavern_cli.core.referee.refusals import Unreadable
+
+_LONGEST = 200
+# Currencies that are written in letters. Any other is a sign, or a code of three capitals.
+_IN_LETTERS = r"(?i:kr|zł|kč|ft|lei|fr|rs|rp|rm|руб|грн|лв|coins?)\.?|[円元원]|[A-Z]{3}"
+_CURRENCY = re.compile(rf"(?<![^\W\d])(?:[A-Z]{{0,3}}¤|{_IN_LETTERS})(?![^\W\d])")
+
+
+def is_number(cell: str) -> bool:
+    return bool(_readings(cell))
+
+
+def currency_of(cell: str) -> str:
+    return _without_currency(cell)[1]
 
 
 def decimal_mark(cells: Iterable[str], separator: str) -> str | None:
@@ -36,10 +50,10 @@ def read_number(cell: str, what: str, mark: str | None) -> Fraction:
 
 def _readings(cell: str) -> dict[str, Fraction]:
     """The cell's value under each decimal mark that makes sense of it."""
-    text = normalise(cell).strip("'$€£ ")
+    text = _without_currency(cell)[0] if len(cell) < _LONGEST else ""
     readings = {}
     for mark, group in (".,", ",."):
-        match = len(text) < 100 and re.fullmatch(
+        match = re.fullmatch(
             rf"([-+]?)([0-9]+|[1-9][0-9]{{0,2}}(?:[{group} '][0-9]{{3}})+|(?=[{mark}][0-9]))"
             rf"(?:[{mark}]([0-9]*))?(e[-+]?[0-9]{{1,2}})?",
             text,
@@ -49,3 +63,18 @@ def _readings(cell: str) -> dict[str, Fraction]:
             digits = re.sub("[^0-9]", "", whole)
             readings[mark] = Fraction(f"{sign}0{digits}.{part}0{exponent}")
     return readings
+
+
+def _without_currency(cell: str) -> tuple[str, str]:
+    """The plain number and its currency. Accounts write 0 as a dash, and -4 as (4) or 4-."""
+    text, currency = straighten(cell), ""
+    if found := _CURRENCY.search(
+        "".join("¤" if unicodedata.category(c) == "Sc" else c for c in text)
+    ):
+        before, after = text[: found.start()], text[found.end() :]
+        if not (re.search("[0-9]", before) and re.search("[0-9]", after)):
+            text, currency = before.rstrip() + after.lstrip(), text[found.start() : found.end()]
+    text = normalise(text).strip("' ")
+    if negative := re.fullmatch(r"\( ?(.+?) ?\)|(.*[0-9])-", text):
+        return f"-{negative[1] or negative[2]}", currency
+    return "0" if text == "-" and currency else re.sub(r"(?<=[0-9])[.,]--?$", "", text), currency

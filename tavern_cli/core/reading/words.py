@@ -3,14 +3,16 @@
 import re
 import shlex
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import TypeVar
 
+from tavern_cli.core.clock import keep_time
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.referee.refusals import Unreadable
 
 T = TypeVar("T")
+_LONGEST_COMPARED = 60  # difflib is quadratic
 
 INVISIBLE = "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufe0e\ufe0f\ufeff"
 DASHES = "‐‑‒–—−"
@@ -22,6 +24,14 @@ _KEYBOARD = str.maketrans(
     | dict(zip("０１２３４５６７８９", "0123456789", strict=True))
     | {"，": ",", "：": ":", "×": "x", "\u00a0": " ", "\u2009": " ", "\u202f": " "}
 )
+_STRETCH = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]{1,512}")
+_QUOTES = {"“": "”", "„": "“”", "«": "»", "‘": "’"}
+_OPENING = re.compile(f"(?:^|[=,])([{''.join(_QUOTES)}])")
+_AND = ("and", "&")
+# In a word that is not quoted, a backslash before a letter belongs to a Windows path.
+_PATH_BACKSLASH = re.compile(
+    r"""'[^']*+'|"(?:[^"\\]|\\.)*+"|((?<!\S)\\\\(?=[\w.$-]++\\\w)|\\(?=[\w.]))|\\."""
+)
 _YES_NO = dict.fromkeys(("yes", "true", "on", "y", "1"), True) | dict.fromkeys(
     ("no", "false", "off", "n", "0"), False
 )
@@ -29,7 +39,12 @@ _YES_NO = dict.fromkeys(("yes", "true", "on", "y", "1"), True) | dict.fromkeys(
 
 def straighten(text: str) -> str:
     """Undo what phones and word processors do: smart quotes, long dashes, invisible marks."""
-    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_KEYBOARD)
+    return text if text.isascii() else composed(text).translate(_KEYBOARD)
+
+
+def composed(text: str) -> str:
+    """NFC, a stretch at a time, for it is quadratic in a stack of accents."""
+    return _STRETCH.sub(lambda stretch: unicodedata.normalize("NFC", stretch[0]), text)
 
 
 def normalise(text: str) -> str:
@@ -38,32 +53,80 @@ def normalise(text: str) -> str:
 
 
 def words(*texts: str) -> list[str]:
-    """The items of a list, separated by spaces, commas or both.
+    """The items of a list, separated by spaces, commas, "and" or several of those.
 
-    >>> words("a, b", "c")
+    >>> words("a, b and", "c")
     ['a', 'b', 'c']
     """
-    return straighten(" ".join(texts)).replace(",", " ").split()
+    keep_time()
+    items = straighten(" ".join(map(unquoted, texts))).replace(",", " ").split()
+    return [item for item in items if not is_and(item)] or items
+
+
+def is_and(word: str) -> bool:
+    return word.strip(" ,").lower() in _AND
+
+
+def tight(text: str, mark: str) -> str:
+    """Without the spaces around a mark."""
+    return mark.join(part.strip() for part in text.split(mark))
+
+
+def join_quoted(typed: Sequence[str]) -> list[str]:
+    """Put together what stands in a phone's quotes, which a shell does not know.
+
+    >>> join_quoted(["“Old", "Tom”=3", "Ann=1"])
+    ['“Old Tom”=3', 'Ann=1']
+    """
+    joined: list[str] = []
+    held: list[str] = []
+    closers = ""
+    for word in typed:
+        if closers and re.search(f"[{closers}](?:$|[=,:])", word):
+            joined.append(" ".join([*held, word]))
+            held, closers = [], ""
+        elif closers:
+            held.append(word)
+        elif (quote := _OPENING.search(word)) and not set(_QUOTES[quote[1]]) & set(
+            word[quote.end() :]
+        ):
+            held, closers = [word], _QUOTES[quote[1]]
+        else:
+            joined.append(word)
+    return joined + held
+
+
+def unquoted(text: str) -> str:
+    """Without a phone's quotes around the whole of it."""
+    closers = _QUOTES.get(text[:1], "")
+    whole = len(text) > 2 and text[-1] in closers and text[0] not in text[1:-1]
+    return text[1:-1] if whole else text
+
+
+def has_open_quote(text: str) -> bool:
+    return text[:1] in ("“", "„", "«") and not set(_QUOTES[text[0]]) & set(text[1:])
 
 
 def shell_words(line: str) -> list[str]:
-    """Split a command as a shell would, expanding nothing."""
+    """Split a command as a shell would, expanding nothing, but keep a Windows path whole."""
     if not re.search(r"""['"\\]""", line):
         return line.split()
     try:
-        return shlex.split(line)
+        return shlex.split(
+            _PATH_BACKSLASH.sub(lambda found: found[0] * (2 if found[1] else 1), line)
+        )
     except ValueError as error:
         raise Unreadable(f"The command cannot be split into words: {error}.", "usage") from None
 
 
 def unknown(word: str, what: str, known: Iterable[str] = (), hint: str = "") -> Unreadable:
     """The refusal of a word, with the nearest known one. `what` is such as "a tile"."""
-    by_spelling = {normalise(name): name for name in known}
+    by_spelling = {normalise(name[:_LONGEST_COMPARED]): name for name in known}
     message = f"{quoted(word)} is not {what}"
     foreign = next((c for c in word if not c.isascii()), None)
     if foreign and not any(foreign.casefold() in name for name in by_spelling):
         message += f" (it holds U+{ord(foreign):04X} {unicodedata.name(foreign, 'unnamed')})"
-    if near := get_close_matches(normalise(word[:100]), by_spelling, 1):
+    if near := get_close_matches(normalise(word[:_LONGEST_COMPARED]), by_spelling, 1):
         return Unreadable(
             f"{message}; did you mean {quoted(by_spelling[near[0]])}?", "unknown-word"
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from tavern_cli.core import limits
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.words import look_up, normalise, one_of, straighten, unknown
 from tavern_cli.core.referee.refusals import Unreadable
@@ -12,6 +13,7 @@ from tavern_cli.core.referee.rulebook import HouseRule, Rulebook, RuleValues, Se
 
 T = TypeVar("T")
 V = TypeVar("V")
+_MOST_DOTS = 100  # in a line; tomllib is quadratic in the parts of a dotted key
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,11 @@ def read_house_file(text: str, book: Rulebook[V], games: Collection[str]) -> Hou
     """One game's table from a TOML file that has a table for each game."""
     import tomllib  # only those who have a house file wait for it
 
+    if len(text) > limits.HOUSE_FILE_LENGTH:
+        raise Unreadable("It is larger than the limit of 64 KiB.", "limit")
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):
+            raise Unreadable(f"It has more than {_MOST_DOTS} dots.", "limit").on_line(number)
     try:
         tables = tomllib.loads(straighten(text))
     except (ValueError, RecursionError) as error:

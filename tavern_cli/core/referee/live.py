@@ -6,6 +6,7 @@ from typing import Any
 from tavern_cli.core.reading.events import ABANDONED
 from tavern_cli.core.reading.nights import SHARED_KEYS, night_notes, split_at_games
 from tavern_cli.core.reading.records import Line, lines_of, read_line, unless_spoken
+from tavern_cli.core.reading.seats import has_and
 from tavern_cli.core.reading.words import normalise, unknown
 from tavern_cli.core.referee.headers import (
     Incomplete,
@@ -91,7 +92,14 @@ class LiveRecord:
             handles = {name for name in self._night.roster if name[0] == "@"}
             line = unless_spoken(line, handles)
         happened = ""
-        if self._night.table and line.text and line.key not in self.header_keys:
+        table = self._night.table
+        # Whether "Bob and Cat" is one name or two may turn on this very line.
+        if (
+            table
+            and not any(map(has_and, table.headers.everyone))
+            and line.text
+            and line.key not in self.header_keys
+        ):
             happened = self._push(line)
         elif line.text:
             self._add(line)

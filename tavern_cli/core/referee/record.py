@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from tavern_cli.core.clock import keep_time, note
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.events import Event
 from tavern_cli.core.reading.nights import Notes
-from tavern_cli.core.reading.records import Line, read_game_name
+from tavern_cli.core.reading.records import Line, read_game_name, without_chat_marks
+from tavern_cli.core.reading.seats import Names, has_and, split_at_and
 from tavern_cli.core.reading.words import normalise, unknown
 from tavern_cli.core.referee.headers import (
     DEALER,
@@ -20,7 +22,7 @@ from tavern_cli.core.referee.headers import (
     read_values,
 )
 from tavern_cli.core.referee.host import Host
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.referee.refusals import Unreadable, reading_line
 from tavern_cli.core.referee.replay import Replay, event_reader
 
 Roster = Mapping[str, str]
@@ -46,6 +48,7 @@ def event_lines(notes: Notes, kind: type[Replay[Any]]) -> list[Line]:
 
 
 def read_record(notes: Notes, host: Host, roster: Roster) -> Record:
+    keep_time()
     kind = kind_named(notes.start, host)
     rules: dict[str, str] = {}
     for lines in notes.shared:
@@ -58,6 +61,7 @@ def read_record(notes: Notes, host: Host, roster: Roster) -> Record:
         *(read_values(lines, ()) for lines in notes.shared),
         read_values(notes.lines, kind.headers),
     ]
+    layers = [_with_and_read(layer, notes, roster) for layer in layers]
     values = {key: value for layer in layers for key, (_, value) in layer.items()}
     # A header that the game only inherits is answered for at its own first line.
     line_of = dict.fromkeys(values, notes.start.number)
@@ -70,6 +74,36 @@ def read_record(notes: Notes, host: Host, roster: Roster) -> Record:
     kind.check_names(headers)
     reader = event_reader(kind, headers)
     return Record(notes, kind, headers, [*map(reader.read, event_lines(notes, kind))], roster)
+
+
+def _with_and_read(
+    layer: dict[str, tuple[Line, Any]], notes: Notes, roster: Roster
+) -> dict[str, tuple[Line, Any]]:
+    """`Bob and Cat` may be one name. It is two if either of them acts alone, or is known so."""
+    line, written = layer.get(PLAYERS.name, (notes.start, ()))
+    if not any(map(has_and, written)):
+        return layer
+    said = [normalise(without_chat_marks(each.text)[-1]) for each in notes.lines]
+
+    def acts(name: str) -> bool:
+        return any(text.startswith((f"{normalise(name)} ", f"{normalise(name)}:")) for text in said)
+
+    players: list[str] = []
+    for name in written:
+        keep_time()
+        others = [part for part in split_at_and(name) if part not in written]
+        if not has_and(name) or acts(name):
+            players.append(name)
+        elif others == split_at_and(name) and any(
+            acts(n) or normalise(n) in roster for n in others
+        ):
+            players += others
+        else:
+            note(f"{quoted(name)} is read as one name. For several, put commas between them.")
+            players.append(name)
+    with reading_line(line.number):
+        Names(players)
+    return layer | {PLAYERS.name: (line, tuple(players))}
 
 
 def _check_seats(

@@ -5,7 +5,7 @@ from copy import copy, deepcopy
 from functools import partial
 from typing import Any
 
-from tavern_cli.core.clock import Clock
+from tavern_cli.core.clock import Clock, keep_time
 from tavern_cli.core.reading.events import ABANDONED, Event
 from tavern_cli.core.reading.records import Line
 from tavern_cli.core.referee.disputes import Dispute, Outcome, attempt, find_disputes
@@ -126,6 +126,7 @@ class Table:
 
 
 def _apply(game: Replay[Any], event: Event) -> None:
+    keep_time()
     try:
         if event.verb != ABANDONED:
             if game.over:

@@ -32,10 +32,16 @@ from tavern_cli.games.ascent.rules import (
     check_table,
 )
 from tavern_cli.terminal.answers import Answer, referee
+from tavern_cli.terminal.options import Bare
 
 OwnHand = Annotated[list[str] | None, typer.Argument(metavar="HAND", help="The Monarch's hand.")]
 Calls = Annotated[
-    Relation, typer.Option(parser=read_call, metavar="higher|lower", help="The Monarch's call.")
+    Relation | None,
+    typer.Option(parser=read_call, metavar="higher|lower", help="The Monarch's call."),
+]
+Challenged = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="VALUE", help="What is shown, played and called, without their flags."),
 ]
 Lead = Annotated[
     int | None,
@@ -75,6 +81,23 @@ def validate_table(
     return referee(
         house, lambda _: check_table(kind, hands, picks, jokers), lambda _: report.validated(hands)
     )
+
+
+def read_challenge_words(
+    kind: Kind,
+    words: list[str] | None,
+    shown: Piece | None,
+    played: Piece | None,
+    call: Relation | None,
+) -> tuple[Piece, Piece, Relation]:
+    bare, pick = Bare(words), partial(read_pick, kind)
+    challenge = (
+        bare.needed(shown, pick, "--shows"),
+        bare.needed(played, pick, "--plays"),
+        bare.needed(call, read_call, "--calls"),
+    )
+    bare.finish()
+    return challenge
 
 
 def settle_challenge(

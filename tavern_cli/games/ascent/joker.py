@@ -15,6 +15,7 @@ from scipy.optimize import linprog
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import JOKER_RANK, RANKS
+from tavern_cli.core.referee.refusals import OutOfReach
 from tavern_cli.games.ascent.rules import HIGHER, LOWER, Order
 
 Floats = NDArray[np.float64]
@@ -75,6 +76,8 @@ def solve_joker(
         rows.append([*-slopes, 1])
         tight = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10}
         solved = linprog([0] * len(RANKS) + [-1], rows, constants, bounds=(0, 1), options=tight)
+        if not solved.success:
+            raise OutOfReach(f"The joker's odds could not be balanced: {solved.message}", "size")
         stalled, bound = -solved.fun > bound - TOLERANCE, -solved.fun
         calls = solved.x[:-1] if stalled else best + _DAMPING * (solved.x[:-1] - best)
 

@@ -10,6 +10,7 @@ from tavern_cli.games.ascent import odds as chances
 from tavern_cli.games.ascent import report, solver
 from tavern_cli.games.ascent.cli import (
     Calls,
+    Challenged,
     Free,
     Lead,
     MonarchName,
@@ -18,6 +19,7 @@ from tavern_cli.games.ascent.cli import (
     hand_option,
     list_challenges,
     pick_option,
+    read_challenge_words,
     settle_challenge,
     validate_table,
 )
@@ -64,16 +66,18 @@ def validate(
 @app.command(epilog=example("kings-ascent settle --shows 7 --plays 9 --calls higher"))
 def settle(
     ctx: typer.Context,
-    shows: Annotated[Piece, _SHOWS],
-    plays: Annotated[Piece, _PLAYS],
-    calls: Calls,
+    words: Challenged = None,
+    shows: Annotated[Piece | None, _SHOWS] = None,
+    plays: Annotated[Piece | None, _PLAYS] = None,
+    calls: Calls = None,
     pot: PotOption = 0,
     rule: Rules = None,
     house_file: HouseOption = None,
 ) -> Answer:
     """Say who scores in one challenge."""
     house = load_house(ctx, KINGS_BOOK, rule, house_file)
-    return settle_challenge(house, DICE, shows, plays, calls, pot, jokers=0)
+    challenge = read_challenge_words(DICE, words, shows, plays, calls)
+    return settle_challenge(house, DICE, *challenge, pot, jokers=0)
 
 
 @app.command(epilog=example("kings-ascent challenges Ann Ann=2 Bob=1 Cat=3 --free"))

@@ -1,13 +1,12 @@
 """Dice, cards, calls and scores, as people write them."""
 
-import re
 from collections.abc import Sequence
 
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.cards import JOKER, Card, read_card
+from tavern_cli.core.reading.cards import JOKER, Card, card_words, read_card
 from tavern_cli.core.reading.numbers import read_coins, whole_number
-from tavern_cli.core.reading.seats import check_player_count, read_seats
-from tavern_cli.core.reading.words import look_up, words
+from tavern_cli.core.reading.seats import WHOLE_NUMBER, check_player_count, read_seats
+from tavern_cli.core.reading.words import look_up, tight, unquoted, words
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.ascent.rules import DICE, HIGHER, LOWER, Hand, Kind, Piece, Relation
 
@@ -16,9 +15,8 @@ _HIGHEST_SCORE = 10**9
 
 
 def read_hand(kind: Kind, *texts: str) -> Hand:
-    return tuple(
-        _read_piece(kind, word) for word in words(re.sub(r"\s*:\s*", ":", " ".join(texts)))
-    )
+    text = tight(" ".join(map(unquoted, texts)), ":")
+    return tuple(_read_piece(kind, word) for word in (words if kind is DICE else card_words)(text))
 
 
 def read_pick(kind: Kind, text: str) -> Piece:
@@ -43,7 +41,7 @@ def read_call(text: str) -> Relation:
 
 
 def read_score(text: str) -> int:
-    return whole_number(text, "A score", 0, _HIGHEST_SCORE)
+    return whole_number(text.rstrip(","), "A score", 0, _HIGHEST_SCORE)
 
 
 def read_scores(text: str) -> list[int]:
@@ -53,7 +51,7 @@ def read_scores(text: str) -> list[int]:
 
 
 def read_seat_scores(seats: Sequence[str]) -> dict[str, int]:
-    return {name: read_score(text) for name, text in read_seats(seats).items()}
+    return {name: read_score(text) for name, text in read_seats(seats, WHOLE_NUMBER).items()}
 
 
 def read_lead(text: str) -> int:

@@ -12,6 +12,7 @@ from tavern_cli.games.ascent import odds as chances
 from tavern_cli.games.ascent import report, solver
 from tavern_cli.games.ascent.cli import (
     Calls,
+    Challenged,
     Free,
     Lead,
     MonarchName,
@@ -20,6 +21,7 @@ from tavern_cli.games.ascent.cli import (
     hand_option,
     list_challenges,
     pick_option,
+    read_challenge_words,
     settle_challenge,
     validate_table,
 )
@@ -71,9 +73,10 @@ def validate(
 @app.command(epilog=example("queens-ascent settle --shows Jk:7 --plays K --calls higher"))
 def settle(
     ctx: typer.Context,
-    shows: Annotated[Piece, _SHOWS],
-    plays: Annotated[Piece, _PLAYS],
-    calls: Calls,
+    words: Challenged = None,
+    shows: Annotated[Piece | None, _SHOWS] = None,
+    plays: Annotated[Piece | None, _PLAYS] = None,
+    calls: Calls = None,
     pot: PotOption = 0,
     jokers: Jokers = None,
     rule: Rules = None,
@@ -81,7 +84,8 @@ def settle(
 ) -> Answer:
     """Say who scores in one challenge."""
     house = load_house(ctx, QUEENS_BOOK, rule, house_file)
-    return settle_challenge(house, CARDS, shows, plays, calls, pot, _jokers(house, jokers))
+    challenge = read_challenge_words(CARDS, words, shows, plays, calls)
+    return settle_challenge(house, CARDS, *challenge, pot, _jokers(house, jokers))
 
 
 @app.command(epilog=example("queens-ascent challenges Ann Ann=2 Bob=1 Cat=3 --free"))

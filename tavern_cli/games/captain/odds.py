@@ -55,9 +55,10 @@ def odds(
     below = at_most = 0
     for wilds, ways_by_size in hands.items():
         dealer = _Dealer(known, discards, wild, wilds, max(ways_by_size), clock)
+        weaker, no_stronger = dealer.hands_under(ours), dealer.hands_under(ours + 1)
         for size, ways in ways_by_size.items():
-            below += ways * dealer.hands_under(ours)[size]
-            at_most += ways * dealer.hands_under(ours + 1)[size]
+            below += ways * weaker[size]
+            at_most += ways * no_stronger[size]
 
     deals = comb(DECK - len(known), dealt)
     counts = Counter({CAPTAIN: below, PUSH: 0, DEALER: deals - at_most})
@@ -78,7 +79,6 @@ class _Dealer:
         self._ranks = Multisets([sum(h in suit for suit in self._unseen) for h in HEIGHTS], largest)
         self._rank_strengths = self._ranks.best_within(self._by_ranks, HAND - wilds)
         self._suit_strengths = [self._by_suit(suit) for suit in range(len(SUITS))]
-        self.hands_under = cache(self._hands_under)
 
     def _by_ranks(self, heights: tuple[int, ...]) -> int:
         options = [(heights, self._wilds)]
@@ -98,7 +98,7 @@ class _Dealer:
         gone = sum(1 << height - 2 for height in HEIGHTS if height not in self._unseen[suit])
         return np.where(subsets & gone, np.iinfo(np.int64).max, best)
 
-    def _hands_under(self, strength: int) -> list[int]:
+    def hands_under(self, strength: int) -> list[int]:
         """By their size, how many sets of plain cards leave the dealer weaker than this."""
         kept = self._rank_strengths < strength
         if not kept.any():

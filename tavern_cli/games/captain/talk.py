@@ -37,7 +37,7 @@ _FORBIDDEN = re.compile(
         [
             f"(?P<hand>{_whole_words(_HANDS)})",
             f"(?P<stand_in>{_whole_words(_STAND_INS)})",
-            rf"(?P<card>{_whole_words(_CARDS)}|\b(?:10|[2-9atjqk])[♣♦♥♠♧♢♡♤]|🃏)",
+            rf"(?P<card>{_whole_words(_CARDS)}|\b(?:10|[2-9atjqk])[♣♦♥♠♧♢♡♤]|[🂡-🃟])",
             f"(?P<suit>{_whole_words(_SUITS)}|[♣♦♥♠♧♢♡♤])",
         ]
     ),

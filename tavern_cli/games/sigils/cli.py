@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from tavern_cli.core.clock import note
 from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.reading.numbers import counting
 from tavern_cli.core.reading.seats import Names
@@ -175,6 +176,8 @@ def settle(
     """Divide the pot once the lines are turned over."""
     house = load_house(ctx, BOOK, rule, house_file)
     laid = read_seat_lines(seats, tuple(dealer))
+    if not paid.strip(", "):
+        note("The pot holds only the antes. Ending play costs a coin: name its payer with --paid.")
     owing_two = Names([*laid], also=THE_DEALER).find_all(",".join(double_ante or ()))
     showdown = settling.Showdown(
         THE_DEALER,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tavern_cli.core.prose import count, quoted
 from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.reading.seats import Names, read_seats
-from tavern_cli.core.reading.words import look_up, normalise, words
+from tavern_cli.core.reading.words import look_up, normalise, tight, unquoted, words
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.sigils.rules import PLACES, TILES, Line, Tile
 
@@ -79,9 +79,9 @@ def read_seat_lines(seats: Sequence[str], dealer_line: Line) -> dict[str, Line]:
 
 def read_pattern(*texts: str) -> Pattern:
     """Read `sun _ _ mind _ _ _ _ _`, or the same by place: `1=sun 4=mind`."""
-    text = " ".join(texts).replace("…", "...")
+    text = " ".join(map(unquoted, texts)).replace("…", "...")
     if "=" in text:
-        return _read_by_place(words(re.sub(r"\s*=\s*", "=", text)))
+        return _read_by_place(words(tight(text, "=")))
     items = _items(text) or ["_"] * len(PLACES)
     pattern = tuple(None if item in _UNKNOWN else read_tile(item) for item in items)
     if len(pattern) != len(PLACES):
@@ -106,4 +106,4 @@ def _read_by_place(items: list[str]) -> Pattern:
 
 
 def _items(*texts: str) -> list[str]:
-    return words(_ALONE.sub(r" \1 ", " ".join(texts)))
+    return words(_ALONE.sub(r" \1 ", " ".join(map(unquoted, texts))))

@@ -146,7 +146,8 @@ def judge_line(line: Line, moon_rule: MoonRule, sealed: bool | None = None) -> V
 @lru_cache(64)  # each dispute judges the same line again
 def _judge_tiles(line: Line, moon_rule: MoonRule) -> Verdict:
     if wrong := tuple(tile_violations(line)):
-        repeated = frozenset(p for p, tile in enumerate(line, 1) if line.count(tile) > 1)
+        times = Counter(line)
+        repeated = frozenset(place for place, tile in enumerate(line, 1) if times[tile] > 1)
         return Verdict(line, wrong, repeated, ())
     shape = shape_of(line)
     if is_legal(shape, moon_rule):

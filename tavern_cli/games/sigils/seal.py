@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.words import DASHES, INVISIBLE, normalise
+from tavern_cli.core.reading.words import DASHES, INVISIBLE, composed, normalise, unquoted
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.sigils.rules import Line, MoonRule, Verdict, judge_line
 
@@ -43,7 +43,7 @@ def read_seal(text: str) -> str:
 
 def read_key(text: str) -> str:
     """A key as it goes into the seal. A refusal does not quote it, since it is a secret."""
-    key = unicodedata.normalize("NFC", text.translate(_PHONE_MARKS))
+    key = composed(unquoted(text).translate(_PHONE_MARKS))
     allowed = (c == "-" or c.isspace() or unicodedata.category(c)[0] in "LMN" for c in key)
     if not key.strip() or not all(allowed):
         raise Unreadable("A key is letters, digits, dashes and spaces, and not empty.")

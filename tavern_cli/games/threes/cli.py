@@ -16,6 +16,7 @@ from tavern_cli.games.threes import odds as chances
 from tavern_cli.games.threes import report, rules, solver
 from tavern_cli.games.threes import settle as settling
 from tavern_cli.games.threes.notation import (
+    note_if_a_roll,
     read_dice,
     read_dice_count,
     read_hands,
@@ -109,6 +110,7 @@ def odds(
     """Give each seat's chances, and say whether calling pays."""
     scoring = _scoring(_house(ctx, rule, house_file, two_tables), dice)
     hands = with_fresh_seats(read_still_in(seats or ()), players)
+    note_if_a_roll(seats or (), scoring.dice)
     if call is not None and pot is None:
         raise Unreadable("--call needs --pot, the coins that the call could win.", "usage")
     bet = None if pot is None else Bet(pot, call or 0)

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from tavern_cli.core.prose import quoted
+from tavern_cli.core.clock import note
+from tavern_cli.core.prose import quoted, spaced
 from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.reading.seats import Names, name_the_rest, read_seats
-from tavern_cli.core.reading.words import normalise, unknown, words
+from tavern_cli.core.reading.words import normalise, unknown, unquoted, words
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.threes.betting import Raise
 from tavern_cli.games.threes.rules import FACES, Dice, Round
@@ -18,17 +19,19 @@ _FACE_OF = {
 }
 _KEEP = re.compile(r"(?:\band )?(?:keep|remove)s?", re.IGNORECASE)
 _FOLDS = ("fold", "folds", "folded")
+_HELD = re.compile(f"[0-9⚀-⚅][0-9⚀-⚅ ,]*|(?:{'|'.join(_FOLDS)}),?")
 
 
-def read_dice(*texts: str) -> Dice:
-    """
+def read_dice(*texts: str, near: Sequence[str] = ()) -> Dice:
+    """`near` are the words that could also stand here, for a suggestion.
+
     >>> read_dice("331, 2", "⚄")
     (3, 3, 1, 2, 5)
     """
     dice = []
     for word in words(*texts):
         if any(symbol not in _FACE_OF for symbol in word):
-            raise unknown(word, "dice", ("keep", "fold", "⚀⚁⚂⚃⚄⚅"), "a die shows 1 to 6")
+            raise unknown(word, "dice", near, "a die shows 1 to 6")
         dice += [_FACE_OF[symbol] for symbol in word]
     if len(dice) > MOST_DICE:
         raise Unreadable(f"That is {len(dice):,} dice; the limit is {MOST_DICE}.", "limit")
@@ -52,7 +55,7 @@ def read_keep(text: str) -> Dice:
 def read_roll(text: str) -> tuple[Dice, Dice | None]:
     """A roll, and what is kept from it if that is said too."""
     roll, *keep = _KEEP.split(text, 1)
-    return read_dice(roll), read_keep(keep[0]) if keep else None
+    return read_dice(roll, near=["keep"]), read_keep(keep[0]) if keep else None
 
 
 def read_bet(text: str) -> int:
@@ -75,7 +78,9 @@ def read_raise(text: str) -> Raise:
 
 def read_rounds(texts: Sequence[str]) -> list[Round]:
     """One round an argument; or all in one list, where a single word follows each `keep`."""
-    pieces = [piece for text in texts for piece in re.split("[;\n]", text) if piece.strip()]
+    pieces = [
+        piece for text in texts for piece in re.split("[;\n]", unquoted(text)) if piece.strip()
+    ]
     if not all(len(parts := _KEEP.split(piece)) == 2 and all(parts) for piece in pieces):
         pieces = _regroup(words(_KEEP.sub(" keep ", " ".join(pieces))))
     rounds = []
@@ -88,12 +93,9 @@ def read_rounds(texts: Sequence[str]) -> list[Round]:
 
 
 def _regroup(items: list[str]) -> list[str]:
-    pieces = []
-    while items.count("keep") > 1:
-        end = items.index("keep") + 2
-        pieces.append(" ".join(items[:end]))
-        items = items[end:]
-    return [*pieces, " ".join(items)]
+    """Cut after the word that follows each `keep` but the last, which takes all that is left."""
+    cuts = [place + 2 for place, item in enumerate(items) if item == "keep"][:-1]
+    return [" ".join(items[start:end]) for start, end in pairwise([0, *cuts, len(items)])]
 
 
 def read_hands(arguments: Sequence[str]) -> dict[str, Dice | None]:
@@ -102,8 +104,11 @@ def read_hands(arguments: Sequence[str]) -> dict[str, Dice | None]:
     for single, run in groupby(arguments, lambda argument: normalise(argument) in _FACE_OF):
         items = list(run)
         merged += [" ".join(items)] if single else items
-    seats = read_seats(merged).items()
-    return {name: None if normalise(text) in _FOLDS else read_dice(text) for name, text in seats}
+    seats = read_seats(merged, _HELD).items()
+    return {
+        name: None if normalise(text).rstrip(",") in _FOLDS else read_dice(text, near=["fold"])
+        for name, text in seats
+    }
 
 
 def read_still_in(arguments: Sequence[str]) -> dict[str, Dice]:
@@ -112,6 +117,17 @@ def read_still_in(arguments: Sequence[str]) -> dict[str, Dice]:
     if hands and not still_in:
         raise Unreadable("Everybody has folded, so there are no odds to give.")
     return still_in
+
+
+def note_if_a_roll(arguments: Sequence[str], dice: int) -> None:
+    """A whole hand of bare dice is more likely a roll on the table than a finished game."""
+    if all(_HELD.fullmatch(normalise(text)) for text in arguments):
+        hands = [*read_hands(arguments).values()]
+        if len(hands) == 1 and hands[0] and len(hands[0]) == dice:
+            note(
+                f"{spaced(hands[0])} is read as dice already set aside. For what to keep of such a "
+                f"roll, use `tavern threes solve {spaced(hands[0])}`."
+            )
 
 
 def read_rivals(seats: Sequence[str]) -> dict[str, Dice]:
@@ -131,11 +147,11 @@ def with_fresh_seats(hands: Mapping[str, Dice], players: int | None) -> dict[str
 def read_paid(text: str, names: Sequence[str]) -> dict[str, int]:
     """Read `Ann=7,Bob=3`, which must cover every seat."""
     table, paid = Names(names), {}
-    text = text.strip(", ")
+    text = unquoted(text).strip(", ")
     while text:
         if not (match := re.match(r"([^=]+)=\s*([^\s,]*)[\s,]*", text)):
             raise Unreadable(f"--paid is written NAME=COINS,NAME=COINS, not {quoted(text)}.")
-        name = table.find(match[1])
+        name = table.get(match[1]) or table.find(re.sub("(?i)^and ", "", match[1]))
         if name in paid:
             raise Unreadable(f"--paid names {name} twice.")
         paid[name] = read_coins(match[2], f"What {name} paid")

@@ -3,6 +3,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, combinations_with_replacement, product
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -182,3 +183,9 @@ def test_free_challenges():
     ]
     assert ask("kings-ascent challenges Ann Ann=1 Bob=1 Cat=3 --free")["allowed"] == ["Bob", "Cat"]
     assert ask("kings-ascent challenges Cat Ann=1 Bob=1 Cat=3")["allowed"] == ["Ann"]
+
+
+def test_a_failed_linear_program_gives_no_odds(monkeypatch):
+    failed = SimpleNamespace(success=False, message="It is infeasible.")
+    monkeypatch.setattr("tavern_cli.games.ascent.joker.linprog", lambda *_, **__: failed)
+    assert "infeasible" in ask("queens-ascent odds Jk,4,9", 3)["summary"]

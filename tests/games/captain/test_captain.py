@@ -1,4 +1,6 @@
+import gc
 import random
+import tracemalloc
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -180,3 +182,17 @@ def test_forbidden_talk_is_quoted(words):
 )
 def test_hints_are_allowed(speech):
     assert ask(["captain", "talk", speech])["valid"]
+
+
+def test_the_odds_keep_no_arrays_once_they_have_answered():
+    command = "captain odds --captain Kh,Kd,7s,7c,Ah --players 4"
+    ask(command)
+    gc.disable()  # a cycle would then keep them
+    tracemalloc.start()
+    try:
+        ask(command)
+        kept, most = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+        gc.enable()
+    assert kept < most / 4

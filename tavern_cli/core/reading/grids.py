@@ -1,0 +1,140 @@
+"""Finds a table in a CSV file or a workbook: the row that has the needed headings, and the rest."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from tavern_cli.core.clock import keep_time
+from tavern_cli.core.prose import listed, quoted
+from tavern_cli.core.reading.files import as_text
+from tavern_cli.core.reading.spreadsheets import is_number
+from tavern_cli.core.reading.words import INVISIBLE, look_up, normalise
+from tavern_cli.core.reading.workbooks import is_workbook, read_sheets
+from tavern_cli.core.referee.refusals import Unreadable
+
+_ROWS_ABOVE_HEADER = 1000
+_SEPARATORS = ",;\t|"
+_END = "\0"  # a last line, which only an open quote can swallow
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """`separator` is empty in a workbook."""
+
+    above: Sequence[Row]
+    header: Row
+    below: Iterator[Row]
+    separator: str
+
+
+class _Search:
+    """Tries ways to cut a file into rows, and remembers how close they came."""
+
+    def __init__(self, needed: Sequence[str]) -> None:
+        self._needed = needed
+        self._closest: set[str] = set()
+
+    def grid_in(self, rows: Iterator[Row], separator: str) -> Grid | None:
+        above: list[Row] = []
+        for row in islice(rows, _ROWS_ABOVE_HEADER + 1):
+            found = {title_of(cell) for cell in row.cells}.intersection(self._needed)
+            if len(found) == len(self._needed):
+                return Grid(above, row, rows, separator)
+            self._closest = max(self._closest, found, key=len)
+            above.append(row)
+        return None
+
+    def failure(self) -> Unreadable:
+        missing = listed((title for title in self._needed if title not in self._closest), "or")
+        return Unreadable(f"The table has no {missing} column; it needs {listed(self._needed)}.")
+
+
+def title_of(cell: str) -> str:
+    """A column's name, without a unit or a colon after it."""
+    return re.split(r"[(\[:?*]", normalise(cell))[0].strip()
+
+
+def find_grid(data: bytes, needed: Sequence[str], sheet: str | None) -> Grid:
+    if is_workbook(data):
+        return _in_workbook(data, _Search(needed), sheet)
+    if sheet is not None:
+        raise Unreadable("--sheet chooses among the sheets of a workbook.", "usage")
+    return _in_text(as_text(data), _Search(needed))
+
+
+def _in_workbook(data: bytes, search: _Search, chosen: str | None) -> Grid:
+    sheets = read_sheets(data)
+    if chosen is not None:
+        name = look_up(
+            chosen, {normalise(name): name for name in sheets}, "a sheet of the workbook"
+        )
+        sheets = {name: sheets[name]}
+    grids = {}
+    for name, lines in sheets.items():
+        rows = (
+            Row(line, [*map(_tidy, cells)]) for line, cells in enumerate(lines, 1) if any(cells)
+        )
+        if grid := search.grid_in(rows, ""):
+            grids[name] = grid
+    if len(grids) > 1:
+        raise Unreadable(
+            f"{listed(map(quoted, grids))} each have a table; choose with --sheet NAME."
+        )
+    if not grids:
+        raise search.failure()
+    return grids.popitem()[1]
+
+
+def _in_text(text: str, search: _Search) -> Grid:
+    declared = re.match(r'"?sep=([^"\n])', text, re.IGNORECASE)
+    open_quote = None
+    for separator in _SEPARATORS + (declared[1] if declared else ""):
+        try:
+            if separator in text and (grid := search.grid_in(_rows(text, separator), separator)):
+                return grid
+        except Unreadable as error:  # under the wrong separator, a sound quote may look open
+            open_quote = open_quote or error
+    raise open_quote or search.failure()
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text + _END), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            keep_time()
+            if any(cells := [_closed(cell, separator, line) for cell in cells]):
+                yield Row(line, cells)
+            line = reader.line_num + 1
+    except csv.Error:
+        raise Unreadable("A quote is opened here, and never closed.").on_line(line) from None
+
+
+def _closed(cell: str, separator: str, line: int) -> str:
+    """A cell may have several lines, but not ones that its quotes have taken from the table."""
+    lines = cell.removesuffix(_END).strip().split("\n")
+    if len(lines) > 1:
+        if cell.endswith(_END):
+            raise Unreadable("A quote is opened here, and never closed.").on_line(line)
+        for parts in (each.split(separator) for each in lines):
+            if len(parts) > 2 and any(map(is_number, parts)):
+                raise Unreadable(
+                    f"A quoted cell swallows {quoted(separator.join(parts))}, which looks like a "
+                    "row. Take out the stray quotes."
+                ).on_line(line)
+    return _tidy("\n".join(lines))
+
+
+def _tidy(cell: str) -> str:
+    cell = cell.strip().strip(INVISIBLE).strip()
+    as_formula = re.fullmatch(r'="(.*)"', cell)  # how some exports keep a cell as text
+    return as_formula[1] if as_formula else cell
