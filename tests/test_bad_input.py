@@ -132,8 +132,10 @@ def record_of(game):
         ("kings-ascent odds --race", "100", "101"),
         ("captain talk", "a" * 65536, "a" * 65537),
         ("pot split 1", ",".join(map(str, range(100))), ",".join(map(str, range(101)))),
+        ("pot split 1 Ann", "b" * 500, "b" * 501),
+        ("pot odds 3 1", "0." + "1" * 3998, "0." + "1" * 3999),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_each_limit_is_reached_and_not_passed(command, at_limit, past_it):
     ask([*command.split(), at_limit])
@@ -152,3 +154,23 @@ def test_work_just_below_a_limit_stops_at_the_time_limit():
 def test_an_endless_file_is_refused(command):
     done = shell(f"{command} /dev/zero --json", timeout=60)
     assert (done.returncode, '"limit"' in done.stdout) == (2, True)
+
+
+@pytest.mark.parametrize("house", ["a." * 101 + "b = 1", "# a remark\n" * 7000])
+def test_a_house_file_is_bounded(house):
+    assert ask("threes odds --house -", 2, input=house)["error"]["code"] == "limit"
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [
+        ("replay -", "game: hex\nplayers: A, B\n" + "A passes\nB passes\n" * 100),
+        ("hex validate --file -", "pass " * 100),
+        ("morris validate --file -", "d2 d6"),
+        ("pot settle -", "name,paid,score\nAnn,1,1"),
+    ],
+    ids=range(4),
+)
+def test_reading_stops_when_the_time_is_up(command, text, monkeypatch):
+    monkeypatch.setattr("tavern_cli.core.clock.GRACE", 0)
+    assert ask(command, 3, input=text, time_limit=1e-9)["error"]["code"] == "time"

@@ -1,6 +1,7 @@
 """`tavern hex`."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -11,6 +12,7 @@ from tavern_cli.core.referee.sides import Colour, read_colour
 from tavern_cli.games.hex import report, solver
 from tavern_cli.games.hex import settle as settling
 from tavern_cli.games.hex.board import Cell, Size
+from tavern_cli.games.hex.formats.sgf_nodes import decode
 from tavern_cli.games.hex.given import Given, Start, read_start
 from tavern_cli.games.hex.notation import read_black_joins, read_cells, read_size
 from tavern_cli.games.hex.rulebook import BOOK
@@ -33,7 +35,7 @@ app = game_app(BOOK, "join your two sides of the board.", "hex validate --size 3
 Rules = Annotated[list[str] | None, rule_option(BOOK)]
 Moves = Annotated[
     list[str] | None,
-    typer.Argument(metavar="MOVE", help="Cells, swap or resign; or a HexWorld or trmph link."),
+    typer.Argument(metavar="MOVE", help="Cells, swap, pass, resign; or a HexWorld or trmph link."),
 ]
 File = Annotated[
     str | None, typer.Option("--file", metavar="FILE", help="SGF, a record, or a list of moves.")
@@ -74,7 +76,7 @@ def _start(
     ctx: typer.Context, given: Given, rule: list[str] | None, house_file: str | None
 ) -> tuple[Start, House[Variant]]:
     house = load_house(ctx, BOOK, rule, house_file)
-    start = read_start(given, house, session_of(ctx).read_game)
+    start = read_start(given, house, partial(session_of(ctx).read_game, decode=decode))
     return start, apply_record_rules(ctx, house, start.rules)
 
 
@@ -117,9 +119,10 @@ def solve(
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
     """Prove who wins with best play, in a position with up to 128 empty cells."""
+    clock = start_clock(ctx, time_limit)
     given = Given(moves, file, game, black, white, to_move, size, first, black_joins)
     start, house = _start(ctx, given, rule, house_file)
-    position, clock = start.reach(house.variant), start_clock(ctx, time_limit)
+    position = start.reach(house.variant)
     solution = solver.solve(position, house.variant, clock, every_move=every_move)
     return report.solved(position, solution, every_move)
 
@@ -142,9 +145,10 @@ def settle(
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
     """Award the pot; an unfinished game goes to the side that wins with best play."""
+    clock = start_clock(ctx, time_limit)
     given = Given(moves, file, game, black, white, to_move, size, first, black_joins)
     start, house = _start(ctx, given, rule, house_file)
-    clock, record = start_clock(ctx, time_limit), start.record
+    record = start.record
     coins = record.pot(pot) if record else pot or 0
 
     def settled(position: Position) -> Answer:

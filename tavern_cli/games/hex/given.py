@@ -10,6 +10,7 @@ from tavern_cli.core.referee.rulebook import RuleValues
 from tavern_cli.core.referee.sides import BLACK, WHITE, Colour
 from tavern_cli.games.hex.board import Board, Cell, Size
 from tavern_cli.games.hex.formats import links, sgf
+from tavern_cli.games.hex.formats.sgf_nodes import is_sgf
 from tavern_cli.games.hex.notation import read_moves
 from tavern_cli.games.hex.replay import HexReplay, setup_of
 from tavern_cli.games.hex.rulebook import BLACK_JOINS, FIRST, SIZE
@@ -54,19 +55,20 @@ def read_start(given: Given, house: House[Variant], read_file: Callable[[str], s
         text, *moves = moves
     more = read_moves("\n".join(moves))
 
+    only_game = given.game == 1 and (is_record(text) or links.is_link(text))
+    if given.game is not None and not only_game and not is_sgf(text):
+        raise Unreadable("--game chooses among the games of an SGF --file.", "usage")
     if is_record(text):
         record = read_board_record(text, HexReplay, house)
         setup = replace(setup_of(record.record.headers), moves=more)
         if _agreeing(given, setup).board != setup.board:
             raise Unreadable("--black-joins disagrees with the record.")
         return Start(setup, record.rules, record)
-    if links.is_link(text) or sgf.is_sgf(text):
+    if links.is_link(text) or is_sgf(text):
         exported = links.read_link(text) if links.is_link(text) else sgf.read_sgf(text, given.game)
         return Start(
             replace(_agreeing(given, exported), moves=[*exported.moves, *more]), {"swap": "on"}
         )
-    if given.game is not None:
-        raise Unreadable("--game chooses among the games of an SGF --file.", "usage")
     board = Board(*house.setting(SIZE, given.size), house.setting(BLACK_JOINS, given.black_joins))
     stones = {BLACK: given.black or (), WHITE: given.white or ()}
     first = house.setting(FIRST, given.first)
@@ -76,8 +78,11 @@ def read_start(given: Given, house: House[Variant], read_file: Callable[[str], s
 def _agreeing(given: Given, setup: Setup) -> Setup:
     """A record brings its own set-up, which options may repeat but not contradict."""
     board = setup.board
-    if given.black or given.white or given.to_move:
-        raise Unreadable("The record has its own position, so it takes no stones or --to-move.")
+    if given.black or given.white:
+        raise Unreadable("The record has its own position, so it takes no stones.")
+    if given.to_move and not setup.stones:
+        raise Unreadable("The record starts from an empty board, so it takes no --to-move.")
+    setup = replace(setup, to_move=given.to_move or setup.to_move)
     if given.size not in (None, (board.columns, board.rows)):
         raise Unreadable(f"--size disagrees with the record, whose board is {board}.")
     if given.first not in (None, setup.first):

@@ -1,8 +1,10 @@
 """Cells, moves and the board's set-up, as people write them."""
 
 import re
+from collections.abc import Iterable
 
 from tavern_cli.core.prose import quoted
+from tavern_cli.core.reading.move_numbers import check_numbering
 from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.reading.words import look_up, normalise, unknown, words
 from tavern_cli.core.referee.refusals import Unreadable
@@ -10,16 +12,22 @@ from tavern_cli.core.referee.sides import BLACK, WHITE, Colour
 from tavern_cli.games.hex.board import LARGEST, Cell, Size
 from tavern_cli.games.hex.rules import Act, Move
 
-_ACTIONS = {"swap": Move(Act.SWAP), "resign": Move(Act.RESIGN), "resigns": Move(Act.RESIGN)}
+_ACTS = {act.value: act for act in Act} | {
+    "swap-pieces": Act.SWAP,
+    "passes": Act.PASS,
+    "resigns": Act.RESIGN,
+}
+_MOVE_NUMBER = re.compile(r"(?<!\w)([0-9]{1,4})([.)]+)")
 
 
-def read_cell(word: str) -> Cell:
-    """
+def read_cell(word: str, or_else: Iterable[str] = ()) -> Cell:
+    """`or_else` are the other words that may stand in its place.
+
     >>> read_cell("C10")
     Cell(column=2, row=9)
     """
     if not (match := re.fullmatch(r"([a-z])([0-9]{1,4})", normalise(word))):
-        raise unknown(word, "a cell", _ACTIONS, "write a column letter and a row number, as in c3")
+        raise unknown(word, "a cell", or_else, "write a column letter and a row number, as in c3")
     return Cell(ord(match[1]) - ord("a"), int(match[2]) - 1)
 
 
@@ -29,8 +37,10 @@ def read_cells(text: str) -> list[Cell]:
 
 def read_moves(text: str) -> list[Move]:
     """A list of moves, with or without move numbers and `#` comments."""
-    listed = words(re.sub(r"#.*|(?<!\w)[0-9]{1,4}[.)]+", " ", text))
-    known = {w: _ACTIONS.get(w.lower()) or Move(read_cell(w)) for w in dict.fromkeys(listed)}
+    text = re.sub("#.*", " ", text)
+    listed = words(_MOVE_NUMBER.sub(" ", text))
+    known = {w: Move(_ACTS.get(w.lower()) or read_cell(w, _ACTS)) for w in dict.fromkeys(listed)}
+    check_numbering(text, _MOVE_NUMBER, lambda moves: len(words(moves)))
     return [known[word] for word in listed]
 
 

@@ -14,11 +14,12 @@ from tavern_cli.games.hex.rulebook import BLACK_JOINS, BOOK, FIRST, SIZE
 from tavern_cli.games.hex.rules import Act, Action, Move, Setup, Variant
 from tavern_cli.games.hex.settle import adjudicate
 
-_ACTS = {"swaps": Act.SWAP, "resigns": Act.RESIGN}
+_ACTS = {"swaps": Act.SWAP, "passes": Act.PASS, "resigns": Act.RESIGN}
 
 
 def _read_play(text: str) -> Action:
-    return Act.SWAP if text.lower() == "swap" else notation.read_cell(text)
+    acts = (Act.SWAP, Act.PASS)
+    return Act(text.lower()) if text.lower() in acts else notation.read_cell(text, acts)
 
 
 def setup_of(headers: Headers) -> Setup:
@@ -32,6 +33,7 @@ class HexReplay(BoardReplay):
     verbs = Verbs(
         plays=Verb(_read_play, "CELL", also=("places", "moves")),
         swaps=Verb(nothing_more),
+        passes=Verb(nothing_more),
         resigns=Verb(nothing_more),
     )
 

@@ -26,6 +26,7 @@ BOOK = Rulebook(
         "A position given as stones must be reachable: the starter has as many stones as the "
         "other player, or one more (stone-count). A winner moved last, and has a stone without "
         "which the sides are not joined (after-end).",
+        "A player may pass, as sites do for a handicap, or resign.",
         "An unfinished game is awarded to the side that wins with best play.",
     ),
     house_rules=(

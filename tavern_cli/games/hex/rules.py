@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from tavern_cli.core.clock import keep_time, note
 from tavern_cli.core.prose import count
 from tavern_cli.core.referee.refusals import Illegal, Source, Violation, forbid, illegal
 from tavern_cli.core.referee.rulebook import RuleValues
@@ -17,6 +18,7 @@ class Act(StrEnum):
 
     SWAP = "swap"
     SWAP_SIDES = "swap-sides"
+    PASS = "pass"
     RESIGN = "resign"
 
 
@@ -47,13 +49,17 @@ class Move:
 
 @dataclass(frozen=True)
 class Setup:
-    """A game as it was given, not yet checked. `to_move` makes the stones a puzzle."""
+    """A game as it was given, not yet checked. `to_move` makes the stones a puzzle.
+
+    `said_to_win` is the winner that a file names, which the moves may not bear out.
+    """
 
     board: Board
     first: Colour = BLACK
     stones: Mapping[Colour, Sequence[Cell]] = field(default_factory=dict)
     to_move: Colour | None = None
     moves: Sequence[Move] = ()
+    said_to_win: Colour | None = None
 
 
 @dataclass(frozen=True)
@@ -87,13 +93,18 @@ class Position:
 
 def reach(setup: Setup, variant: Variant) -> Position:
     """Check the stones, then play the moves."""
-    return play_on(start(setup), setup.moves, variant)
+    position = play_on(start(setup), setup.moves, variant)
+    if (named := setup.said_to_win) and position.winner != named:
+        how = "" if position.winner else f" If {opponent(named).title()} gave up, end RE with +R."
+        note(f"The file's result names {named.title()}, but the moves decide.{how}")
+    return position
 
 
 def play_on(
     position: Position, moves: Sequence[Move], variant: Variant, steps_made: int = 0
 ) -> Position:
     for step, move in enumerate(moves, steps_made + 1):
+        keep_time()
         try:
             position = play(position, move, variant)
         except Illegal as refusal:
@@ -150,6 +161,8 @@ def play(position: Position, move: Move, variant: Variant) -> Position:
     if mover != position.turn:
         raise illegal("turn", f"It is {position.turn.title()}'s move, not {mover.title()}'s.")
     made = None if position.moves_made is None else position.moves_made + 1
+    if action is Act.PASS:
+        return replace(position, turn=opponent(mover), moves_made=made)
     if isinstance(action, Cell):
         if action not in position.board:
             raise Illegal(_off_board(action, position.board))
@@ -173,6 +186,8 @@ def swap_violations(position: Position, variant: Variant) -> Iterator[Violation]
         )
     if position.moves_made != 1:
         yield Violation("swap", "Only the second move of a game may be a swap.", Source.HOUSE_RULE)
+    elif not position.stones[opponent(position.turn)]:
+        yield Violation("swap", "After a pass there is no stone to swap.", Source.HOUSE_RULE)
     if position.board.columns != position.board.rows:
         yield Violation("swap", "A swap needs a square board.", Source.HOUSE_RULE)
 

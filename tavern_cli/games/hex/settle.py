@@ -6,7 +6,7 @@ from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.refusals import OutOfReach
 from tavern_cli.core.referee.sides import Settlement, settle_sides
 from tavern_cli.games.hex.board import COLOURS
-from tavern_cli.games.hex.rules import Action, Move, Position, Variant, play
+from tavern_cli.games.hex.rules import Action, Move, Position, Variant, may_swap, play
 from tavern_cli.games.hex.solver import solve, winner_with_best_play
 
 
@@ -18,11 +18,9 @@ def settle(position: Position, pot: int, variant: Variant, clock: Clock) -> Sett
 def adjudicate(position: Position, variant: Variant, clock: Clock) -> Proof:
     """The winner, with a winning move, or else a try for the side to move and the reply to it."""
     # While a swap is open the winner is known at once, but a move may be out of reach.
-    known = (
-        variant.swap
-        and position.moves_made in (0, 1)
-        and position.board.columns == position.board.rows
-    )
+    board = position.board
+    will_open = variant.swap and position.moves_made == 0 and board.columns == board.rows
+    known = will_open or may_swap(position, variant)
     winner = winner_with_best_play(position, variant, clock) if known else None
     line: tuple[Action, ...] = ()
     try:

@@ -113,9 +113,10 @@ def list_moves(
     time_limit: TimeLimit = SECONDS,
 ) -> Answer:
     """List the legal moves."""
+    clock = start_clock(ctx, time_limit)
     given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
     start, house = _start(ctx, given, rule, house_file)
-    game, clock = start.reach(house.variant), start_clock(ctx, time_limit)
+    game = start.reach(house.variant)
     nodes = None if depth is None else perft.count_sequences(game, depth, clock)
     return report.listed_moves(game, game.legal_moves(), depth, nodes)
 
@@ -135,10 +136,11 @@ def solve(
     time_limit: TimeLimit = SECONDS,
 ) -> Answer:
     """Find the result with best play. Endings of up to 12 stones are solved when first asked."""
+    clock = start_clock(ctx, time_limit)
     given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
     start, house = _start(ctx, given, rule, house_file)
     game = start.reach(house.variant)
-    return report.solved(game, solver.solve(game, start_clock(ctx, time_limit)))
+    return report.solved(game, solver.solve(game, clock))
 
 
 @app.command(epilog=example("morris settle d2 d6 resign --pot 10"))
@@ -157,9 +159,10 @@ def settle(
     time_limit: TimeLimit = SECONDS,
 ) -> Answer:
     """Award the pot; an unfinished game ends as best play would end it."""
+    clock = start_clock(ctx, time_limit)
     given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
     start, house = _start(ctx, given, rule, house_file)
-    clock, record = start_clock(ctx, time_limit), start.record
+    record = start.record
     coins = record.pot(pot) if record else pot or 0
 
     def settled(game: Game) -> Answer:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from tavern_cli.core.clock import keep_time, note
 from tavern_cli.core.referee.refusals import Illegal, Source, Violation, forbid, illegal
 from tavern_cli.core.referee.sides import DRAW, WHITE, Colour, Winner, opponent
 from tavern_cli.games.morris import rules
@@ -104,12 +105,15 @@ def reach(setup: Setup, variant: Variant) -> Game:
 
 def play_on(game: Game, setup: Setup, steps_made: int = 0) -> Game:
     for step, move in enumerate(setup.moves, steps_made + 1):
+        keep_time()
         try:
             game.play(move)
         except Illegal as refusal:
             raise refusal.at(game, step=step) from None
     if setup.result and not game.winner:
         game.play(setup.result)
+    elif setup.result and setup.result.winner != game.winner:
+        note("The closing result is ignored, for the moves have ended the game otherwise.")
     return game
 
 

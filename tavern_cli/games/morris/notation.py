@@ -1,7 +1,7 @@
 """Points and moves, as people and programs write them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.words import normalise, unknown, words
@@ -23,10 +23,10 @@ _CONCESSIONS = {"resign": Concession(), "resigns": Concession(), "draw": Concess
 _MOVE = re.compile(r"(?:([^-x]+)-)?([^-x]+)((?:x[^-x]+){0,9})")
 
 
-def read_point(word: str, points: Points = BY_NAME) -> int:
+def read_point(word: str, points: Points = BY_NAME, or_else: Iterable[str] = ()) -> int:
     if (point := points.get(normalise(word))) is None:
         hint = f"the points are {' '.join(sorted(NAMES) if points is BY_NAME else points)}"
-        raise unknown(word, "a point", _CONCESSIONS, hint)
+        raise unknown(word, "a point", or_else, hint)
     return point
 
 
@@ -34,7 +34,7 @@ def read_points(text: str) -> list[int]:
     return [read_point(word) for word in words(text)]
 
 
-def read_move(text: str, points: Points = BY_NAME) -> Move:
+def read_move(text: str, points: Points = BY_NAME, or_else: Iterable[str] = ()) -> Move:
     """
     >>> str(read_move("F2-F4 xD5"))
     'f2-f4xd5'
@@ -44,15 +44,28 @@ def read_move(text: str, points: Points = BY_NAME) -> Move:
     origin, target, takes = match.groups()
     return Move(
         None if origin is None else read_point(origin, points),
-        read_point(target, points),
+        read_point(target, points, () if origin or takes else or_else),
         tuple(read_point(word, points) for word in takes.split("x")[1:]),
     )
 
 
-def read_moves(items: list[str], points: Points = BY_NAME) -> list[Move | Concession]:
+def whole_moves(items: list[str]) -> list[str]:
     """A removal may be a word of its own, after its move."""
-    joined = re.sub(r" ?([-x]) ?", r"\1", " ".join(items).lower()).split()
+    return re.sub(r" ?([-x]) ?", r"\1", " ".join(items).lower()).split()
+
+
+def points_in(items: list[str]) -> Points:
+    """The numbered points, if no move names one by its letter."""
+    named = any(
+        re.search("[a-g]", item) and item not in _CONCESSIONS for item in {*map(str.lower, items)}
+    )
+    return BY_NAME if named or not any(item[0].isdigit() for item in items) else BY_NUMBER
+
+
+def read_moves(items: list[str], points: Points = BY_NAME) -> list[Move | Concession]:
+    joined = whole_moves(items)
     known = {
-        word: _CONCESSIONS.get(word) or read_move(word, points) for word in dict.fromkeys(joined)
+        word: _CONCESSIONS.get(word) or read_move(word, points, _CONCESSIONS)
+        for word in dict.fromkeys(joined)
     }
     return [known[word] for word in joined]

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tavern_cli.core.clock import keep_time, note
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.numbers import whole_number
-from tavern_cli.core.reading.words import straighten, words
+from tavern_cli.core.reading.move_numbers import check_numbering
+from tavern_cli.core.reading.words import normalise, straighten, words
 from tavern_cli.core.referee.refusals import Unreadable
-from tavern_cli.core.referee.sides import BLACK, DRAW, WHITE, read_colour
-from tavern_cli.games.morris.board import point_at
+from tavern_cli.core.referee.sides import BLACK, DRAW, WHITE
+from tavern_cli.games.morris.fen import BARE_FEN, read_fen
 from tavern_cli.games.morris.game import Concession, Setup
-from tavern_cli.games.morris.notation import BY_NAME, BY_NUMBER, read_moves
+from tavern_cli.games.morris.notation import BY_NUMBER, points_in, read_moves, whole_moves
 
 _RESULTS = {
     "1-0": Concession(WHITE),
@@ -27,60 +28,95 @@ _PART = re.compile(
     | (?P<other>.)""",
     re.VERBOSE,
 )
-_NOISE = re.compile(r"(?<![\w/-])[0-9]{1,7}\.+|\$[0-9]+|[!?]+|\.\.\.|…")
-_MOST_IN_HAND = 99
+_MOVE_NUMBER = re.compile(r"(?<![\w/-])([0-9]{1,7})(\.+)")
+_NOISE = re.compile(r"\$[0-9]+|[!?]+|\.\.\.|…")
+_LIKE_MOVES = re.compile(r"[\s,;]*+(?:[-x]?[a-g]?[0-9]++[\s,;.!?]*+)++", re.IGNORECASE)
+_ONE_GAME = "give one game at a time."
+_OURS = ("", "nine men's morris", "nine mens morris", "standard_9mm")
 
 
 def read_game(text: str, start: Setup | None) -> Setup:
     """`start` is the position that the user gave, if any."""
+    text = straighten(text)
     tags: dict[str, str] = {}
-    items = words(_NOISE.sub(" ", " ".join(_main_line(straighten(text), tags))))
-    result = _RESULTS[items.pop()] if items and items[-1] in _RESULTS else None
-    if _RESULTS.keys() & set(items):
-        raise Unreadable("There are moves after the result; give one game at a time.")
-    if re.search("twelve|six|three|five|lasker|morabaraba|12", tags.get("variant", "").lower()):
+    if fen := BARE_FEN.match(text):
+        tags["fen"], text = fen[0].strip(), "\n" * fen[0].count("\n") + text[fen.end() :]
+    line = " ".join(_main_line(text, tags))
+    if normalise(tags.get("variant", "")) not in _OURS:
         raise Unreadable(f"This record is of {quoted(tags['variant'])}, not of Nine Men's Morris.")
     if "fen" in tags:
         if start is not None:
-            raise Unreadable("The record has its own set-up, so it takes no stones.")
-        start = _read_fen(tags["fen"])
-    points = BY_NUMBER if "playok" in tags.get("site", "").lower() else BY_NAME
-    return replace(start or Setup(), moves=read_moves(items, points), result=result)
+            raise Unreadable("The record has its own set-up, so it takes no stones or --to-move.")
+        start = read_fen(tags["fen"])
+
+    items = _items(line)
+    result = _RESULTS[items.pop()] if items and items[-1] in _RESULTS else None
+    if _RESULTS.keys() & set(items):
+        raise Unreadable(f"There are moves after the result; {_ONE_GAME}")
+    points = BY_NUMBER if "playok" in tags.get("site", "").lower() else points_in(items)
+    moves = read_moves(items, points)
+    check_numbering(line, _MOVE_NUMBER, _count_moves)
+    tagged = tags.get("result", "")
+    if _RESULTS.get(tagged) not in (None, result) and not (
+        moves and isinstance(moves[-1], Concession)
+    ):
+        note(f"The Result tag is ignored. For it to count, end the moves with {tagged}.")
+    return replace(start or Setup(), moves=moves, result=result)
+
+
+def _items(line: str) -> list[str]:
+    return words(_NOISE.sub(" ", _MOVE_NUMBER.sub(" ", line)))
+
+
+def _count_moves(line: str) -> int:
+    played = (item for item in _items(line) if item not in _RESULTS)
+    return sum(move[-1].isdigit() for move in whole_moves([*played]))
 
 
 def _main_line(text: str, tags: dict[str, str]) -> Iterator[str]:
     """The text outside comments and variations. The tags are put into `tags`."""
-    depth = 0
+    depth = opened = 0
+    moved = tagged_since = False
     for part in _PART.finditer(text):
+        keep_time()
         if part["tag"]:
-            tags[part["tag"].lower()] = part["value"]
-        elif part["text"] and not depth:
-            yield part["text"]
-        elif part["other"]:
-            depth += {"(": 1, ")": -1}.get(part[0], 0)
-            if depth < 0 or part[0] not in "()":
-                line = text.count("\n", 0, part.start()) + 1
-                raise Unreadable(f"The {quoted(part[0])} here has no partner.").on_line(line)
+            name, tagged_since = part["tag"].lower(), moved
+            if name in tags and (moved or tags[name] != part["value"]):
+                raise _on_its_line(f"{quoted(part['tag'])} is tagged twice; {_ONE_GAME}", part)
+            tags[name] = part["value"]
+        elif part["comment"]:
+            if part[0][0] == ";" and _LIKE_MOVES.fullmatch(part[0]):
+                note(f"{quoted(part[0])} is ignored as a comment. Separate moves by spaces.")
+        elif part["text"]:
+            if not depth and part[0].strip():
+                if tagged_since and re.search("[0-9]", part[0]):
+                    raise _on_its_line(f"More moves follow more tags; {_ONE_GAME}", part)
+                moved = True
+                yield part[0]
+        elif part[0] == "(":
+            opened, depth = opened if depth else part.end(), depth + 1
+        elif part[0] == ")" and depth:
+            if not (depth := depth - 1):
+                _check_variation(text[opened : part.start()], moved)
+        else:
+            raise _on_its_line(f"The {quoted(part[0])} here has no partner.", part)
     if depth:
         raise Unreadable("A variation is opened with '(', and never closed.")
 
 
-def _read_fen(fen: str) -> Setup:
-    fields = fen.split()
-    if len(fields) < 8 or not re.fullmatch(r"[O@*]{8}(/[O@*]{8}){2}", fields[0].upper()):
-        raise Unreadable(f"{quoted(fen, 60)} is not a set-up of three rings, a side and counts.")
-    if fields[3].lower() == "r":
-        raise Unreadable("The set-up has a removal pending; give the position before that move.")
-    # The rings run from inner to outer, each clockwise from the top middle.
-    marks = {
-        point_at(step, 2 - ring): mark
-        for ring, row in enumerate(fields[0].upper().split("/"))
-        for step, mark in enumerate(row, 1)
-    }
-    stones = {c: [p for p in marks if marks[p] == mark] for c, mark in ((WHITE, "O"), (BLACK, "@"))}
-    counts = [
-        whole_number(field, "A count of the set-up", 0, _MOST_IN_HAND) for field in fields[4:8]
-    ]
-    if counts[::2] != [len(stones[WHITE]), len(stones[BLACK])]:
-        raise Unreadable("The set-up's counts disagree with the stones on its board.")
-    return Setup(stones, {WHITE: counts[1], BLACK: counts[3]}, read_colour(fields[1]))
+def _check_variation(variation: str, follows_a_move: bool) -> None:
+    """A true one has a move to replace, and starts with its number."""
+    if not follows_a_move and _LIKE_MOVES.fullmatch(variation):
+        raise Unreadable(
+            f"{quoted(f'({variation})')} is in brackets, as a variation is, but follows no move. "
+            "Write the moves without them, as in d2 d6."
+        )
+    if not re.match(r"\s*+(?:[0-9]++\.|\{)", variation):
+        note(
+            f"{quoted(f'({variation})')} is ignored as a variation. If it was played, take away "
+            "the brackets."
+        )
+
+
+def _on_its_line(message: str, part: re.Match[str]) -> Unreadable:
+    return Unreadable(message).on_line(part.string.count("\n", 0, part.start()) + 1)

@@ -10,7 +10,11 @@ from tavern_cli.games.hex.board import Board, Cell
 from tavern_cli.games.hex.notation import read_cell, read_size
 from tavern_cli.games.hex.rules import Act, Move, Setup
 
-_MOVE = re.compile(r"(?P<cell>[a-z][0-9]+)|:[rf](?P<loser>[bw])|(?P<swap>:s)|.+", re.IGNORECASE)
+_LONGEST = 20_000  # a full board of 26 x 26 takes 2,000 characters
+_ENDING = re.compile(r"([0-9]++(?:x[0-9]++)?)([^,]*+)(?:,([^,]*+)(?:,.*+)?)?")
+_DISPLAY_OPTIONS = re.compile(r"(?:r[0-9]++|c[0-9]|[a-z](?![0-9]))*+")
+_MOVE = re.compile(r"(?P<cell>[a-z][0-9]+)|:[rf](?P<loser>[bw])|(?P<act>:[sp])|.+", re.IGNORECASE)
+_ACTS = {":s": Act.SWAP, ":S": Act.SWAP_SIDES, ":p": Act.PASS, ":P": Act.PASS}
 
 
 def is_link(text: str) -> bool:
@@ -18,19 +22,23 @@ def is_link(text: str) -> bool:
 
 
 def read_link(link: str) -> Setup:
+    if len(link) > _LONGEST:
+        raise Unreadable(f"The link is longer than the limit of {_LONGEST:,} characters.", "limit")
     address, _, fragment = link.strip().strip("<>").partition("#")
     site = re.search("hexworld|trmph", address.lower())
     if site is None or "havannah" in address.lower():
         raise Unreadable(f"{quoted(link)} is not a HexWorld or trmph link to a game of Hex.")
-    match = re.fullmatch(r"([0-9]+(?:x[0-9]+)?)[^,]*(?:,([^,]*)(?:,.*)?)?", unquote(fragment))
-    if match is None:
+    if not (match := _ENDING.fullmatch(unquote(fragment))):
         raise Unreadable("The link does not end in #SIZE,MOVES; put quotes around it in a shell.")
-    moves = [_read_move(token) for token in _MOVE.finditer(match[2] or "")]
+    size, options, played = match.groups("")
+    if not _DISPLAY_OPTIONS.fullmatch(options):
+        raise Unreadable(f"The link has {quoted(options)} after its size; moves follow a comma.")
+    moves = [_read_move(token) for token in _MOVE.finditer(played)]
     if site[0] == "trmph" and len(moves) > 1 and moves[0] == moves[1]:
         first = moves[0].action
         if isinstance(first, Cell):  # the cell written twice is where White's stone ends up
             moves[:2] = Move(first.mirrored()), Move(Act.SWAP)
-    return Setup(Board(*read_size(match[1])), moves=moves)
+    return Setup(Board(*read_size(size)), moves=moves)
 
 
 def _read_move(token: re.Match[str]) -> Move:
@@ -38,6 +46,6 @@ def _read_move(token: re.Match[str]) -> Move:
         return Move(read_cell(token["cell"]))
     if token["loser"]:
         return Move(Act.RESIGN, read_colour(token["loser"]))
-    if token["swap"]:
-        return Move(Act.SWAP_SIDES if token["swap"] == ":S" else Act.SWAP)
+    if token["act"]:
+        return Move(_ACTS[token["act"]])
     raise Unreadable(f"The link's moves cannot be read from {quoted(token[0])} on.")

@@ -1,0 +1,31 @@
+"""The numbers in a list of moves. They are no moves, but show where one is lost."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from itertools import pairwise
+
+from tavern_cli.core.clock import keep_time, note
+from tavern_cli.core.prose import count
+from tavern_cli.core.referee.refusals import Unreadable
+
+
+def check_numbering(text: str, number: re.Pattern[str], count_moves: Callable[[str], int]) -> None:
+    """The two groups of `number` are its digits and its dots: `3...` stands for a first move."""
+    _, *parts = number.split(text)
+    turns: list[list[int]] = []  # each number, and how many moves it has
+    for digits, dots, moves in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        keep_time()
+        if not turns or turns[-1][0] != int(digits):
+            turns.append([int(digits), int(len(dots) > 2)])
+        turns[-1][1] += count_moves(moves)
+    for (before, _), (after, _) in pairwise(turns):
+        if after == 1 < before:
+            raise Unreadable(f"The numbers start again after {before}; give one game at a time.")
+        if after != before + 1:
+            note(f"Move {after} follows move {before}. The moves are read in the order written.")
+    lengths = Counter(length for _, length in turns[:-1])
+    usual = max((2, 1), key=lambda length: lengths[length])
+    for place, (turn, length) in enumerate(turns, 1):
+        if length > 2 or (length != usual and place < len(turns)):
+            note(f"Number {turn} has {count(length, 'move')}. The sides are read as taking turns.")
