@@ -16,8 +16,8 @@ from tavern_cli.core.reading.words import one_of
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.morris.rulebook import BOOK
 from tavern_cli.games.morris.rules import FLYING, STONES
+from tavern_cli.games.morris.tables.distances.tablebase import build_and_keep, up_to
 from tavern_cli.games.morris.tables.store import stored_tables, table_files
-from tavern_cli.games.morris.tables.tablebase import build_and_keep, up_to
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.options import HouseOption, TimeLimit, example, rule_option
 from tavern_cli.terminal.page import Page

@@ -12,8 +12,8 @@ import numpy as np
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.games.morris.rules import Variant, legal_moves
+from tavern_cli.games.morris.tables.distances.tablebase import up_to
 from tavern_cli.games.morris.tables.store import TableStore
-from tavern_cli.games.morris.tables.tablebase import up_to
 from tests.benchmarks.measuring import EMPTY_TYPER, best_in_turn, measure, row, tavern
 from tests.folders import scratch_folders
 from tests.games.morris.test_solver import random_position
@@ -22,8 +22,8 @@ BUILD = """
 import sys, time
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.native.loading import load_kernels
-from tavern_cli.games.morris.tables.tablebase import Tablebase, Material, TableStore
-load_kernels("tavern_cli.games.morris.tables.kernels.retrograde", Clock())
+from tavern_cli.games.morris.tables.distances.tablebase import Tablebase, Material, TableStore
+load_kernels("tavern_cli.games.morris.tables.distances.kernels.retrograde", Clock())
 began = time.perf_counter()
 Tablebase(TableStore(False, Clock()), Clock()).build([Material(*map(int, sys.argv[1:]))])
 print(time.perf_counter() - began)

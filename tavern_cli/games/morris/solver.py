@@ -20,8 +20,8 @@ from tavern_cli.games.morris.search import (
     after_best_move,
     plies_of,
 )
+from tavern_cli.games.morris.tables.distances.tablebase import Tablebase, material_of, up_to
 from tavern_cli.games.morris.tables.store import TableStore
-from tavern_cli.games.morris.tables.tablebase import Tablebase, material_of, up_to
 
 SECONDS = 600.0  # the usual time limit, which allows for building tables
 ON_DEMAND = 12  # stones

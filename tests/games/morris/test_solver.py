@@ -13,10 +13,10 @@ from tavern_cli.games.morris.game import Game, Setup
 from tavern_cli.games.morris.rules import Position, Variant, has_lost, legal_moves
 from tavern_cli.games.morris.search import WIN, score_of
 from tavern_cli.games.morris.solver import solve
-from tavern_cli.games.morris.tables.indexing import Material
+from tavern_cli.games.morris.tables.distances.indexing import Material
+from tavern_cli.games.morris.tables.distances.table_file import Table, table_parts
+from tavern_cli.games.morris.tables.distances.tablebase import Tablebase
 from tavern_cli.games.morris.tables.store import TableStore
-from tavern_cli.games.morris.tables.table_file import Table, table_parts
-from tavern_cli.games.morris.tables.tablebase import Tablebase
 from tests.asking import ask
 
 
@@ -76,7 +76,7 @@ def test_each_entry_is_the_best_of_its_children(tablebase, material):
 
 def test_a_distance_past_255_plies_is_stored_whole(tablebase):
     tablebase.build([Material(3, 3)])
-    from tavern_cli.games.morris.tables.builder import Builder, pack_entries
+    from tavern_cli.games.morris.tables.distances.builder import Builder, pack_entries
 
     rows, material = tablebase.store.get(Material(3, 3)).rows, Material(3, 3)
     entries = np.full(len(rows) * material.columns, 301, np.uint16)

@@ -10,8 +10,8 @@ from typing import BinaryIO
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.folders import cache_folder, write_atomically
-from tavern_cli.games.morris.tables.indexing import Material
-from tavern_cli.games.morris.tables.table_file import Damaged, Table
+from tavern_cli.games.morris.tables.distances.indexing import Material
+from tavern_cli.games.morris.tables.distances.table_file import Damaged, Table
 
 _OURS = re.compile(r"([3-9])v([3-9])-(must|may)\.table(\.[0-9a-f]{16}\.part)?")
 _CHECKED_WHOLE = 16 << 20  # bytes; a larger table is checked block by block, as it is read

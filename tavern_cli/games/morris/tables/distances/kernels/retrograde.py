@@ -13,7 +13,7 @@ from tavern_cli.core.native.jit import bit_count, entry, inlined, kernel, lowest
 from tavern_cli.core.native.structs import Row, count_down
 from tavern_cli.games.morris.board import EVERYWHERE
 from tavern_cli.games.morris.rules import FLYING
-from tavern_cli.games.morris.tables.kernels.memory import (
+from tavern_cli.games.morris.tables.distances.kernels.memory import (
     BLOCK_BITS,
     NEVER,
     OPEN,
@@ -24,7 +24,7 @@ from tavern_cli.games.morris.tables.kernels.memory import (
     words_at,
     work_at,
 )
-from tavern_cli.games.morris.tables.kernels.stones import (
+from tavern_cli.games.morris.tables.distances.kernels.stones import (
     completing,
     count_slides,
     image,

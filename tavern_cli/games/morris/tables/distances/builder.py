@@ -14,11 +14,16 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.native.structs import allocate
 from tavern_cli.core.referee.refusals import OutOfReach
 from tavern_cli.games.morris.board import NEIGHBOURS
-from tavern_cli.games.morris.tables.indexing import Material
-from tavern_cli.games.morris.tables.kernels import retrograde
-from tavern_cli.games.morris.tables.kernels.memory import BLOCK_BITS, LONGEST, NEVER, Work
-from tavern_cli.games.morris.tables.symmetry_classes import classes, images, ranks
-from tavern_cli.games.morris.tables.table_file import BLOCK, Table, pack_block, table_parts
+from tavern_cli.games.morris.tables.distances.indexing import Material
+from tavern_cli.games.morris.tables.distances.kernels import retrograde
+from tavern_cli.games.morris.tables.distances.kernels.memory import BLOCK_BITS, LONGEST, NEVER, Work
+from tavern_cli.games.morris.tables.distances.symmetry_classes import classes, images, ranks
+from tavern_cli.games.morris.tables.distances.table_file import (
+    BLOCK,
+    Table,
+    pack_block,
+    table_parts,
+)
 
 T = TypeVar("T")
 Entries = NDArray[np.uint16]

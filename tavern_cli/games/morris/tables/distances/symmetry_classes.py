@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tavern_cli.games.morris.board import POINTS, SYMMETRIES
-from tavern_cli.games.morris.tables.kernels.memory import HALF
+from tavern_cli.games.morris.tables.distances.kernels.memory import HALF
 
 Sets = NDArray[np.uint32]
 _HALF_BITS = np.arange(HALF)[:, None] >> np.arange(12) & 1

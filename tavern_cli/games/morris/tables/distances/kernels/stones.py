@@ -2,7 +2,7 @@
 
 from tavern_cli.core.native.jit import bit_count, inlined
 from tavern_cli.games.morris.board import EVERYWHERE
-from tavern_cli.games.morris.tables.kernels.memory import HALF, Work
+from tavern_cli.games.morris.tables.distances.kernels.memory import HALF, Work
 
 MIDDLES = 0o70707070
 CORNERS = 0o07070707

@@ -12,9 +12,9 @@ from tavern_cli.core.native.loading import load_kernels
 from tavern_cli.core.prose import duration, size_in_bytes
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.morris.rules import FLYING, STONES, Position, Variant
-from tavern_cli.games.morris.tables.indexing import Material
+from tavern_cli.games.morris.tables.distances.indexing import Material
+from tavern_cli.games.morris.tables.distances.table_file import Damaged, Table
 from tavern_cli.games.morris.tables.store import TableStore
-from tavern_cli.games.morris.tables.table_file import Damaged, Table
 
 # For estimates only; see docs/performance.md for what was measured.
 _CORE_SECONDS_AN_ENTRY = 6e-7
@@ -81,8 +81,8 @@ class Tablebase:
         endings = list(endings)
         if not (missing := self.missing(endings)):
             return []
-        load_kernels("tavern_cli.games.morris.tables.kernels.retrograde", self._clock)
-        from tavern_cli.games.morris.tables.builder import Builder
+        load_kernels("tavern_cli.games.morris.tables.distances.kernels.retrograde", self._clock)
+        from tavern_cli.games.morris.tables.distances.builder import Builder
 
         builder = Builder(self.store.may_decline, self._clock)
         began, whole = time.monotonic(), entries_in(missing)

@@ -17,7 +17,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import BinaryIO
 
-from tavern_cli.games.morris.tables.indexing import Material, locate
+from tavern_cli.games.morris.tables.distances.indexing import Material, locate
 
 MAGIC = b"tavern morris table\n"
 VERSION = 1

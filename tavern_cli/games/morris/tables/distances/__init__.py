@@ -1,0 +1,1 @@
+"""Tables of endings that say how soon each position is won."""
