@@ -9,11 +9,16 @@ from typing import Any, Protocol
 
 from llvmlite import ir
 from numba.core import cgutils, types
-from numba.core.datamodel import models
 from numba.core.imputils import RefType, iternext_impl
-from numba.extending import lower_builtin, register_model
+from numba.extending import lower_builtin
 
-from tavern_cli.core.native.jit import INT, declare, emit_lowest, primitive
+from tavern_cli.core.native.jit import (
+    INT,
+    define_operator,
+    emit_lowest,
+    hold_as,
+    primitive,
+)
 
 VECTOR = ir.VectorType(INT, 2)
 _WIDE = ir.IntType(128)
@@ -42,23 +47,12 @@ CELLS = _CellsType("Cells")
 _ITERATOR = _IteratorType("iter(Cells)", types.int64)
 
 
-def hold_as(kind: type, value_type: Any) -> None:
-    """Tell numba the LLVM type that carries the values of one of our types."""
-
-    class Model(models.PrimitiveModel):  # type: ignore[misc]
-        def __init__(self, manager: Any, numba_type: Any) -> None:
-            super().__init__(manager, numba_type, value_type)
-
-    register_model(kind)(Model)
-
-
 hold_as(_CellsType, VECTOR)
 hold_as(_IteratorType, INT.as_pointer())
 
 
 def _operator(symbol: Any, operands: int, result: Any, emit: Callable[..., Any]) -> None:
-    declare(symbol, lambda *kinds: result if kinds == (CELLS,) * operands else None)
-    lower_builtin(symbol, *[CELLS] * operands)(lambda _, builder, __, args: emit(builder, *args))
+    define_operator(symbol, (CELLS,) * operands, result, emit)
 
 
 def _compare(builder: Any, how: str, left: Any, right: Any) -> Any:

@@ -11,8 +11,9 @@ from typing import Any, TypeVar, cast
 import numba
 from llvmlite import ir
 from numba.core import types
+from numba.core.datamodel import models
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
-from numba.extending import lower_builtin
+from numba.extending import lower_builtin, register_model
 
 from tavern_cli.core.native import loading
 
@@ -84,6 +85,24 @@ def primitive(result: Any, emit: Callable[..., Any]) -> Any:
     declare(function, lambda *kinds: result)
     lower_builtin(function, types.VarArg(types.Any))(lower)
     return function
+
+
+def hold_as(kind: type, value_type: Any) -> None:
+    """Tell numba the LLVM type that carries the values of one of our types."""
+
+    class Model(models.PrimitiveModel):  # type: ignore[misc]
+        def __init__(self, manager: Any, numba_type: Any) -> None:
+            super().__init__(manager, numba_type, value_type)
+
+    register_model(kind)(Model)
+
+
+def define_operator(
+    symbol: Any, operands: tuple[Any, ...], result: Any, emit: Callable[..., Any]
+) -> None:
+    """Give an operator a meaning for our types, as LLVM code written in place."""
+    declare(symbol, lambda *kinds: result if (*map(types.unliteral, kinds),) == operands else None)
+    lower_builtin(symbol, *operands)(lambda _, builder, __, args: emit(builder, *args))
 
 
 def emit_lowest(builder: Any, bits: Any) -> Any:

@@ -17,12 +17,19 @@ from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import lower_builtin
 
-from tavern_cli.core.native.cells import CELLS, VECTOR, hold_as
-from tavern_cli.core.native.jit import INT, declare, primitive
+from tavern_cli.core.native.bits import BITS, WIDE_VECTOR
+from tavern_cli.core.native.cells import CELLS, VECTOR
+from tavern_cli.core.native.jit import INT, declare, hold_as, primitive
 
 T = TypeVar("T")
 CELL_SET = np.dtype("V16")
+BIT_VECTOR = np.dtype("V64")
 _BYTE = ir.IntType(8)
+_UNLIKE_INTEGERS: dict[np.dtype[Any], tuple[Any, Any]] = {
+    CELL_SET: (CELLS, VECTOR),
+    BIT_VECTOR: (BITS, WIDE_VECTOR),
+    np.dtype("f8"): (types.float64, ir.DoubleType()),
+}
 
 
 class Row(Protocol[T]):
@@ -84,11 +91,11 @@ def _type_of(dtype: np.dtype[Any]) -> Any:
         return _RowType(dtype.base)
     if dtype.names:
         return _StructType(dtype)
-    return {"V": CELLS, "f": types.float64}.get(dtype.kind, types.int64)
+    return _UNLIKE_INTEGERS.get(dtype, (types.int64,))[0]
 
 
 def _place(builder: Any, address: Any, dtype: np.dtype[Any]) -> Any:
-    stored = {"V": VECTOR, "f": ir.DoubleType()}.get(dtype.kind, ir.IntType(8 * dtype.itemsize))
+    _, stored = _UNLIKE_INTEGERS.get(dtype, (None, ir.IntType(8 * dtype.itemsize)))
     return builder.bitcast(address, stored.as_pointer())
 
 
@@ -162,13 +169,3 @@ def row_at(item: Any) -> Callable[[int], Row[Any]]:
         lambda builder, address: builder.inttoptr(address, _BYTE.as_pointer()),
     )
     return function
-
-
-def _emit_count_down(builder: Any, row: Any) -> Any:
-    short = ir.IntType(16)
-    place = builder.bitcast(row, short.as_pointer())
-    return builder.zext(builder.atomic_rmw("sub", place, short(1), "monotonic"), INT)
-
-
-count_down: Callable[[Row[int]], int] = primitive(types.int64, _emit_count_down)
-"""Take 1 from a row's first uint16, safely among threads, and return what it was."""

@@ -1,8 +1,16 @@
 """Small kernels that use each thing `core/native` offers, for the tests to hold against Python."""
 
+from tavern_cli.core.native.bits import every_word, trade_halves, trade_pairs, trade_words, word_of
 from tavern_cli.core.native.cells import Cells, digest, no_cells, only, size, within
 from tavern_cli.core.native.jit import bit_count, entry, inlined, kernel, lowest_bit
-from tavern_cli.core.native.structs import CELL_SET, Row, Struct, count_down, field, row_at
+from tavern_cli.core.native.sharing import (
+    add_to_long,
+    keep_bits,
+    prefetch,
+    set_bits,
+    subtract_from_short,
+)
+from tavern_cli.core.native.structs import BIT_VECTOR, CELL_SET, Row, Struct, field, row_at
 
 
 class Pair(Struct):
@@ -21,6 +29,8 @@ class Sheet(Struct):
 
 
 sheets_at = row_at(Sheet)
+vectors_at = row_at(BIT_VECTOR)
+longs_at = row_at("i8")
 shorts_at = row_at("u2")
 
 
@@ -59,6 +69,28 @@ def on_structs(address, number):
 
 
 @entry
+def on_vectors(address, places):
+    vectors = vectors_at(address)
+    a, b = vectors[0], vectors[1]
+    prefetch(vectors + 2)
+    vectors[2], vectors[3], vectors[4], vectors[5] = a & b, a | b, a ^ b, ~a
+    vectors[6], vectors[7], vectors[8] = a << places, a >> places, every_word(word_of(a, 5))
+    vectors[9], vectors[10], vectors[11] = trade_words(a), trade_pairs(a), trade_halves(a)
+    return 1 if a & b else 0
+
+
+@entry
+def claim_bits(address, first):
+    """Whoever sets a bit of the first word clears it in the second, and counts it in the third."""
+    words = longs_at(address)
+    for place in range(first, 60):
+        if not set_bits(words, 1 << place) >> place & 1:
+            keep_bits(words + 1, ~(1 << place))
+            add_to_long(words + 2, 1)
+    return 0
+
+
+@entry
 def on_bits(bits):
     return 100 * bit_count(bits) + lowest_bit(bits)
 
@@ -67,5 +99,5 @@ def on_bits(bits):
 def count_down_often(address, times):
     before = 0
     for _ in range(times):
-        before = count_down(shorts_at(address))
+        before = subtract_from_short(shorts_at(address), 1)
     return before

@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 
+import numpy as np
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -58,3 +59,24 @@ def test_no_count_is_lost_among_threads(kernels):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(kernels.count_down_often, [counter.ctypes.data] * 4, [15_000] * 4))
     assert (kernels.count_down_often(counter.ctypes.data, 1), counter[0]) == (1, 0)
+
+
+@given(
+    words=st.lists(st.integers(0, 2**64 - 1), min_size=16, max_size=16), places=st.integers(0, 63)
+)
+def test_vectors_of_bits(kernels, words, places):
+    vectors = allocate("u8", 12 * 8).reshape(12, 8)
+    a, b = vectors[:2] = np.array(words, np.uint64).reshape(2, 8)
+    assert kernels.on_vectors(vectors.ctypes.data, places) == (a & b).any()
+    traded = [a[np.arange(8) ^ distance] for distance in (1, 2, 4)]
+    assert (
+        vectors[2:] == [a & b, a | b, a ^ b, ~a, a << places, a >> places, a[[5] * 8], *traded]
+    ).all()
+
+
+def test_each_bit_is_claimed_by_one_thread(kernels):
+    words = allocate("i8", 3)
+    words[1] = -1
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(kernels.claim_bits, [words.ctypes.data] * 8, range(8)))
+    assert words.tolist() == [2**60 - 1, -(2**60), 60]

@@ -10,7 +10,8 @@ atomically. So threads need no locks.
 """
 
 from tavern_cli.core.native.jit import bit_count, entry, inlined, kernel, lowest_bit
-from tavern_cli.core.native.structs import Row, count_down
+from tavern_cli.core.native.sharing import subtract_from_short
+from tavern_cli.core.native.structs import Row
 from tavern_cli.games.morris.board import EVERYWHERE
 from tavern_cli.games.morris.rules import FLYING
 from tavern_cli.games.morris.tables.distances.kernels.memory import (
@@ -25,14 +26,13 @@ from tavern_cli.games.morris.tables.distances.kernels.memory import (
     work_at,
 )
 from tavern_cli.games.morris.tables.distances.kernels.stones import (
-    completing,
-    count_slides,
     image,
     rank,
     squeeze,
     squeeze_one,
     unsqueeze,
 )
+from tavern_cli.games.morris.tables.stones import completing, count_slides
 
 _BEST = 1 << 12  # the merit of a win in no plies; a draw is 0, and a loss below that
 
@@ -132,7 +132,7 @@ def _tell_row(work: Work, row: int, moved: int, plies: int) -> None:
             if plies & 1 == 0:
                 if losing or state == 0 or state > settled:
                     entries[i], due[i >> BLOCK_BITS] = settled, plies + 1
-            elif losing and count_down(entries + i) & OPEN == 1:
+            elif losing and subtract_from_short(entries + i, 1) & OPEN == 1:
                 entries[i], due[i >> BLOCK_BITS] = max(state & ~OPEN, settled), plies + 1
 
 

@@ -1,42 +1,7 @@
-"""Sets of stones, all 24 points at a time. See `board` for the numbering."""
+"""From a set of stones to its place in a table."""
 
 from tavern_cli.core.native.jit import bit_count, inlined
-from tavern_cli.games.morris.board import EVERYWHERE
 from tavern_cli.games.morris.tables.distances.kernels.memory import HALF, Work
-
-MIDDLES = 0o70707070
-CORNERS = 0o07070707
-OUTER_MIDDLES = 0o10101010
-
-
-@inlined
-def onward(stones: int) -> int:
-    return (stones << 3 | stones >> 21) & EVERYWHERE
-
-
-@inlined
-def back(stones: int) -> int:
-    return (stones >> 3 | stones << 21) & EVERYWHERE
-
-
-@inlined
-def completing(stones: int) -> int:
-    """The points whose two partners on some line both hold stones."""
-    ahead, behind = onward(stones), back(stones)
-    sides = ahead & behind & MIDDLES | (onward(stones & ahead) | back(stones & behind)) & CORNERS
-    outer, middle, inner = (
-        stones & OUTER_MIDDLES,
-        stones >> 1 & OUTER_MIDDLES,
-        stones >> 2 & OUTER_MIDDLES,
-    )
-    return sides | middle & inner | (outer & inner) << 1 | (outer & middle) << 2
-
-
-@inlined
-def count_slides(stones: int, empty: int) -> int:
-    around = onward(stones) & empty | (back(stones) & empty) << 24
-    across = (stones & 0o30303030) << 1 & empty | ((stones & 0o60606060) >> 1 & empty) << 24
-    return bit_count(around) + bit_count(across)
 
 
 @inlined
