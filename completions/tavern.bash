@@ -254,7 +254,7 @@ _tavern_choices() {
         'tavern hex settle/'*/-*) choices='--help --json --file --game --black --white --to-move --size --first --black-joins --pot --rule --house --time-limit' ;;
         'tavern hex settle/'*) choices='' ;;
         'tavern morris/'*/-*) choices='--help --json' ;;
-        'tavern morris/'*) choices='validate moves solve settle help' ;;
+        'tavern morris/'*) choices='validate moves solve review settle help' ;;
         'tavern morris validate/--file/'*) choices='<files>' ;;
         'tavern morris validate/--white/'*) choices='' ;;
         'tavern morris validate/--black/'*) choices='' ;;
@@ -286,8 +286,19 @@ _tavern_choices() {
         'tavern morris solve/--rule/'*) choices='removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern morris solve/--house/'*) choices='<files>' ;;
         'tavern morris solve/--time-limit/'*) choices='' ;;
-        'tavern morris solve/'*/-*) choices='--help --json --file --white --black --white-hand --black-hand --to-move --rule --house --time-limit' ;;
+        'tavern morris solve/'*/-*) choices='--help --json --file --white --black --white-hand --black-hand --to-move --result --rule --house --time-limit' ;;
         'tavern morris solve/'*) choices='' ;;
+        'tavern morris review/--file/'*) choices='<files>' ;;
+        'tavern morris review/--white/'*) choices='' ;;
+        'tavern morris review/--black/'*) choices='' ;;
+        'tavern morris review/--white-hand/'*) choices='' ;;
+        'tavern morris review/--black-hand/'*) choices='' ;;
+        'tavern morris review/--to-move/'*) choices='white black' ;;
+        'tavern morris review/--rule/'*) choices='removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
+        'tavern morris review/--house/'*) choices='<files>' ;;
+        'tavern morris review/--time-limit/'*) choices='' ;;
+        'tavern morris review/'*/-*) choices='--help --json --file --white --black --white-hand --black-hand --to-move --rule --house --time-limit' ;;
+        'tavern morris review/'*) choices='' ;;
         'tavern morris settle/--file/'*) choices='<files>' ;;
         'tavern morris settle/--white/'*) choices='' ;;
         'tavern morris settle/--black/'*) choices='' ;;
@@ -350,7 +361,7 @@ _tavern_choices() {
         'tavern cache build/--rule/'*) choices='removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern cache build/--house/'*) choices='<files>' ;;
         'tavern cache build/--time-limit/'*) choices='' ;;
-        'tavern cache build/'*/-*) choices='--help --json --stones --rule --house --time-limit' ;;
+        'tavern cache build/'*/-*) choices='--help --json --stones --results --rule --house --time-limit' ;;
         'tavern cache build/'*) choices='morris' ;;
         'tavern completions/'*/-*) choices='--help --json' ;;
         'tavern completions/'*) choices='bash zsh fish' ;;

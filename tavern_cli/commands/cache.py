@@ -17,7 +17,9 @@ from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.morris.rulebook import BOOK
 from tavern_cli.games.morris.rules import FLYING, STONES
 from tavern_cli.games.morris.tables.distances.tablebase import build_and_keep, up_to
-from tavern_cli.games.morris.tables.store import stored_tables, table_files
+from tavern_cli.games.morris.tables.results.layout import Level
+from tavern_cli.games.morris.tables.results.tables import build_results
+from tavern_cli.games.morris.tables.store import Stored, stored_tables, table_files
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.options import HouseOption, TimeLimit, example, rule_option
 from tavern_cli.terminal.page import Page
@@ -35,29 +37,37 @@ def info() -> Answer:
     """List what is stored, and check every table."""
     tables, kernels = list(stored_tables()), _bytes_in(kernel_files())
     stored = sum(table.bytes for table in tables)
-    listing = [
-        {"material": str(t.material), "removal": t.removal, "bytes": t.bytes, "intact": t.intact}
-        for t in tables
-    ]
+    levels = sorted((t for t in tables if isinstance(t.key, Level)), key=lambda table: table.key)
+    endings = [table for table in tables if table not in levels]
+
+    def fields(table: Stored) -> dict[str, object]:
+        what = (
+            {"stones": table.key.stones}
+            if isinstance(table.key, Level)
+            else {"material": str(table.key)}
+        )
+        return {**what, "removal": table.removal, "bytes": table.bytes, "intact": table.intact}
 
     def explain(page: Page) -> None:
         rows = [
             (
-                str(t.material),
-                t.removal,
-                size_in_bytes(t.bytes),
-                "" if t.intact else "damaged; will be rebuilt",
+                str(table.key),
+                "results" if table in levels else "distances",
+                table.removal,
+                size_in_bytes(table.bytes),
+                "" if table.intact else "damaged; will be rebuilt",
             )
-            for t in tables
+            for table in levels + endings
         ]
-        page.table(("Morris", "Removal", "Size", ""), rows, "<<><")
+        page.table(("Morris", "Holds", "Removal", "Size", ""), rows, "<<<><")
 
     return Answer(
         f"{cache_folder()} holds {count(len(tables), 'solved table')} ({size_in_bytes(stored)}) "
         f"and {size_in_bytes(kernels)} of compiled kernels.",
         {
             "folder": str(cache_folder()),
-            "tables": listing,
+            "tables": [*map(fields, endings)],
+            "results": [*map(fields, levels)],
             "table_bytes": stored,
             "kernel_bytes": kernels,
         },
@@ -86,29 +96,38 @@ def clear(
     return Answer(summary, {"removed": len(files), "bytes": freed})
 
 
-@app.command(epilog=example("cache build morris --stones 8"))
+@app.command(epilog=example("cache build morris --results --stones 8"))
 def build(
     ctx: typer.Context,
     game: Annotated[
         str, typer.Argument(metavar="morris", help="The game; only Morris has tables.")
     ],
     stones: Annotated[
-        int,
+        int | None,
         typer.Option(
             parser=counting("--stones", 2 * FLYING, 2 * STONES),
             metavar="N",
-            help="Solve all endings of up to N stones, 6 to 18.",
+            help="Only the endings of up to N stones, 6 to 18, and with their distances.",
         ),
-    ],
+    ] = None,
+    results: Annotated[
+        bool, typer.Option("--results", help="With --stones, find only who wins: far quicker.")
+    ] = False,
     rule: Annotated[list[str] | None, rule_option(BOOK)] = None,
     house_file: HouseOption = None,
     time_limit: TimeLimit = math.inf,
 ) -> Answer:
-    """Solve endings ahead of time. If it is stopped, the finished tables are kept."""
+    """Find who wins every position. If it is stopped, the finished tables are kept."""
     one_of(game, [BOOK.name], "a game that has tables")
-    house, wanted = load_house(ctx, BOOK, rule, house_file), up_to(stones)
-    built = build_and_keep(wanted, house.variant, start_clock(ctx, time_limit))
-    summary = f"Every ending of up to {sum(wanted[-1])} stones is solved; {len(built)} just now."
+    variant, clock = load_house(ctx, BOOK, rule, house_file).variant, start_clock(ctx, time_limit)
+    wanted = up_to(stones or 2 * STONES)
+    if stones is None or results:
+        levels = build_results(stones or 2 * STONES, variant, clock)
+        built = [material for material in wanted if Level(sum(material)) in levels]
+        solved = "has its result"
+    else:
+        built, solved = build_and_keep(wanted, variant, clock), "is solved"
+    summary = f"Every ending of up to {sum(wanted[-1])} stones {solved}; {len(built)} just now."
     return Answer(summary, {"built": [*map(str, built)], "endings": [*map(str, wanted)]})
 
 

@@ -61,6 +61,9 @@ class Clock:
     def tell(self, doing: str, done: float | None = None) -> None:
         """Say what is being done and, if it is known, what part of it is finished."""
 
+    def announce(self, message: str) -> None:
+        """Say at once, to whoever is waiting, what they are waiting for."""
+
     def note(self, message: str) -> None:
         """Leave a remark that goes out with the answer."""
         if message not in self.notes and len(self.notes) < _MOST_NOTES:

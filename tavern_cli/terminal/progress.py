@@ -1,5 +1,6 @@
-"""A clock that shows progress on a terminal, once the work has proved slow."""
+"""The shell's clocks. On a terminal they show progress, once the work has proved slow."""
 
+import sys
 import time
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,13 @@ if TYPE_CHECKING:
 PATIENCE = 0.5  # seconds before anything is shown
 
 
-class ProgressClock(Clock):
+class ShellClock(Clock):
+    def announce(self, message: str) -> None:
+        if sys.stderr is not None:
+            print(f"tavern: {message}", file=sys.stderr, flush=True)
+
+
+class ProgressClock(ShellClock):
     def __init__(self, seconds: float) -> None:
         super().__init__(seconds)
         self._began = time.monotonic()

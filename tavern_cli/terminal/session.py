@@ -17,7 +17,7 @@ from tavern_cli.core.reading.words import unquoted
 from tavern_cli.core.referee.house import House, read_house_file
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.core.referee.rulebook import Rulebook
-from tavern_cli.terminal.progress import ProgressClock
+from tavern_cli.terminal.progress import ProgressClock, ShellClock
 
 V = TypeVar("V")
 
@@ -47,7 +47,7 @@ class Session:
         return cls(stdin, guest=True, time_cap=time_cap or math.inf, files=files)
 
     def new_clock(self, seconds: float) -> Clock:
-        kind = ProgressClock if self.shows_progress else Clock
+        kind = Clock if self.guest else ProgressClock if self.shows_progress else ShellClock
         return kind(min(seconds, self.time_cap))
 
     @contextmanager

@@ -64,7 +64,7 @@ def main(stones):
                 f"{seconds:.1f}",
                 f"{seconds / entries / one_plain_pass(material):.4f}",
                 f"{cost.megabytes:.0f}",
-                f"{sum(table.bytes for table in tables) / 1e6:.2f}",
+                f"{sum(table.size for table in tables) / 1e6:.2f}",
                 max(map(longest_win, tables)),
             )
     solve = tavern("morris solve --white d7,a4,f4,e5,d3,c4 --black g4,d6,f6,c3 --json")

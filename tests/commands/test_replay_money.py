@@ -123,10 +123,11 @@ def test_a_morris_game_is_adjudicated_with_a_line_that_wins():
 
 
 def test_without_a_proof_the_stakes_go_back():
-    answer = replay([*MORRIS, "abandoned"], options="--time-limit 0.1")
+    past_the_book = [*MORRIS[:3], "rule: double-mill=two", *MORRIS[3:], "abandoned"]
+    answer = replay(past_the_book, options="--time-limit 0.1")
     assert (answer["unproved"], answer["adjudicated"], answer["winners"]) == (True, False, [])
     assert answer["net"] == {"A": 0, "B": 0} and "cache build" in answer["summary"]
-    night = replay([*MORRIS, "abandoned", *HEX, "B resigns"], options="--time-limit 0.1")
+    night = replay([*past_the_book, *HEX, "B resigns"], options="--time-limit 0.1")
     assert "1 abandoned game unproved" in night["summary"]
 
 

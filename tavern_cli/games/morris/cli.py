@@ -9,10 +9,12 @@ from tavern_cli.core.reading.numbers import counting
 from tavern_cli.core.referee.house import House
 from tavern_cli.core.referee.sides import Colour, read_colour
 from tavern_cli.games.morris import perft, report, solver
+from tavern_cli.games.morris import review as reviewing
 from tavern_cli.games.morris import settle as settling
 from tavern_cli.games.morris.game import Game
 from tavern_cli.games.morris.given import Given, Start, read_start
 from tavern_cli.games.morris.notation import read_points
+from tavern_cli.games.morris.prover import Wanted
 from tavern_cli.games.morris.rulebook import BOOK
 from tavern_cli.games.morris.rules import Variant
 from tavern_cli.games.morris.solver import SECONDS
@@ -131,6 +133,10 @@ def solve(
     white_hand: InHand = None,
     black_hand: InHand = None,
     to_move: ToMove = None,
+    result_only: Annotated[
+        bool,
+        typer.Option("--result", help="Only who wins, and the moves that keep it; not how soon."),
+    ] = False,
     rule: Rules = None,
     house_file: HouseOption = None,
     time_limit: TimeLimit = SECONDS,
@@ -140,7 +146,30 @@ def solve(
     given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
     start, house = _start(ctx, given, rule, house_file)
     game = start.reach(house.variant)
+    if result_only:
+        return report.judged(game, solver.judge(game, clock, Wanted.ALL))
     return report.solved(game, solver.solve(game, clock))
+
+
+@app.command(epilog=example("morris review b2 a4 b6 b4 c5 d2 g7 e3"))
+def review(
+    ctx: typer.Context,
+    moves: Moves = None,
+    file: File = None,
+    white: Stones = None,
+    black: Stones = None,
+    white_hand: InHand = None,
+    black_hand: InHand = None,
+    to_move: ToMove = None,
+    rule: Rules = None,
+    house_file: HouseOption = None,
+    time_limit: TimeLimit = SECONDS,
+) -> Answer:
+    """Say where a game was won and lost. Past ply 8 it needs `tavern cache build morris`."""
+    clock = start_clock(ctx, time_limit)
+    given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
+    start, house = _start(ctx, given, rule, house_file)
+    return report.reviewed(reviewing.review(start.reach(house.variant), clock))
 
 
 @app.command(epilog=example("morris settle d2 d6 resign --pot 10"))
@@ -166,8 +195,8 @@ def settle(
     coins = record.pot(pot) if record else pot or 0
 
     def settled(game: Game) -> Answer:
-        settlement = settling.settle(game, coins, clock)
-        return by_name(report.settled(game, settlement), settlement, record)
+        settlement, move = settling.settle(game, coins, clock)
+        return by_name(report.settled(game, settlement, move), settlement, record)
 
     outcome = settling.what_is_disputed(start.reach, house.variant)
     return referee(house, start.reach, settled, outcome, report.illegal)

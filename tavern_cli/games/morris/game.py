@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -48,9 +49,9 @@ class Game:
         mover, waiting = (as_set(setup.stones.get(side, ())) for side in sides)
         self.position = Position(mover, waiting, setup.hands[sides[0]], setup.hands[sides[1]])
         self.turn = setup.to_move
-        self.variant = variant
+        self.setup, self.variant = setup, variant
         self.seen: Counter[tuple[Position, Colour]] = Counter()  # since a stone came or went
-        self.last: Move | None = None
+        self.played: list[Move] = []
         self.winner: Winner | None = None
         self.reason: Reason | None = None
         self._judge()
@@ -59,11 +60,21 @@ class Game:
     def to_move(self) -> Colour | None:
         return None if self.winner else self.turn
 
+    @property
+    def last(self) -> Move | None:
+        return self.played[-1] if self.played else None
+
     def stones(self, colour: Colour) -> int:
         return self.position.mover if colour == self.turn else self.position.waiting
 
     def hand(self, colour: Colour) -> int:
         return self.position.mover_hand if colour == self.turn else self.position.waiting_hand
+
+    def as_it_stands(self) -> "Game":
+        """A game that can go on from here by itself."""
+        twin = copy(self)
+        twin.seen, twin.played = self.seen.copy(), self.played[-1:]
+        return twin
 
     def legal_moves(self) -> list[Move]:
         return [] if self.winner else rules.legal_moves(self.position, self.variant)
@@ -80,7 +91,8 @@ class Game:
             self.reason = Reason.AGREED if self.winner is DRAW else Reason.RESIGNED
             return
         rules.check_move(self.position, move, self.variant, self.turn.title())
-        self.position, self.turn, self.last = self.position.after(move), opponent(self.turn), move
+        self.position, self.turn = self.position.after(move), opponent(self.turn)
+        self.played.append(move)
         if move.takes or move.origin is None:
             self.seen.clear()
         self._judge()

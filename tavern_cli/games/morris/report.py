@@ -5,11 +5,12 @@ from itertools import pairwise
 
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.referee.refusals import Illegal
-from tavern_cli.core.referee.sides import BLACK, Colour, Settlement
+from tavern_cli.core.referee.sides import BLACK, DRAW, Colour, Settlement, Winner
 from tavern_cli.games.morris.board import COLOURS, LINES, MILLS, NAMES, in_mills, points_of
 from tavern_cli.games.morris.game import Game, Reason
-from tavern_cli.games.morris.rules import Move
-from tavern_cli.games.morris.solver import Result, Solution
+from tavern_cli.games.morris.prover import Solution, Verdict
+from tavern_cli.games.morris.review import Review
+from tavern_cli.games.morris.rules import Move, Result
 from tavern_cli.terminal import boards
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.page import Page, Span
@@ -101,13 +102,88 @@ def listed_moves(game: Game, legal: Sequence[Move], depth: int | None, nodes: in
     return Answer(f"{summary}.", fields, explain)
 
 
+def _choice(moves: Sequence[object]) -> str:
+    return listed(moves, "or") if 0 < len(moves) <= _MOST_NAMED else f"any of {len(moves)} moves"
+
+
+def judged(game: Game, verdict: Verdict) -> Answer:
+    good, mover = [*map(str, verdict.moves)], game.turn.title()
+    summary = {
+        Result.WIN: f"{mover}, to move, has a win, and keeps it with {_choice(good)}.",
+        Result.LOSS: f"{mover}, to move, loses against best play, with any move.",
+        Result.DRAW: f"It is a draw with best play, which {mover} holds with {_choice(good)}.",
+    }[verdict.result]
+
+    def explain(page: Page) -> None:
+        draw_board(page, game)
+        if len(good) > _MOST_NAMED and verdict.result is not Result.LOSS:
+            page.gap()
+            page.say(f"Good moves: {spaced(good)}")
+
+    return Answer(
+        f"The game is over, for {standing(game)}." if game.winner else summary,
+        {"to_move": game.to_move, "result": verdict.result, "good_moves": good},
+        explain,
+    )
+
+
+def reviewed(review: Review) -> Answer:
+    def named(winner: Winner) -> str:
+        return "a draw" if winner is DRAW else f"{winner.title()}'s win"
+
+    summary = f"Nobody made a mistake: with best play it is {named(review.results[0])} throughout."
+    if review.mistakes:
+        last = review.mistakes[-1]
+        which = (
+            "the only mistake"
+            if len(review.mistakes) == 1
+            else f"the last of {len(review.mistakes)} mistakes"
+        )
+        summary = (
+            f"{last.mover.title()}'s {last.move} at ply {last.ply}, {which}, turned "
+            f"{named(last.before)} into {named(last.after)}."
+        )
+    rows = [
+        (
+            str(m.ply),
+            m.mover.title(),
+            str(m.move),
+            m.before.title(),
+            m.after.title(),
+            _some(m.better),
+        )
+        for m in review.mistakes
+    ]
+    mistakes = [
+        {
+            "ply": m.ply,
+            "move": str(m.move),
+            "before": m.before,
+            "after": m.after,
+            "better": [*map(str, m.better)],
+        }
+        for m in review.mistakes
+    ]
+
+    def explain(page: Page) -> None:
+        page.table(("Ply", "By", "Move", "Before", "After", "Better"), rows, "><<<<<")
+
+    return Answer(
+        summary, {"results": review.results, "mistakes": mistakes}, explain if rows else None
+    )
+
+
+def _some(moves: Sequence[Move]) -> str:
+    return spaced(moves[:3]) + (f" and {len(moves) - 3} more" if len(moves) > 3 else "")
+
+
 def solved(game: Game, solution: Solution) -> Answer:
     best, line, mover = (
         [*map(str, solution.best_moves)],
         [*map(str, solution.line)],
         game.turn.title(),
     )
-    choice = listed(best, "or") if 0 < len(best) <= _MOST_NAMED else f"any of {len(best)} moves"
+    choice = _choice(best)
     length = count(solution.plies or 0, "ply", "plies")
     summary = {
         Result.WIN: f"{mover}, to move, wins in {length} by playing {choice}.",
@@ -138,8 +214,11 @@ def solved(game: Game, solution: Solution) -> Answer:
     )
 
 
-def settled(game: Game, settlement: Settlement) -> Answer:
-    answer = boards.settled(
-        settlement, grounds(game), standing(game), lambda page: draw_board(page, game)
-    )
-    return answer.adding(reason=game.reason)
+def settled(game: Game, settlement: Settlement, move: Move | None) -> Answer:
+    def draw(page: Page) -> None:
+        draw_board(page, game)
+        if move:
+            page.say(f"{game.turn.title()}, to move, keeps that result with {move}.")
+
+    answer = boards.settled(settlement, grounds(game), standing(game), draw)
+    return answer.adding(reason=game.reason, move=move and str(move))

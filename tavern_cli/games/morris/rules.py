@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from tavern_cli.core.prose import count, listed
@@ -30,6 +31,18 @@ class Variant:
     def under(cls, rules: RuleValues) -> "Variant":
         most_taken = 2 if rules["double-mill"] == "two" else 1
         return cls(rules["removal"] == "may", most_taken, rules["repetition"] == "draw")
+
+
+class Result(StrEnum):
+    """With best play, for the side to move."""
+
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+
+    @property
+    def opposite(self) -> "Result":
+        return {Result.WIN: Result.LOSS, Result.LOSS: Result.WIN}.get(self, self)
 
 
 class Move(NamedTuple):
@@ -62,6 +75,10 @@ class Position(NamedTuple):
             self.mover.bit_count() + self.mover_hand,
             self.waiting.bit_count() + self.waiting_hand,
         )
+
+    @property
+    def is_placed(self) -> bool:
+        return not (self.mover_hand or self.waiting_hand)
 
     def after(self, move: Move) -> "Position":
         origin, target, takes = move

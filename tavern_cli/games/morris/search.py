@@ -6,15 +6,22 @@ short it counts the position against whoever needs the proof, so what it proves 
 """
 
 from collections.abc import Callable, Collection
+from functools import lru_cache
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.referee.refusals import OutOfReach
-from tavern_cli.games.morris.rules import Move, Position, Variant, has_lost, legal_moves
+from tavern_cli.games.morris.rules import Move, Position, Result, Variant, has_lost, legal_moves
 
 WIN = 10_000
 ANY_WIN, NO_LOSS = 1, 0
 MOST_POSITIONS = 1_500_000  # bounds the memory
 _FOR_EVER = 1 << 20
+_BOUNDS = {
+    Result.WIN: (1, WIN - 1),
+    Result.DRAW: (0, 0),
+    Result.LOSS: (2 - WIN, -1),
+    None: (2 - WIN, WIN - 1),
+}
 
 
 def score_of(entry: int) -> int:
@@ -38,18 +45,22 @@ def _refuting(goal: int) -> int:
 
 
 class Search:
-    """`drawn` has the positions that occurred twice, each with whether it is an odd ply away."""
+    """`probe` gives a distance table's entry, and `look_up` a result that has no distance.
+
+    `drawn` has the positions that occurred twice, each with whether it is an odd ply away.
+    """
 
     def __init__(
         self,
         variant: Variant,
         probe: Callable[[Position], int | None],
+        look_up: Callable[[Position], Result | None],
         drawn: Collection[tuple[Position, bool]],
         clock: Clock,
         most_positions: int = MOST_POSITIONS,
     ) -> None:
-        self._variant, self._probe, self._drawn, self._clock = variant, probe, drawn, clock
-        self._most = most_positions
+        self._variant, self._probe, self.drawn, self._clock = variant, probe, drawn, clock
+        self._look_up, self._most = lru_cache(1 << 16)(look_up), most_positions
         self._known: dict[tuple[Position, int, bool, bool], tuple[int, bool]] = {}
         self._refutations: dict[int, Move] = {}
         # A repetition can only spoil a result that is at least as far from the end.
@@ -58,6 +69,17 @@ class Search:
         self._spoiled = {
             frozenset([position.stones_left, position.stones_left[::-1]]) for position, _ in drawn
         }
+        # It can also only spoil the win of a side that would have won the repeated position.
+        self._spoiled_winners = {
+            odd_one
+            for position, odd in drawn
+            for odd_one in (False, True)
+            if look_up(position) in (None, Result.WIN if odd == odd_one else Result.LOSS)
+        }
+
+    def is_guided(self, root: Position) -> bool:
+        """Whether only a repetition keeps the distance tables from answering at once."""
+        return bool(self.drawn) and self._probe(root) is not None
 
     def children(self, position: Position) -> dict[Move, Position]:
         return {move: position.after(move) for move in legal_moves(position, self._variant)}
@@ -66,16 +88,17 @@ class Search:
         """The least and the greatest score that a position can have, without searching."""
         if has_lost(position):
             return -WIN, -WIN
-        if self._drawn and (position, odd) in self._drawn:
+        if self.drawn and (position, odd) in self.drawn:
             return 0, 0
-        if (entry := self._probe(position)) is None:
-            return 2 - WIN, WIN - 1
-        score = score_of(entry)
-        if entry > self._spoils_from and any(
-            position.stones_left in same for same in self._spoiled
-        ):
-            return min(score, 0), max(score, 0)
-        return score, score
+        if (entry := self._probe(position)) is not None:
+            least = most = score_of(entry)
+            at_risk = entry > self._spoils_from
+        else:
+            least, most = _BOUNDS[self._look_up(position)]
+            at_risk = (odd if least > 0 else not odd) in self._spoiled_winners
+        if at_risk and any(position.stones_left in same for same in self._spoiled):
+            return min(least, 0), max(most, 0)
+        return least, most
 
     def reaches(self, position: Position, odd: bool, goal: int, depth: int, hopeful: bool) -> bool:
         """Whether the score is at least `goal`, taking `hopeful` as the answer beyond `depth`."""
@@ -98,7 +121,7 @@ class Search:
         if len(self._known) > self._most:
             raise OutOfReach(f"No proof among {self._most:,} positions.", "size")
         moves, tried = legal_moves(position, self._variant), self._refutations.get(depth)
-        if self._drawn:  # the tables know the best moves, unless a repetition gets in the way
+        if self.drawn:  # the tables know the best moves, unless a repetition gets in the way
             moves.sort(key=lambda move: sum(self.bounds(position.after(move), not odd)))
         else:
             moves.sort(key=lambda move: (move != tried, -len(move.takes)))

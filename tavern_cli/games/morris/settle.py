@@ -10,21 +10,38 @@ from tavern_cli.core.referee.refusals import Illegal, OutOfReach
 from tavern_cli.core.referee.sides import DRAW, Settlement, settle_sides
 from tavern_cli.games.morris.board import COLOURS
 from tavern_cli.games.morris.game import Game
-from tavern_cli.games.morris.rules import Variant
-from tavern_cli.games.morris.solver import solve, winner_by
+from tavern_cli.games.morris.prover import Wanted
+from tavern_cli.games.morris.rules import Move, Result, Variant
+from tavern_cli.games.morris.solver import Solver, judge, open_solver, solve, stones_in, winner_by
 
 
-def settle(game: Game, pot: int, clock: Clock) -> Settlement:
-    winner = game.winner or winner_by(solve(game, clock, result_only=True), game.turn)
-    return settle_sides(pot, COLOURS, winner, adjudicated=game.winner is None)
+def settle(game: Game, pot: int, clock: Clock) -> tuple[Settlement, Move | None]:
+    """With a move that keeps the result, if the side to move has one and it is known."""
+    verdict = judge(game, clock, Wanted.ONE)
+    winner = winner_by(verdict.result, game.turn)
+    settlement = settle_sides(pot, COLOURS, winner, adjudicated=game.winner is None)
+    return settlement, next(iter(verdict.moves), None)
 
 
 def adjudicate(game: Game, clock: Clock) -> Proof:
-    """The winner, with a best line if one is quickly found, and otherwise a move."""
-    solution = solve(game, clock, result_only=True)
-    with suppress(OutOfReach):
-        solution = solve(game, clock.at_most(QUICK_SECONDS))
-    return Proof(winner_by(solution, game.turn), tuple(map(str, solution.line)))
+    """The winner, with a best line if that is quick; or else a move, or a try and its reply."""
+    with open_solver(game.variant, clock) as solver:
+        with solver.advising(stones_in(game)):
+            verdict = solver.judge(game, Wanted.ONE)
+        line = verdict.moves
+        with suppress(OutOfReach):
+            if solver.has_distance(game) or not solver.is_tabled(game):
+                line = solve(game, clock.at_most(QUICK_SECONDS)).line
+            elif verdict.result is Result.LOSS:
+                line = _try_and_reply(game, solver)
+    return Proof(winner_by(verdict.result, game.turn), tuple(map(str, line)))
+
+
+def _try_and_reply(game: Game, solver: Solver) -> tuple[Move, ...]:
+    tried, later = max(game.legal_moves(), key=lambda move: len(move.takes)), game.as_it_stands()
+    later.play(tried)
+    reply = solver.judge(later, Wanted.ONE, build=False).moves
+    return (tried, *reply) if reply else ()
 
 
 def what_is_disputed(

@@ -1,181 +1,202 @@
-"""The result with best play, its distance, every best move and one best line."""
+"""Best play: chooses among the book, the two kinds of table and the forward search."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
-from enum import StrEnum
 from functools import partial
+from itertools import compress
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.referee.refusals import OutOfReach
 from tavern_cli.core.referee.sides import DRAW, Colour, Winner, opponent
 from tavern_cli.games.morris.game import REPETITIONS, Game
-from tavern_cli.games.morris.rules import Move
-from tavern_cli.games.morris.search import (
-    ANY_WIN,
-    NO_LOSS,
-    WIN,
-    Search,
-    after_best_move,
-    plies_of,
-)
+from tavern_cli.games.morris.prover import DRAWN_LINE, Prover, Solution, Verdict, Wanted
+from tavern_cli.games.morris.rules import Move, Position, Result, Variant, legal_moves
+from tavern_cli.games.morris.search import MOST_POSITIONS, WIN, Search
 from tavern_cli.games.morris.tables.distances.tablebase import Tablebase, material_of, up_to
+from tavern_cli.games.morris.tables.results import costs
+from tavern_cli.games.morris.tables.results.tables import ResultTables
 from tavern_cli.games.morris.tables.store import TableStore
 
 SECONDS = 600.0  # the usual time limit, which allows for building tables
 ON_DEMAND = 12  # stones
 _SLOW_TO_BUILD = 11
 _GLANCE = 3000  # positions searched before a slow build, in case the end is near
-_DRAWN_LINE = 10  # plies
-_DEEPEST = 200
-_SCORES = [*range(-WIN, 1100 - WIN, 2), 0, *range(WIN - 1099, WIN, 2)]
+_AMONG_RESULTS = 60_000  # result tables cut the search down, but each position costs more
 
 
-class Result(StrEnum):
-    """For the side to move."""
-
-    WIN = "win"
-    DRAW = "draw"
-    LOSS = "loss"
+def solve(game: Game, clock: Clock) -> Solution:
+    with open_solver(game.variant, clock) as solver:
+        return solver.solve(game)
 
 
-@dataclass(frozen=True)
-class Solution:
-    """`score` is for the side to move; see `search`."""
-
-    score: int
-    best_moves: tuple[Move, ...] = ()
-    line: tuple[Move, ...] = ()
-
-    @property
-    def result(self) -> Result:
-        if self.score == 0:
-            return Result.DRAW
-        return Result.WIN if self.score > 0 else Result.LOSS
-
-    @property
-    def plies(self) -> int | None:
-        return plies_of(self.score)
+def judge(game: Game, clock: Clock, wanted: Wanted) -> Verdict:
+    with open_solver(game.variant, clock) as solver, solver.advising(stones_in(game)):
+        return solver.judge(game, wanted)
 
 
-def solve(game: Game, clock: Clock, *, result_only: bool = False) -> Solution:
-    """With `result_only`, only the score's sign is proved, and the line is one move at most."""
-    if game.winner:
-        return Solution({DRAW: 0, game.turn: WIN}.get(game.winner, -WIN))
-    material, position = material_of(game.position), game.position
-    build = sum(material) <= ON_DEMAND and not (position.mover_hand or position.waiting_hand)
-    with closing(TableStore(game.variant.may_decline, clock)) as store:
-        tablebase = Tablebase(store, clock)
-        if build and sum(material) >= _SLOW_TO_BUILD and tablebase.missing([material]):
-            with suppress(OutOfReach):
-                return _Proof(game, tablebase, clock, False, _GLANCE).solve(result_only)
-        with _advising(game, tablebase, build):
-            return _Proof(game, tablebase, clock, build).solve(result_only)
-
-
-def winner_by(solution: Solution, mover: Colour) -> Winner:
-    if solution.result is Result.DRAW:
+def winner_by(result: Result, mover: Colour) -> Winner:
+    if result is Result.DRAW:
         return DRAW
-    return mover if solution.result is Result.WIN else opponent(mover)
+    return mover if result is Result.WIN else opponent(mover)
+
+
+def stones_in(game: Game) -> int:
+    return sum(game.position.stones_left)
 
 
 @contextmanager
-def _advising(game: Game, tablebase: Tablebase, building: bool) -> Iterator[None]:
-    """Add to a refusal which tables would help, and what they cost."""
-    try:
-        yield
-    except OutOfReach as refusal:
-        stones = sum(game.position.stones_left)
-        if missing := tablebase.missing(up_to(stones)):
-            rule = " --rule removal=may" if game.variant.may_decline else ""
-            kept = "The tables finished so far are kept. " if building else ""
-            advice = f"{kept}`tavern cache build morris --stones {stones}{rule}` would help"
-            advice += f", and takes {tablebase.cost(missing)}."
-        else:
-            advice = "All tables that could help are built; play on for a while, or split the pot."
-        raise OutOfReach(f"{refusal.message} {advice}", refusal.code) from None
+def open_solver(variant: Variant, clock: Clock) -> Iterator["Solver"]:
+    with closing(TableStore(variant.may_decline, clock)) as store:
+        yield Solver(store, variant, clock)
 
 
-class _Proof:
-    def __init__(
-        self, game: Game, tablebase: Tablebase, clock: Clock, build: bool, *most: int
-    ) -> None:
-        self._root, self._clock = game.position, clock
-        twice = [seen for seen, times in game.seen.items() if times == REPETITIONS - 1]
-        drawn = self._drawn = {(position, turn != game.turn) for position, turn in twice}
-        probe = partial(tablebase.entry, build=build)
-        self._search = Search(game.variant, probe, drawn, clock, *most)
-        # Past a repetition the tables lead the way, so it pays to follow them to the end at once.
-        tabled = drawn and probe(self._root) is not None
-        self._depths = [1, 2, 3, _DEEPEST] if tabled else range(1, _DEEPEST)
-        self._proved = ""
+class Solver:
+    def __init__(self, store: TableStore, variant: Variant, clock: Clock) -> None:
+        self._variant, self._clock = variant, clock
+        self._distances, self._results = (
+            Tablebase(store, clock),
+            ResultTables(store, variant, clock),
+        )
 
-    def solve(self, result_only: bool) -> Solution:
+    def judge(self, game: Game, wanted: Wanted, *, build: bool = True) -> Verdict:
+        """Without `build`, it also searches no further than the tables make worth while."""
+        if game.winner:
+            return Verdict(_ended(game).result)
+        if verdict := self._from_results(game, wanted):
+            return verdict
+        if not build:
+            tabled = self._results.look_up(game.position)
+            return self._prover(game, False, _AMONG_RESULTS if tabled else _GLANCE).judge(wanted)
+        if self._is_slow_to_build(game):
+            with suppress(OutOfReach):
+                return self._prover(game, False, _GLANCE).judge(wanted)
+            if not _seen_twice(game):
+                self._results.build(stones_in(game))
+                return self.judge(game, wanted)
+        return self._prover(game, _is_on_demand(game)).judge(wanted)
+
+    def solve(self, game: Game) -> Solution:
+        if game.winner:
+            return _ended(game)
+        known = None
+        if not _seen_twice(game) and not self.has_distance(game):
+            with self.advising(stones_in(game)):
+                known = self._results.result(game.position)
+                if known is Result.DRAW:
+                    return self._drawn(game.position)
+        if self._is_slow_to_build(game):
+            with suppress(OutOfReach):
+                return self._prover(game, False, _GLANCE).solve()
+        prover = self._prover(game, _is_on_demand(game), _AMONG_RESULTS if known else None)
+        prover.result = known
         try:
-            for depth in self._depths:
-                self._clock.tell(f"Searching: {depth} plies deep")
-                if (score := self._least_score(depth)) is None:
-                    continue
-                if result_only:
-                    return Solution(score, line=self._a_move_for(score, depth))
-                if best := self._best_moves(score, depth):
-                    return Solution(score, best, self._line(best[0], score, depth))
-                result = Solution(score).result
-                self._proved = (
-                    f"It is a {result} for the side to move, but how soon is not proved. "
-                )
-            raise OutOfReach(f"No proof within {_DEEPEST} plies.", "size")
+            return prover.solve()
         except OutOfReach as refusal:
-            raise OutOfReach(self._proved + refusal.message, refusal.code) from None
+            raise self._without_distance(game, prover.result, refusal) from None
 
-    def _least_score(self, depth: int) -> int | None:
-        """A score that the mover can be sure of, once the result itself is proved."""
+    def has_distance(self, game: Game) -> bool:
+        return self._distances.entry(game.position, build=False) is not None
 
-        def reaches(goal: int, hopeful: bool = False) -> bool:
-            return self._search.a_move_reaches(self._root, False, goal, depth, hopeful)
+    def is_tabled(self, game: Game) -> bool:
+        """Whether the book or the result tables reach the game."""
+        return bool(self._results.look_up(game.position)) or not self._results.missing(
+            stones_in(game)
+        )
 
-        decided = reaches(ANY_WIN) or not reaches(NO_LOSS, hopeful=True)
-        if not decided:
-            proved_draw = reaches(NO_LOSS) and not reaches(ANY_WIN, hopeful=True)
-            return 0 if proved_draw else None
-        # The lowest score is always reached, so the halving starts at the next.
-        first_missed = bisect_left(_SCORES, True, lo=1, key=lambda goal: not reaches(goal))
-        return _SCORES[first_missed - 1]
+    @contextmanager
+    def advising(self, stones: int) -> Iterator[None]:
+        """Add to a refusal which tables would decide it, and what they cost."""
+        try:
+            yield
+        except OutOfReach as refusal:
+            raise OutOfReach(f"{refusal.message} {self._advice(stones)}", refusal.code) from None
 
-    def _a_move_for(self, score: int, depth: int) -> tuple[Move, ...]:
-        """One move that keeps a win or a draw."""
-        for move, child in self._search.children(self._root).items() if score >= 0 else ():
-            if self._search.move_reaches(child, False, score, depth, False):
-                return (move,)
-        return ()
-
-    def _best_moves(self, score: int, depth: int) -> tuple[Move, ...]:
-        """All moves with that score; none if any move may yet turn out better, or as good."""
-        best = []
-        for move, child in self._search.children(self._root).items():
-            reaches = partial(self._search.move_reaches, child, False, depth=depth)
-            if reaches(goal=score, hopeful=True):
-                if reaches(goal=score + 1, hopeful=True) or not reaches(goal=score, hopeful=False):
-                    return ()
-                best.append(move)
-        return tuple(sorted(best, key=str))
-
-    def _line(self, first: Move, score: int, depth: int) -> tuple[Move, ...]:
-        """Follow moves that keep the score. A drawn line is only a sample, and may be short."""
-        line, position, length = [first], self._root.after(first), plies_of(score) or _DRAWN_LINE
-        while len(line) < length:
-            score, depth, odd = after_best_move(score), max(1, depth - 1), len(line) % 2 == 1
-            if score == 0 and (position, odd) in self._drawn:
-                break
-            children = sorted(
-                self._search.children(position).items(), key=lambda item: str(item[0])
+    def _advice(self, stones: int) -> str:
+        if missing := self._results.missing(stones):
+            command = costs.command_for(stones, self._variant)
+            return f"`{command}` would decide it, and takes {costs.in_words(missing)}."
+        if self._variant.repetition_draws:
+            return (
+                "The tables cannot prove a win that a repetition could spoil; play on for a while."
             )
-            for move, child in children:
-                if self._search.move_reaches(child, odd, score, depth, False):
-                    line.append(move)
-                    position = child
-                    break
-            else:
-                break
-        return tuple(line)
+        return "All tables that could help are built; play on for a while, or split the pot."
+
+    def _without_distance(
+        self, game: Game, result: Result | None, refusal: OutOfReach
+    ) -> OutOfReach:
+        stones, sentences = stones_in(game), [refusal.message]
+        if result:
+            sentences = [
+                f"It is a {result} for the side to move, but how soon is not proved; --result "
+                "gives the moves that keep it.",
+                *sentences,
+            ]
+        if stones <= ON_DEMAND and (missing := self._distances.missing(up_to(stones))):
+            rule = " --rule removal=may" if self._variant.may_decline else ""
+            sentences.append(
+                f"`tavern cache build morris --stones {stones}{rule}` would help, and takes "
+                f"{self._distances.cost(missing)}. Tables that are finished are kept."
+            )
+        elif not result:
+            sentences.append(self._advice(stones))
+        return OutOfReach(" ".join(sentences), refusal.code)
+
+    def _from_results(self, game: Game, wanted: Wanted) -> Verdict | None:
+        position = game.position
+        if _seen_twice(game) or (result := self._results.result(position)) is None:
+            return None
+        if wanted is Wanted.ALL:
+            return Verdict(result, self._good_moves(position, result))
+        if wanted is Wanted.ONE and result is not Result.LOSS:
+            with suppress(OutOfReach):  # the result stands, even if there is no time for a move
+                if move := self._results.a_good_move(position, result):
+                    return Verdict(result, (move,))
+        return Verdict(result)
+
+    def _good_moves(self, position: Position, result: Result) -> tuple[Move, ...]:
+        moves = sorted(legal_moves(position, self._variant), key=str)
+        kept = [self._results.keeps(position.after(move), result) for move in moves]
+        if None in kept:
+            why = f"It is a {result} for the side to move, but which moves keep it is not known."
+            raise OutOfReach(why, "size")
+        return tuple(compress(moves, kept))
+
+    def _drawn(self, position: Position) -> Solution:
+        best = self._good_moves(position, Result.DRAW)
+        line: list[Move] = []
+        move: Move | None = best[0]
+        # A sample is not worth another search.
+        while move and len(line) < DRAWN_LINE:
+            line.append(move)
+            position = position.after(move)
+            move = self._results.a_good_move(position, Result.DRAW, search=False)
+        return Solution(0, best, tuple(line))
+
+    def _is_slow_to_build(self, game: Game) -> bool:
+        if not _is_on_demand(game) or stones_in(game) < _SLOW_TO_BUILD:
+            return False
+        return bool(self._distances.missing([material_of(game.position)]))
+
+    def _prover(self, game: Game, build: bool, most: int | None = None) -> Prover:
+        if build or most is None:
+            among_results = not build and self._results.look_up(game.position)
+            most = _AMONG_RESULTS if among_results else MOST_POSITIONS
+        probe = partial(self._distances.entry, build=build)
+        search = Search(
+            self._variant, probe, self._results.look_up, _seen_twice(game), self._clock, most
+        )
+        return Prover(game.position, search, self._clock)
+
+
+def _is_on_demand(game: Game) -> bool:
+    return game.position.is_placed and stones_in(game) <= ON_DEMAND
+
+
+def _seen_twice(game: Game) -> set[tuple[Position, bool]]:
+    """The positions that would now be a draw, each with whether it is an odd ply away."""
+    twice = [seen for seen, times in game.seen.items() if times == REPETITIONS - 1]
+    return {(position, turn != game.turn) for position, turn in twice}
+
+
+def _ended(game: Game) -> Solution:
+    return Solution({DRAW: 0, game.turn: WIN}.get(game.winner or DRAW, -WIN))

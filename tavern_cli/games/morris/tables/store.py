@@ -3,17 +3,29 @@
 import io
 import math
 import re
+import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, overload
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.folders import cache_folder, write_atomically
+from tavern_cli.core.prose import size_in_bytes
+from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.morris.tables.distances.indexing import Material
-from tavern_cli.games.morris.tables.distances.table_file import Damaged, Table
+from tavern_cli.games.morris.tables.distances.table_file import Table
+from tavern_cli.games.morris.tables.files import Damaged, TableFile
+from tavern_cli.games.morris.tables.results.block_file import BlockFile
+from tavern_cli.games.morris.tables.results.layout import BLOCK_SIZE, Level
 
-_OURS = re.compile(r"([3-9])v([3-9])-(must|may)\.table(\.[0-9a-f]{16}\.part)?")
+Key = Material | Level
+"""An ending's distances, or a level's results."""
+
+_OURS = re.compile(
+    r"(?:(?P<movers>[3-9])v(?P<waiting>[3-9])|results(?P<stones>[6-9]|1[0-8]))"
+    r"-(?P<removal>must|may)\.table(?P<unfinished>\.[0-9a-f]{16}\.part)?"
+)
 _CHECKED_WHOLE = 16 << 20  # bytes; a larger table is checked block by block, as it is read
 _unsaved: dict[Path, bytes] = {}
 """Tables that could not be written, kept for as long as this process lives."""
@@ -21,7 +33,7 @@ _unsaved: dict[Path, bytes] = {}
 
 @dataclass(frozen=True)
 class Stored:
-    material: Material
+    key: Key
     removal: str
     bytes: int
     intact: bool
@@ -32,78 +44,102 @@ def table_folder() -> Path:
 
 
 class TableStore:
-    """The tables for one reading of the removal rule. Close it after use."""
+    """The tables for one reading of the removal rule. Close it after use.
+
+    A `thorough` store checks every table from end to end, and refuses if one cannot be kept.
+    """
 
     def __init__(self, may_decline: bool, clock: Clock, *, thorough: bool = False) -> None:
-        self.may_decline, self._clock = may_decline, clock
-        self._checked_whole = math.inf if thorough else _CHECKED_WHOLE
+        self.may_decline, self._clock, self._thorough = may_decline, clock, thorough
         self._folder = table_folder()
-        self._open: dict[Material, Table | None] = {}
-        self.damaged: set[Material] = set()
+        self._open: dict[Key, TableFile | None] = {}
+        self.damaged: set[Key] = set()
 
-    def path(self, material: Material) -> Path:
-        removal = "may" if self.may_decline else "must"
-        return self._folder / f"{material.movers}v{material.waiting}-{removal}.table"
+    def path(self, key: Key) -> Path:
+        return self._folder / f"{key.stem}-{'may' if self.may_decline else 'must'}.table"
 
-    def get(self, material: Material) -> Table | None:
-        if material not in self._open:
-            self._open[material] = None
-            path = self.path(material)
+    @overload
+    def get(self, key: Material) -> Table | None: ...
+    @overload
+    def get(self, key: Level) -> BlockFile | None: ...
+    def get(self, key: Key) -> TableFile | None:
+        if key not in self._open:
+            self._open[key] = None
+            path = self.path(key)
+            whole_up_to = _CHECKED_WHOLE if isinstance(key, Material) else 0
             try:
-                file = io.BytesIO(_unsaved[path]) if path in _unsaved else path.open("rb")
-                self._open[material] = _checked(
-                    file, material, self.may_decline, self._checked_whole
+                file = (
+                    io.BytesIO(_unsaved[path]) if path in _unsaved else path.open("rb", buffering=0)
+                )
+                self._open[key] = _checked(
+                    file, key, self.may_decline, math.inf if self._thorough else whole_up_to
                 )
             except Damaged:
-                self.discard(material)
+                self.discard(key)
             except OSError:
                 pass
-        return self._open[material]
+        return self._open[key]
+
+    def look_again(self, level: Level) -> bool:
+        """Whether a level that was missing has come since."""
+        if level not in self.damaged and not self._open.get(level):
+            self._open.pop(level, None)
+        return self.get(level) is not None
 
     def has_both_ways(self, material: Material) -> bool:
         return all(self.get(way) for way in material.both_ways)
 
-    def discard(self, material: Material) -> None:
+    def discard(self, key: Key) -> None:
         """Stop using a damaged table. The one that is built next replaces its file."""
-        self._clock.note(
-            f"The stored table {material} is damaged or out of date, so it is rebuilt."
-        )
-        self.damaged.add(material)
-        self._shut(material)
+        self._clock.note(f"The stored table of {key} is damaged or out of date, so it is rebuilt.")
+        self.damaged.add(key)
+        self._shut(key)
 
-    def put(self, material: Material, parts: list[bytes]) -> None:
-        path = self.path(material)
-        self._shut(material)
-        del self._open[material]
-        self.damaged.discard(material)
+    def put(self, key: Key, parts: list[bytes]) -> None:
+        path = self.path(key)
+        self._shut(key)
+        del self._open[key]
+        self.damaged.discard(key)
         try:
             write_atomically(path, parts)
         except OSError as error:
+            why = f"Solved tables cannot be kept in {path.parent}: {error.strerror}."
+            if self._thorough:
+                raise Unreadable(why, "file") from None
             _unsaved[path] = b"".join(parts)
-            self._clock.note(
-                f"Solved tables cannot be kept in {path.parent}: {error.strerror}. "
-                "They are held in memory, and will be built again next time."
+            self._clock.note(f"{why} They are held in memory, and will be built again next time.")
+
+    def check_room(self, needed: float) -> None:
+        nearest = next(
+            folder for folder in (self._folder, *self._folder.parents) if folder.exists()
+        )
+        if (free := shutil.disk_usage(nearest).free) < needed:
+            raise Unreadable(
+                f"The tables need {size_in_bytes(needed)} in {self._folder}, where only "
+                f"{size_in_bytes(free)} is free.",
+                "file",
             )
 
-    def is_saved(self, material: Material) -> bool:
-        return self.path(material) not in _unsaved
-
     def close(self) -> None:
-        for material in self._open:
-            self._shut(material)
+        for key in self._open:
+            self._shut(key)
 
-    def _shut(self, material: Material) -> None:
-        if table := self._open.get(material):
+    def _shut(self, key: Key) -> None:
+        if table := self._open.get(key):
             table.file.close()
-        self._open[material] = None
+        self._open[key] = None
 
 
-def _checked(file: BinaryIO, material: Material, may_decline: bool, whole_up_to: float) -> Table:
+def _checked(file: BinaryIO, key: Key, may_decline: bool, whole_up_to: float) -> TableFile:
     try:
-        table = Table(file, material, may_decline)
-        if table.bytes <= whole_up_to:
+        table = (
+            Table(file, key, may_decline)
+            if isinstance(key, Material)
+            else BlockFile(file, (key.stones, may_decline), BLOCK_SIZE)
+        )
+        if table.size <= whole_up_to:
             table.verify()
-    except Damaged:
+    except BaseException:
         file.close()
         raise
     return table
@@ -118,14 +154,19 @@ def _our_files() -> Iterator[tuple[Path, re.Match[str]]]:
 def stored_tables() -> Iterator[Stored]:
     """Every table on the disk, checked from end to end."""
     for path, name in _our_files():
-        if not name[4]:
-            material, size = Material(int(name[1]), int(name[2])), 0
+        if not name["unfinished"]:
+            key: Key = (
+                Level(int(name["stones"]))
+                if name["stones"]
+                else Material(int(name["movers"]), int(name["waiting"]))
+            )
+            size, removal = 0, name["removal"]
             try:
                 size = path.stat().st_size
-                _checked(path.open("rb"), material, name[3] == "may", math.inf).file.close()
-                yield Stored(material, name[3], size, True)
+                _checked(path.open("rb"), key, removal == "may", math.inf).file.close()
+                yield Stored(key, removal, size, True)
             except (Damaged, OSError):
-                yield Stored(material, name[3], size, False)
+                yield Stored(key, removal, size, False)
 
 
 def table_files() -> list[Path]:

@@ -1,11 +1,9 @@
 """Solves one ending with the kernels, on all cores."""
 
 import math
-import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,15 +22,11 @@ from tavern_cli.games.morris.tables.distances.table_file import (
     pack_block,
     table_parts,
 )
+from tavern_cli.games.morris.tables.workers import Workers
 
-T = TypeVar("T")
 Entries = NDArray[np.uint16]
 TASK = 32 * BLOCK  # entries; small enough for Ctrl-C and the clock to act at once
 _SEEDING, _PASSING = 0.4, 0.5  # rough parts of the whole time, for the progress bar
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class _Grid:
@@ -78,7 +72,7 @@ class Builder:
         # The one that needs the larger table to look things up in goes first, to save memory.
         ways = sorted(material.both_ways, key=lambda way: -(way.after_removal or way).rough_size)
         grids = [_Grid(way) for way in ways]
-        with ThreadPoolExecutor(cores()) as self._pool:
+        with Workers(self._clock) as self._workers:
             for number, grid in enumerate(grids):
                 smaller = grid.material.after_removal
                 below = self._load(read(smaller)) if smaller else grid
@@ -103,19 +97,10 @@ class Builder:
             grid.describe(described)
         size, address = grids[0].size, self._memory.ctypes.data
         starts = range(0, size, TASK)
-        tasks = self._share(
+        tasks = self._workers.share(
             lambda start: kernel(address, start, min(start + TASK, size), *more), starts
         )
         return ((done + 1) / len(starts) for done, _ in enumerate(tasks))
-
-    def _share(self, task: Callable[[int], T], items: range) -> Iterator[T]:
-        try:
-            for result in self._pool.map(task, items):
-                self._clock.check()
-                yield result
-        except BaseException:
-            self._pool.shutdown(cancel_futures=True)  # before the memory that they use is freed
-            raise
 
     def _load(self, table: Table) -> _Grid:
         grid = _Grid(table.material)
@@ -130,7 +115,7 @@ class Builder:
 
     def _pack(self, grid: _Grid) -> list[bytes]:
         list(self._run(retrograde.finish, [grid]))
-        tasks = self._share(partial(pack_entries, grid.entries), range(0, grid.size, TASK))
+        tasks = self._workers.share(partial(pack_entries, grid.entries), range(0, grid.size, TASK))
         blocks = [block for task in tasks for block in task]
         rows = classes(grid.material.waiting).row_stones.tolist()
         return table_parts(grid.material, self._may_decline, rows, blocks)

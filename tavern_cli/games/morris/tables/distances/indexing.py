@@ -24,6 +24,10 @@ class Material(NamedTuple):
         return f"{self.movers} v {self.waiting}"
 
     @property
+    def stem(self) -> str:
+        return f"{self.movers}v{self.waiting}"
+
+    @property
     def columns(self) -> int:
         return comb(len(POINTS) - self.waiting, self.movers)
 

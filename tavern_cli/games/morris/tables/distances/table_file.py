@@ -18,16 +18,13 @@ from itertools import accumulate
 from typing import BinaryIO
 
 from tavern_cli.games.morris.tables.distances.indexing import Material, locate
+from tavern_cli.games.morris.tables.files import Damaged, pack, read_exactly
 
 MAGIC = b"tavern morris table\n"
 VERSION = 1
 BLOCK = 1 << 15
 _BLOCKS_KEPT = 256
 _MOST_ROWS = 100_000
-
-
-class Damaged(Exception):
-    """The file is cut short, altered, or from another version."""
 
 
 def pack_block(low: bytes, high: bytes) -> bytes:
@@ -39,36 +36,32 @@ def table_parts(
     material: Material, may_decline: bool, rows: Sequence[int], blocks: Sequence[bytes]
 ) -> list[bytes]:
     index = [number for block in blocks for number in (len(block), zlib.crc32(block))]
-    head = _identity(material, may_decline) + _pack(len(rows), *rows, *index)
-    return [head, _pack(zlib.crc32(head)), *blocks]
+    head = _identity(material, may_decline) + pack(len(rows), *rows, *index)
+    return [head, pack(zlib.crc32(head)), *blocks]
 
 
 def _identity(material: Material, may_decline: bool) -> bytes:
-    return MAGIC + _pack(VERSION, *material, may_decline)
-
-
-def _pack(*numbers: int) -> bytes:
-    return struct.pack(f"<{len(numbers)}I", *numbers)
+    return MAGIC + pack(VERSION, *material, may_decline)
 
 
 class Table:
     def __init__(self, file: BinaryIO, material: Material, may_decline: bool) -> None:
         self.file, self.material = file, material
         identity = _identity(material, may_decline)
-        head = self._read(0, len(identity) + 4)
+        head = read_exactly(self.file, 0, len(identity) + 4)
         rows = int.from_bytes(head[-4:], "little")
         if head[:-4] != identity or rows > _MOST_ROWS:
             raise Damaged
         self.entries = rows * material.columns
         self.blocks = -(-self.entries // BLOCK)
-        head = self._read(0, len(head) + 4 * (rows + 2 * self.blocks + 1))
+        head = read_exactly(self.file, 0, len(head) + 4 * (rows + 2 * self.blocks + 1))
         *numbers, check = struct.unpack_from(
             f"<{rows + 2 * self.blocks + 1}I", head, len(identity) + 4
         )
         self.rows, lengths, self._checks = numbers[:rows], numbers[rows::2], numbers[rows + 1 :: 2]
         self._offsets = list(accumulate(lengths, initial=len(head)))
-        self.bytes = file.seek(0, os.SEEK_END)
-        if check != zlib.crc32(head[:-4]) or self.bytes != self._offsets[-1]:
+        self.size = file.seek(0, os.SEEK_END)
+        if check != zlib.crc32(head[:-4]) or self.size != self._offsets[-1]:
             raise Damaged
         self._recent: dict[int, tuple[bytes, bytes]] = {}
 
@@ -96,17 +89,7 @@ class Table:
 
     def _packed(self, block: int) -> bytes:
         start, end = self._offsets[block : block + 2]
-        packed = self._read(start, end - start)
+        packed = read_exactly(self.file, start, end - start)
         if zlib.crc32(packed) != self._checks[block]:
             raise Damaged
         return packed
-
-    def _read(self, start: int, length: int) -> bytes:
-        try:
-            self.file.seek(start)
-            data = self.file.read(length)
-        except OSError:
-            raise Damaged from None
-        if len(data) != length:
-            raise Damaged
-        return data

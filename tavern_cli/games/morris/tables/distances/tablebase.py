@@ -1,20 +1,19 @@
 """The values of endings: read from the tables, which are built and mended as they are needed."""
 
-import os
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from functools import partial
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.folders import cache_folder
 from tavern_cli.core.native.loading import load_kernels
 from tavern_cli.core.prose import duration, size_in_bytes
-from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.morris.rules import FLYING, STONES, Position, Variant
 from tavern_cli.games.morris.tables.distances.indexing import Material
-from tavern_cli.games.morris.tables.distances.table_file import Damaged, Table
+from tavern_cli.games.morris.tables.distances.table_file import Table
+from tavern_cli.games.morris.tables.files import Damaged
 from tavern_cli.games.morris.tables.store import TableStore
+from tavern_cli.games.morris.tables.workers import cores
 
 # For estimates only; see docs/performance.md for what was measured.
 _CORE_SECONDS_AN_ENTRY = 6e-7
@@ -37,10 +36,7 @@ def entries_in(endings: Iterable[Material]) -> int:
 def build_and_keep(endings: Sequence[Material], variant: Variant, clock: Clock) -> list[Material]:
     """See that these endings are whole on the disk, and return those that had to be built."""
     with closing(TableStore(variant.may_decline, clock, thorough=True)) as store:
-        built = Tablebase(store, clock).build(endings)
-        if not all(store.is_saved(way) for material in endings for way in material.both_ways):
-            raise Unreadable(f"The tables cannot be kept in {cache_folder()}.", "file")
-    return built
+        return Tablebase(store, clock).build(endings)
 
 
 class Tablebase:
@@ -50,7 +46,7 @@ class Tablebase:
     def entry(self, position: Position, *, build: bool) -> int | None:
         """The table's entry; None if there is no table, and none is to be built."""
         material = material_of(position)
-        if position.mover_hand or position.waiting_hand or min(material) < FLYING:
+        if not position.is_placed or min(material) < FLYING:
             return None
         while True:
             if table := self.store.get(material):
@@ -68,7 +64,7 @@ class Tablebase:
     def cost(self, endings: Sequence[Material]) -> str:
         """What it takes to build these endings, roughly."""
         entries = entries_in(endings)
-        seconds = entries * _CORE_SECONDS_AN_ENTRY / (os.cpu_count() or 1)
+        seconds = entries * _CORE_SECONDS_AN_ENTRY / cores()
         memory = 3 * max(entries_in([material]) for material in endings) + 150e6
         disk = entries * _DISK_BYTES_AN_ENTRY
         return (

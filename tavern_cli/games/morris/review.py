@@ -1,0 +1,54 @@
+"""Where a game was won and lost."""
+
+from dataclasses import dataclass
+
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.referee.sides import Colour, Winner
+from tavern_cli.games.morris.game import Game
+from tavern_cli.games.morris.prover import Wanted
+from tavern_cli.games.morris.rules import Move
+from tavern_cli.games.morris.solver import open_solver, stones_in, winner_by
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """`before` and `after` are who wins with best play, and `better` would have kept `before`."""
+
+    ply: int
+    mover: Colour
+    move: Move
+    before: Winner
+    after: Winner
+    better: tuple[Move, ...]
+
+
+@dataclass(frozen=True)
+class Review:
+    """`results` has who wins with best play, before the first ply and after each."""
+
+    results: tuple[Winner, ...]
+    mistakes: tuple[Mistake, ...]
+
+
+def review(played: Game, clock: Clock) -> Review:
+    game, mistakes = Game(played.setup, played.variant), []
+    with open_solver(game.variant, clock) as solver:
+
+        def winner() -> Winner:
+            return winner_by(solver.judge(game, Wanted.NONE, build=False).result, game.turn)
+
+        with solver.advising(stones_in(game)):
+            results = [winner()]
+        for ply, move in enumerate(played.played, 1):
+            clock.check()
+            clock.tell(f"Reviewing: ply {ply}", ply / len(played.played))
+            earlier = game.as_it_stands()
+            game.play(move)
+            with solver.advising(stones_in(earlier)):
+                results.append(winner())
+                if results[-1] != results[-2]:
+                    better = solver.judge(earlier, Wanted.ALL, build=False).moves
+                    mistakes.append(
+                        Mistake(ply, earlier.turn, move, results[-2], results[-1], better)
+                    )
+    return Review(tuple(results), tuple(mistakes))

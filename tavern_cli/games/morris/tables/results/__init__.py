@@ -1,0 +1,1 @@
+"""Tables that say only who wins, for the whole game, and the opening book made from them."""

@@ -1,0 +1,44 @@
+"""The opening book: the result of every position of the first eight plies, in the usual game.
+
+Its file has the rows' names for 0 to 8 stones on the board, and then the two planes of `layout`
+for each ply and number of stones. `book_maker` writes it.
+"""
+
+import io
+from pathlib import Path
+
+from tavern_cli.games.morris.rules import STONES, Position, Result, Variant
+from tavern_cli.games.morris.tables.results.block_file import BlockFile
+from tavern_cli.games.morris.tables.results.layout import read_result
+
+LAST_PLY = 8
+IDENTITY = LAST_PLY, 2  # a level's second number is 0 or 1
+BLOCK_SIZE = 1 << 16
+PATH = Path(__file__).with_name("book.bin")
+
+
+def hands_at(ply: int, each: int = STONES) -> tuple[int, int]:
+    """Of the mover and of the side that waits, when both began with `each`."""
+    return each - ply // 2, each - (ply + 1) // 2
+
+
+class Book:
+    def __init__(self) -> None:
+        self._file = BlockFile(io.BytesIO(PATH.read_bytes()), IDENTITY, BLOCK_SIZE)
+
+    def result(self, position: Position) -> Result:
+        ply, stones = _ply_of(position), (position.mover | position.waiting).bit_count()
+        earlier_layers = ply * (ply + 1) // 2 + stones
+        return read_result(self._file, position, stones, LAST_PLY + 1 + 2 * earlier_layers)
+
+
+def is_in_book(position: Position, variant: Variant) -> bool:
+    """No position can repeat while stones are placed, so that rule does not matter."""
+    ply, usual = _ply_of(position), not variant.may_decline and variant.most_taken == 1
+    return (
+        usual and ply <= LAST_PLY and hands_at(ply) == (position.mover_hand, position.waiting_hand)
+    )
+
+
+def _ply_of(position: Position) -> int:
+    return 2 * STONES - position.mover_hand - position.waiting_hand

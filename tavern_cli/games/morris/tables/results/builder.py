@@ -1,0 +1,92 @@
+"""Solves one level, from the one below it. `kernels` has the method."""
+
+from collections.abc import Callable
+from itertools import count, cycle
+
+import numpy as np
+
+from tavern_cli.core.native.structs import allocate
+from tavern_cli.games.morris.rules import FLYING, STONES
+from tavern_cli.games.morris.tables.results.kernels import tasks
+from tavern_cli.games.morris.tables.results.kernels.memory import ANY, CLOSING, QUIET
+from tavern_cli.games.morris.tables.results.lookups import Array
+from tavern_cli.games.morris.tables.results.passes import Passes, Planes, colourings
+
+_NEWS_A_TASK = 4096
+_VECTORS_A_CHANGE = 8
+"""A sweep pays while it changes more than one position for so many vectors."""
+_ROW_OVERHEAD = 3  # in vectors
+
+Tell = Callable[[float], None]
+
+
+def solve_level(
+    passes: Passes, below: Callable[[], Planes], may_decline: bool, tell: Tell
+) -> Planes:
+    """`below` hands over the level below, which is let go as soon as it has been used."""
+    stones = passes.stones
+    possible = colourings(
+        stones, lambda a, d: (np.minimum(a, d) >= FLYING) & (np.maximum(a, d) <= STONES)
+    )
+    attacker_flies = possible & colourings(stones, lambda attackers, _: attackers == FLYING)
+    defender_flies = possible & colourings(stones, lambda _, defenders: defenders == FLYING)
+    flies = attacker_flies | defender_flies
+    passes.mask(scope=possible, attacker_flies=attacker_flies, defender_flies=defender_flies)
+    passes.work["flying"] = flies.any()
+
+    planes = Planes(_seed(passes, below), passes.new_plane())
+    planes.holds[:] = possible
+    passes.point(source=planes)
+    passes.work["kind"] = ANY if may_decline else QUIET
+    sweeps = count(1)
+
+    def swept() -> None:
+        tell(1 - 0.88 ** next(sweeps))  # nobody knows how many there will be
+
+    # Flights cost more than slides, and are soon done. No quiet move leads into them, or out.
+    if flies.any():
+        passes.mask(watched=flies)
+        _settle(passes, swept)
+    passes.work["flying"] = False
+    if (slides := possible & ~flies).any():
+        passes.mask(scope=slides, watched=slides)
+        _settle(passes, swept)
+    passes.point(source=None, target=None, seeds=None, slides=None, lifts=None, news=None)
+    return planes
+
+
+def _seed(passes: Passes, below: Callable[[], Planes]) -> Array:
+    """Make the moves that close a mill, and return where they win."""
+    passes.plan_lifts()
+    passes.point(source=passes.after_removal(below()))
+    passes.plan_slides()
+    passes.work["kind"] = CLOSING
+    if passes.work["flying"]:
+        passes.plan_drops()
+        passes.land()
+    wins, seeds = passes.new_plane(), passes.new_plane()
+    passes.point(target=Planes(wins, seeds), seeds=seeds)
+    passes.over_rows(tasks.seed)
+    passes.point(source=None)
+    return wins
+
+
+def _settle(passes: Passes, swept: Callable[[], None]) -> None:
+    """Sweep to and fro while much changes, and follow the rest position by position."""
+    work, cost = passes.work, len(passes.rows) * (passes.width + _ROW_OVERHEAD)
+    room = work["room"] = cost * (2 if work["flying"] else 1) // _VECTORS_A_CHANGE
+    news, earlier = allocate("i8", room), allocate("i8", room)
+    for step in cycle((1, -1)):
+        passes.point(news=news)
+        work["told"] = 0
+        if work["flying"]:
+            passes.land()
+        passes.sweep(step)
+        swept()
+        while 0 < (told := int(work["told"][0])) <= room:
+            news, earlier = earlier, news
+            passes.point(news=news)
+            work["told"] = 0
+            passes.run(tasks.pass_on, told, _NEWS_A_TASK, earlier.ctypes.data)
+        if not told:
+            return

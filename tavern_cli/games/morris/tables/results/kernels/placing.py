@@ -1,0 +1,203 @@
+"""The search from a position with stones in hand, down to the tables.
+
+It asks only whether the mover gets their way: a win if they attack, and no loss if they defend.
+They do if some move leaves the other side without its own. Every two plies place a stone, so the
+search is finite, and what it finds holds wherever the position comes up again.
+
+The tables stay packed on the disk. When it needs a block it returns, and goes on once Python has
+unpacked that.
+"""
+
+from tavern_cli.core.native.jit import bit_count, inlined, kernel, lowest_bit
+from tavern_cli.core.native.structs import Row, Struct, field, row_at
+from tavern_cli.games.morris.board import EVERYWHERE
+from tavern_cli.games.morris.rules import FLYING, STONES
+from tavern_cli.games.morris.tables.results.kernels.locating import (
+    image,
+    is_set,
+    least_image,
+    place_of,
+    reach_of,
+)
+from tavern_cli.games.morris.tables.results.kernels.memory import (
+    NOWHERE,
+    POINT_COUNT,
+    Board,
+    board_at,
+    words_at,
+)
+from tavern_cli.games.morris.tables.results.layout import BLOCK_SIZE
+from tavern_cli.games.morris.tables.stones import completing, count_slides
+
+NO, YES, UNKNOWN, WANTING = range(4)
+MEMO_BITS = 22
+BLOCK_BITS = BLOCK_SIZE.bit_length() - 1 + 3
+_MOST_MOVES = 1024
+_BOTH_SIDES = (1 << 2 * POINT_COUNT) - 1
+
+
+class Frame(Struct):
+    """A position on the path. A child packs its mover, its waiting side and its promise."""
+
+    key: int = field()
+    hand: int = field()
+    other_hand: int = field()
+    attacks: int = field()
+    left: int = field()  # the children not yet known to fail, of which the last is being tried
+    children: Row[int] = field("i8", _MOST_MOVES)
+
+
+class Search(Struct):
+    board: int = field()  # the address of a Board
+    may_decline: int = field()
+    most_taken: int = field()
+    first_block: Row[int] = field("i8", 2 * (2 * STONES + 1))  # by stones, for holds and for wins
+    slot_of: int = field()  # of uint32, by block: where it is unpacked, or 0
+    unpacked: int = field()
+    wanted: int = field()  # the block that it needs
+    depth: int = field()
+    frames: Row[Frame] = field(Frame, 2 * STONES + 1)
+    memo: Row[int] = field("i8", 1 << MEMO_BITS)  # key << 1 | answer
+
+
+search_at = row_at(Search)
+
+
+@kernel
+def go_on(search: Search, steps: int) -> int:
+    """The root's answer; UNKNOWN after so many steps; WANTING if it needs a block."""
+    for _ in range(steps):
+        frame = search.frames[search.depth]
+        reply = _look_up(search, frame, frame.left - 1) if frame.left else NO
+        if reply == YES:
+            frame.left -= 1
+        elif reply == UNKNOWN:
+            child = frame.children[frame.left - 1]
+            search.depth += 1
+            enter(search, child, frame.other_hand, max(frame.hand - 1, 0), 1 - frame.attacks)
+        elif reply == WANTING:
+            return WANTING
+        else:
+            answer = YES if frame.left else NO
+            _slot_for(search, frame.key)[0] = frame.key << 1 | answer
+            if not search.depth:
+                return answer
+            search.depth -= 1
+    return UNKNOWN
+
+
+@kernel
+def enter(search: Search, stones: int, hand: int, other_hand: int, attacks: int) -> None:
+    """List a position's children, the most promising last, leaving out those known to fail."""
+    frame = search.frames[search.depth]
+    frame.hand, frame.other_hand, frame.attacks = hand, other_hand, attacks
+    frame.key = _key_of(board_at(search.board)[0], stones, hand, other_hand, attacks)
+    _list_children(search, frame, stones & EVERYWHERE, stones >> POINT_COUNT & EVERYWHERE)
+    children, kept = frame.children, 0
+    for number in range(frame.left):
+        reply, child = _look_up(search, frame, number), children[number]
+        if reply == NO:
+            children[0], frame.left = child, 1
+            return
+        if reply != YES:
+            child |= _promise(child, other_hand) << 2 * POINT_COUNT
+            place = kept
+            while place and children[place - 1] > child:
+                children[place] = children[place - 1]
+                place -= 1
+            children[place], kept = child, kept + 1
+    frame.left = kept
+
+
+@kernel
+def _list_children(search: Search, frame: Frame, mover: int, other: int) -> None:
+    board, empty = board_at(search.board)[0], EVERYWHERE ^ mover ^ other
+    frame.left = 0
+    origins = 1 << NOWHERE if frame.hand else mover
+    while origins:
+        rest = mover & ~(origins & -origins)
+        targets = empty if frame.hand else empty & reach_of(board, mover, lowest_bit(origins))
+        while targets:
+            moved, mills = rest | targets & -targets, 0
+            for line in range(2):
+                pair = board.partners[2 * lowest_bit(targets) + line]
+                mills += pair & rest == pair
+            _list_removals(
+                search, frame, moved, other, min(mills, search.most_taken, bit_count(other))
+            )
+            targets &= targets - 1
+        origins &= origins - 1
+
+
+@inlined
+def _removable(stones: int) -> int:
+    loose = stones & ~completing(stones)
+    return loose if loose else stones
+
+
+@inlined
+def _add(frame: Frame, moved: int, other: int) -> None:
+    frame.children[frame.left] = moved << POINT_COUNT | other
+    frame.left += 1
+
+
+@kernel
+def _list_removals(search: Search, frame: Frame, moved: int, other: int, due: int) -> None:
+    if not due or search.may_decline:
+        _add(frame, moved, other)
+    firsts = _removable(other) if due else 0
+    while firsts:
+        rest = other ^ firsts & -firsts
+        if due == 1 or search.may_decline:
+            _add(frame, moved, rest)
+        seconds = _removable(rest) if due == 2 else 0
+        while seconds:
+            _add(frame, moved, rest ^ seconds & -seconds)
+            seconds &= seconds - 1
+        firsts &= firsts - 1
+
+
+@inlined
+def _promise(child: int, other_hand: int) -> int:
+    """A guess that only orders the moves. Its weights were tuned for the fewest blocks read."""
+    other, moved = child & EVERYWHERE, child >> POINT_COUNT
+    empty = EVERYWHERE ^ other ^ moved
+    room = count_slides(moved, empty) - count_slides(other, empty)
+    threats = min(bit_count(completing(moved) & empty), 2)
+    dangers = min(bit_count(completing(other) & empty), 2) if other_hand else 0
+    return 1024 + room + 5 * threats - 8 * dangers - 12 * min(dangers, 1) - 24 * bit_count(other)
+
+
+@kernel
+def _look_up(search: Search, frame: Frame, number: int) -> int:
+    """Whether the other side gets its way after a move, as far as that is known."""
+    board, child = board_at(search.board)[0], frame.children[number] & _BOTH_SIDES
+    mover, other = child & EVERYWHERE, child >> POINT_COUNT
+    hand, other_hand, attacks = frame.other_hand, max(frame.hand - 1, 0), 1 - frame.attacks
+    if bit_count(mover) + hand < FLYING:
+        return NO
+    if hand or other_hand:
+        key = _key_of(board, child, hand, other_hand, attacks)
+        known = _slot_for(search, key)[0]
+        return known & 1 if known >> 1 == key else UNKNOWN
+    stones = bit_count(child)
+    place = place_of(board, mover if attacks else other, other if attacks else mover, stones)
+    block = search.wanted = search.first_block[2 * stones + attacks] + (place >> BLOCK_BITS)
+    slot = words_at(search.slot_of)[block]
+    if not slot:
+        return WANTING
+    return is_set(search.unpacked, slot << BLOCK_BITS | place & (1 << BLOCK_BITS) - 1)
+
+
+@inlined
+def _key_of(board: Board, stones: int, hand: int, other_hand: int, attacks: int) -> int:
+    mover = stones & EVERYWHERE
+    turned = least_image(board, (stones | stones >> POINT_COUNT) & EVERYWHERE)
+    points = turned >> 4 << POINT_COUNT | image(board, turned & 15, mover) >> 4
+    return ((points << 4 | hand) << 4 | other_hand) << 1 | attacks
+
+
+@inlined
+def _slot_for(search: Search, key: int) -> Row[int]:
+    mixed = (key ^ key >> 31) * 0x1E3779B97F4A7C15
+    return search.memo + (mixed >> 64 - MEMO_BITS & (1 << MEMO_BITS) - 1)

@@ -1,0 +1,123 @@
+"""Runs the kernels over the rows of one level, on all cores."""
+
+import threading
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from tavern_cli.core.native.structs import BIT_VECTOR, allocate
+from tavern_cli.games.morris.tables.results.kernels import tasks
+from tavern_cli.games.morris.tables.results.kernels.memory import (
+    NEAR,
+    POINT_COUNT,
+    Plan,
+    Scratch,
+    Work,
+)
+from tavern_cli.games.morris.tables.results.lookups import Array, Lookups, slides_from
+from tavern_cli.games.morris.tables.workers import Workers
+
+_VECTORS_A_TASK = 1 << 15  # some tens of milliseconds
+_MOST_ROWS_A_TASK = 4096
+_SPARE = 8  # the kernels look a few plans ahead, and a drop may read one vector too many
+
+
+class Planes(NamedTuple):
+    """Each has a line of bytes for each row."""
+
+    wins: Array
+    holds: Array
+
+
+def width_of(stones: int) -> int:
+    return 1 << max(stones - NEAR, 0)
+
+
+def new_plane(rows: int, width: int) -> Array:
+    vectors = allocate(BIT_VECTOR, rows * width + _SPARE, huge_pages=True)
+    return vectors[: rows * width].view(np.uint8).reshape(rows, -1)
+
+
+def colourings(stones: int, wanted: Callable[[Array, Array], Array]) -> Array:
+    """A row's bytes, set where `wanted` holds for the numbers of attackers and defenders."""
+    every = np.arange(width_of(stones) << NEAR)
+    attackers = np.bitwise_count(every).astype(int)
+    return np.packbits(
+        wanted(attackers, stones - attackers) & (every >> stones == 0), bitorder="little"
+    )
+
+
+class Passes:
+    def __init__(self, stones: int, lookups: Lookups, workers: Workers) -> None:
+        self.stones, self.width, self._workers = stones, width_of(stones), workers
+        self.rows, self.rows_below = lookups.rows(stones), lookups.rows(stones - 1)
+        self._memory, self._threads = allocate(Work), threading.local()
+        self._held: dict[str, object] = {}
+        self.work = self._memory[0]
+        self.work["board"], self.work["stones"] = lookups.address, stones
+        self.point(rows=self.rows, rows_below=self.rows_below)
+
+    def point(self, **memory: Array | Planes | None) -> None:
+        """Give the kernels these addresses. The memory is held until the name is given again."""
+        self._held |= memory
+        for name, held in memory.items():
+            if isinstance(held, Planes):
+                self.work[name] = tuple(plane.ctypes.data for plane in held)
+            elif held is not None:
+                self.work[name] = held.ctypes.data
+
+    def mask(self, **masks: Array) -> None:
+        for name, row in masks.items():
+            self.work[name][: self.width] = row.view(BIT_VECTOR)
+
+    def new_plane(self) -> Array:
+        return new_plane(len(self.rows), self.width)
+
+    def plan_slides(self) -> None:
+        first = np.cumsum([0, *slides_from(self.rows)], dtype=np.uint32)
+        self.point(first_slide=first, slides=_new_plans(int(first[-1])))
+        self.over_rows(tasks.plan_slides)
+
+    def plan_lifts(self) -> None:
+        self.point(lifts=_new_plans(len(self.rows) * self.stones))
+        self.over_rows(tasks.plan_lifts)
+
+    def plan_drops(self) -> None:
+        self.point(drops=_new_plans(len(self.rows_below) * (POINT_COUNT + 1 - self.stones)))
+        self.landings = new_plane(len(self.rows_below), 4 * width_of(self.stones - 1))
+        self.point(landings=self.landings)
+        self.over_rows(tasks.plan_drops, below=True)
+
+    def after_removal(self, below: Planes) -> Planes:
+        self.point(source=below, target=(after := Planes(self.new_plane(), self.new_plane())))
+        self.over_rows(tasks.remove)
+        self.point(source=None, target=None)
+        return after
+
+    def land(self) -> None:
+        self.over_rows(tasks.land, below=True)
+
+    def sweep(self, step: int) -> None:
+        self.over_rows(tasks.sweep, step, step=step)
+
+    def over_rows(
+        self, task: Callable[..., int], *more: int, below: bool = False, step: int = 1
+    ) -> None:
+        at_once = min(_VECTORS_A_TASK // self.width, _MOST_ROWS_A_TASK)
+        self.run(task, len(self.rows_below if below else self.rows), at_once, *more, step=step)
+
+    def run(
+        self, task: Callable[..., int], items: int, at_once: int, *more: int, step: int = 1
+    ) -> None:
+        def run_from(start: int) -> None:
+            if not hasattr(self._threads, "scratch"):
+                self._threads.scratch = allocate(Scratch)
+            addresses = self._memory.ctypes.data, self._threads.scratch.ctypes.data
+            task(*addresses, start, min(start + at_once, items), *more)
+
+        list(self._workers.share(run_from, range(0, items, at_once)[::step]))
+
+
+def _new_plans(plans: int) -> Array:
+    return allocate(Plan, plans + _SPARE, huge_pages=True)
