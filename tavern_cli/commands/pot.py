@@ -121,13 +121,13 @@ def odds(
     ] = None,
     chance: Annotated[
         Fraction | None,
-        typer.Option(parser=read_chance, metavar="CHANCE", help="Yours to win: 1/3, 0.25 or 25%."),
+        typer.Option(parser=read_chance, metavar="CHANCE", help="Yours to win: 1/3, 25% or 3:1."),
     ] = None,
 ) -> Answer:
     """Price a call."""
     bare = Bare(figures)
     bet = Bet(bare.unless(pot, read_coins) or 0, bare.unless(call, read_call_coins) or 0)
-    chance = bare.unless(chance, read_chance)
+    chance = bare.unless_all(chance, read_chance)
     bare.finish()
     check = f"a call of {bet.call:,} for a pot of {bet.pot:,}"
     needed = f"Break-even is {bet.call:,} / ({bet.pot:,} + {bet.call:,})"

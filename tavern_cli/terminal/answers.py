@@ -1,7 +1,7 @@
 """What a command returns. JSON and the page for people both come from it."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -29,7 +29,8 @@ class Answer:
     """`explain` lays out what people see below the summary, and runs only for them.
 
     People see a `headline` in place of the summary, and `verbatim` in place of the whole page.
-    A `brief` page has only the headline and what `explain` says.
+    A `brief` page has only the headline and what `explain` says. `prices` are sentences on
+    what acting is worth now, which even the live table's few lines have.
     """
 
     summary: str
@@ -41,6 +42,7 @@ class Answer:
     headline: str = ""
     verbatim: str = ""
     brief: bool = False
+    prices: Sequence[str] = ()
 
     def adding(self, **fields: object) -> "Answer":
         return replace(self, fields={**self.fields, **fields})

@@ -1,11 +1,13 @@
 """The arithmetic of a settlement or a call, laid out for people."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 
 from tavern_cli.core.money.pots import Bet, Division, Pot
-from tavern_cli.core.money.ratios import amount, percent
+from tavern_cli.core.money.ratios import Ratio, amount, percent, ratio_fields
 from tavern_cli.core.prose import coins, count, listed
+from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.page import Page
 
 
@@ -56,11 +58,28 @@ def explain_award(page: Page, payouts: Mapping[str, int]) -> None:
         page.say(f"The pot: {coins(more)}, all to {first}.")
 
 
+def with_call(answer: Answer, bet: Bet | None, share: Ratio) -> Answer:
+    """An answer about chances, with whether a call pays for one who can expect that share."""
+    if bet is None:
+        return answer
+    value = bet.value(Fraction(share))
+    answer = answer.adding(
+        break_even=bet.break_even,
+        call_value=ratio_fields(float(value) if isinstance(share, float) else value),
+    )
+    return replace(
+        answer, summary=f"{answer.summary.removesuffix('.')}; {call_advice(bet, Fraction(share))}."
+    )
+
+
 def call_advice(bet: Bet, share: Fraction) -> str:
     """A clause that says whether calling pays."""
-    value = bet.value(share)
     needs = f"{percent(share)} against the {percent(bet.break_even)} needed"
+    return f"calling {whether_it_pays(bet.value(share))}, with {needs}"
+
+
+def whether_it_pays(value: Fraction) -> str:
     if not value:
-        return f"calling breaks even ({needs})"
+        return "breaks even"
     verdict = "pays: it gains" if value > 0 else "does not pay: it loses"
-    return f"calling {verdict} {amount(abs(value))} on average, with {needs}"
+    return f"{verdict} {amount(abs(value))} on average"

@@ -41,7 +41,7 @@ def in_brief(answer: Answer, night: NightResult, happened: str, records_of: Reco
             for dispute in result.disputed:
                 page.say(dispute.message, "yellow")
             explain_accounts(page, result.accounts)
-        page.bullets(_together(turns))
+        page.bullets([*_together(turns), *own.prices])
 
     headline = happened or own.summary
     return replace(answer, headline=headline, explain=explain, brief=True)
@@ -64,7 +64,7 @@ def in_full(answer: Answer, night: NightResult, records_of: RecordsOf) -> Answer
     def explain(page: Page) -> None:
         if own.explain:
             own.explain(page)
-        if result.odds is None and result.accounts is None:
+        if "odds" not in own.fields and result.accounts is None:
             page.say("There are no odds to give from what the record has here.")
 
     return replace(answer, headline=own.summary, explain=explain)

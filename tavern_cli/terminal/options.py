@@ -7,8 +7,9 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
+from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.numbers import read_coins, read_seconds
+from tavern_cli.core.reading.numbers import read_call_coins, read_coins, read_seconds
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.core.referee.rulebook import Rulebook
 
@@ -33,10 +34,22 @@ BoardPot = Annotated[
         parser=read_coins, metavar="COINS", help="At stake (default: the record's, or 0)."
     ),
 ]
+BetPot = Annotated[
+    int | None, typer.Option(parser=read_coins, metavar="COINS", help="The pot before your call.")
+]
+BetCall = Annotated[
+    int | None, typer.Option(parser=read_call_coins, metavar="COINS", help="What you must call.")
+]
 SeatOption = Annotated[
     list[str] | None, typer.Option(*SEAT_FLAGS, metavar="NAME=...", help="Also gives a seat.")
 ]
 """It stays empty: `command_line` puts these seats among the arguments, in the order typed."""
+
+
+def bet_from(pot: int | None, call: int | None) -> Bet | None:
+    if call is not None and pot is None:
+        raise Unreadable("--call needs --pot, the coins that the call could win.", "usage")
+    return None if pot is None else Bet(pot, call or 0)
 
 
 def rule_option(book: Rulebook[Any]) -> Any:
@@ -78,6 +91,12 @@ class Bare:
 
     def unless(self, given: T | None, read: Callable[[str], T]) -> T | None:
         return read(self._words.popleft()) if given is None and self._words else given
+
+    def unless_all(self, given: T | None, read: Callable[[str], T]) -> T | None:
+        """All the words that are left make one value."""
+        if given is None and self._words:
+            self._words = deque([" ".join(self._words)])
+        return self.unless(given, read)
 
     def needed(self, given: T | None, read: Callable[[str], T], flag: str) -> T:
         if (value := self.unless(given, read)) is None:

@@ -39,6 +39,7 @@ def _legal(result: GameResult, game: Replay[Any], records: GameRecords) -> Answe
                 [f"({count(untold, 'earlier step')})", *game.account] if untold else game.account
             )
         say_turns(page, "Next", turns)
+        page.bullets(answer.prices)
         if answer.explain:
             page.gap()
             answer.explain(page)
@@ -50,7 +51,7 @@ def _legal(result: GameResult, game: Replay[Any], records: GameRecords) -> Answe
         "abandoned": game.abandoned,
         "next": turn_fields(turns),
     }
-    return Answer(summary, {**LEGAL, **answer.fields, **standing}, explain)
+    return Answer(summary, {**LEGAL, **answer.fields, **standing}, explain, prices=answer.prices)
 
 
 def illegal_line(halt: Halt, several_files: bool = False) -> Answer:

@@ -13,9 +13,17 @@ COMMANDS = {
     "Sigils odds, nothing known": "sigils odds --json",
     "Sigils solve, nothing known": "sigils solve --json",
     "Threes odds, 8 players": "threes odds --players 8 --json",
+    "Threes played to win, 2 players": "threes odds --players 2 --two-tables --json",
+    "Threes played to win, 3 players": "threes odds --players 3 --play win --json",
+    "Sigils in coins, 4 players": "sigils odds --players 4 --pot 6 --json",
     "Queen's odds, 7 cards with a joker": "queens-ascent odds A,3,5,7,9,K,Jk --json",
     "Queen's solve, 7 cards each": "queens-ascent solve --monarch A,3,5,7,9,J,K "
     "--contender 2,4,6,8,10,Q,K --scores 0,0 --json",
+    "Queen's solve, 5 cards with a joker": "queens-ascent solve --monarch A,5,9,K,Jk "
+    "--contender 2,4,8,10,Q --json",
+    "Captain edge, 8 players": "captain edge --players 8 --json",
+    "Captain odds, 6 possible captains": "captain odds A=2s,Qd,5c B=8h,8d,4s C=Jk,Tc,Kh "
+    "D=3d,9s,6h E=7c,7h,Jd F=2h,6s,Ac --json",
     "Captain odds, 446 million deals": "captain odds --captain 9h,7h,5h,3h,Qh,Ks,Kd,2c "
     "--players 8 --discards 4c,8d,Js,6s --json",
     "Captain solve, 8 players with a redraw": "captain solve A=Jk,2c,7d B=Jk,3c,8d "

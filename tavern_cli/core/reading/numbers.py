@@ -8,11 +8,15 @@ from functools import partial
 
 from tavern_cli.core import limits
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.words import straighten, tight
+from tavern_cli.core.reading.words import normalise, straighten, tight
 from tavern_cli.core.referee.refusals import Unreadable
 
 _DECIMAL = r"[0-9]*\.[0-9]+|[0-9]+"
 _CHANCE = re.compile(rf"(?:(?P<whole>[0-9]+) +(?=[0-9]+/))?(?P<rest>[0-9]+/0*+[0-9]+|{_DECIMAL})")
+_ODDS = re.compile(
+    rf"evens|even money|(?P<first>{_DECIMAL})(?: ?: ?| to |-to-)(?P<second>{_DECIMAL})"
+    r"(?: against|(?P<on> on))?"
+)
 
 
 def whole_number(typed: str | int, what: str, least: int, most: int) -> int:
@@ -57,17 +61,25 @@ def read_chance(text: str) -> Fraction:
     True
     >>> read_chance("12 1/2%")
     Fraction(1, 8)
+    >>> read_chance("3 to 1 against") == read_chance("3:1") == 1 - read_chance("3 to 1 on")
+    True
     """
+    _check_length(text.strip().removesuffix("%"))
+    if odds := _ODDS.fullmatch(normalise(text).replace(",", ".")):
+        against, on = (Fraction(odds[side] or 1) for side in ("first", "second"))
+        if against + on:
+            return (against if odds["on"] else on) / (against + on)
     plain = tight(straighten(text).replace(",", "."), "/")
     number = plain.removesuffix("%").strip()
-    _check_length(number)
     if found := _CHANCE.fullmatch(number):
         chance = (int(found["whole"] or 0) + Fraction(found["rest"])) / (
             1 if number == plain else 100
         )
         if chance <= 1:
             return chance
-    raise Unreadable(f"{quoted(text)} is not a chance from 0 to 1, such as 1/3, 0.25 or 25%.")
+    raise Unreadable(
+        f"{quoted(text)} is not a chance from 0 to 1, such as 1/3, 25% or 3 to 1 against."
+    )
 
 
 def read_seconds(text: str | float) -> float:

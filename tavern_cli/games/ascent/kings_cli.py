@@ -28,12 +28,16 @@ from tavern_cli.games.ascent.race import race_of_dice
 from tavern_cli.games.ascent.rulebook import KINGS_BOOK
 from tavern_cli.games.ascent.rules import CONTENDER, DICE, MONARCH, Hand, Piece, by_role
 from tavern_cli.terminal.answers import Answer
+from tavern_cli.terminal.coins import with_call
 from tavern_cli.terminal.options import (
     DEFAULT_SECONDS,
+    BetCall,
+    BetPot,
     HouseOption,
     PotOption,
     SeatOption,
     TimeLimit,
+    bet_from,
     example,
     game_app,
     rule_option,
@@ -109,6 +113,8 @@ def odds(
         Sequence[int] | None,
         typer.Option(parser=read_scores, metavar="N,N", help="Clockwise, the Monarch's first."),
     ] = None,
+    pot: BetPot = None,
+    call: BetCall = None,
     rule: Rules = None,
     house_file: HouseOption = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
@@ -118,14 +124,18 @@ def odds(
     clock, wrapping = start_clock(ctx, time_limit), chances.wrapping()
     if race is None and scores is not None:
         raise Unreadable("--scores needs --race, the score to reach.", "usage")
+    if race is not None and (pot, call) != (None, None):
+        raise Unreadable("A call is priced for one challenge, so it takes no --race.", "usage")
+    bet = bet_from(pot, call)
     if hand or shows is not None or contender is not None:
         if race is not None:
             raise Unreadable("A race is priced before the roll, so it takes no dice.", "usage")
         hands = by_role(read_hand(DICE, *hand) if hand else None, contender)
         advice = chances.advise(DICE, hands, shows, chances.Deck(), order, clock)
-        return report.odds_answer(DICE, advice, wrapping)
+        return with_call(report.odds_answer(DICE, advice, wrapping), bet, advice.share)
     if race is None:
-        return report.unrolled(chances.before_rolling(order), wrapping)
+        chance = chances.before_rolling(order)
+        return with_call(report.unrolled(chance, wrapping), bet, chance)
     return report.raced(
         race_of_dice((0, 0) if scores is None else scores, race, order, clock), wrapping
     )
@@ -143,5 +153,7 @@ def solve(
 ) -> Answer:
     """Find best play in one challenge, with both hands face up."""
     house, clock = load_house(ctx, KINGS_BOOK, rule, house_file), start_clock(ctx, time_limit)
-    solution = solver.solve_hands(DICE, monarch, contender, 0, lead, house.variant, clock)
+    solution = solver.solve_hands(
+        DICE, monarch, contender, chances.Deck(), lead, house.variant, clock
+    )
     return report.solved(DICE, solution)

@@ -62,6 +62,13 @@ class Advice:
 
     options: Mapping[int, Option]
     for_contender: bool
+    holding: int
+
+    @property
+    def share(self) -> Ratio:
+        """The chance of the side that asks."""
+        monarch = self.options[self.best[0]].chance
+        return 1 - monarch if self.for_contender else monarch
 
     @property
     def best(self) -> list[int]:
@@ -107,15 +114,17 @@ def advise(
     check_table(kind, hands, picks, deck.jokers, deck.seen)
     own, theirs = hands.get(MONARCH, [*picks.values()]), hands.get(CONTENDER, ())
     showable = sorted({piece.value for piece in picks.values() or own})
-    unseen = _unseen_by(own, theirs, deck, JOKER_RANK in showable) if kind is CARDS else None
+    unseen = _unseen_by(own, hands, deck, JOKER_RANK in showable) if kind is CARDS else None
     values = [piece.value for piece in theirs]
-    return Advice({v: option(v, order, unseen, clock, values) for v in showable}, bool(theirs))
+    options = {value: option(value, order, unseen, clock, values) for value in showable}
+    return Advice(options, bool(theirs), unseen.holding if unseen else DICE.hand_size)
 
 
-def _unseen_by(own: Hand, theirs: Hand, deck: Deck, joker_held: bool) -> Unseen:
+def _unseen_by(own: Hand, hands: Mapping[Role, Hand], deck: Deck, joker_held: bool) -> Unseen:
+    held, theirs = hands.get(MONARCH, ()), hands.get(CONTENDER, ())
     if theirs and deck.holding not in (None, len(theirs)):
         raise Unreadable(f"--holding says {deck.holding}, but the Contender holds {len(theirs)}.")
-    holding = len(theirs or own) if deck.holding is None else deck.holding
+    holding = (len(theirs or held) or CARDS.hand_size) if deck.holding is None else deck.holding
     forbid(size_violations(CARDS, "The Contender", holding))
     return unseen_cards(cards_of([*own, *deck.seen]), deck.jokers, holding, joker_held)
 

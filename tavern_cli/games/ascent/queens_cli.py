@@ -29,12 +29,16 @@ from tavern_cli.games.ascent.notation import read_hand
 from tavern_cli.games.ascent.rulebook import QUEENS_BOOK, WITH_JOKERS
 from tavern_cli.games.ascent.rules import CARDS, CONTENDER, MONARCH, Hand, Order, Piece, by_role
 from tavern_cli.terminal.answers import Answer
+from tavern_cli.terminal.coins import with_call
 from tavern_cli.terminal.options import (
     DEFAULT_SECONDS,
+    BetCall,
+    BetPot,
     HouseOption,
     PotOption,
     SeatOption,
     TimeLimit,
+    bet_from,
     example,
     game_app,
     rule_option,
@@ -47,6 +51,14 @@ _MONARCH, _CONTENDER = hand_option(CARDS, MONARCH), hand_option(CARDS, CONTENDER
 _SHOWS, _PLAYS = pick_option(CARDS, MONARCH), pick_option(CARDS, CONTENDER)
 Rules = Annotated[list[str] | None, rule_option(QUEENS_BOOK)]
 Jokers = Annotated[bool | None, typer.Option(help="Whether the deck has two jokers.")]
+Seen = Annotated[
+    Hand | None,
+    typer.Option(
+        parser=partial(read_hand, CARDS),
+        metavar="CARDS",
+        help="Cards in neither hand nor the deck.",
+    ),
+]
 
 
 def _jokers(house: House[Order], given: bool | None) -> int:
@@ -114,17 +126,12 @@ def odds(
         typer.Option(
             parser=counting("--holding", 0, 54),
             metavar="N",
-            help="The Contender's cards (default: as many as yours).",
+            help="The Contender's cards (default: as many as yours, or 7).",
         ),
     ] = None,
-    seen: Annotated[
-        Hand | None,
-        typer.Option(
-            parser=partial(read_hand, CARDS),
-            metavar="CARDS",
-            help="Cards in neither hand nor the deck.",
-        ),
-    ] = None,
+    seen: Seen = None,
+    pot: BetPot = None,
+    call: BetCall = None,
     jokers: Jokers = None,
     rule: Rules = None,
     house_file: HouseOption = None,
@@ -134,9 +141,11 @@ def odds(
     house, clock = load_house(ctx, QUEENS_BOOK, rule, house_file), start_clock(ctx, time_limit)
     hands = by_role(read_hand(CARDS, *hand) if hand else None, contender)
     deck = chances.Deck(_jokers(house, jokers), seen or (), holding)
-    return report.odds_answer(
-        CARDS, chances.advise(CARDS, hands, shows, deck, house.variant, clock)
+    bet, advice = (
+        bet_from(pot, call),
+        chances.advise(CARDS, hands, shows, deck, house.variant, clock),
     )
+    return with_call(report.odds_answer(CARDS, advice), bet, advice.share)
 
 
 @app.command(epilog=example("queens-ascent solve --monarch A,7,K --contender 3,9,Q --scores 4,4"))
@@ -145,6 +154,7 @@ def solve(
     monarch: Annotated[Hand, _MONARCH],
     contender: Annotated[Hand, _CONTENDER],
     lead: Lead = None,
+    seen: Seen = None,
     jokers: Jokers = None,
     rule: Rules = None,
     house_file: HouseOption = None,
@@ -152,7 +162,6 @@ def solve(
 ) -> Answer:
     """Find best play with both hands face up: for points, or with --scores for the game."""
     house, clock = load_house(ctx, QUEENS_BOOK, rule, house_file), start_clock(ctx, time_limit)
-    solution = solver.solve_hands(
-        CARDS, monarch, contender, _jokers(house, jokers), lead, house.variant, clock
-    )
+    deck = chances.Deck(_jokers(house, jokers), seen or ())
+    solution = solver.solve_hands(CARDS, monarch, contender, deck, lead, house.variant, clock)
     return report.solved(CARDS, solution)

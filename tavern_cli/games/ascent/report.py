@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from tavern_cli.core.money.ratios import Ratio, amount, chance_in_full, percent, ratio_fields
-from tavern_cli.core.prose import listed, spaced
+from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.games.ascent.odds import Advice, Option, Wrapping
 from tavern_cli.games.ascent.race import Race
 from tavern_cli.games.ascent.rules import DICE, MATCH, Hand, Kind, Role
@@ -13,6 +13,10 @@ from tavern_cli.games.ascent.solver import Solution
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.coins import explain_award
 from tavern_cli.terminal.page import Page
+
+_RACE = "Each is taken to challenge the player to the left, and all to play perfectly."
+_FACE_UP = "Both hands are taken to be face up, with only the calls and picks secret"
+_DRAWS = "; a joker draws evenly from the cards not seen"
 
 
 def validated(hands: Mapping[Role, Hand]) -> Answer:
@@ -50,7 +54,7 @@ def challengeable(monarch: str, allowed: Sequence[str], free: bool) -> Answer:
     return Answer(summary, {"allowed": allowed})
 
 
-def _call_advice(higher: Ratio | Mapping[int, float]) -> str:
+def _call_advice(higher: Ratio | Mapping[int, Ratio]) -> str:
     if isinstance(higher, Mapping):
         return "call by the card that you draw"
     if higher in (0, 1):
@@ -67,18 +71,18 @@ def _pick_advice(kind: Kind, play: Mapping[int, Ratio]) -> str:
     return "play " + listed(f"the {n} {percent(p)}" for n, p in picks.items()) + " of the time"
 
 
-def _by_label(kind: Kind, ratios: Mapping[int, Ratio | Mapping[int, float]]) -> dict[str, object]:
+def _by_label(kind: Kind, ratios: Mapping[int, Ratio | Mapping[int, Ratio]]) -> dict[str, object]:
     return {
         kind.label(value): _by_label(kind, r) if isinstance(r, Mapping) else ratio_fields(r)
         for value, r in ratios.items()
     }
 
 
-def _say_joker_calls(page: Page, kind: Kind, option: Option) -> None:
-    if isinstance(option.call_higher, Mapping):
+def _say_joker_calls(page: Page, kind: Kind, calls: Ratio | Mapping[int, Ratio]) -> None:
+    if isinstance(calls, Mapping):
         draws: dict[str, list[str]] = {}
-        for drawn, higher in option.call_higher.items():
-            draws.setdefault(_call_advice(round(higher, 4)), []).append(kind.label(drawn))
+        for drawn, higher in calls.items():
+            draws.setdefault(_call_advice(round(float(higher), 4)), []).append(kind.label(drawn))
         page.say("After showing the joker:")
         page.bullets(f"On drawing {listed(d, 'or')}, {advice}." for advice, d in draws.items())
 
@@ -91,14 +95,27 @@ def _say_how_wrap_matters(page: Page, wrapping: Wrapping) -> None:
     )
 
 
+def _model(kind: Kind, holding: int) -> str:
+    return (
+        "This is for one challenge, over all the hands that a Contender who picks perfectly might "
+        f"hold, of {count(holding, kind.noun, kind.plural)}."
+    )
+
+
 def unrolled(chance: Fraction, wrapping: Wrapping) -> Answer:
     summary = f"Before the roll, the Monarch wins a challenge {chance_in_full(chance)}."
-    return Answer(summary, {"monarch": chance}, lambda page: _say_how_wrap_matters(page, wrapping))
+    model = _model(DICE, DICE.hand_size)
+
+    def explain(page: Page) -> None:
+        page.say(model)
+        _say_how_wrap_matters(page, wrapping)
+
+    return Answer(summary, {"monarch": chance, "model": model}, explain)
 
 
 def odds_answer(kind: Kind, advice: Advice, wrapping: Wrapping | None = None) -> Answer:
     if advice.for_contender:
-        return _for_contender(kind, *next(iter(advice.options.items())))
+        return _for_contender(kind, advice.holding, *next(iter(advice.options.items())))
     options, best = advice.options, advice.best
     top = options[best[0]]
 
@@ -114,8 +131,8 @@ def odds_answer(kind: Kind, advice: Advice, wrapping: Wrapping | None = None) ->
         ]
         page.table(("Show", "You win", "Then", ""), rows, ">><<")
         for option in options.values():
-            _say_joker_calls(page, kind, option)
-        page.say("This is what you can guarantee against a Contender who picks perfectly.")
+            _say_joker_calls(page, kind, option.call_higher)
+        page.say(_model(kind, advice.holding))
         if wrapping:
             _say_how_wrap_matters(page, wrapping)
 
@@ -127,15 +144,17 @@ def odds_answer(kind: Kind, advice: Advice, wrapping: Wrapping | None = None) ->
             "options": _by_label(kind, {v: o.chance for v, o in options.items()}),
             "best": [kind.label(value) for value in best],
             "call_higher": _by_label(kind, {v: o.call_higher for v, o in options.items()}),
+            "model": _model(kind, advice.holding),
         },
         explain,
     )
 
 
-def _for_contender(kind: Kind, shown: int, option: Option) -> Answer:
+def _for_contender(kind: Kind, holding: int, shown: int, option: Option) -> Answer:
     def explain(page: Page) -> None:
         page.say(f"The Monarch does best to {_call_advice(option.call_higher)}.")
-        _say_joker_calls(page, kind, option)
+        _say_joker_calls(page, kind, option.call_higher)
+        page.say(_model(kind, holding))
 
     return Answer(
         f"Against the {kind.label(shown)}, {_pick_advice(kind, option.play)}: over all hands, "
@@ -144,6 +163,7 @@ def _for_contender(kind: Kind, shown: int, option: Option) -> Answer:
             "monarch": ratio_fields(option.chance),
             "play": _by_label(kind, option.play),
             "call_higher": _by_label(kind, {shown: option.call_higher}),
+            "model": _model(kind, holding),
         },
         explain,
     )
@@ -155,18 +175,19 @@ def raced(race: Race, wrapping: Wrapping) -> Answer:
     def explain(page: Page) -> None:
         rows = [(n, str(scores[n]), percent(c)) for n, c in zip(scores, chances, strict=True)]
         page.table(("Seat", "Score", "Wins the race"), rows, "<>>")
+        page.say(_RACE)
         _say_how_wrap_matters(page, wrapping)
 
     first = next(iter(scores))
     summary = (
         f"The Monarch, {first}, is first to {target} with a chance of {chance_in_full(chances[0])}."
     )
-    return Answer(summary, {"monarch": race.monarch, "race": chances}, explain)
+    return Answer(summary, {"monarch": race.monarch, "race": chances, "model": _RACE}, explain)
 
 
 def solved(kind: Kind, solution: Solution) -> Answer:
     plans, value, best = solution.plans, solution.value, solution.best
-    plan = plans[best[0]]
+    plan, model = plans[best[0]], f"{_FACE_UP}{_DRAWS if solution.has_draws else ''}."
     worth = (
         f"wins the game {chance_in_full(value)}, a draw counting half"
         if solution.for_the_game
@@ -178,27 +199,29 @@ def solved(kind: Kind, solution: Solution) -> Answer:
         rows = [
             (
                 kind.label(v),
-                show(p.calls.value),
-                _call_advice(p.calls.higher),
+                show(p.value),
+                _call_advice(p.higher),
                 "best" if v in best else "",
             )
             for v, p in plans.items()
         ]
         page.table(("Show", "Worth", "Then", ""), rows, ">><<")
+        _say_joker_calls(page, kind, plan.higher)
         page.say(
             f"Against the {kind.label(best[0])}, the Contender should "
             f"{_pick_advice(kind, plan.play)}."
         )
+        page.say(model)
 
     return Answer(
-        f"Show the {kind.label(best[0])} and {_call_advice(plan.calls.higher)}: "
-        f"the Monarch {worth}.",
+        f"Show the {kind.label(best[0])} and {_call_advice(plan.higher)}: the Monarch {worth}.",
         {
             "monarch": value,
-            "options": _by_label(kind, {v: p.calls.value for v, p in plans.items()}),
+            "options": _by_label(kind, {v: p.value for v, p in plans.items()}),
             "best": [kind.label(shown) for shown in best],
-            "call_higher": _by_label(kind, {v: p.calls.higher for v, p in plans.items()}),
+            "call_higher": _by_label(kind, {v: p.higher for v, p in plans.items()}),
             "play": _by_label(kind, plan.play),
+            "model": model,
         },
         explain,
     )

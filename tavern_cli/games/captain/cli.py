@@ -9,8 +9,9 @@ import typer
 from tavern_cli.core import limits
 from tavern_cli.core.reading.cards import Card, read_cards
 from tavern_cli.core.reading.numbers import counting
-from tavern_cli.core.referee.refusals import forbid
-from tavern_cli.games.captain import report, solver
+from tavern_cli.core.referee.refusals import Unreadable, forbid
+from tavern_cli.games.captain import edge as estimating
+from tavern_cli.games.captain import odds_report, report, solver
 from tavern_cli.games.captain import settle as settling
 from tavern_cli.games.captain.notation import read_crew, read_final_hand
 from tavern_cli.games.captain.rulebook import BOOK, REDRAW
@@ -19,10 +20,13 @@ from tavern_cli.games.captain.talk import talk_violations
 from tavern_cli.terminal.answers import Answer, referee
 from tavern_cli.terminal.options import (
     DEFAULT_SECONDS,
+    BetCall,
+    BetPot,
     HouseOption,
     PotOption,
     SeatOption,
     TimeLimit,
+    bet_from,
     example,
     game_app,
     rule_option,
@@ -38,6 +42,11 @@ def _cards_option(about: str, read: Callable[[str], Cards] = read_cards) -> Any:
     return typer.Option(parser=read, metavar="CARDS", help=about)
 
 
+_CREW_SIZE = typer.Option(
+    parser=counting("--players", 0, limits.PLAYERS),
+    metavar="N",
+    help="The size of the crew, 4 to 8.",
+)
 Rules = Annotated[list[str] | None, rule_option(BOOK)]
 Crew = Annotated[
     list[str], typer.Argument(metavar="NAME=CARDS", help="Each player's cards, after the discards.")
@@ -87,29 +96,67 @@ def settle(
 @app.command(epilog=example("captain odds --captain Kh,Kd,7s,7c,Ah --players 4 --discards 2c"))
 def odds(
     ctx: typer.Context,
-    captain: Captain,
-    players: Annotated[
-        int,
-        typer.Option(
-            parser=counting("--players", 0, limits.PLAYERS),
-            metavar="N",
-            help="The size of the crew, 4 to 8.",
-        ),
-    ],
+    seats: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="NAME=CARDS", help="The crew's hands, to compare the captains."),
+    ] = None,
+    captain: Annotated[
+        Sequence[Card] | None, _cards_option("Or just the captain's cards.", read_final_hand)
+    ] = None,
+    players: Annotated[int | None, _CREW_SIZE] = None,
     discards: Discards = None,
     seen: Annotated[
         Sequence[Card] | None, _cards_option("What the rest of the crew still holds.")
     ] = None,
+    redraw: Redraw = None,
+    pot: BetPot = None,
+    call: BetCall = None,
+    _seat: SeatOption = None,
     rule: Rules = None,
     house_file: HouseOption = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
-    """Give the exact chance that the captain's hand beats an unseen dealer's."""
-    from tavern_cli.games.captain import odds as chances  # brings in numpy
+    """Give the exact chance that a captain's hand beats an unseen dealer's."""
+    from tavern_cli.games.captain import leaders  # these bring in numpy
+    from tavern_cli.games.captain import odds as chances
 
-    variant, clock = load_house(ctx, BOOK, rule, house_file).variant, start_clock(ctx, time_limit)
+    house, clock = load_house(ctx, BOOK, rule, house_file), start_clock(ctx, time_limit)
+    bet = bet_from(pot, call)
+    if seats:
+        table = _table(seats, (), discards, house.setting(REDRAW, redraw))
+        if captain is not None or seen is not None:
+            raise Unreadable("With the crew's hands, leave out --captain and --seen.", "usage")
+        if players not in (None, len(table.hands)):
+            raise Unreadable(f"--players says {players}, but {len(table.hands)} hands are given.")
+        return odds_report.leaders_answer(leaders.leaders(table, house.variant, clock), bet)
+    if captain is None or players is None or redraw is not None:
+        why = "Give the crew's hands, with any --redraw; or else --captain and --players."
+        raise Unreadable(why, "usage")
     known = tuple(discards or ()), tuple(seen or ())
-    return report.odds_answer(chances.odds(tuple(captain), players, *known, variant, clock))
+    found = chances.odds(tuple(captain), players, *known, house.variant, clock)
+    return odds_report.odds_answer(found, bet)
+
+
+@app.command(epilog=example("captain edge --players 5 --deals 5000"))
+def edge(
+    ctx: typer.Context,
+    players: Annotated[int, _CREW_SIZE],
+    mine: Annotated[Sequence[Card] | None, _cards_option("The first seat's three cards.")] = None,
+    deals: Annotated[
+        int,
+        typer.Option(parser=counting("--deals", 1, 10**9), metavar="N", help="How many to try."),
+    ] = estimating.DEALS,
+    seed: Annotated[
+        int, typer.Option(parser=counting("--seed", 0, 2**64), metavar="N", help="Picks the deals.")
+    ] = 0,
+    rule: Rules = None,
+    house_file: HouseOption = None,
+    time_limit: TimeLimit = DEFAULT_SECONDS,
+) -> Answer:
+    """Estimate the crew's chance before the deal, and a fair payout."""
+    variant, clock = load_house(ctx, BOOK, rule, house_file).variant, start_clock(ctx, time_limit)
+    hand = None if mine is None else tuple(mine)
+    return odds_report.edge_answer(estimating.edge(players, hand, deals, seed, variant, clock))
 
 
 @app.command(epilog=example(f"captain solve {TABLE}"))

@@ -7,7 +7,7 @@ No deal is ever listed.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -32,38 +32,73 @@ Ways = NDArray[np.int32]
 
 @dataclass(frozen=True)
 class Odds:
+    """They are for the hand as it is. `swap_may_help` says that it could still get better."""
+
     chances: dict[Winner, Fraction]
     deals: int
     dealer_cards: int
     strength: int
+    swap_may_help: bool
+
+    @property
+    def share(self) -> Fraction:
+        return self.chances[CAPTAIN] + self.chances[PUSH] / 2
 
 
 def odds(
     captain: Cards, players: int, discards: Cards, seen: Cards, variant: Variant, clock: Clock
 ) -> Odds:
-    known, dealt, wild = captain + discards + seen, players + 1, variant.wild_jokers
+    (found,) = odds_of([captain], captain + seen, players, discards, variant, clock)
+    return found
+
+
+def odds_of(
+    hands: Sequence[Cards],
+    held: Cards,
+    players: int,
+    discards: Cards,
+    variant: Variant,
+    clock: Clock,
+) -> list[Odds]:
+    """For each hand that the captain might make of the cards `held` by the crew."""
+    known, dealt, wild = held + discards, players + 1, variant.wild_jokers
     violations = [*player_violations(players), *deck_violations(known)]
     if DECK - len(known) < dealt:
         violations.append(Violation("deck", f"Too few cards are left to give the dealer {dealt}."))
     forbid(violations)
 
-    ours = poker.strength(captain, wild)
+    strengths = [poker.strength(hand, wild) for hand in hands]
+    under = _deals_under(
+        {s + more for s in strengths for more in (0, 1)}, known, discards, dealt, wild, clock
+    )
+    deals, jokers = comb(DECK - len(known), dealt), (held if wild else discards).count(JOKER)
+    # A wild joker is only ever swapped by the dealer, and a blank one only ever away.
+    swap_may_help = bool(discards) and jokers < JOKERS
+
+    def odds_with(ours: int) -> Odds:
+        counts = Counter({CAPTAIN: under[ours], PUSH: 0, DEALER: deals - under[ours + 1]})
+        counts[winner(ours, ours, variant)] += under[ours + 1] - under[ours]
+        chances = {result: Fraction(n, deals) for result, n in counts.items()}
+        return Odds(chances, deals, dealt, ours, swap_may_help)
+
+    return [*map(odds_with, strengths)]
+
+
+def _deals_under(
+    strengths: Collection[int], known: Cards, discards: Cards, dealt: int, wild: bool, clock: Clock
+) -> Counter[int]:
+    """For each strength, how many deals leave the dealer weaker."""
     unseen_jokers = JOKERS - known.count(JOKER)
     hands: dict[int, dict[int, int]] = defaultdict(dict)  # wild jokers -> plain cards -> ways
     for jokers in range(unseen_jokers + 1):
         hands[jokers if wild else 0][dealt - jokers] = comb(unseen_jokers, jokers)
-    below = at_most = 0
+    under: Counter[int] = Counter()
     for wilds, ways_by_size in hands.items():
         dealer = _Dealer(known, discards, wild, wilds, max(ways_by_size), clock)
-        weaker, no_stronger = dealer.hands_under(ours), dealer.hands_under(ours + 1)
-        for size, ways in ways_by_size.items():
-            below += ways * weaker[size]
-            at_most += ways * no_stronger[size]
-
-    deals = comb(DECK - len(known), dealt)
-    counts = Counter({CAPTAIN: below, PUSH: 0, DEALER: deals - at_most})
-    counts[winner(ours, ours, variant)] += at_most - below
-    return Odds({result: Fraction(n, deals) for result, n in counts.items()}, deals, dealt, ours)
+        for strength in strengths:
+            weaker = dealer.hands_under(strength)
+            under[strength] += sum(ways * weaker[size] for size, ways in ways_by_size.items())
+    return under
 
 
 class _Dealer:

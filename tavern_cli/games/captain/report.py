@@ -1,9 +1,7 @@
 """Captain answers, for scripts and for people."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from tavern_cli.core.money.ratios import chance_in_full
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.reading.cards import JOKER
 from tavern_cli.core.referee.refusals import Illegal
@@ -15,9 +13,6 @@ from tavern_cli.games.captain.solver import Solution
 from tavern_cli.terminal.answers import Answer, against_the_rules
 from tavern_cli.terminal.coins import explain_award
 from tavern_cli.terminal.page import Page
-
-if TYPE_CHECKING:
-    from tavern_cli.games.captain.odds import Odds
 
 VERDICTS = {CAPTAIN: "The captain wins", DEALER: "The dealer wins", PUSH: "It is a push"}
 _FOR_THE_CREW = {CAPTAIN: "wins", DEALER: "loses", PUSH: "gets a push"}
@@ -71,32 +66,6 @@ def settled(settlement: Settlement) -> Answer:
         f"{VERDICTS[settlement.winner]}, by {_grounds(settlement)}: "
         f"{what_decides(ours.strength, theirs.strength)}.",
         {"winner": settlement.winner, **_hands_fields(settlement), "payouts": payouts},
-        explain,
-    )
-
-
-def odds_answer(odds: "Odds") -> Answer:
-    model = (
-        f"The dealer gets {odds.dealer_cards} of the cards not seen, in any of "
-        f"{count(odds.deals, 'equally likely deal')}, and makes whichever one swap, or none, "
-        "gives him his best hand. The captain's hand is taken as final."
-    )
-
-    def explain(page: Page) -> None:
-        rows = [(VERDICTS[result], chance_in_full(p)) for result, p in odds.chances.items()]
-        page.table(("", ""), rows, "<<")
-        page.say(model)
-
-    return Answer(
-        f"With {describe(odds.strength)}, "
-        f"the captain wins {chance_in_full(odds.chances[CAPTAIN])}.",
-        {
-            "captain": odds.chances[CAPTAIN],
-            "push": odds.chances[PUSH],
-            "dealer": odds.chances[DEALER],
-            "deals": odds.deals,
-            "model": model,
-        },
         explain,
     )
 

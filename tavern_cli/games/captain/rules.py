@@ -77,11 +77,11 @@ def held_violations(name: str, hand: Cards, cards: Sequence[Card]) -> Iterator[V
 
 
 def check_table(table: Table) -> Table:
-    forbid(_table_violations(table))
+    forbid(table_violations(table))
     return table
 
 
-def _table_violations(table: Table) -> Iterator[Violation]:
+def table_violations(table: Table, *, dealer_seen: bool = True) -> Iterator[Violation]:
     players = len(table.hands)
     crew_cards = [card for hand in table.hands.values() for card in hand]
     yield from player_violations(players)
@@ -97,7 +97,8 @@ def _table_violations(table: Table) -> Iterator[Violation]:
             "discards are not replaced unless the table plays --redraw."
         )
         yield Violation("hand-cards", why, Source.RULING)
-    yield from dealer_violations(table.dealer, players)
+    if dealer_seen:
+        yield from dealer_violations(table.dealer, players)
     for name in (name for name, hand in table.hands.items() if not hand):
         yield Violation("discard-count", f"{name} has no cards, but may discard only two.")
     if len(table.discards) > MOST_DISCARDS * players:

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 import typer
 
+from tavern_cli.core import limits
 from tavern_cli.core.clock import note
 from tavern_cli.core.reading.files import read_lines
-from tavern_cli.core.reading.numbers import counting
+from tavern_cli.core.reading.numbers import counting, read_coins
 from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.referee.house import House
@@ -16,6 +17,7 @@ from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.sigils import lines, report, solver
 from tavern_cli.games.sigils import odds as chances
 from tavern_cli.games.sigils import settle as settling
+from tavern_cli.games.sigils.ending import end_value_among
 from tavern_cli.games.sigils.notation import (
     THE_DEALER,
     read_dealer_ante,
@@ -24,6 +26,7 @@ from tavern_cli.games.sigils.notation import (
     read_seat_lines,
     read_secret_line,
 )
+from tavern_cli.games.sigils.odds_report import odds_answer
 from tavern_cli.games.sigils.rulebook import BOOK
 from tavern_cli.games.sigils.rules import TILES, Line, Tile, Variant, is_legal_line, judge_line
 from tavern_cli.games.sigils.seal import fits, read_key, read_seal, seal_line
@@ -118,18 +121,38 @@ def _validate_each(session: Session, validate: Callable[[Line], Answer]) -> Iter
                 yield refused(error.on_line(number))
 
 
-@app.command(epilog=example("sigils odds 1=sun 4=mind"))
+@app.command(epilog=example("sigils odds 1=sun 4=mind --players 3 --pot 7"))
 def odds(
     ctx: typer.Context,
     pattern: PatternWords = None,
     mine: Annotated[Sequence[Tile] | None, _line_option("Your own line, to rate it.")] = None,
+    players: Annotated[
+        int | None,
+        typer.Option(
+            parser=counting("--players", 1, limits.PLAYERS),
+            metavar="N",
+            help="Price ending play now, among N players with you, and the dealer.",
+        ),
+    ] = None,
+    pot: Annotated[
+        int | None,
+        typer.Option(
+            parser=read_coins, metavar="COINS", help="Before the ending coin (default: the antes)."
+        ),
+    ] = None,
     rule: Rules = None,
     house_file: HouseOption = None,
+    time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
-    """Give the chance of each tile in each place, and the best guess."""
-    moon = load_house(ctx, BOOK, rule, house_file).variant.moon
-    known = read_pattern(*or_input(ctx, pattern))
-    return report.odds_answer(chances.odds(known, moon, None if mine is None else tuple(mine)))
+    """Give the chance of each tile in each place, the best guess, and what ending is worth."""
+    variant, clock = load_house(ctx, BOOK, rule, house_file).variant, start_clock(ctx, time_limit)
+    known, line = read_pattern(*or_input(ctx, pattern)), None if mine is None else tuple(mine)
+    if pot is not None and players is None:
+        raise Unreadable("--pot needs --players, who would share it.", "usage")
+    result = chances.odds(known, variant.moon, line)
+    if players is None:
+        return odds_answer(result)
+    return odds_answer(result, end_value_among(players, known, line, pot, variant, clock))
 
 
 @app.command(epilog=example("sigils solve 1=sun 4=mind"))

@@ -25,6 +25,7 @@ class Odds:
     lines: int
     places: tuple[Mapping[Tile, Fraction], ...]
     best: Guess
+    best_legal: Guess
     mine: Guess | None
 
 
@@ -42,9 +43,10 @@ def odds(pattern: Pattern, moon_rule: MoonRule, mine: Line | None = None) -> Odd
         return Guess(line, Fraction(line in lines, len(lines)), Fraction(matches(line), len(lines)))
 
     # A player's line need not be legal, but between equals one that fits may also match exactly.
-    best = max([*lines, best_line(counts)], key=matches)
+    best_legal = max(lines, key=matches)
+    best = max([best_legal, best_line(counts)], key=matches)
     places = tuple({tile: Fraction(place[tile], len(lines)) for tile in TILES} for place in counts)
-    return Odds(len(lines), places, guess(best), guess(mine) if mine else None)
+    return Odds(len(lines), places, guess(best), guess(best_legal), guess(mine) if mine else None)
 
 
 def best_line(counts: Sequence[Mapping[Tile, int]]) -> Line:

@@ -1,7 +1,9 @@
 """Sigils, event by event: whose turn it is, which tiles are held, and who paid when."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
 
 from tavern_cli.core.clock import Clock
@@ -12,10 +14,11 @@ from tavern_cli.core.reading.records import read_players
 from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.referee.disputes import Outcome, attempt
 from tavern_cli.core.referee.headers import DEALER, PLAYERS, Carried, Headers, Incomplete
-from tavern_cli.core.referee.refusals import Illegal, Source, Unreadable, illegal
+from tavern_cli.core.referee.refusals import Illegal, OutOfReach, Source, Unreadable, illegal
 from tavern_cli.core.referee.replay import Refund, Replay, Turn, check_ante, out_of_turn, turn
 from tavern_cli.core.referee.rulebook import Setting
 from tavern_cli.games.sigils import settle
+from tavern_cli.games.sigils.ending import end_value
 from tavern_cli.games.sigils.notation import read_dealer_ante, read_line, read_look
 from tavern_cli.games.sigils.odds import Odds, odds
 from tavern_cli.games.sigils.rulebook import BOOK
@@ -34,6 +37,15 @@ class SigilsRefund(Refund):
     """A foul line that was already written still owes two."""
 
     dealer_foul: bool
+
+
+@dataclass(frozen=True)
+class Prospects:
+    """The tiles seen may show a foul. `end_value` is `in_view` if it rests on no other's peek."""
+
+    odds: Odds | Illegal | None
+    end_value: Fraction | None
+    in_view: bool
 
 
 class SigilsReplay(Replay[Settlement | SigilsRefund]):
@@ -227,12 +239,24 @@ class SigilsReplay(Replay[Settlement | SigilsRefund]):
             return Outcome(foul, f"the dealer's line is {'a foul' if foul else 'legal'}")
         return settle.outcome(settlement)
 
-    def odds(self, viewer: str | None, clock: Clock) -> Odds | Illegal | None:
-        """The tiles that were seen may show that the line is a foul."""
-        own = self.lines.get(self.dealer) if viewer == self.dealer else None
-        if self.ended or (seen := own or self.sightings.known_to(viewer)) is None:
+    def odds(self, viewer: str | None, clock: Clock) -> Prospects | None:
+        if self.ended:
             return None
-        return attempt(partial(odds, seen), self.variant.moon)
+        own = self.lines.get(self.dealer) if viewer == self.dealer else None
+        seen = own or self.sightings.known_to(viewer)
+        chances = attempt(partial(odds, seen), self.variant.moon) if seen else None
+        in_view = self.sightings.places_seen(self.due) <= self.sightings.places_seen(viewer)
+        return Prospects(chances, self._end_value(clock), in_view or viewer == self.dealer)
+
+    def _end_value(self, clock: Clock) -> Fraction | None:
+        """The one to act knows where the others have looked, but not what they saw."""
+        if (seen := self.sightings.known_to(self.due)) is None:
+            return None
+        looked = (self.sightings.places_seen(name) for name in self.players if name != self.due)
+        others = [frozenset(place - 1 for place in places) for places in looked]
+        with suppress(Illegal, OutOfReach):
+            return end_value(seen, None, others, self.pot, self.variant, clock)
+        return None
 
 
 def _named_as_owing(headers: Headers) -> set[str]:

@@ -1,10 +1,12 @@
 """The answers for a record of Sigils."""
 
+from dataclasses import replace
+
 from tavern_cli.core.prose import coins
 from tavern_cli.core.referee.refusals import Illegal
-from tavern_cli.games.sigils.odds import Odds
-from tavern_cli.games.sigils.replay import SigilsRefund, SigilsReplay
-from tavern_cli.games.sigils.report import odds_answer, settled
+from tavern_cli.games.sigils.odds_report import gain_in_words, odds_answer
+from tavern_cli.games.sigils.replay import Prospects, SigilsRefund, SigilsReplay
+from tavern_cli.games.sigils.report import settled
 from tavern_cli.games.sigils.settle import ANTE, DOUBLE_ANTE, Settlement
 from tavern_cli.terminal.accounts import refunded
 from tavern_cli.terminal.answers import Answer
@@ -24,21 +26,30 @@ def finished(game: SigilsReplay, settlement: Settlement | SigilsRefund) -> Answe
     )
 
 
-def unfinished(game: SigilsReplay, odds: Odds | Illegal | None) -> Answer:
+def unfinished(game: SigilsReplay, prospects: Prospects | None) -> Answer:
     standing = f"it is {game.due}'s turn"
     if game.ended:
         laid = len(game.lines) > len(game.players)
         standing = (
             f"play has ended, but {'the seal is not opened' if laid else 'a line is missing'}"
         )
-    summary, fields = f"{standing}, and the pot holds {coins(game.pot)}.", {"pot": game.pot}
-    if odds is None:
-        return Answer(summary, fields)
-    if isinstance(odds, Illegal):
+    answer = Answer(f"{standing}, and the pot holds {coins(game.pot)}.", {"pot": game.pot})
+    if prospects is None:
+        return answer
+    if (value := prospects.end_value) is not None:
+        said = (
+            [f"For {game.due}, ending play now {gain_in_words(value)}."]
+            if prospects.in_view
+            else []
+        )
+        answer = replace(answer.adding(end_value=value), prices=said)
+    if isinstance(prospects.odds, Illegal):
         fouled = "No legal line fits the tiles seen, so the dealer's line is a foul."
-        return Answer(summary, fields, lambda page: page.say(fouled))
-    chances = odds_answer(odds)
-    return Answer(summary, {**fields, "odds": chances.fields}, chances.lay_out)
+        return replace(answer, explain=lambda page: page.say(fouled))
+    if prospects.odds is None:
+        return answer
+    chances = odds_answer(prospects.odds)
+    return replace(answer.adding(odds=chances.fields), explain=chances.lay_out)
 
 
 RECORDS = GameRecords(SigilsReplay, finished, unfinished)

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from fractions import Fraction
 
 from tavern_cli.core.money.pots import who_gets_what
-from tavern_cli.core.money.ratios import amount, chance_in_full, percent
+from tavern_cli.core.money.ratios import amount
 from tavern_cli.core.prose import coins, count, listed, spaced
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.games.sigils.notation import GLYPHS
-from tavern_cli.games.sigils.odds import Guess, Odds
-from tavern_cli.games.sigils.rules import PLACES, TILES, Line, Tile, Verdict
+from tavern_cli.games.sigils.rules import Line, Tile, Verdict
 from tavern_cli.games.sigils.seal import Sealing
 from tavern_cli.games.sigils.settle import ANTE, Settlement
 from tavern_cli.games.sigils.solver import Looks
@@ -117,60 +115,6 @@ def _say_how_to_mend(page: Page, verdict: Verdict) -> None:
         page.say(f"Exchange places {i} and {j} to mend it.{also}")
     elif verdict.violations and verdict.has_all_tiles and verdict.sealed is not False:
         page.say("No single exchange mends it.")
-
-
-def odds_answer(result: Odds) -> Answer:
-    fields: dict[str, object] = {
-        "lines": result.lines,
-        "places": result.places,
-        "best_line": result.best.line,
-        "expected_matches": result.best.expected_matches,
-    }
-    if result.mine:
-        fields["mine"] = {
-            "line": result.mine.line,
-            "match": result.mine.match,
-            "expected_matches": result.mine.expected_matches,
-        }
-    fit = f"{count(result.lines, 'legal line')} {'fits' if result.lines == 1 else 'fit'}"
-
-    def explain(page: Page) -> None:
-        _draw_grid(page, result)
-        for title, guess in (("That guess", result.best), ("Your line", result.mine)):
-            if guess:
-                page.say(f"{title} {_prospects(guess)}.")
-
-    return Answer(
-        f"{fit}; the guess with most matches is {spaced(result.best.line)}.", fields, explain
-    )
-
-
-def _prospects(guess: Guess) -> str:
-    return (
-        f"has {amount(guess.expected_matches)} tiles right on average; its chance to equal the "
-        f"dealer's is {chance_in_full(guess.match)}"
-    )
-
-
-def _draw_grid(page: Page, result: Odds) -> None:
-    shades = " ░▒▓█" if page.unicode else " .:*#"
-    roomy = page.width >= 8 + _CELL * len(PLACES)
-    width = _CELL if roomy else 3
-
-    def cell(chance: Fraction) -> str:
-        level = sum(chance > step for step in (0, Fraction(1, 8), Fraction(1, 4), Fraction(1, 2)))
-        number = percent(chance, 0) if chance else "-"
-        return f"{number:>5}{shades[level] * 2}" if roomy else f" {shades[level] * 2}"
-
-    page.say("The chance of each tile in each place, if all lines that fit are equally likely:")
-    header: list[Span] = [
-        " " * 6,
-        *((f"{place}  "[:width].rjust(width), "dim") for place in PLACES),
-    ]
-    rows = [
-        [f"{tile.title():6}", *(cell(place[tile]) for place in result.places)] for tile in TILES
-    ]
-    page.draw([header, *rows])
 
 
 def solved(looks: Looks) -> Answer:

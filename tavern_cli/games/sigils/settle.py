@@ -81,8 +81,11 @@ class Settlement:
 @lru_cache(256)  # each dispute measures the same lines again
 def miss(line: Line, dealer_line: Line, by_distance: bool) -> int:
     """How far a line is from the dealer's: 0 if they are equal."""
-    steps = [abs(place - dealer_line.index(tile)) for place, tile in enumerate(line)]
-    return sum(steps) if by_distance else sum(step > 0 for step in steps)
+    return sum(missed_by(place, dealer_line.index(t), by_distance) for place, t in enumerate(line))
+
+
+def missed_by(place: int, true_place: int, by_distance: bool) -> int:
+    return abs(place - true_place) if by_distance else int(place != true_place)
 
 
 def settle(showdown: Showdown, variant: Variant) -> Settlement:
@@ -98,17 +101,18 @@ def settle(showdown: Showdown, variant: Variant) -> Settlement:
     least = min(misses.values())
     winners = tuple(name for name in misses if misses[name] == least)
 
-    odd: tuple[str, ...] = ()
-    if least == 0 or verdict.violations:
-        share, left_over = divmod(showdown.pot, len(winners))
-        latest_first = dict.fromkeys(reversed([*showdown.lines, *showdown.paid]))
-        odd = tuple(n for n in latest_first if n in winners or variant.odd_coins_to_anyone)
-        odd = odd[:left_over]
-    elif variant.closest_share_half:
-        share = showdown.pot // 2 // len(winners)
-    else:
-        share = showdown.pot // (len(winners) + 1)
-    return Settlement(showdown, variant, verdict, misses, winners, share, odd)
+    take_all = least == 0 or bool(verdict.violations)
+    share, left_over = share_out(showdown.pot, len(winners), take_all, variant)
+    latest_first = dict.fromkeys(reversed([*showdown.lines, *showdown.paid]))
+    odd = tuple(n for n in latest_first if n in winners or variant.odd_coins_to_anyone)
+    return Settlement(showdown, variant, verdict, misses, winners, share, odd[:left_over])
+
+
+def share_out(pot: int, winners: int, take_all: bool, variant: Variant) -> tuple[int, int]:
+    """Each winner's coins, and the players' odd coins. The dealer has whatever is left."""
+    if take_all:
+        return divmod(pot, winners)
+    return pot // 2 // winners if variant.closest_share_half else pot // (winners + 1), 0
 
 
 def line_outcome(legal: bool) -> Outcome:

@@ -32,9 +32,12 @@ class Sightings:
     def peek(self, name: str, place: int) -> None:
         self._peeked[name].add(place)
 
+    def places_seen(self, name: str | None) -> set[int]:
+        return self._revealed | self._peeked.get(name or "", set())
+
     def known_to(self, name: str | None) -> Pattern | None:
         """The tiles that one player has seen, or all have; None if the record leaves one out."""
-        seen = self._revealed | self._peeked.get(name or "", set())
+        seen = self.places_seen(name)
         if not seen <= self._tiles.keys():
             return None
         return tuple(self._tiles[place][0] if place in seen else None for place in PLACES)

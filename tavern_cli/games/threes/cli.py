@@ -7,9 +7,7 @@ from typing import Annotated
 import typer
 
 from tavern_cli.core import limits
-from tavern_cli.core.money.pots import Bet
-from tavern_cli.core.money.ratios import amount
-from tavern_cli.core.reading.numbers import counting, read_call_coins, read_coins
+from tavern_cli.core.reading.numbers import counting, read_coins
 from tavern_cli.core.referee.house import House
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.threes import odds as chances
@@ -21,19 +19,23 @@ from tavern_cli.games.threes.notation import (
     read_dice_count,
     read_hands,
     read_paid,
+    read_play,
     read_rivals,
     read_rounds,
     read_still_in,
     with_fresh_seats,
 )
 from tavern_cli.games.threes.rulebook import ANTE, BOOK, DICE
-from tavern_cli.games.threes.rules import Scoring, Variant
+from tavern_cli.games.threes.rules import Play, Scoring, Variant
 from tavern_cli.terminal.answers import Answer, referee
 from tavern_cli.terminal.options import (
     DEFAULT_SECONDS,
+    BetCall,
+    BetPot,
     HouseOption,
     SeatOption,
     TimeLimit,
+    bet_from,
     example,
     game_app,
     rule_option,
@@ -90,14 +92,14 @@ def odds(
             help="Add seats that have not rolled, up to N in all.",
         ),
     ] = None,
-    pot: Annotated[
-        int | None,
-        typer.Option(parser=read_coins, metavar="COINS", help="The pot before the call."),
-    ] = None,
-    call: Annotated[
-        int | None,
+    pot: BetPot = None,
+    call: BetCall = None,
+    play: Annotated[
+        Play | None,
         typer.Option(
-            parser=read_call_coins, metavar="COINS", help="What the first seat must call."
+            parser=read_play,
+            metavar="mean|win",
+            help="What all play for: the lowest mean, or the pot (usual under Two Tables).",
         ),
     ] = None,
     dice: DiceOption = None,
@@ -107,14 +109,12 @@ def odds(
     house_file: HouseOption = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
-    """Give each seat's chances, and say whether calling pays."""
+    """Give each seat's chances, and say whether calling pays for the first."""
     scoring = _scoring(_house(ctx, rule, house_file, two_tables), dice)
     hands = with_fresh_seats(read_still_in(seats or ()), players)
     note_if_a_roll(seats or (), scoring.dice)
-    if call is not None and pot is None:
-        raise Unreadable("--call needs --pot, the coins that the call could win.", "usage")
-    bet = None if pot is None else Bet(pot, call or 0)
-    return report.odds_answer(chances.odds(hands, scoring, start_clock(ctx, time_limit)), bet)
+    bet, clock = bet_from(pot, call), start_clock(ctx, time_limit)
+    return report.odds_answer(chances.odds(hands, scoring, clock, play), bet)
 
 
 @app.command(epilog=example("threes solve 1 1 4 --kept 3,3 --beat 5"))
@@ -135,6 +135,14 @@ def solve(
         list[str] | None,
         typer.Option(metavar="NAME=DICE", help="Play for the pot against this seat."),
     ] = None,
+    players: Annotated[
+        int | None,
+        typer.Option(
+            parser=counting("--players", 2, limits.PLAYERS),
+            metavar="N",
+            help="Add rivals who have not rolled, up to N seats with yours.",
+        ),
+    ] = None,
     dice: DiceOption = None,
     two_tables: TwoTables = False,
     rule: Rules = None,
@@ -146,15 +154,15 @@ def solve(
     clock = start_clock(ctx, time_limit)
     rivals = [*(against or ()), *(word for word in roll if "=" in word)]
     rolled, aside = read_dice(*(word for word in roll if "=" not in word)), tuple(kept or ())
-    if beat is not None and rivals:
-        raise Unreadable("Give --beat or --against, not both.", "usage")
-    if rivals:
-        advice = solver.against(rolled, aside, scoring, read_rivals(rivals), clock)
-        return report.solved(advice, "your share of the pot")
+    if beat is not None and (rivals or players):
+        raise Unreadable("Give --beat, or --against and --players, but not both.", "usage")
+    if rivals or players:
+        return report.against(
+            solver.against(rolled, aside, scoring, read_rivals(rivals, players), clock)
+        )
     if beat is not None:
-        advice = solver.to_beat(rolled, aside, scoring, beat, clock)
-        return report.solved(advice, f"the chance to beat {beat}")
-    return report.solved(solver.for_lowest_mean(rolled, aside, scoring), "the mean total", amount)
+        return report.to_beat(solver.to_beat(rolled, aside, scoring, beat, clock), beat)
+    return report.for_the_mean(solver.for_lowest_mean(rolled, aside, scoring), scoring)
 
 
 @app.command(epilog=example("threes settle Ann=33123 Bob=11133 Cat=fold --paid Ann=7,Bob=3,Cat=1"))

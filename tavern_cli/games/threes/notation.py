@@ -4,16 +4,16 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 
+from tavern_cli.core import limits
 from tavern_cli.core.clock import note
 from tavern_cli.core.prose import quoted, spaced
 from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.reading.seats import Names, name_the_rest, read_seats
-from tavern_cli.core.reading.words import normalise, unknown, unquoted, words
+from tavern_cli.core.reading.words import normalise, one_of, unknown, unquoted, words
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.threes.betting import Raise
-from tavern_cli.games.threes.rules import FACES, Dice, Round
+from tavern_cli.games.threes.rules import FACES, Dice, Play, Round
 
-MOST_DICE = 30
 _FACE_OF = {
     symbol: face for row in ("123456", "⚀⚁⚂⚃⚄⚅") for symbol, face in zip(row, FACES, strict=True)
 }
@@ -33,13 +33,13 @@ def read_dice(*texts: str, near: Sequence[str] = ()) -> Dice:
         if any(symbol not in _FACE_OF for symbol in word):
             raise unknown(word, "dice", near, "a die shows 1 to 6")
         dice += [_FACE_OF[symbol] for symbol in word]
-    if len(dice) > MOST_DICE:
-        raise Unreadable(f"That is {len(dice):,} dice; the limit is {MOST_DICE}.", "limit")
+    if len(dice) > limits.DICE:
+        raise Unreadable(f"That is {len(dice):,} dice; the limit is {limits.DICE}.", "limit")
     return tuple(dice)
 
 
 def read_dice_count(text: str) -> int:
-    return whole_number(text, "The number of dice", 1, MOST_DICE)
+    return whole_number(text, "The number of dice", 1, limits.DICE)
 
 
 def read_ante(text: str) -> int:
@@ -130,9 +130,16 @@ def note_if_a_roll(arguments: Sequence[str], dice: int) -> None:
             )
 
 
-def read_rivals(seats: Sequence[str]) -> dict[str, Dice]:
-    """Each is a seat of its own, even a single die without a name."""
-    return read_still_in([seat if "=" in seat else f"={seat}" for seat in seats])
+def read_play(text: str) -> Play:
+    return Play(one_of(text, Play, "a way to play"))
+
+
+def read_rivals(seats: Sequence[str], players: int | None) -> dict[str, Dice]:
+    """Each is a seat of its own, even a single die without a name. `players` counts you."""
+    rivals = read_still_in([seat if "=" in seat else f"={seat}" for seat in seats])
+    if players is not None and players <= len(rivals):
+        raise Unreadable(f"--players counts you, so must be {len(rivals) + 1} or more.")
+    return rivals if players is None else with_fresh_seats(rivals, players - 1)
 
 
 def with_fresh_seats(hands: Mapping[str, Dice], players: int | None) -> dict[str, Dice]:

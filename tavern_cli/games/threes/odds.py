@@ -7,9 +7,10 @@ from fractions import Fraction
 from math import lcm, prod
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.referee.refusals import forbid
+from tavern_cli.core.referee.refusals import OutOfReach, forbid
 from tavern_cli.games.threes.outlook import Outlook, outlook
-from tavern_cli.games.threes.rules import Dice, Scoring, kept_violations, total
+from tavern_cli.games.threes.rules import Dice, Play, Scoring, kept_violations, total
+from tavern_cli.games.threes.to_win import play_to_win
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class SeatOdds:
 class Odds:
     seats: Sequence[SeatOdds]
     scoring: Scoring
+    play: Play
 
 
 class Field:
@@ -85,7 +87,39 @@ def outlooks(hands: Mapping[str, Dice], scoring: Scoring) -> dict[str, Outlook]:
     return {name: made[len(kept), total(kept)] for name, kept in hands.items()}
 
 
-def odds(hands: Mapping[str, Dice], scoring: Scoring, clock: Clock) -> Odds:
+def odds(
+    hands: Mapping[str, Dice], scoring: Scoring, clock: Clock, play: Play | None = None
+) -> Odds:
+    forbid(kept_violations(hands, scoring.dice, final=False))
+    if (play or _usual_play(hands, scoring)) is Play.MEAN:
+        return _for_the_mean(hands, scoring, clock)
+    try:
+        return _to_win(hands, scoring, clock)
+    except OutOfReach as refusal:
+        why = f"{refusal.message} --play mean is far cheaper."
+        raise OutOfReach(why, refusal.code) from None
+
+
+def _usual_play(hands: Mapping[str, Dice], scoring: Scoring) -> Play:
+    """Only a losing 0 sets the two far apart, and playing to win is quick only for two."""
+    rolling = [scoring.dice - len(kept) for kept in hands.values() if len(kept) < scoring.dice]
+    quick = len(rolling) <= 2 and max(rolling, default=0) <= 5
+    return Play.WIN if scoring.zero_loses and len(hands) > 1 and quick else Play.MEAN
+
+
+def _to_win(hands: Mapping[str, Dice], scoring: Scoring, clock: Clock) -> Odds:
+    results, whole = play_to_win([*hands.values()], scoring, clock)
+    seats = []
+    for (name, kept), result in zip(hands.items(), results, strict=True):
+        weights = sorted(result.totals.items())
+        totals = {scored: Fraction(weight, whole) for scored, weight in weights}
+        mean = sum(scoring.in_a_mean(scoring.rank(n)) * w for n, w in weights)
+        chances = (Fraction(weight, whole) for weight in (result.win, result.tie, result.share))
+        seats.append(SeatOdds(name, kept, Fraction(mean, whole), totals, *chances))
+    return Odds(seats, scoring, Play.WIN)
+
+
+def _for_the_mean(hands: Mapping[str, Dice], scoring: Scoring, clock: Clock) -> Odds:
     by_name = outlooks(hands, scoring)
     seats = Counter(by_name.values())
     table = Field(seats, clock)
@@ -117,4 +151,6 @@ def odds(hands: Mapping[str, Dice], scoring: Scoring, clock: Clock) -> Odds:
         )
 
     figured = {seat: figures(seat) for seat in seats}
-    return Odds([SeatOdds(n, hands[n], s.mean, *figured[s]) for n, s in by_name.items()], scoring)
+    return Odds(
+        [SeatOdds(n, hands[n], s.mean, *figured[s]) for n, s in by_name.items()], scoring, Play.MEAN
+    )

@@ -8,19 +8,22 @@ from functools import cache, cached_property
 from math import gcd
 
 from tavern_cli.games.threes.picks import Pick, all_rolls, best_picks
-from tavern_cli.games.threes.rules import Dice, Scoring, points, total
+from tavern_cli.games.threes.rules import LOSING_ZERO, Dice, Scoring, points, total
 
 
 @dataclass(frozen=True, eq=False)
 class Outlook:
-    """The weight of each rank that the player can end on."""
+    """The weight of each rank that the player can end on. `zero_rank` is that of a total of 0."""
 
     weights: Mapping[int, int]
     denominator: int
+    zero_rank: int
 
     @cached_property
     def mean(self) -> Fraction:
-        return Fraction(sum(r * weight for r, weight in self.weights.items()), self.denominator)
+        counted = {self.zero_rank: LOSING_ZERO} if self.zero_rank else {}
+        weighed = sum(counted.get(rank, rank) * weight for rank, weight in self.weights.items())
+        return Fraction(weighed, self.denominator)
 
 
 def outlook(kept: Dice, scoring: Scoring) -> Outlook:
@@ -28,22 +31,22 @@ def outlook(kept: Dice, scoring: Scoring) -> Outlook:
     rest = _playing_on(scoring.dice - len(kept), scoring.rank(0) if scored == 0 else 0)
     common = gcd(*rest.weights.values())
     weights = {scored + rank: weight // common for rank, weight in sorted(rest.weights.items())}
-    return Outlook(weights, rest.denominator // common)
+    return Outlook(weights, rest.denominator // common, rest.zero_rank)
 
 
 @cache
 def _playing_on(dice: int, zero_rank: int) -> Outlook:
     """What `dice` more dice add. If they score nothing at all, they add `zero_rank`."""
     if dice == 0:
-        return Outlook({zero_rank: 1}, 1)
+        return Outlook({zero_rank: 1}, 1, zero_rank)
 
     def after(pick: Pick) -> tuple[int, Outlook]:
         scored = points(pick[0]) * pick[1]
         return scored, _playing_on(dice - pick[1], 0 if scored else zero_rank)
 
-    def cost(pick: Pick) -> tuple[Fraction, int]:
+    def cost(pick: Pick) -> Fraction:
         scored, rest = after(pick)
-        return scored + rest.mean, -pick[1]  # between equal means, take more dice
+        return scored + rest.mean
 
     weights: dict[int, int] = defaultdict(int)
     for pick, rolls in best_picks(dice, cost):
@@ -51,4 +54,4 @@ def _playing_on(dice: int, zero_rank: int) -> Outlook:
         scale = rolls * all_rolls(dice - 1) // rest.denominator
         for rank, weight in rest.weights.items():
             weights[scored + rank] += scale * weight
-    return Outlook(weights, all_rolls(dice))
+    return Outlook(weights, all_rolls(dice), zero_rank)

@@ -1,27 +1,57 @@
 """Counts the rolls in which each pick is the best on offer, without listing any roll."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from math import comb
 from operator import mul
 from typing import Any
 
-from tavern_cli.games.threes.rules import FACES
+from tavern_cli.games.threes.rules import FACES, points
 
 Pick = tuple[int, int]
 """A face, and how many dice show it."""
 
+Counted = tuple[tuple[Pick, int], ...]
+
 _HALF = 3  # faces in each half
+_FEW_DICE = 6  # with so few, the same order of picks comes up again and again
 
 
-def best_picks(dice: int, cost: Callable[[Pick], Any]) -> Iterator[tuple[Pick, int]]:
+def among_equals(pick: Pick) -> tuple[int, int]:
+    """Of picks that are worth the same, the first sets aside most dice, and then scores least."""
+    face, shown = pick
+    return -shown, points(face)
+
+
+@cache
+def all_picks(dice: int) -> list[Pick]:
+    return sorted(((face, n) for face in FACES for n in range(1, dice + 1)), key=among_equals)
+
+
+def best_picks(dice: int, cost: Callable[[Pick], Any]) -> Counted:
     """Each pick that is ever the cheapest, with the number of the 6^dice rolls in which it is.
 
-    Strike the picks out, cheapest first. A pick is best in just those rolls that are lost when
+    Picks of equal cost stay in the order of `all_picks`.
+    """
+    picks = tuple(sorted(all_picks(dice), key=cost))
+    return _counted(dice, picks) if dice <= _FEW_DICE else tuple(_strike_out(dice, picks))
+
+
+def bytes_held(dice: int, picks: Counted) -> int:
+    """What it costs to keep an answer of `best_picks`. With few dice, answers are shared."""
+    return 0 if dice <= _FEW_DICE else 160 * len(picks)
+
+
+@lru_cache(1 << 14)
+def _counted(dice: int, picks: tuple[Pick, ...]) -> Counted:
+    return tuple(_strike_out(dice, picks))
+
+
+def _strike_out(dice: int, picks: tuple[Pick, ...]) -> Iterator[tuple[Pick, int]]:
+    """Strike the picks out, cheapest first. A pick is best in just those rolls that are lost when
     it is struck out. The rolls left are a convolution over the faces, kept up to date for each
     subset of either half of them, so that striking a pick out takes linear time.
     """
-    picks = sorted(((face, n) for face in FACES for n in range(1, dice + 1)), key=cost)
     choose = _binomials(dice)
     # ways[half][faces][n]: the ways to roll n dice on those faces, showing no pick struck out
     ways = [

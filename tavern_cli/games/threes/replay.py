@@ -17,8 +17,8 @@ from tavern_cli.core.referee.replay import Refund, Replay, Turn, check_ante, tur
 from tavern_cli.core.referee.rulebook import Setting
 from tavern_cli.games.threes import settle
 from tavern_cli.games.threes.betting import Betting
+from tavern_cli.games.threes.calls import Prices, prices
 from tavern_cli.games.threes.notation import read_bet, read_call, read_keep, read_raise, read_roll
-from tavern_cli.games.threes.odds import Odds, odds
 from tavern_cli.games.threes.rulebook import ANTE, BOOK, DICE
 from tavern_cli.games.threes.rules import (
     Dice,
@@ -188,11 +188,13 @@ class ThreesReplay(Replay[Settlement | Refund]):
             return Outcome(None, "all coins go back")
         return settle.outcome(settlement)
 
-    def odds(self, viewer: str | None, clock: Clock) -> Odds | None:
+    def odds(self, viewer: str | None, clock: Clock) -> Prices | None:
         if self.rolled:  # the odds would be blind to a roll that lies on the table
             return None
         hands = {name: self.kept[name] for name in self.betting.still_in}
-        return odds(hands, Scoring(self.dice, self.variant.zero_loses), clock)
+        return prices(
+            hands, self.betting, self.carry, Scoring(self.dice, self.variant.zero_loses), clock
+        )
 
 
 def _carried_in(headers: Headers) -> int:

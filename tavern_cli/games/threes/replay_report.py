@@ -2,12 +2,13 @@
 
 from tavern_cli.core.prose import coins
 from tavern_cli.core.referee.replay import Refund
-from tavern_cli.games.threes.odds import Odds
+from tavern_cli.games.threes.calls import Prices
 from tavern_cli.games.threes.replay import ThreesReplay
 from tavern_cli.games.threes.report import odds_answer, settled
 from tavern_cli.games.threes.settle import Settlement
 from tavern_cli.terminal.accounts import refunded
 from tavern_cli.terminal.answers import Answer
+from tavern_cli.terminal.coins import whether_it_pays
 from tavern_cli.terminal.game_records import GameRecords
 
 
@@ -18,12 +19,20 @@ def finished(game: ThreesReplay, settlement: Settlement | Refund) -> Answer:
     return refunded(game.accounts(settlement), kept).adding(pot=game.pot, carry=game.carry)
 
 
-def unfinished(game: ThreesReplay, odds: Odds | None) -> Answer:
+def unfinished(game: ThreesReplay, prices: Prices | None) -> Answer:
     summary = f"{len(game.betting.still_in)} players are still in, for a pot of {coins(game.pot)}."
-    if odds is None:
+    if prices is None:
         return Answer(summary, {"pot": game.pot})
-    chances = odds_answer(odds)
-    return Answer(summary, {"pot": game.pot, "odds": chances.fields}, chances.lay_out)
+    chances, calls = odds_answer(prices.odds), prices.calls.items()
+    fields = {
+        "pot": game.pot,
+        "odds": chances.fields,
+        "calls": {name: {"call": call.coins, "call_value": call.value} for name, call in calls},
+    }
+    advice = [
+        f"For {name}, calling {call.coins:,} {whether_it_pays(call.value)}." for name, call in calls
+    ]
+    return Answer(summary, fields, chances.lay_out, prices=advice)
 
 
 RECORDS = GameRecords(ThreesReplay, finished, unfinished)

@@ -7,14 +7,19 @@ from tavern_cli.core.money.pots import Bet, who_gets_what
 from tavern_cli.core.money.ratios import amount, chance_in_full, percent
 from tavern_cli.core.prose import listed, spaced, who_wins
 from tavern_cli.games.threes.odds import Odds, SeatOdds
-from tavern_cli.games.threes.rules import Played, Scoring, dice_count, total
+from tavern_cli.games.threes.rules import LOSING_ZERO, Play, Played, Scoring, dice_count, total
 from tavern_cli.games.threes.settle import Settlement
 from tavern_cli.games.threes.solver import Advice
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.coins import call_advice, explain_division, pot_fields
+from tavern_cli.terminal.coins import explain_division, pot_fields, with_call
 from tavern_cli.terminal.page import Page
 
 _RARE = Fraction(1, 1000)
+_MODELS = {
+    Play.MEAN: "Everyone is taken to play on for the lowest mean",
+    Play.WIN: "Everyone is taken to play on in turn, for the largest share of the pot",
+}
+_ZERO = f"; a total of 0 loses, and counts as {LOSING_ZERO} in a mean"
 
 
 def validated(played: Played) -> Answer:
@@ -45,7 +50,8 @@ def _seat_fields(seat: SeatOdds) -> dict[str, object]:
 
 def odds_answer(odds: Odds, bet: Bet | None = None) -> Answer:
     seats, scoring, first = odds.seats, odds.scoring, odds.seats[0]
-    fields: dict[str, object] = {"players": [_seat_fields(seat) for seat in seats]}
+    model = _MODELS[odds.play] + (_ZERO if scoring.zero_loses else "") + "."
+    fields = {"players": [_seat_fields(seat) for seat in seats], "play": odds.play, "model": model}
     if len(seats) == 1:
         summary = f"{first.name} ends on {amount(first.mean)} on average, with best play"
     else:
@@ -53,9 +59,6 @@ def odds_answer(odds: Odds, bet: Bet | None = None) -> Answer:
             f"{first.name} wins alone {percent(first.win)} of the time, "
             f"and can expect {percent(first.share)} of the pot"
         )
-    if bet:
-        fields["call_value"] = bet.value(first.share)
-        summary += f"; {call_advice(bet, first.share)}"
 
     def explain(page: Page) -> None:
         rows = [
@@ -69,12 +72,9 @@ def odds_answer(odds: Odds, bet: Bet | None = None) -> Answer:
         ]
         page.table(("Seat", "Set aside", "Mean", "Win", "Tie", "Share"), rows, "<<>>>>")
         _chart_totals(page, first, scoring)
-        model = "Everyone is taken to play on for the lowest mean."
-        if scoring.zero_loses:
-            model += f" A total of 0 loses, and counts as {scoring.losing_rank} in a mean."
         page.say(model)
 
-    return Answer(f"{summary}.", fields, explain)
+    return with_call(Answer(f"{summary}.", fields, explain), bet, first.share)
 
 
 def _chart_totals(page: Page, seat: SeatOdds, scoring: Scoring) -> None:
@@ -93,16 +93,36 @@ def _chart_totals(page: Page, seat: SeatOdds, scoring: Scoring) -> None:
     page.table(("Total", "Chance", "At most", ""), rows, ">>><")
 
 
-def solved(advice: Advice, aim: str, show: Callable[[Fraction], str] = chance_in_full) -> Answer:
-    rows = [
-        (str(f), show(worth), "best" if f in advice.best else "")
-        for f, worth in advice.options.items()
-    ]
+def for_the_mean(advice: Advice, scoring: Scoring) -> Answer:
+    model = "Your later keeps are for the lowest mean too" + (_ZERO if scoring.zero_loses else "")
+    return _solved(advice, "the mean total", model, amount)
+
+
+def to_beat(advice: Advice, target: int) -> Answer:
+    return _solved(advice, f"the chance to beat {target}", "Your later keeps serve the same aim")
+
+
+def against(advice: Advice) -> Answer:
+    model = "You play on for the most of the pot, and the others for the lowest mean"
+    return _solved(advice, "your share of the pot", model)
+
+
+def _solved(
+    advice: Advice, aim: str, model: str, show: Callable[[Fraction], str] = chance_in_full
+) -> Answer:
+    def explain(page: Page) -> None:
+        rows = [
+            (str(face), show(worth), "best" if face in advice.best else "")
+            for face, worth in advice.options.items()
+        ]
+        page.table(("Keep", aim.capitalize(), ""), rows, "><<")
+        page.say(f"{model}.")
+
     best = show(advice.options[advice.best[0]])
     return Answer(
         f"Keep the {listed(advice.best, 'or')}: {aim} is then {best}.",
-        {"options": advice.options, "best": advice.best},
-        lambda page: page.table(("Keep", aim.capitalize(), ""), rows, "><<"),
+        {"options": advice.options, "best": advice.best, "model": f"{model}."},
+        explain,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.referee.refusals import Illegal, Violation, illegal
@@ -9,6 +10,14 @@ from tavern_cli.core.referee.rulebook import RuleValues
 
 FACES = range(1, 7)
 Dice = tuple[int, ...]
+LOSING_ZERO = 12  # what it counts as in a mean
+
+
+class Play(StrEnum):
+    """What everybody is taken to play for: the lowest mean total, or the most of the pot."""
+
+    MEAN = "mean"
+    WIN = "win"
 
 
 @dataclass(frozen=True)
@@ -41,6 +50,9 @@ class Scoring:
     def rank(self, total: int) -> int:
         """The lowest rank wins. A losing 0 ranks behind every other total."""
         return self.losing_rank if self.zero_loses and total == 0 else total
+
+    def in_a_mean(self, rank: int) -> int:
+        return LOSING_ZERO if rank == self.losing_rank else rank
 
 
 @dataclass(frozen=True)

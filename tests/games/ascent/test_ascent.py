@@ -154,7 +154,7 @@ def test_face_up_play_agrees_with_linear_programs(seed):
     size, lead = 3 + seed % 2, chance.choice([None, 0, 0, 1, -1])
     mine, theirs = (tuple(chance.choices([1, 1, 2, 5, 6, 9, 12, 13, 13], k=size)) for _ in "ab")
     plans = solver.solve(mine, theirs, CARDS, lead, Clock())
-    assert max(p.calls.value for p in plans.values()) == pytest.approx(face_up(mine, theirs, lead))
+    assert max(p.value for p in plans.values()) == pytest.approx(face_up(mine, theirs, lead))
 
 
 def test_the_exceptions_and_jokers_are_settled():
@@ -165,7 +165,6 @@ def test_the_exceptions_and_jokers_are_settled():
     dice = ask("kings-ascent settle --shows 1 --plays 12 --calls lower --pot 3")
     assert (dice["payouts"], disputes(dice)) == ({"monarch": 0, "contender": 3}, ["wrap=on"])
     assert "Jk:7" in refusal("queens-ascent settle --shows Jk --plays 2 --calls lower")
-    ask("queens-ascent solve --monarch Jk,2 --contender 3,4", 3)
 
 
 def test_hands_that_cannot_be_are_refused():

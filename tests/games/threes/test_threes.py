@@ -28,7 +28,7 @@ def totals(left, scored, loses):
     found = Counter()
     for roll in product(range(1, 7), repeat=left):
         picks = [(left - roll.count(f), scored + score([f] * roll.count(f))) for f in set(roll)]
-        best = min(picks, key=lambda pick: (mean(*pick, loses), pick[0]))
+        best = min(picks, key=lambda pick: (mean(*pick, loses), pick))
         for total, chance in totals(*best, loses).items():
             found[total] += chance / 6**left
     return found
@@ -36,7 +36,8 @@ def totals(left, scored, loses):
 
 @cache
 def mean(left, scored, loses):
-    return sum(rank(total, loses) * chance for total, chance in totals(left, scored, loses).items())
+    ends = totals(left, scored, loses)
+    return sum((total or 12 * loses) * chance for total, chance in ends.items())
 
 
 def from_dice(kept, loses):
@@ -58,6 +59,7 @@ def written(name, kept):
 def test_odds_agree_with_enumeration(seed):
     hands, loses, options = deal(seed, 1 + seed % 3)
     hands += hands[:1] * (seed % 3 == 1)
+    options.append("--play=mean")
     seats = ask(["threes", "odds", *(written(f"S{i}", h) for i, h in enumerate(hands)), *options])
     expected = [Counter() for _ in hands]
     for ending in product(*(from_dice(kept, loses).items() for kept in hands)):

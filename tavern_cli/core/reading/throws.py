@@ -1,0 +1,47 @@
+"""A throw, as people write it: `5d6`, and faces such as `1,3` or `8-12`."""
+
+import re
+
+from tavern_cli.core import limits
+from tavern_cli.core.money.throws import Bounds, Throw
+from tavern_cli.core.prose import quoted
+from tavern_cli.core.reading.numbers import whole_number
+from tavern_cli.core.reading.words import normalise, straighten, tight, words
+from tavern_cli.core.referee.refusals import Unreadable
+
+_MOST_SIDES = 100
+
+
+def read_throw(text: str, zero: str | None, counted: str | None) -> Throw:
+    if not (match := re.fullmatch(r"([0-9]*) ?d ?([0-9]+)", normalise(text))):
+        raise Unreadable(
+            f"{quoted(text)} is not a throw such as 5d6: the dice, d, and their sides."
+        )
+    dice = whole_number(match[1] or "1", "The number of dice", 1, limits.DICE)
+    sides = whole_number(match[2], "The number of sides", 1, _MOST_SIDES)
+    if zero is not None and counted is not None:
+        raise Unreadable(
+            "Give --count or --zero, not both: one counts dice, the other adds.", "usage"
+        )
+    return Throw(dice, sides, _read_faces(zero, sides), _read_faces(counted, sides))
+
+
+def _read_faces(text: str | None, sides: int) -> frozenset[int]:
+    if text is None:
+        return frozenset()
+    faces: set[int] = set()
+    for item in words(tight(straighten(text), "-")) or [""]:
+        ends = item.split("-") if re.fullmatch("[^-]+-[^-]+", item) else [item]
+        numbers = [whole_number(end, f"A face of a d{sides}", 1, sides) for end in ends]
+        faces.update(range(min(numbers), max(numbers) + 1))
+    return frozenset(faces)
+
+
+def read_bounds(least: int | None, most: int | None, exactly: int | None) -> Bounds | None:
+    if exactly is not None:
+        if (least, most) != (None, None):
+            raise Unreadable("--exactly sets both bounds, so it takes no other.", "usage")
+        return Bounds(exactly, exactly)
+    if least is not None and most is not None and least > most:
+        raise Unreadable(f"No number is at least {least:,} and at most {most:,}.")
+    return None if (least, most) == (None, None) else Bounds(least, most)

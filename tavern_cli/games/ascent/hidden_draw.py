@@ -1,0 +1,51 @@
+"""A challenge in which the Monarch has shown a joker, and alone knows what it drew.
+
+The Monarch chooses how often to call higher after each draw, and the Contender one mix of picks
+for them all. That is a linear program: make the worst pick's result as good as it can be.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import lcm
+from typing import NamedTuple
+
+from tavern_cli.games.ascent.calls import Pick
+from tavern_cli.games.ascent.simplex import maximise
+
+
+class HiddenDraw(NamedTuple):
+    """`higher` is by the draw, and `play` in the order of the picks."""
+
+    value: Fraction
+    higher: Mapping[int, Fraction]
+    play: Sequence[Fraction]
+
+
+def balance_draws(deck: Mapping[int, int], picks: Mapping[int, tuple[Pick, ...]]) -> HiddenDraw:
+    """`deck` counts the cards of each draw, and `picks` has what each of them then offers."""
+    unit = lcm(
+        *{worth.denominator for offered in picks.values() for pick in offered for worth in pick}
+    )
+    floors = [0] * len(next(iter(picks.values())))
+    slopes: dict[int, tuple[int, ...]] = {}
+    for drawn, offered in picks.items():
+        scaled = [[w.numerator * (unit // w.denominator) for w in pick] for pick in offered]
+        slopes[drawn] = tuple(higher - lower for lower, higher in scaled)
+        sure = min(slopes[drawn]) >= 0  # higher is then right whatever is picked
+        floors = [f + deck[drawn] * worth[sure] for f, worth in zip(floors, scaled, strict=True)]
+
+    # Draws that leave the same choice are one variable.
+    doubtful: Counter[tuple[int, ...]] = Counter()
+    for drawn, slope in slopes.items():
+        if min(slope) < 0 < max(slope):
+            doubtful[slope] += deck[drawn]
+    rows = [[1, *(-n * slope[i] for slope, n in doubtful.items()), f] for i, f in enumerate(floors)]
+    rows += [[0, *(int(other == slope) for other in doubtful), 1] for slope in doubtful]
+    best = maximise([1, *[0] * len(doubtful)], rows)
+    mixed = dict(zip(doubtful, best.point[1:], strict=True))
+    return HiddenDraw(
+        best.value / (unit * sum(deck.values())),
+        {drawn: mixed.get(slope, Fraction(min(slope) >= 0)) for drawn, slope in slopes.items()},
+        best.prices[: len(floors)],
+    )

@@ -1,0 +1,117 @@
+"""The answers for Captain's chances."""
+
+from typing import TYPE_CHECKING
+
+from tavern_cli.core.money.pots import Bet
+from tavern_cli.core.money.ratios import chance_in_full, percent
+from tavern_cli.core.prose import count, listed
+from tavern_cli.games.captain.edge import Crew, Edge
+from tavern_cli.games.captain.hand_words import describe
+from tavern_cli.games.captain.report import VERDICTS
+from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH
+from tavern_cli.terminal.answers import Answer
+from tavern_cli.terminal.coins import with_call
+from tavern_cli.terminal.page import Page
+
+if TYPE_CHECKING:
+    from tavern_cli.games.captain.leaders import Leaders
+    from tavern_cli.games.captain.odds import Odds
+
+_CREWS = {
+    Crew.BLIND: "Any captain, any gifts",
+    Crew.HIGH_CARD: "Best hand leads, top cards given",
+}
+
+
+def _model(odds: "Odds") -> str:
+    return (
+        f"The captain's hand is taken as final, against a dealer who gets {odds.dealer_cards} of "
+        f"the cards not seen, in any of {count(odds.deals, 'equally likely deal')}, and makes "
+        "whichever one swap, or none, gives him his best hand."
+    )
+
+
+def _chance_fields(odds: "Odds") -> dict[str, object]:
+    chances = odds.chances
+    return {"captain": chances[CAPTAIN], "push": chances[PUSH], "dealer": chances[DEALER]}
+
+
+def _wins(odds: "Odds") -> str:
+    at_least = "at least " if odds.swap_may_help and odds.chances[CAPTAIN] < 1 else ""
+    return f"wins {at_least}{chance_in_full(odds.chances[CAPTAIN])}"
+
+
+def odds_answer(odds: "Odds", bet: Bet | None) -> Answer:
+    def explain(page: Page) -> None:
+        rows = [(VERDICTS[result], chance_in_full(p)) for result, p in odds.chances.items()]
+        page.table(("", ""), rows, "<<")
+        page.say(_model(odds))
+
+    fields = {**_chance_fields(odds), "deals": odds.deals, "model": _model(odds)}
+    summary = f"With {describe(odds.strength)}, the captain {_wins(odds)}."
+    return with_call(Answer(summary, fields, explain), bet, odds.share)
+
+
+def leaders_answer(leaders: "Leaders", bet: Bet | None) -> Answer:
+    first = leaders.best[0]
+    top = leaders.odds[first]
+    each = {
+        name: {
+            **_chance_fields(odds),
+            "gifts": {n: str(card) for n, card in leaders.gifts[name].items()},
+        }
+        for name, odds in leaders.odds.items()
+    }
+
+    def explain(page: Page) -> None:
+        rows = [
+            (
+                name,
+                describe(odds.strength),
+                *(percent(odds.chances[r]) for r in (CAPTAIN, PUSH, DEALER)),
+            )
+            for name, odds in leaders.odds.items()
+        ]
+        page.table(("Captain", "Highest hand", "Wins", "Push", "Loses"), rows, "<<>>>")
+        gifts = listed(f"{name} gives {card}" for name, card in leaders.gifts[first].items())
+        page.say(f"Under {first}, {gifts}.")
+        page.say(_model(top))
+
+    fields = {
+        **_chance_fields(top),
+        "leaders": each,
+        "best": leaders.best,
+        "deals": top.deals,
+        "model": _model(top),
+    }
+    summary = f"Under {listed(leaders.best, 'or')}, the crew {_wins(top)}."
+    return with_call(Answer(summary, fields, explain), bet, top.share)
+
+
+def edge_answer(edge: Edge) -> Answer:
+    model = (
+        f"This is an estimate from {count(edge.deals, 'deal')}, with margins at 95%, for crews "
+        "that do not discard; a push counts half."
+    )
+
+    def explain(page: Page) -> None:
+        rows = [
+            (_CREWS[crew], f"{e.chance:.1%} +/- {e.within:.1%}", _fair_payout(e.chance))
+            for crew, e in edge.crews.items()
+        ]
+        page.table(("The crew's play", "It wins", "Fair payout"), rows, "<><")
+        page.say(model)
+
+    blind, high_card = (f"{edge.crews[crew].chance:.0%}" for crew in Crew)
+    crews = {crew: {"estimate": e.chance, "within": e.within} for crew, e in edge.crews.items()}
+    return Answer(
+        f"By an estimate, a crew of {edge.players} wins {blind} of deals if it plays blind, and "
+        f"{high_card} if its best hand leads.",
+        {"crews": crews, "deals": edge.deals, "model": model},
+        explain,
+    )
+
+
+def _fair_payout(chance: float) -> str:
+    """What the dealer should pay the crew for each 100 that it stakes."""
+    return f"{100 * (1 - chance) / chance:,.0f} for 100 staked" if chance else "any"

@@ -1,0 +1,88 @@
+"""The answer for the odds of Sigils."""
+
+from fractions import Fraction
+
+from tavern_cli.core.money.ratios import amount, chance_in_full, percent
+from tavern_cli.core.prose import count, spaced
+from tavern_cli.games.sigils.odds import Guess, Odds
+from tavern_cli.games.sigils.rules import PLACES, TILES
+from tavern_cli.terminal.answers import Answer
+from tavern_cli.terminal.page import Page, Span
+
+_CELL = 7
+_ENDING = (
+    "Any legal line that fits is taken to be as likely, and the others to have seen the same tiles "
+    "and to draw among the lines that are closest on average."
+)
+_FITTING = "All legal lines that fit are taken to be equally likely."
+
+
+def odds_answer(result: Odds, end_value: Fraction | None = None) -> Answer:
+    fields: dict[str, object] = {
+        "lines": result.lines,
+        "places": result.places,
+        "best_line": result.best.line,
+        "expected_matches": result.best.expected_matches,
+        "best_legal_line": result.best_legal.line,
+        "legal_matches": result.best_legal.expected_matches,
+        "model": (model := _FITTING if end_value is None else _ENDING),
+    }
+    if result.mine:
+        fields["mine"] = {
+            "line": result.mine.line,
+            "match": result.mine.match,
+            "expected_matches": result.mine.expected_matches,
+        }
+    fit = f"{count(result.lines, 'legal line')} {'fits' if result.lines == 1 else 'fit'}"
+    summary = f"{fit}; the best guess that can match is {spaced(result.best_legal.line)}."
+    if end_value is not None:
+        fields["end_value"] = end_value
+        summary = f"Ending play now {gain_in_words(end_value)}. {summary}"
+
+    def explain(page: Page) -> None:
+        _draw_grid(page, result)
+        page.say(f"That guess {_prospects(result.best_legal)}.")
+        if (best := result.best) != result.best_legal:
+            page.say(
+                f"{spaced(best.line).capitalize()} has {amount(best.expected_matches)} right on "
+                "average, but cannot be the dealer's line."
+            )
+        if result.mine:
+            page.say(f"Your line {_prospects(result.mine)}.")
+        page.say(model)
+
+    return Answer(summary, fields, explain)
+
+
+def gain_in_words(value: Fraction) -> str:
+    if not value:
+        return "just wins back the coin that it costs"
+    return f"{'gains' if value > 0 else 'loses'} {amount(abs(value))} on average, counting its coin"
+
+
+def _prospects(guess: Guess) -> str:
+    return (
+        f"has {amount(guess.expected_matches)} tiles right on average; its chance to equal the "
+        f"dealer's is {chance_in_full(guess.match)}"
+    )
+
+
+def _draw_grid(page: Page, result: Odds) -> None:
+    shades = " ░▒▓█" if page.unicode else " .:*#"
+    roomy = page.width >= 8 + _CELL * len(PLACES)
+    width = _CELL if roomy else 3
+
+    def cell(chance: Fraction) -> str:
+        level = sum(chance > step for step in (0, Fraction(1, 8), Fraction(1, 4), Fraction(1, 2)))
+        number = percent(chance, 0) if chance else "-"
+        return f"{number:>5}{shades[level] * 2}" if roomy else f" {shades[level] * 2}"
+
+    page.say("The chance of each tile in each place:")
+    header: list[Span] = [
+        " " * 6,
+        *((f"{place}  "[:width].rjust(width), "dim") for place in PLACES),
+    ]
+    rows = [
+        [f"{tile.title():6}", *(cell(place[tile]) for place in result.places)] for tile in TILES
+    ]
+    page.draw([header, *rows])

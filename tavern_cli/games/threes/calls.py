@@ -1,0 +1,47 @@
+"""What a call is worth in a game in play, pot by pot."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.money.pots import Stake, divide
+from tavern_cli.games.threes.betting import Betting
+from tavern_cli.games.threes.odds import Odds, odds
+from tavern_cli.games.threes.rules import Dice, Scoring
+
+
+@dataclass(frozen=True)
+class Call:
+    coins: int
+    value: Fraction
+
+
+@dataclass(frozen=True)
+class Prices:
+    odds: Odds
+    calls: Mapping[str, Call]
+
+
+def prices(
+    hands: Mapping[str, Dice], betting: Betting, carry: int, scoring: Scoring, clock: Clock
+) -> Prices:
+    """Each call is priced as if nobody else paid more, and each pot among those it is open to."""
+
+    @cache
+    def odds_among(names: tuple[str, ...]) -> Odds:
+        return odds({name: hands[name] for name in names}, scoring, clock)
+
+    def call_by(caller: str) -> Call:
+        owed = betting.owed(caller)
+        paid = betting.paid | {caller: betting.paid[caller] + owed}
+        stakes = [Stake(name, coins, 0 if name in hands else None) for name, coins in paid.items()]
+        expected = sum(
+            pot.coins * odds_among(pot.eligible).seats[pot.eligible.index(caller)].share
+            for pot in divide(stakes, dead_coins=carry).pots
+            if caller in pot.eligible
+        )
+        return Call(owed, Fraction(expected) - owed)
+
+    return Prices(odds_among(tuple(hands)), {name: call_by(name) for name in betting.owing()})
