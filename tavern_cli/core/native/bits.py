@@ -76,3 +76,13 @@ every_word: Callable[[int], Bits] = primitive(BITS, _spread)
 word_of: Callable[[Bits, int], int] = primitive(
     types.int64, lambda builder, bits, lane: builder.extract_element(bits, lane)
 )
+
+
+def _emit_one_bit(builder: Any, index: Any) -> Any:
+    lanes = WIDE_VECTOR([*map(INT, range(WORDS))])
+    here = builder.icmp_unsigned("==", lanes, _spread(builder, builder.lshr(index, INT(6))))
+    bit = _spread(builder, builder.shl(INT(1), builder.and_(index, INT(63))))
+    return builder.select(here, bit, WIDE_VECTOR(None))
+
+
+one_bit: Callable[[int], Bits] = primitive(BITS, _emit_one_bit)

@@ -1,6 +1,13 @@
 """Small kernels that use each thing `core/native` offers, for the tests to hold against Python."""
 
-from tavern_cli.core.native.bits import every_word, trade_halves, trade_pairs, trade_words, word_of
+from tavern_cli.core.native.bits import (
+    every_word,
+    one_bit,
+    trade_halves,
+    trade_pairs,
+    trade_words,
+    word_of,
+)
 from tavern_cli.core.native.cells import Cells, digest, no_cells, only, size, within
 from tavern_cli.core.native.jit import bit_count, entry, inlined, kernel, lowest_bit
 from tavern_cli.core.native.sharing import (
@@ -77,6 +84,12 @@ def on_vectors(address, places):
     vectors[6], vectors[7], vectors[8] = a << places, a >> places, every_word(word_of(a, 5))
     vectors[9], vectors[10], vectors[11] = trade_words(a), trade_pairs(a), trade_halves(a)
     return 1 if a & b else 0
+
+
+@entry
+def set_one_bit(address, index):
+    vectors_at(address)[0] = one_bit(index)
+    return 0
 
 
 @entry

@@ -74,6 +74,13 @@ def test_vectors_of_bits(kernels, words, places):
     ).all()
 
 
+def test_a_vector_with_one_bit(kernels):
+    vector = allocate("u8", 8)
+    for index in range(512):
+        kernels.set_one_bit(vector.ctypes.data, index)
+        assert int.from_bytes(vector.tobytes(), "little") == 1 << index
+
+
 def test_each_bit_is_claimed_by_one_thread(kernels):
     words = allocate("i8", 3)
     words[1] = -1
