@@ -1,4 +1,4 @@
-"""The Hex solver, against plain minimax in the same run, and on seeded open positions.
+"""The Hex solver, against plain minimax and against itself with each technique off, in one run.
 
 The count of positions examined is a signature: it changes only when the search does.
 """
@@ -12,19 +12,26 @@ from tavern_cli.games.hex.rules import Move, Setup, reach
 from tavern_cli.games.hex.solver import solve
 from tests.benchmarks.measuring import measure, row, tavern
 from tests.folders import scratch_folders
-from tests.games.hex.test_solver import RULES, minimax
+from tests.games.hex.test_techniques import OFF
+from tests.games.hex.twins import RULES, loaded, minimax
 
-
-def opened(size, stones, seed):
-    board = Board(size, size)
-    return reach(
-        Setup(board, moves=[*map(Move, random.Random(seed).sample(board.cells(), stones))]), RULES
-    )
+GAMES = range(10_000, 10_020)  # seeds that neither the templates nor the weights came from
+BEFORE_THE_END, MOST_POSITIONS = 6, 200_000
 
 
 def timed(work):
     began = time.process_time()
     return work(), time.process_time() - began
+
+
+def solve_all(positions, without):
+    provers, examined, unsolved = loaded("prover"), 0, 0
+    techniques = provers.Techniques(**{name: OFF[name] for name in without})
+    for position in positions:
+        prover = provers.Prover(position, Clock(), techniques=techniques)
+        unsolved += prover.try_to_prove(None, "", MOST_POSITIONS) is None
+        examined += prover.nodes
+    return examined, unsolved
 
 
 def main():
@@ -34,33 +41,27 @@ def main():
 
     # Before this process grows, since a child starts with its parent's peak memory.
     openings = measure(tavern("hex solve --size 7 --all --time-limit 900"))
-    examined = openings.printed.split()[-2]
-    row(
-        "Every 7 × 7 opening",
-        f"{openings.cpu - idle.cpu:.1f}",
-        examined,
-        f"{openings.megabytes:.0f} MB",
-    )
+    cpu, examined = openings.cpu - idle.cpu, openings.printed.split()[-2]
+    row("Every 7 × 7 opening", f"{cpu:.1f}", examined, f"{openings.megabytes:.0f} MB")
 
-    small = opened(4, 1, 0)
+    board = Board(4, 4)
+    small = reach(Setup(board, moves=[Move(random.Random(0).choice(board.cells()))]), RULES)
     solve(small, RULES, Clock())
     expected, theirs = timed(lambda: minimax(small))
     found, ours = timed(lambda: solve(small, RULES, Clock(), every_move=True))
     assert set(found.moves) == expected
-    row(
-        "All moves, 15 empty cells",
-        f"{ours:.3f}",
-        found.positions,
-        f"{ours / theirs:.4f} of minimax",
-    )
+    ratio = f"{ours / theirs:.4f} of minimax"
+    row("All moves, 15 empty cells", f"{ours:.3f}", found.positions, ratio)
 
-    for size, stones in ((7, 3), (8, 10), (9, 18), (11, 44)):
-        positions = [opened(size, stones, seed) for seed in range(10)]
-        solved = [timed(lambda at=position: solve(at, RULES, Clock())) for position in positions]
-        seconds = [cpu for _, cpu in solved]
-        examined = sum(solution.positions for solution, _ in solved)
-        title = f"10 positions, {size} × {size}, {size**2 - stones} empty"
-        row(title, f"{sum(seconds):.1f}", f"{examined:,}", f"slowest {max(seconds):.1f} s")
+    self_play, seconds = loaded("self_play"), []
+    games = (self_play.play_game(11, seed) for seed in GAMES)
+    positions = [self_play.position_after(11, moves[:-BEFORE_THE_END]) for moves in games]
+    for without in [], *([name] for name in OFF), [*OFF]:
+        (examined, unsolved), cpu = timed(lambda off=without: solve_all(positions, off))
+        seconds.append(cpu)
+        title = f"Without {', '.join(without)}" if without else f"{len(GAMES)} games of 11 × 11"
+        ratio = f"{cpu / seconds[0]:.1f} times as long, {unsolved} unsolved"
+        row(title, f"{cpu:.1f}", f"{examined:,}", ratio)
 
 
 if __name__ == "__main__":

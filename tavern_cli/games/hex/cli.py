@@ -118,7 +118,7 @@ def solve(
     house_file: HouseOption = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
-    """Prove who wins with best play, in a position with up to 128 empty cells."""
+    """Prove who wins with best play, and give a winning move."""
     clock = start_clock(ctx, time_limit)
     given = Given(moves, file, game, black, white, to_move, size, first, black_joins)
     start, house = _start(ctx, given, rule, house_file)

@@ -12,9 +12,8 @@ from tavern_cli.games.hex.board import Cell
 from tavern_cli.games.hex.rules import Act, Action, Position, Variant, may_swap
 
 if TYPE_CHECKING:
+    from tavern_cli.games.hex.narrowing import NarrowedProver
     from tavern_cli.games.hex.prover import Proof, Prover
-
-MOST_EMPTY = 128
 
 
 @dataclass(frozen=True)
@@ -40,16 +39,7 @@ def solve(
         return Solution(position.winner)
     if position.moves_made == 0 and variant.swap and board.columns == board.rows > 1:
         return Solution(opponent(mover))  # a winning opening would be swapped
-    if (empty := len(position.empty_cells())) > MOST_EMPTY:
-        raise OutOfReach(
-            f"The solver takes {MOST_EMPTY} empty cells at most, and there are {empty}; "
-            "play on for a while, or split the pot.",
-            "size",
-        )
-    load_kernels("tavern_cli.games.hex.kernels.search", clock)
-    from tavern_cli.games.hex.prover import Prover
-
-    prover = Prover(position, clock)
+    prover = _prover_for(position, clock)
     try:
         proof = prover.prove(None, "Proving who wins")
         if proof.winner != mover:
@@ -58,12 +48,14 @@ def solve(
                 return Solution(mover, (Act.SWAP,), prover.nodes)
             return Solution(proof.winner, (), prover.nodes)
         moves = (
-            _winning_moves(position, prover)
+            winning_moves(position, prover)
             if every_move
             else [_a_winning_move(position, prover, proof)]
         )
         return Solution(mover, tuple(sorted(moves, key=str)), prover.nodes)
-    except OutOfReach:
+    except OutOfReach as refusal:
+        if refusal.code != "time":
+            raise
         raise OutOfReach(
             f"No proof within {clock.seconds:g} s ({prover.nodes:,} positions); allow more "
             "with --time-limit, play on for a while, or split the pot.",
@@ -71,7 +63,16 @@ def solve(
         ) from None
 
 
-def _a_winning_move(position: Position, prover: "Prover", proof: "Proof") -> Cell:
+def _prover_for(position: Position, clock: Clock) -> "Prover | NarrowedProver":
+    load_kernels("tavern_cli.games.hex.kernels.search", clock)
+    from tavern_cli.games.hex.kernels.memory import CELLS
+    from tavern_cli.games.hex.narrowing import NarrowedProver
+    from tavern_cli.games.hex.prover import Prover
+
+    return (Prover if len(position.empty_cells()) <= CELLS else NarrowedProver)(position, clock)
+
+
+def _a_winning_move(position: Position, prover: "Prover | NarrowedProver", proof: "Proof") -> Cell:
     """A win seen at a glance names no move, so race the candidates with a growing budget."""
     if proof.winning_move is not None:
         return proof.winning_move
@@ -87,7 +88,7 @@ def _a_winning_move(position: Position, prover: "Prover", proof: "Proof") -> Cel
     raise AssertionError("a proof holds a winning move")
 
 
-def _winning_moves(position: Position, prover: "Prover") -> Iterator[Cell]:
+def winning_moves(position: Position, prover: "Prover | NarrowedProver") -> Iterator[Cell]:
     """Solve each move, unless it lies outside a refutation, or mirrors one already solved."""
     board = position.board
 

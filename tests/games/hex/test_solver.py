@@ -2,52 +2,17 @@ import json
 import random
 import signal
 import time
-from functools import cache
 
 import pytest
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.native.loading import load_kernels
 from tavern_cli.core.referee.sides import BLACK, WHITE, opponent
 from tavern_cli.games.hex.board import Board, Cell
-from tavern_cli.games.hex.rules import Move, Setup, Variant, play, start
+from tavern_cli.games.hex.rules import Move, Setup, play, start
 from tavern_cli.games.hex.solver import solve
 from tests import asking
 from tests.asking import ask, shell
-
-RULES = Variant()
-
-
-def minimax(position):
-    """All winning moves, from a table of who wins each way to fill the board."""
-    board, mover, cells = position.board, position.turn, position.empty_cells()
-
-    @cache
-    def joined(mine):
-        added = {cell for i, cell in enumerate(cells) if mine >> i & 1}
-        return board.chain(mover, position.stones[mover] | added) is not None
-
-    @cache
-    def wins(mine, empty, my_turn):
-        if joined(mine) or not joined(mine | empty):
-            return joined(mine)
-        bits = (1 << i for i in range(len(cells)) if empty >> i & 1)
-        return (any if my_turn else all)(
-            wins(mine | b * my_turn, empty ^ b, not my_turn) for b in bits
-        )
-
-    everything = (1 << len(cells)) - 1
-    return {cell for i, cell in enumerate(cells) if wins(1 << i, everything ^ 1 << i, False)}
-
-
-def random_position(chance, sides, empty):
-    while True:
-        board = Board(chance.randint(*sides), chance.randint(*sides), chance.choice([BLACK, WHITE]))
-        taken = chance.sample(board.cells(), max(0, len(board.cells()) - empty))
-        stones = {BLACK: taken[::2], WHITE: taken[1::2]}
-        position = start(Setup(board, BLACK, stones, chance.choice([BLACK, WHITE])))
-        if not position.winner:
-            return position
+from tests.games.hex.twins import RULES, loaded, minimax, random_position
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -64,10 +29,7 @@ def test_all_winning_moves_agree_with_minimax(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_larger_proofs_hold_up(seed):
     """Beyond minimax's reach: results agree with their children, and a proof needs no more."""
-    load_kernels("tavern_cli.games.hex.kernels.search", Clock())
-    from tavern_cli.games.hex.prover import Prover
-
-    chance = random.Random(seed)
+    chance, provers = random.Random(seed), loaded("prover")
     for _ in range(8):
         position = random_position(chance, (5, 8), chance.randint(20, 30))
         children = {cell: play(position, Move(cell), RULES) for cell in position.empty_cells()}
@@ -78,7 +40,7 @@ def test_larger_proofs_hold_up(seed):
         }
         assert set(solve(position, RULES, Clock(), every_move=True).moves) == winning
 
-        proof = Prover(position, Clock(), slots=64).prove(None, "")  # a table that overflows
+        proof = provers.Prover(position, Clock(), slots=64).prove(None, "")  # it overflows
         assert (proof.winner == position.turn) == bool(winning)
         loser, spare = opponent(proof.winner), set(position.empty_cells()) - proof.cells
         stones = {
@@ -135,7 +97,7 @@ def test_best_play_takes_the_swap_into_account():
 
 def test_no_proof_means_no_answer():
     assert "split the pot" in ask("hex settle --size 11 --time-limit 0.2", 3)["summary"]
-    assert "128" in ask("hex solve --size 12", 3)["summary"]
+    assert "split the pot" in ask("hex solve --size 12 --time-limit 0.2", 3)["summary"]
 
 
 def test_two_processes_in_a_row_use_the_compiled_cache():

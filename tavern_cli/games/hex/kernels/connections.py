@@ -7,11 +7,12 @@ cell; the carriers may then share whatever that stone captures.
 
 Every link starts at a group or an edge. Between two empty cells only neighbours and bridges
 count. Linking all pairs of cells spares a third of the positions, but each takes far longer.
+The mover's groups grow by one step only: the rest was sought a move earlier, for the must-play.
 """
 
-from tavern_cli.core.native.cells import Cells, no_cells, only, size, within
+from tavern_cli.core.native.cells import Cells, no_cells, only, within
 from tavern_cli.core.native.jit import inlined, kernel, lowest_bit
-from tavern_cli.games.hex.kernels.links import add, link_at, open_link
+from tavern_cli.games.hex.kernels.links import add, goal_of, link_at, open_link
 from tavern_cli.games.hex.kernels.memory import (
     CELLS,
     EDGE,
@@ -22,19 +23,15 @@ from tavern_cli.games.hex.kernels.memory import (
     Side,
     Work,
 )
-
-# The largest carrier that grows on from a group other than an edge. The mover's can be small:
-# the same connections were sought one move earlier, for the must-play.
-REACH, MOVERS_REACH = 40, 3
+from tavern_cli.games.hex.kernels.templates import add_templates
 
 
 @kernel
-def connect(work: Work, side: Side, empty: Cells, to_move: bool) -> Link:
+def connect(work: Work, side: Side, mine: Cells, empty: Cells, to_move: bool) -> Link:
     """Find one colour's connections, and return its link between the edges.
 
     It stops as soon as that link wins: when it is full, or half with this colour to move.
     """
-    side.stamp += 1
     side.groups = min(side.groups, GROUPS)
     work.head = work.tail = 0
     for cell in empty:
@@ -43,14 +40,14 @@ def connect(work: Work, side: Side, empty: Cells, to_move: bool) -> Link:
         side.partners[CELLS + group], side.reached[group] = 0, no_cells()
         for cell in side.liberties[group]:
             add(work, open_link(side, group, cell), no_cells(), True)
-    goal = open_link(side, 0, EDGE + 1)
-    reach = MOVERS_REACH if to_move else REACH
+    add_templates(work, side, mine, empty)
+    goal = goal_of(side)
     while work.head < work.tail and not (goal.fulls.count or (to_move and goal.halves.count)):
         link = side.links[work.queue[work.head & (QUEUE - 1)]]
         work.head += 1
         link.queued = 0
         if link.end < CELLS:
-            _chain_at_cell(work, side, link, empty, reach)
+            _chain_at_cell(work, side, link, empty)
         elif link.end != EDGE + 1:
             _chain_groups(work, side, link)
     return goal
@@ -93,7 +90,7 @@ def _chain(
 
 
 @inlined
-def _chain_at_cell(work: Work, side: Side, link: Link, empty: Cells, reach: int) -> None:
+def _chain_at_cell(work: Work, side: Side, link: Link, empty: Cells) -> None:
     """Extend each new full connection between a group and a cell, at both of its ends."""
     group, cell, spare, nothing = link.group, link.end, link.spare, no_cells()
     side.reached[group] |= only(cell)
@@ -104,7 +101,7 @@ def _chain_at_cell(work: Work, side: Side, link: Link, empty: Cells, reach: int)
         keyed = carrier | only(cell)
 
         # Through the cell, to a neighbour, over a bridge, or to another group.
-        if group < 2 or size(carrier) <= reach:
+        if group < 2 or not (side.brief and carrier):
             ahead = empty & ~(keyed | side.liberties[group])
             for far in work.adjacent[cell] & ahead:
                 add(work, open_link(side, group, far), keyed, False)

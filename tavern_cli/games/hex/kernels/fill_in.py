@@ -12,8 +12,10 @@ many cells may be filled in one pass, and a proof needs its captured cells but n
 
 from tavern_cli.core.native.cells import Cells, no_cells, only, size, within
 from tavern_cli.core.native.jit import kernel
+from tavern_cli.core.native.structs import Row
 from tavern_cli.games.hex.kernels.groups import add_stones, find_neighbours
 from tavern_cli.games.hex.kernels.memory import Position, Side, Work
+from tavern_cli.games.hex.kernels.table import same
 
 NOBODY = -1
 
@@ -26,8 +28,8 @@ def fill_in(work: Work, position: Position) -> int:
         side.groups = side.root_groups
         for group in range(side.groups):
             side.liberties[group] = side.root_liberties[group]
-        position.captured[colour] = no_cells()
     new = position.stones[0] | position.stones[1]
+    work.described[0] = work.described[1] = ~no_cells()
     while True:
         empty = work.cells & ~(position.stones[0] | position.stones[1])
         for colour in range(2):
@@ -52,7 +54,17 @@ def fill_in(work: Work, position: Position) -> int:
                         position.captured[colour] |= pair
                         new |= pair
         if not new:
+            work.described[0], work.described[1] = position.stones[0], position.stones[1]
             return NOBODY
+
+
+@kernel
+def describe(work: Work, stones: Row[Cells]) -> int:
+    """Bring back the groups and killers of a position that is already filled in."""
+    if same(work.described, stones):
+        return NOBODY
+    work.scratch.stones[0], work.scratch.stones[1] = stones[0], stones[1]
+    return fill_in(work, work.scratch)
 
 
 @kernel

@@ -5,12 +5,22 @@ its *carrier* is the empty cells that it needs. Halves whose carriers have no ce
 a full connection, since any intrusion leaves one of them whole. They may share cells that a stone
 on an end would capture, for those are as good as stones.
 
-The lists are short, and keep the smallest carriers. Forgetting one costs search, not soundness.
+The lists are short, and keep the smallest carriers; the mover's are half as long. A full carrier is
+taken only if it adds something to the others. Forgetting one costs search, not soundness.
 """
 
 from tavern_cli.core.native.cells import Cells, no_cells, size, within
 from tavern_cli.core.native.jit import inlined, kernel
-from tavern_cli.games.hex.kernels.memory import CELLS, GROUPS, QUEUE, Carriers, Link, Side, Work
+from tavern_cli.games.hex.kernels.memory import (
+    CELLS,
+    EDGE,
+    GROUPS,
+    QUEUE,
+    Carriers,
+    Link,
+    Side,
+    Work,
+)
 
 # For links of cell and group, cell and edge, two groups, and group and edge.
 MOST_FULLS = (8, 16, 14, 14)
@@ -36,10 +46,17 @@ def open_link(side: Side, group: int, end: int) -> Link:
             link.group, link.end = end - CELLS, CELLS + group
         link.fulls.count = link.fulls.chained = link.halves.count = link.halves.chained = 0
         kind = 2 * (end >= CELLS) + (link.group < 2)
-        link.fulls.most, link.halves.most = MOST_FULLS[kind], MOST_HALVES[kind]
+        link.fulls.most = MOST_FULLS[kind] >> side.brief
+        link.halves.most = MOST_HALVES[kind] >> side.brief
         link.spare = side.captures[end]
         link.common = ~link.spare
     return link
+
+
+@inlined
+def goal_of(side: Side) -> Link:
+    """The link between a colour's two edges."""
+    return open_link(side, 0, EDGE + 1)
 
 
 @inlined
@@ -92,6 +109,17 @@ def _either(halves: Carriers, carrier: Cells, spare: Cells) -> Cells:
     return union | spare if shared else union
 
 
+@inlined
+def _is_fresh(fulls: Carriers, carrier: Cells) -> bool:
+    """Whether a carrier shrinks an old one, or avoids a cell that all the others need."""
+    common = ~no_cells()
+    for i in range(fulls.count):
+        if within(carrier, fulls.cells[i]):
+            return True
+        common &= fulls.cells[i]
+    return not within(common, carrier)
+
+
 @kernel
 def add(work: Work, link: Link, carrier: Cells, is_full: bool) -> None:
     """Add a connection, and queue its link if that gives the AND rule something new."""
@@ -106,7 +134,7 @@ def add(work: Work, link: Link, carrier: Cells, is_full: bool) -> None:
         full = no_cells() if link.common else _either(link.halves, carrier, link.spare)
         is_news = _insert(link.halves, carrier, narrows) and link.end >= CELLS
         is_full, carrier = bool(full) and not covers(link.fulls, full), full
-    if is_full:
+    if is_full and (not work.uses_cheap_nodes or _is_fresh(link.fulls, carrier)):
         is_news |= _insert(link.fulls, carrier, False)
     if is_news and not link.queued:
         link.queued = 1

@@ -1,7 +1,8 @@
 """The layout of everything that the kernels work on."""
 
+from tavern_cli.core.native.bits import Bits
 from tavern_cli.core.native.cells import Cells
-from tavern_cli.core.native.structs import CELL_SET, Row, Struct, field, row_at
+from tavern_cli.core.native.structs import BIT_VECTOR, CELL_SET, Row, Struct, field, row_at
 
 CELLS = 128
 ALL_GROUPS = 2 + 4 * CELLS  # the edges, up to three root groups a cell, and one for each stone
@@ -10,7 +11,14 @@ ENDS = CELLS + GROUPS  # a link ends at a cell or at a group; group g is end CEL
 EDGE = CELLS  # the first edge; the second follows it
 CARRIERS = 28
 QUEUE = 1 << 13  # more than there are links
-RATED = 32
+RATED = 24  # moves whose ratings a node keeps; later ones share the last
+AROUND = 18  # the cells within two steps of one
+FEATURES = 14 + 2 * 16 + 4 * AROUND
+HIDDEN = 32  # units in each layer of the ordering's network
+SHELF = 512  # lemmas that are tested at once
+LEMMA_SHELVES = 256  # for each colour; then the oldest is cleared
+BUCKET = 8
+FILLED = 1 << 15  # entries in the cache of fill-in
 INFINITE = 1e100
 
 
@@ -46,17 +54,45 @@ class Side(Struct):
     captures: Row[Cells] = field(CELL_SET, ENDS)  # what this colour's stone there would capture
     reached: Row[Cells] = field(CELL_SET, GROUPS)  # the cells that a group is fully connected to
     partners: Row[int] = field("i8", ENDS)  # the groups that an end has chained with, as bits
+    root_near: Row[Cells] = field(CELL_SET, CELLS)  # `near`, at the root
+    brief: int = field()  # 1 for the mover, whose H-search is cut short
+    lemmas: int = field()  # how many have been learnt
+    lemma_shelves: int = field()  # their address
+    templates: int = field()  # the address of those laid, in the order of their keys
+    first_template: Row[int] = field("i8", CELLS + 2)  # for each key
+    group_stamps: Row[int] = field("i8", CELLS + ALL_GROUPS)  # for each end of a template
+    group_at: Row[int] = field("i8", CELLS + ALL_GROUPS)
     stamp: int = field()  # a link with another stamp is left over from an earlier position
     current: Row[float] = field("f8", CELLS)
+    voltage: Row[float] = field("f8", CELLS)
     span: Row[float] = field("f8", CELLS)
+    around: Row[int] = field("u1", CELLS * AROUND)  # a cell, or CELLS + the colour that holds it
     links: Row[Link] = field(Link, ENDS * GROUPS)
 
 
 class Position(Struct):
-    """The stones added since the root. `captured` is what the last fill-in gave each colour."""
+    """The stones added since the root. `captured` are those filled in since the last move."""
 
     stones: Row[Cells] = field(CELL_SET, 2)
     captured: Row[Cells] = field(CELL_SET, 2)
+
+
+class Filled(Struct):
+    """What a position came to, once it was filled in and its regions were settled."""
+
+    before: Row[Cells] = field(CELL_SET, 2)
+    after: Position = field(Position)
+
+
+class Shelf(Struct):
+    """Lemmas, stored by cell, with one bit for each."""
+
+    taken: Bits = field(BIT_VECTOR)
+    moving_first: Bits = field(BIT_VECTOR)  # those that hold only with the move
+    needs: Row[Bits] = field(BIT_VECTOR, CELLS)  # its own stone must be here
+    minds: Row[Bits] = field(BIT_VECTOR, CELLS)  # the opponent's must not be
+    stones: Row[Cells] = field(CELL_SET, SHELF)
+    cells: Row[Cells] = field(CELL_SET, SHELF)
 
 
 class Node(Struct):
@@ -79,16 +115,37 @@ class Node(Struct):
     lead: float = field("f8")  # how much better the mover's circuit conducts, as a logarithm
     proof: Cells = field(CELL_SET)
     must_play: Cells = field(CELL_SET)
+    lemmas_read: Row[int] = field("u4", 2)
     order: Row[int] = field("u1", CELLS)
-    doubt: Row[int] = field("u1", RATED)  # how far each move's rating is below the first one's
+    odds: Row[int] = field("u1", RATED)  # that a move is the one to win; these are logarithms
+    win_cost: Row[int] = field("u1", RATED)  # in positions, if it wins
+    loss_cost: Row[int] = field("u1", RATED)  # and if it is to be refuted
+
+
+class Laid(Struct):
+    """A template in one place. It joins an edge to a cell, or else to a group of the root."""
+
+    stones: Cells = field(CELL_SET)  # that it needs, besides the root's
+    cells: Cells = field(CELL_SET)
+    end: int = field("u2")  # a cell, or CELLS + the group's number
+    edge: int = field("u1")
+    key: int = field("u1")  # one of the stones, or CELLS if it needs none
+
+
+class Bucket(Struct):
+    """Where the table's nodes with one hash lie."""
+
+    tags: Row[int] = field("u4", BUCKET)
+    places: Row[int] = field("u4", BUCKET)  # 0 for none
 
 
 class Child(Struct):
-    position: Position = field(Position)
+    played: Filled = field(Filled)
     proof: Cells = field(CELL_SET)
     to_win: float = field("f8")
     to_lose: float = field("f8")
-    state: int = field()
+    is_played: int = field()
+    is_seen: int = field()  # until then, its numbers are guesses
 
 
 class Frame(Struct):
@@ -106,18 +163,26 @@ class Frame(Struct):
 
 
 class Work(Struct):
+    uses_regions: int = field()
+    uses_lemmas: int = field()
+    uses_cheap_nodes: int = field()
     cells: Cells = field(CELL_SET)
     adjacent: Row[Cells] = field(CELL_SET, CELLS)
     bridged: Row[Cells] = field(CELL_SET, CELLS)  # the cells with two neighbours in common
     off_centre: Row[float] = field("f8", CELLS)
     sides: Row[Side] = field(Side, 2)
-    root: Position = field(Position)
+    root: Filled = field(Filled)
     scratch: Position = field(Position)
     stack: Row[Frame] = field(Frame, CELLS + 2)
     depth: int = field()
-    nodes: int = field()
+    steps: int = field()  # positions examined
     table: int = field()  # the address of the table's nodes
-    slots: int = field()
+    stored: int = field()
+    index: int = field()  # the address of its buckets
+    buckets: int = field()
+    filled: int = field()  # the address of the positions filled in
+    described: Row[Cells] = field(CELL_SET, 2)  # the stones that the sides' groups are of
+    joined: Row[Cells] = field(CELL_SET, CELLS)
     head: int = field()
     tail: int = field()
     queue: Row[int] = field("u2", QUEUE)
@@ -125,9 +190,18 @@ class Work(Struct):
     wires: Row[float] = field("f8", ENDS * ENDS)
     matrix: Row[float] = field("f8", ENDS * ENDS)
     voltage: Row[float] = field("f8", ENDS)
-    rating: Row[float] = field("f8", CELLS)
+    ratings: Row[float] = field("f8", 3 * CELLS)
+    weights: Row[float] = field("f8", (FEATURES + HIDDEN + 3) * HIDDEN)
+    hidden: Row[float] = field("f8", 2 * HIDDEN)
+    features: Row[float] = field("f8", CELLS * FEATURES)
+    rated: Node = field(Node)  # the position that those are of
+    last_move: int = field()
     wins: Row[float] = field("f8", 2 * CELLS)  # how often each colour has won with each cell
 
 
 work_at = row_at(Work)
 nodes_at = row_at(Node)
+buckets_at = row_at(Bucket)
+filled_at = row_at(Filled)
+shelves_at = row_at(Shelf)
+laid_at = row_at(Laid)

@@ -12,9 +12,20 @@ That needs the killers to stay empty, so they join the proof.
 from tavern_cli.core.native.cells import Cells, no_cells, only, size, within
 from tavern_cli.core.native.jit import inlined, kernel
 from tavern_cli.games.hex.kernels.connections import connect
-from tavern_cli.games.hex.kernels.fill_in import NOBODY, fill_in
-from tavern_cli.games.hex.kernels.memory import CELLS, INFINITE, Carriers, Node, Work
+from tavern_cli.games.hex.kernels.fill_in import NOBODY, describe
+from tavern_cli.games.hex.kernels.lemmas import learn, recall
+from tavern_cli.games.hex.kernels.links import goal_of
+from tavern_cli.games.hex.kernels.memory import (
+    CELLS,
+    INFINITE,
+    Carriers,
+    Link,
+    Node,
+    Position,
+    Work,
+)
 from tavern_cli.games.hex.kernels.ordering import order_moves
+from tavern_cli.games.hex.kernels.regions import settle_regions
 
 
 @inlined
@@ -30,30 +41,69 @@ def narrow(node: Node, half: Cells) -> None:
     node.proof |= half
 
 
+@inlined
+def _decided_by(node: Node, goal: Link, colour: int) -> bool:
+    to_move = colour == node.mover
+    if goal.fulls.count or (to_move and goal.halves.count):
+        decide(node, to_move, _smallest(goal.fulls if goal.fulls.count else goal.halves))
+        return True
+    return False
+
+
 @kernel
-def examine(work: Work, node: Node) -> None:
-    """Decide a new position at a glance, or else list its moves in the order to try them."""
-    work.nodes += 1
-    node.work, node.winning_move, node.moves, node.good_moves = 0, CELLS, 0, 0
-    winner = _look_again(work, node)
-    if winner != NOBODY:
-        return decide(node, winner == node.mover, no_cells())
+def read_lemmas(work: Work, node: Node) -> bool:
+    """Start both colours' links afresh from the lemmas, and say whether those decide it."""
+    for turn in range(2):
+        colour = node.mover ^ turn
+        side = work.sides[colour]
+        side.stamp, side.brief = side.stamp + 1, work.uses_cheap_nodes and colour == node.mover
+        recall(work, node, colour)
+        if _decided_by(node, goal_of(side), colour):
+            return True
+    return False
+
+
+@kernel
+def catch_up(work: Work, node: Node) -> None:
+    """Apply the lemmas that have been learnt since a position was last looked at."""
+    if not read_lemmas(work, node):
+        _narrow_by_all(node, goal_of(work.sides[1 - node.mover]).halves)
+
+
+@kernel
+def examine(work: Work, node: Node, position: Position) -> bool:
+    """Decide a new position at a glance, or else list its moves in the order to try them.
+
+    Return False instead if a region was settled, for that makes it another position.
+    """
+    work.steps += 1
     empty = work.cells & ~(node.stones[0] | node.stones[1])
+    node.work, node.winning_move, node.moves, node.good_moves = 0, CELLS, 0, 0
     node.to_win = node.to_lose = 1.0
     node.must_play, node.proof = empty, no_cells()
+    node.lemmas_read[0] = node.lemmas_read[1] = 0
+    if read_lemmas(work, node):
+        return True
+    winner = describe(work, node.stones)
+    if winner != NOBODY:
+        decide(node, winner == node.mover, no_cells())
+        return True
     for turn in range(2):
-        to_move = turn == 0
-        goal = connect(work, work.sides[node.mover ^ turn], empty, to_move)
-        if goal.fulls.count or (to_move and goal.halves.count):
-            return decide(node, to_move, _smallest(goal.fulls if goal.fulls.count else goal.halves))
-    _narrow_by_all(node, goal.halves)
+        colour = node.mover ^ turn
+        goal = connect(work, work.sides[colour], node.stones[colour], empty, colour == node.mover)
+        if _decided_by(node, goal, colour):
+            learn(work, node)
+            return True
+        if work.uses_regions and settle_regions(work, colour, position, empty):
+            return False
+    _narrow_by_all(node, goal_of(work.sides[1 - node.mover]).halves)
     moves = no_cells()
     for cell in node.must_play:
         if not work.sides[1 - node.mover].killers[cell]:
             moves |= only(cell)
     if moves:
         order_moves(work, node, moves, empty)
-    return None
+    return True
 
 
 @inlined
@@ -78,20 +128,14 @@ def concede(work: Work, node: Node) -> None:
     if not proof:
         proof = work.cells & ~(node.stones[0] | node.stones[1])
     elif node.must_play:
-        _look_again(work, node)
+        describe(work, node.stones)
         for cell in node.must_play:
             killers = work.sides[1 - node.mover].killers[cell]
             for killer in killers:
                 if not killers & proof:
                     proof |= only(killer)
     decide(node, False, proof)
-
-
-@kernel
-def _look_again(work: Work, node: Node) -> int:
-    """Bring back the groups and killers of a position that is already filled in."""
-    work.scratch.stones[0], work.scratch.stones[1] = node.stones[0], node.stones[1]
-    return fill_in(work, work.scratch)
+    learn(work, node)
 
 
 @inlined

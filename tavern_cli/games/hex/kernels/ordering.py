@@ -1,79 +1,73 @@
-"""Move ordering: rates each move from its currents and connections, for both colours.
+"""Move ordering: a small network rates each move from its features.
 
-The order decides how soon a proof is found, never what is proved.
+It gives the odds that the move is the one to win, against there being none, and how many positions
+it would take to prove or to refute. That decides how soon a proof is found, never what is proved.
 """
 
-import math
-
 from tavern_cli.core.native.cells import Cells, only, size
-from tavern_cli.core.native.jit import bit_count, inlined, kernel
-from tavern_cli.games.hex.kernels.links import link_at
-from tavern_cli.games.hex.kernels.memory import CELLS, RATED, Node, Side, Work
-from tavern_cli.games.hex.kernels.resistance import find_currents
+from tavern_cli.core.native.jit import inlined, kernel
+from tavern_cli.core.native.structs import Row
+from tavern_cli.games.hex.kernels.features import find_features
+from tavern_cli.games.hex.kernels.memory import FEATURES, HIDDEN, RATED, Node, Work
 
-# What each feature of a cell is worth, as the mover sees the board and as the opponent does.
-LOG_CURRENT = (1.89, 0.34)
-CURRENT = (-0.93, 1.52)
-SPAN = (7.79, 2.44)
-REACHES_EDGE = (1.48, 0.08)
-HALF_TO_EDGE = (0.83, 0.28)
-CAPTURES = (1.95, 0.41)
-GROUPS_TOUCHED = (0.95, 1.16)
-GROUPS_REACHED = (0.26, 0.29)
-ON_EDGE = (1.07, 0.86)
-OFF_CENTRE, OPEN_NEIGHBOUR = -0.34, 0.29
-HISTORY, LAST_WINNER = 0.4, 0.9
 DOMINATED = -1000.0
-DOUBT_STEP = 1 / 32  # of a rating, for one unit of a node's `doubt`
-
-
-@kernel
-def _rate(side: Side, cell: int, view: int) -> float:
-    halves = touched = 0
-    for edge in range(2):
-        link = link_at(side, edge, cell)
-        halves += link.stamp == side.stamp and not link.fulls.count
-    for group in range(2, side.groups):
-        touched += bool(side.liberties[group] & only(cell))
-    return (
-        LOG_CURRENT[view] * math.log(side.current[cell] + 0.01)
-        + CURRENT[view] * side.current[cell]
-        + SPAN[view] * side.span[cell]
-        + REACHES_EDGE[view] * (side.partners[cell] & 3 != 0)
-        + HALF_TO_EDGE[view] * halves
-        + CAPTURES[view] * bool(side.captures[cell])
-        + GROUPS_TOUCHED[view] * touched
-        + GROUPS_REACHED[view] * (bit_count(side.partners[cell] >> 2) - touched)
-        + ON_EDGE[view] * bool((side.liberties[0] | side.liberties[1]) & only(cell))
-    )
+_STEP, _ZERO = 1 / 8, 128  # how a node holds a rating in one byte
 
 
 @inlined
+def rating_in(byte: int) -> float:
+    return (byte - _ZERO) * _STEP
+
+
+@inlined
+def _byte_for(rating: float) -> int:
+    return int(max(0.0, min(255.0, rating / _STEP + _ZERO + 0.5)))
+
+
+@kernel
+def _layer(inputs: Row[float], count: int, weights: Row[float], outputs: Row[float]) -> None:
+    for unit in range(HIDDEN):
+        outputs[unit] = 0.0
+    for i in range(count):
+        value, row = inputs[i], weights + i * HIDDEN
+        if value:
+            for unit in range(HIDDEN):
+                outputs[unit] += value * row[unit]
+    for unit in range(HIDDEN):
+        outputs[unit] = max(outputs[unit], 0.0)
+
+
+@inlined
+def _rate(work: Work, cell: int) -> None:
+    first, second = work.hidden, work.hidden + HIDDEN
+    _layer(work.features + cell * FEATURES, FEATURES, work.weights, first)
+    _layer(first, HIDDEN, work.weights + FEATURES * HIDDEN, second)
+    for output in range(3):
+        total, row = 0.0, work.weights + (FEATURES + HIDDEN + output) * HIDDEN
+        for unit in range(HIDDEN):
+            total += row[unit] * (first[unit] + second[unit])
+        work.ratings[3 * cell + output] = total
+
+
+@kernel
 def order_moves(work: Work, node: Node, moves: Cells, empty: Cells) -> None:
-    mine, theirs = work.sides[node.mover], work.sides[1 - node.mover]
-    node.lead = find_currents(work, mine, empty, moves) - find_currents(work, theirs, empty, moves)
-    good = moves
+    find_features(work, node, moves, empty)
+    good, ratings, killers = moves, work.ratings, work.sides[node.mover].killers
     for cell in moves:
-        rating = (
-            _rate(mine, cell, 0)
-            + _rate(theirs, cell, 1)
-            + OFF_CENTRE * work.off_centre[cell]
-            + OPEN_NEIGHBOUR * size(work.adjacent[cell] & empty)
-            + HISTORY * math.log(1 + work.wins[node.mover * CELLS + cell])
-            + LAST_WINNER * (work.stack[work.depth].last_winner == cell)
-        )
+        _rate(work, cell)
         # A move is dominated by one that would kill it. It goes last, and is seldom needed.
-        if mine.killers[cell] & (good | ~node.must_play):
+        if killers[cell] & (good | ~node.must_play):
             good &= ~only(cell)
-            rating += DOMINATED
-        work.rating[cell] = rating
+            ratings[3 * cell] += DOMINATED
         place = node.moves
         node.moves += 1
-        while place and work.rating[node.order[place - 1]] < rating:
+        while place and ratings[3 * node.order[place - 1]] < ratings[3 * cell]:
             node.order[place] = node.order[place - 1]
             place -= 1
         node.order[place] = cell
     node.good_moves = size(good)
     for i in range(min(node.moves, RATED)):
-        below = work.rating[node.order[0]] - work.rating[node.order[i]]
-        node.doubt[i] = int(min(255.0, below / DOUBT_STEP))
+        rated = ratings + 3 * node.order[i]
+        node.odds[i] = _byte_for(rated[0] if i < node.good_moves else rated[0] - DOMINATED - 3)
+        node.win_cost[i], node.loss_cost[i] = _byte_for(rated[1]), _byte_for(rated[2])
+    work.rated = node

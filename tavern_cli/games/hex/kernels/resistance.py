@@ -89,4 +89,5 @@ def find_currents(work: Work, side: Side, empty: Cells, moves: Cells) -> float:
                 flow += wires[own * count + j] * abs(voltage[own] - voltage[j])
                 low, high = min(low, voltage[j]), max(high, voltage[j])
         side.current[cell], side.span[cell] = flow / whole, high - low
+        side.voltage[cell] = voltage[own]
     return math.log(whole)

@@ -5,53 +5,43 @@ proof numbers and the narrow focus only choose what to look at next; no result r
 The stack is explicit, because numba's cache cannot be trusted with recursion.
 """
 
-import math
-
-from tavern_cli.core.native.cells import only, size
+from tavern_cli.core.native.cells import only
 from tavern_cli.core.native.jit import entry, inlined, kernel
-from tavern_cli.games.hex.kernels.fill_in import fill_in
+from tavern_cli.games.hex.kernels.estimates import estimate, odds_of, scale_up
+from tavern_cli.games.hex.kernels.fill_cache import fill, fill_again
+from tavern_cli.games.hex.kernels.lemmas import learn
 from tavern_cli.games.hex.kernels.memory import (
     CELLS,
     INFINITE,
-    RATED,
     Child,
     Frame,
     Node,
     Work,
+    nodes_at,
     work_at,
 )
-from tavern_cli.games.hex.kernels.must_play import concede, decide, examine, narrow
-from tavern_cli.games.hex.kernels.ordering import DOUBT_STEP
-from tavern_cli.games.hex.kernels.table import holds, slot_for
+from tavern_cli.games.hex.kernels.must_play import catch_up, concede, decide, examine, narrow
+from tavern_cli.games.hex.kernels.table import place_of, store
 
 NEW = -1
-UNSEEN, GUESSED, PLAYED = range(3)  # how far a child has got
-FOCUS, FOCUS_PER_MOVE = 2.2, 0.22  # how many of the moves left are considered at a time
-PATIENCE = 1.3  # a child is followed until it looks this many times harder than the next
+FOCUS, FOCUS_PER_MOVE = 1.43, 0.15  # how many of the moves left are considered at a time
+PATIENCE = 1.26  # a child is followed until it looks this many times harder than the next
+WELL_WORN = 3  # before a node has taken this much work, the table seldom knows its later moves
 HARDEST = 1e50
-
-
-@inlined
-def _guess(work: Work, node: Node, child: Child, doubt: float, least_doubt: float) -> None:
-    """First proof numbers, from who leads, how the move is rated, and how much room is left."""
-    lead = 2.4 * max(-3.0, min(3.0, node.lead))
-    room = size(work.cells & ~(node.stones[0] | node.stones[1]))
-    child.to_win = math.exp(lead + 0.05 * doubt + 0.013 * room)
-    child.to_lose = math.exp(-lead + 0.65 * doubt - 0.85 * least_doubt + 0.004 * room)
-    child.state = GUESSED
 
 
 @kernel
 def _play(work: Work, node: Node, child: Child, move: int) -> None:
-    position, child.state = child.position, PLAYED
-    position.stones[0], position.stones[1] = node.stones[0], node.stones[1]
-    position.stones[node.mover] |= only(move)
-    fill_in(work, position)
+    stones, child.is_played = child.played.before, True
+    stones[0], stones[1] = node.stones[0], node.stones[1]
+    stones[node.mover] |= only(move)
+    fill(work, child.played)
 
 
 @inlined
 def _learn(child: Child, node: Node) -> None:
     child.to_win, child.to_lose, child.proof = node.to_win, node.to_lose, node.proof
+    child.is_seen = True
 
 
 @kernel
@@ -61,31 +51,34 @@ def _review(work: Work, frame: Frame) -> bool:
     Return True if one of them turns out refuted, for then the focus has to move on.
     """
     node, mover, live = frame.node, frame.node.mover, 0
-    for i in range(node.good_moves):
-        live += bool(node.must_play & only(node.order[i]))
+    all_odds = 0.0
+    for i in range(node.moves):
+        if node.must_play & only(node.order[i]):
+            live += i < node.good_moves
+            all_odds += odds_of(node, i)
     focus = max(1, min(live, int(FOCUS + live * FOCUS_PER_MOVE)))
     node.to_win, node.to_lose, frame.second_best = INFINITE, 0.0, INFINITE
-    considered, least_doubt = 0, INFINITE
+    considered = 0
     for i in range(node.moves):
         move, child = node.order[i], frame.children[i]
         if considered == focus or not node.must_play & only(move):
             continue
         considered += 1
-        doubt, position = node.doubt[min(i, RATED - 1)] * DOUBT_STEP, child.position
-        least_doubt = min(least_doubt, doubt)
-        if child.state == UNSEEN:
-            _guess(work, node, child, doubt, least_doubt)
-            if considered == 1 or node.work > 3:  # else the table seldom knows it
-                _play(work, node, child, move)
-        if child.state == PLAYED and child.to_win and child.to_lose:
-            slot = slot_for(work, position.stones, 1 - mover)[0]
-            if holds(slot, position.stones, 1 - mover):
-                _learn(child, slot)
+        position = child.played.after
+        if not child.is_seen:
+            estimate(node, child, i, all_odds)
+        if not child.is_played and (considered == 1 or node.work > WELL_WORN):
+            _play(work, node, child, move)
+        if child.is_played and child.to_win and child.to_lose:
+            place = place_of(work, position.stones, 1 - mover)
+            if place:
+                _learn(child, nodes_at(work.table)[place])
 
         if child.to_lose == 0:
             node.winning_move = frame.last_winner = move
             work.wins[mover * CELLS + move] += 1
             decide(node, True, child.proof | position.captured[mover] | only(move))
+            learn(work, node)
             return False
         if child.to_win == 0:
             narrow(node, child.proof | position.captured[1 - mover])
@@ -95,7 +88,7 @@ def _review(work: Work, frame: Frame) -> bool:
         if child.to_lose < node.to_win:
             node.to_win, frame.chosen = child.to_lose, i
     if considered:
-        frame.scale = 0.7 * (max(live, 1) / focus) ** 0.5
+        frame.scale = scale_up(live, focus)
         # Zero means proved, so no estimate may fade to it.
         node.to_lose = max(1 / HARDEST, min(HARDEST, node.to_lose * frame.scale))
     else:
@@ -107,10 +100,10 @@ def _review(work: Work, frame: Frame) -> bool:
 def search(address: int, mover: int, budget: int) -> int:
     """Go on with `work.root`, from the start if `work.depth` is NEW. Say whether it is solved."""
     work: Work = work_at(address)[0]
-    descending, position, last = work.depth == NEW, work.root, work.nodes + budget
+    descending, played, last = work.depth == NEW, work.root, work.steps + budget
     if descending:
-        fill_in(work, position)
-        work.depth = 0
+        fill(work, played)
+        work.depth, work.last_move = 0, CELLS
         work.stack[0].win_limit = work.stack[0].lose_limit = INFINITE
     while True:
         frame = work.stack[work.depth]
@@ -118,18 +111,22 @@ def search(address: int, mover: int, budget: int) -> int:
 
         # 1. Take a position from the table, or look at it for the first time.
         if descending:
-            frame.began = work.nodes
-            node.stones[0], node.stones[1] = position.stones[0], position.stones[1]
+            frame.began = work.steps
             node.mover = mover ^ work.depth & 1
-            slot = slot_for(work, node.stones, node.mover)[0]
-            if holds(slot, node.stones, node.mover):
-                frame.node = slot
-            else:
-                examine(work, node)
+            while True:
+                node.stones[0], node.stones[1] = played.after.stones[0], played.after.stones[1]
+                place = place_of(work, node.stones, node.mover)
+                if place:
+                    frame.node = nodes_at(work.table)[place]
+                if place or examine(work, node, played.after):
+                    break
+                fill_again(work, played)
             for i in range(node.moves):
-                frame.children[i].state = UNSEEN
+                frame.children[i].is_played = frame.children[i].is_seen = False
 
         # 2. Work out its numbers from its children.
+        if node.to_win > 0 and node.to_lose > 0:
+            catch_up(work, node)
         reviewing = node.to_win > 0 and node.to_lose > 0
         while reviewing:
             reviewing = _review(work, frame)
@@ -137,9 +134,9 @@ def search(address: int, mover: int, budget: int) -> int:
         # 3. Stay while it is within its limits, and always until something new has been seen.
         descending = node.to_win < frame.win_limit and node.to_lose < frame.lose_limit
         descending = (
-            (descending or work.nodes == frame.began) and node.to_win > 0 and node.to_lose > 0
+            (descending or work.steps == frame.began) and node.to_win > 0 and node.to_lose > 0
         )
-        if descending and work.nodes >= last:
+        if descending and work.steps >= last:
             return 0
 
         if descending:
@@ -147,14 +144,14 @@ def search(address: int, mover: int, budget: int) -> int:
             child, below = frame.children[frame.chosen], work.stack[work.depth + 1]
             below.win_limit = (frame.lose_limit - node.to_lose) / frame.scale + child.to_win
             below.lose_limit = min(frame.win_limit, frame.second_best * PATIENCE)
-            if child.state != PLAYED:
+            if not child.is_played:
                 _play(work, node, child, node.order[frame.chosen])
-            position = child.position
+            played, work.last_move = child.played, node.order[frame.chosen]
             work.depth += 1
         else:
             # 5. Or store the position, and go back up.
-            node.work = min(node.work + work.nodes - frame.began, 1 << 30)
-            slot_for(work, node.stones, node.mover)[0] = node
+            node.work = min(node.work + work.steps - frame.began, 1 << 30)
+            store(work, node)
             if work.depth == 0:
                 return 1
             work.depth -= 1

@@ -7,26 +7,47 @@ position that took least work gives way.
 from tavern_cli.core.native.cells import Cells, digest
 from tavern_cli.core.native.jit import inlined, kernel
 from tavern_cli.core.native.structs import Row
-from tavern_cli.games.hex.kernels.memory import Node, Work, nodes_at
-
-BUCKET = 4
+from tavern_cli.games.hex.kernels.memory import BUCKET, Node, Work, buckets_at, nodes_at
 
 
 @inlined
-def holds(slot: Node, stones: Row[Cells], mover: int) -> bool:
-    same = (slot.stones[0] == stones[0]) & (slot.stones[1] == stones[1])
-    return same & (slot.mover == mover) & (slot.work > 0)
+def hash_of(stones: Row[Cells]) -> int:
+    return digest(stones[0]) * 3 + digest(stones[1])
+
+
+@inlined
+def same(stones: Row[Cells], others: Row[Cells]) -> bool:
+    return (stones[0] == others[0]) & (stones[1] == others[1])
 
 
 @kernel
-def slot_for(work: Work, stones: Row[Cells], mover: int) -> Row[Node]:
-    """The slot that holds this position, or else the one that it should take."""
-    key = (digest(stones[0]) * 3 + digest(stones[1]) + mover) & (work.slots - BUCKET)
-    bucket: Row[Node] = nodes_at(work.table) + key
-    cheapest = bucket
+def place_of(work: Work, stones: Row[Cells], mover: int) -> int:
+    """Where the table holds this position, or else 0."""
+    key = hash_of(stones) + mover
+    bucket = buckets_at(work.index)[key & (work.buckets - 1)]
     for i in range(BUCKET):
-        if holds(bucket[i], stones, mover):
-            return bucket + i
-        if bucket[i].work < cheapest[0].work:
-            cheapest = bucket + i
-    return cheapest
+        if bucket.places[i] and bucket.tags[i] == key >> 32 & 0xFFFFFFFF:
+            node = nodes_at(work.table)[bucket.places[i]]
+            if same(node.stones, stones) and node.mover == mover:
+                return int(bucket.places[i])
+    return 0
+
+
+@kernel
+def store(work: Work, node: Node) -> None:
+    """Nodes are laid end to end, so that a short search touches little memory."""
+    table, place = nodes_at(work.table), place_of(work, node.stones, node.mover)
+    if not place:
+        key = hash_of(node.stones) + node.mover
+        bucket, chosen = buckets_at(work.index)[key & (work.buckets - 1)], 0
+        if bucket.places[BUCKET - 1]:
+            for i in range(BUCKET):
+                if table[bucket.places[i]].work < table[bucket.places[chosen]].work:
+                    chosen = i
+        else:
+            while bucket.places[chosen]:
+                chosen += 1
+            work.stored += 1
+            bucket.places[chosen] = work.stored
+        place, bucket.tags[chosen] = bucket.places[chosen], key >> 32
+    table[place] = node

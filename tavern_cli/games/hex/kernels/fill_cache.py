@@ -1,0 +1,39 @@
+"""What positions came to when they were filled in and settled, so that neither is done twice.
+
+An entry is compared whole. Neither step depends on who is to move, and neither changes who wins, so
+an entry stays true, and forgetting one costs only time.
+"""
+
+from tavern_cli.core.native.cells import Cells, no_cells
+from tavern_cli.core.native.jit import inlined, kernel
+from tavern_cli.core.native.structs import Row
+from tavern_cli.games.hex.kernels.fill_in import fill_in
+from tavern_cli.games.hex.kernels.memory import FILLED, Filled, Work, filled_at
+from tavern_cli.games.hex.kernels.table import hash_of, same
+
+
+@inlined
+def _entry(work: Work, stones: Row[Cells]) -> Filled:
+    entry: Filled = filled_at(work.filled)[hash_of(stones) & (FILLED - 1)]
+    return entry
+
+
+@kernel
+def fill(work: Work, played: Filled) -> None:
+    """Work out `played.after` from `played.before`."""
+    entry = _entry(work, played.before)
+    is_root = not played.before[0] | played.before[1]  # which a free entry looks like
+    if work.uses_cheap_nodes and same(entry.before, played.before) and not is_root:
+        played.after = entry.after
+        return
+    for colour in range(2):
+        played.after.stones[colour] = played.before[colour]
+        played.after.captured[colour] = no_cells()
+    fill_again(work, played)
+
+
+@kernel
+def fill_again(work: Work, played: Filled) -> None:
+    fill_in(work, played.after)
+    entry = _entry(work, played.before)
+    entry.before[0], entry.before[1], entry.after = played.before[0], played.before[1], played.after

@@ -1,0 +1,91 @@
+"""Lemmas: finished proofs, kept so that they decide other positions.
+
+A proof says that the winner connects with its stones and the proof's cells, even if all other cells
+are the loser's. A stone never hurts its owner, so that holds wherever the winner has those stones
+and the loser has none of those cells. It is made wider by dropping each stone whose loss parts no
+two of the proof's cells, nor any from an edge: the game on those cells is then the same game.
+
+A second player's lemma that lacks one stone holds for the first player, who plays that stone. For
+the side not to move, any first player's lemma is a half connection.
+"""
+
+from tavern_cli.core.native.bits import WORDS, word_of
+from tavern_cli.core.native.cells import Cells, no_cells, only, size
+from tavern_cli.core.native.jit import kernel, lowest_bit
+from tavern_cli.games.hex.kernels.links import add, goal_of
+from tavern_cli.games.hex.kernels.memory import LEMMA_SHELVES, SHELF, Node, Side, Work, shelves_at
+from tavern_cli.games.hex.kernels.shelves import holding, shelve
+
+
+@kernel
+def learn(work: Work, node: Node) -> None:
+    """Keep the proof of a position that has just been solved."""
+    if not work.uses_lemmas:
+        return
+    winner = node.mover if node.to_win == 0 else 1 - node.mover
+    side, stones = work.sides[winner], node.stones[winner]
+    joins = _joins(work, side, stones, node.proof)
+    for stone in node.stones[winner]:
+        if _joins(work, side, stones & ~only(stone), node.proof) == joins:
+            stones &= ~only(stone)
+    shelf = shelves_at(side.lemma_shelves)[side.lemmas // SHELF % LEMMA_SHELVES]
+    shelve(shelf, side.lemmas % SHELF, stones, node.proof, winner == node.mover)
+    side.lemmas += 1
+
+
+@kernel
+def _joins(work: Work, side: Side, stones: Cells, cells: Cells) -> int:
+    """Count the pairs that these stones leave joined, among the cells and the two edges."""
+    near, first, second = work.joined, side.root_liberties[0], side.root_liberties[1]
+    for cell in cells:
+        near[cell] = side.root_near[cell]
+    joins = 0
+    while stones:
+        front = group = liberties = no_cells()
+        for stone in stones:
+            front = only(stone)
+            break
+        while front:
+            group |= front
+            for stone in front:
+                liberties |= side.root_near[stone]
+            front = liberties & stones & ~group
+        stones &= ~group
+        for cell in liberties & cells:
+            near[cell] |= liberties
+        if group & side.root_liberties[0]:
+            first |= liberties
+        if group & side.root_liberties[1]:
+            second |= liberties
+            joins += bool(group & side.root_liberties[0])
+    for cell in cells:
+        joins += size(near[cell] & cells)
+    return joins + size(first & cells) + size(second & cells)
+
+
+@kernel
+def recall(work: Work, node: Node, colour: int) -> None:
+    """Give a colour's link between its edges the lemmas that hold, of those new to this node."""
+    side, goal = work.sides[colour], goal_of(work.sides[colour])
+    theirs, empty = node.stones[1 - colour], work.cells & ~(node.stones[0] | node.stones[1])
+    read, last = node.lemmas_read[colour], (side.lemmas - 1) // SHELF
+    if read == side.lemmas:
+        return
+    node.lemmas_read[colour] = side.lemmas
+    for number in range(last, max(read // SHELF - 1, last - LEMMA_SHELVES), -1):
+        shelf = shelves_at(side.lemma_shelves)[number % LEMMA_SHELVES]
+        held = holding(shelf, theirs, empty)
+        if not held:
+            continue
+        for word in range(WORDS):
+            bits = word_of(held, word)
+            while bits:
+                bit = lowest_bit(bits)
+                bits &= bits - 1
+                place = 64 * word + bit
+                if number * SHELF + place >= read:
+                    lacking = shelf.stones[place] & empty
+                    is_half = bool(lacking) or word_of(shelf.moving_first, word) >> bit & 1
+                    add(work, goal, shelf.cells[place] & empty | lacking, not is_half)
+        if goal.fulls.count or (colour == node.mover and goal.halves.count):
+            return

@@ -1,0 +1,1 @@
+"""The weights that order the moves, and the command that fits them."""

@@ -1,0 +1,1 @@
+"""Edge templates: their diagrams, and the command that finds them."""

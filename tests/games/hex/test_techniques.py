@@ -1,0 +1,94 @@
+"""A rule that is almost sound is seldom wrong, so each is tried where it acts."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.referee.sides import opponent
+from tavern_cli.games.hex.board import COLOURS
+from tavern_cli.games.hex.solver import winning_moves
+from tests.games.hex.twins import loaded, minimax, random_position
+
+OFF = {"regions": False, "lemmas": False, "cheap_nodes": False, "templates": ()}
+
+
+def prover_without(position, names):
+    provers = loaded("prover")
+    techniques = provers.Techniques(**{name: OFF[name] for name in names})
+    return provers.Prover(position, Clock(), 1 << 14, techniques)
+
+
+def all_moves(position, without):
+    prover = prover_without(position, without)
+    return set(winning_moves(position, prover)), prover
+
+
+def proofs_of(prover):
+    return hash(prover.root.nodes()["proof"].tobytes())
+
+
+@pytest.fixture(scope="module")
+def solved_plainly():
+    """Small positions, each with its winning moves and its proofs with every technique off."""
+    chance = random.Random(0)
+    positions = [random_position(chance, (4, 6), 14) for _ in range(200)]
+    solved = (all_moves(position, OFF) for position in positions)
+    return [
+        (p, moves, proofs_of(prover)) for p, (moves, prover) in zip(positions, solved, strict=True)
+    ]
+
+
+@pytest.mark.parametrize("used", [*([name] for name in OFF), [*OFF]], ids=" ".join)
+def test_where_a_technique_changes_the_search_it_agrees_with_minimax(used, solved_plainly):
+    acted_on = []
+    for position, plain_moves, plain_proofs in solved_plainly:
+        found, prover = all_moves(position, OFF.keys() - used)
+        assert found == plain_moves
+        if proofs_of(prover) != plain_proofs:
+            acted_on.append((position, found))
+    acted_on.sort(key=lambda each: len(each[1]) in (0, 14))  # the close games first
+    assert any(position.board.columns != position.board.rows for position, _ in acted_on[:5])
+    for position, found in acted_on[:5]:
+        assert found == minimax(position)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_larger_positions_have_the_same_winning_moves_with_each_one_off(seed):
+    chance = random.Random(seed)
+    for _ in range(5):
+        position = random_position(chance, (5, 9), 30)
+        expected, _ = all_moves(position, OFF)
+        for without in [], *([name] for name in OFF):
+            assert all_moves(position, without)[0] == expected, without
+
+
+@pytest.mark.parametrize("size", [8, 9, 11])
+def test_real_play_has_the_same_winner_with_each_one_off(size):
+    self_play = loaded("self_play")
+    moves = self_play.play_game(size, 0)
+    for played in range(len(moves) - 6, len(moves)):
+        position = self_play.position_after(size, moves[:played])
+        choices = [], *([name] for name in OFF)
+        winners = {prover_without(position, off).prove(None, "").winner for off in choices}
+        assert len(winners) == 1
+
+
+def test_each_proof_on_the_way_holds_with_its_own_cells_alone():
+    """A proof with too few cells would make a false lemma, and refute moves that win."""
+    chance, checked = random.Random(1), 0
+    while checked < 300:
+        position = random_position(chance, (5, 8), 32)
+        root = all_moves(position, [])[1].root
+        solved = [node for node in root.nodes() if not (node["to_win"] and node["to_lose"])]
+        for node in chance.sample(solved, min(len(solved), 20)):
+            mover = COLOURS[node["mover"]]
+            winner = mover if node["to_win"] == 0 else opponent(mover)
+            own = position.stones[winner] | root.unpack(node["stones"][COLOURS.index(winner)])
+            rest = set(position.board.cells()) - own - root.unpack(node["proof"])
+            bare = replace(position, stones={winner: own, opponent(winner): rest}, turn=mover)
+            assert not position.board.chain(opponent(winner), rest)
+            if not position.board.chain(winner, own):
+                assert prover_without(bare, OFF).prove(None, "").winner is winner
+                checked += 1

@@ -1,0 +1,52 @@
+"""Plain minimax, and the positions that the solver is held against it on."""
+
+from functools import cache
+from importlib import import_module
+
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.native.loading import load_kernels
+from tavern_cli.core.referee.sides import BLACK, WHITE
+from tavern_cli.games.hex.board import Board
+from tavern_cli.games.hex.rules import Setup, Variant, start
+
+RULES = Variant()
+
+
+def loaded(module):
+    """One of Hex's modules that needs the kernels. A plain import would compile them uncached."""
+    load_kernels("tavern_cli.games.hex.kernels.search", Clock())
+    return import_module(f"tavern_cli.games.hex.{module}")
+
+
+def minimax(position, has_won=None):
+    """All winning moves. `has_won` sets the mover another aim, judged from the cells it took."""
+    board, mover, cells = position.board, position.turn, position.empty_cells()
+
+    @cache
+    def joined(mine):
+        added = {cell for i, cell in enumerate(cells) if mine >> i & 1}
+        if has_won:
+            return has_won(added)
+        return board.chain(mover, position.stones[mover] | added) is not None
+
+    @cache
+    def wins(mine, empty, my_turn):
+        if joined(mine) or not joined(mine | empty):
+            return joined(mine)
+        bits = (1 << i for i in range(len(cells)) if empty >> i & 1)
+        return (any if my_turn else all)(
+            wins(mine | b * my_turn, empty ^ b, not my_turn) for b in bits
+        )
+
+    everything = (1 << len(cells)) - 1
+    return {cell for i, cell in enumerate(cells) if wins(1 << i, everything ^ 1 << i, False)}
+
+
+def random_position(chance, sides, empty):
+    while True:
+        board = Board(chance.randint(*sides), chance.randint(*sides), chance.choice([BLACK, WHITE]))
+        taken = chance.sample(board.cells(), max(0, len(board.cells()) - empty))
+        stones = {BLACK: taken[::2], WHITE: taken[1::2]}
+        position = start(Setup(board, BLACK, stones, chance.choice([BLACK, WHITE])))
+        if not position.winner:
+            return position
