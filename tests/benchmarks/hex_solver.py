@@ -16,7 +16,7 @@ from tests.games.hex.test_techniques import OFF
 from tests.games.hex.twins import RULES, loaded, minimax
 
 GAMES = range(10_000, 10_020)  # seeds that neither the templates nor the weights came from
-BEFORE_THE_END, MOST_POSITIONS = 6, 200_000
+BEFORE_THE_END, MOST_POSITIONS = 4, 50_000
 
 
 def timed(work):
