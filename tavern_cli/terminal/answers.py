@@ -9,7 +9,14 @@ from typing import Any, TypeVar
 from tavern_cli.core.clock import GRACE, Clock
 from tavern_cli.core.money.ratios import ratio_fields
 from tavern_cli.core.prose import count, printable
-from tavern_cli.core.referee.disputes import Dispute, Outcome, attempt, find_disputes, legality
+from tavern_cli.core.referee.disputes import (
+    Dispute,
+    Outcome,
+    attempt,
+    find_disputes,
+    legality,
+    offered,
+)
 from tavern_cli.core.referee.house import House
 from tavern_cli.core.referee.refusals import Illegal, Refusal, Source, Unreadable, Violation
 from tavern_cli.terminal.page import Page
@@ -67,7 +74,7 @@ class Answer:
     def lay_out(self, page: Page) -> None:
         page.say(self.headline or self.summary, "bold red" if self.exit else "bold")
         if not self.brief:
-            for dispute in self.disputed or ():
+            for dispute in offered(self.disputed):
                 page.say(dispute.message, "yellow")
             page.gap()
         if self.explain:

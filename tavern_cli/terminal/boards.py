@@ -8,6 +8,7 @@ from tavern_cli.core.money.pots import who_gets_what
 from tavern_cli.core.prose import spaced
 from tavern_cli.core.referee.board_record import BoardRecord
 from tavern_cli.core.referee.board_replay import BoardReplay, BoardSettlement, Proof
+from tavern_cli.core.referee.grounds import Grounds, by
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.core.referee.sides import BLACK, DRAW, WHITE, Colour, Settlement
 from tavern_cli.terminal.accounts import explain_accounts
@@ -34,7 +35,7 @@ def illegal(refusal: Illegal, draw: Callable[[Page, Any], None]) -> Answer:
 
 
 def settled(
-    settlement: Settlement, grounds: str, standing: str, draw: Callable[[Page], None]
+    settlement: Settlement, grounds: Grounds, standing: str, draw: Callable[[Page], None]
 ) -> Answer:
     """`standing` is a clause that says how the game stands, and `grounds` whose rule that is."""
     winner, payouts = settlement.winner, settlement.payouts
@@ -42,7 +43,7 @@ def settled(
     if settlement.adjudicated:
         summary = f"{verdict} with best play, which decides an unfinished game by a ruling."
     else:
-        summary = f"{verdict}, by {grounds}: {standing}."
+        summary = f"{verdict}, {by(grounds)}: {standing}."
 
     def explain(page: Page) -> None:
         draw(page)
@@ -69,7 +70,7 @@ def by_name(answer: Answer, settlement: Settlement, record: BoardRecord[Any] | N
 def replayed(
     game: BoardReplay,
     settlement: BoardSettlement | None,
-    grounds: str,
+    grounds: Grounds,
     standing: str,
     draw: Callable[[Page], None],
 ) -> Answer:
@@ -104,7 +105,7 @@ def replayed(
         summary = "The game is abandoned and unproved, so by a ruling the stakes go back. "
         summary += settlement.wanting
     else:
-        summary = f"{verdict}, by {grounds}: {standing}{paid}."
+        summary = f"{verdict}, {by(grounds)}: {standing}{paid}."
     return Answer(summary, fields, explain)
 
 

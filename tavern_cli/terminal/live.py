@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from tavern_cli.core.prose import listed, printable
+from tavern_cli.core.referee.disputes import offered
 from tavern_cli.core.referee.night import NightResult
 from tavern_cli.core.referee.refusals import Refusal
 from tavern_cli.core.referee.replay import Replay, Turn
@@ -38,7 +39,7 @@ def in_brief(answer: Answer, night: NightResult, happened: str, records_of: Reco
         if result.accounts:
             if happened:
                 page.say(own.summary)
-            for dispute in result.disputed:
+            for dispute in offered(result.disputed):
                 page.say(dispute.message, "yellow")
             explain_accounts(page, result.accounts)
         page.bullets([*_together(turns), *own.prices])

@@ -8,6 +8,7 @@ import sys
 from typing import TextIO
 
 from tavern_cli.core.prose import printable
+from tavern_cli.core.referee.disputes import offered
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.terminal.answers import Answer, Stream
 
@@ -51,7 +52,7 @@ def _write_one(answer: Answer, as_json: bool, in_full: bool) -> None:
 
         show(answer)
     else:
-        sentences = [answer.summary, *(dispute.message for dispute in answer.disputed or ())]
+        sentences = [answer.summary, *(dispute.message for dispute in offered(answer.disputed))]
         _write_line(sys.stdout, printable(" ".join(sentences)))
 
 

@@ -1,6 +1,6 @@
 """Finds the house rules that the table has yet to agree on, and that would change a verdict."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -24,6 +24,12 @@ class Dispute:
     rule: str
     value: str
     message: str
+    offered: bool = True
+
+
+def offered(disputes: Iterable[Dispute] | None) -> list[Dispute]:
+    """Those that people are told of."""
+    return [dispute for dispute in disputes or () if dispute.offered]
 
 
 def legality(_: object) -> Outcome:
@@ -55,5 +61,8 @@ def find_disputes(
     for rule, value, variant in house.open_changes:
         if (other := weigh(attempt(judge, variant))) != standing:
             wish = f"your table {rule.values[value]} (--rule {rule.name}={value})"
-            disputes.append(Dispute(rule.name, value, f"But if {wish}, {other.told}."))
+            message = f"But if {wish}, {other.told}."
+            if reason := rule.unfounded.get(value):
+                message += f" That is not the sheet's reading: {reason}."
+            disputes.append(Dispute(rule.name, value, message, offered=not reason))
     return tuple(sorted(disputes, key=lambda dispute: (dispute.rule, dispute.value)))

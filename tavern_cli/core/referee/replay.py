@@ -8,9 +8,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ledger import Accounts
-from tavern_cli.core.prose import coins, listed
+from tavern_cli.core.prose import coins
 from tavern_cli.core.reading.events import Event, EventReader, Verbs
 from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.grounds import Grounds
 from tavern_cli.core.referee.headers import PLAYERS, Carried, Headers, header_keys
 from tavern_cli.core.referee.refusals import Illegal, Source, illegal
 from tavern_cli.core.referee.rulebook import Rulebook, Setting
@@ -90,6 +91,11 @@ class Replay(ABC, Generic[S]):
         return False
 
     @property
+    def end_grounds(self) -> Grounds:
+        """Why it is played out, if it is."""
+        return ()
+
+    @property
     def may_be_abandoned(self) -> bool:
         return self.settlement() is None
 
@@ -134,8 +140,8 @@ def check_ante(name: str, written: int | None, due: int) -> None:
         raise illegal("ante", f"{name}'s ante is {coins(due)}, not {written:,}.", Source.RULING)
 
 
-def out_of_turn(name: str, *due: str) -> Illegal:
-    return illegal("turn", f"It is the turn of {listed(due, 'or')}, not of {name}.")
+def out_of_turn(name: str, due: str, source: Source = Source.SHEET) -> Illegal:
+    return illegal("turn", f"It is the turn of {due}, not of {name}.", source)
 
 
 def event_reader(kind: type[Replay[Any]], headers: Headers) -> EventReader:

@@ -1,7 +1,7 @@
 """What a game declares about itself: the sheet's rules, our rulings, and the house rules."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
@@ -14,12 +14,14 @@ RuleValues = Mapping[str, str]
 class HouseRule:
     """A point that tables read differently.
 
-    `values` has the default first. Each one's text completes "If your table ...".
+    `values` has the default first. Each one's text completes "If your table ...". A value that
+    the sheet does not bear out is in `unfounded`, with the reason; people are never offered it.
     """
 
     name: str
     question: str
     values: Mapping[str, str]
+    unfounded: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def default(self) -> str:

@@ -9,6 +9,7 @@ from tavern_cli.core.clock import Clock, keep_time
 from tavern_cli.core.reading.events import ABANDONED, Event
 from tavern_cli.core.reading.records import Line
 from tavern_cli.core.referee.disputes import Dispute, Outcome, attempt, find_disputes
+from tavern_cli.core.referee.grounds import source_of
 from tavern_cli.core.referee.headers import PLAYERS, Headers
 from tavern_cli.core.referee.host import Host
 from tavern_cli.core.referee.refusals import Illegal, Source, Unreadable, illegal
@@ -130,7 +131,9 @@ def _apply(game: Replay[Any], event: Event) -> None:
     try:
         if event.verb != ABANDONED:
             if game.over:
-                raise illegal("after-end", f"{event.name} acts, but the game is already over.")
+                source = Source.RULING if game.abandoned else source_of(game.end_grounds)
+                why = f"{event.name} acts, but the game is already over."
+                raise illegal("after-end", why, source)
             game.apply(event)
         elif game.over or not game.may_be_abandoned:
             raise illegal(

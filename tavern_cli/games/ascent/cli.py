@@ -28,6 +28,7 @@ from tavern_cli.games.ascent.rules import (
     Piece,
     Relation,
     Role,
+    challenge_grounds,
     check_challenges,
     check_table,
 )
@@ -119,4 +120,5 @@ def list_challenges(
     scores = read_seat_scores(seats)
     name = Names(list(scores)).find(monarch)
     free = house.setting(replace(FREE, default=house.setting(CHALLENGE)), free)
-    return report.challengeable(name, check_challenges(kind, name, scores, free), free)
+    allowed = check_challenges(kind, name, scores, free)
+    return report.challengeable(name, allowed, free, challenge_grounds(name, scores, free))

@@ -12,8 +12,9 @@ from tavern_cli.core.prose import count, listed, who_wins
 from tavern_cli.core.reading.cards import JOKERS, deck_violations, in_secret
 from tavern_cli.core.reading.events import Event, Verb, Verbs
 from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.grounds import Ground, Grounds, ruling, those_that_hold
 from tavern_cli.core.referee.headers import Headers
-from tavern_cli.core.referee.refusals import Illegal, Unreadable, forbid, illegal
+from tavern_cli.core.referee.refusals import Illegal, Source, Unreadable, forbid, illegal
 from tavern_cli.core.referee.replay import Replay, Turn, out_of_turn, turn
 from tavern_cli.games.ascent import notation, rules
 from tavern_cli.games.ascent.odds import Advice, Deck, advise, before_rolling
@@ -39,12 +40,17 @@ from tavern_cli.games.ascent.rules import (
     Relation,
 )
 
+_EMPTY_HANDS = ruling("empty hands")
+
 
 @dataclass(frozen=True)
 class Settlement:
+    """`grounds` are what the points rest on."""
+
     scores: Mapping[str, int]
     winners: tuple[str, ...]
     accounts: Accounts
+    grounds: Grounds
 
 
 def _verbs(kind: Kind, takes_up: str) -> Verbs:
@@ -78,6 +84,7 @@ class AscentReplay(Replay[Settlement]):
         self.shown: Piece | None = None
         self.played: tuple[str, Piece] | None = None
         self.call: Relation | None = None
+        self.grounds: set[Ground] = set()
 
     def in_play(self) -> Mapping[str, int]:
         """The score of everyone who can still play, clockwise."""
@@ -93,7 +100,8 @@ class AscentReplay(Replay[Settlement]):
                 raise illegal("phase", f"{name}'s hand is already in play.")
             return self.take_up(name, event.detail)
         if verb != "plays" and name != self.monarch:
-            raise out_of_turn(name, f"the Monarch, {self.monarch}")
+            source = Source.SHEET if name in self.in_play() else Source.RULING
+            raise out_of_turn(name, f"the Monarch, {self.monarch}", source)
         if verb != "shows" and self.shown is None:
             raise illegal("phase", f"The Monarch, {self.monarch}, has not shown anything yet.")
         if {"shows": self.shown, "plays": self.played, "calls": self.call}[verb]:
@@ -108,7 +116,8 @@ class AscentReplay(Replay[Settlement]):
             self.played = name, event.detail
         else:
             why = f"{self.monarch} may challenge {listed(allowed, 'or')}, but not {name}."
-            raise illegal("challenge", why)
+            is_passed_over = name in rules.may_challenge(self.monarch, self.scores, self.free)
+            raise illegal("challenge", why, Source.RULING if is_passed_over else Source.SHEET)
         if self.shown and self.played and self.call:
             self.score(
                 rules.judge(self.shown, self.played[1], self.call, self.order), self.played[0]
@@ -129,6 +138,7 @@ class AscentReplay(Replay[Settlement]):
     def score(self, challenge: rules.Challenge, contender: str) -> None:
         scorer = self.monarch if challenge.winner == MONARCH else contender
         self.scores[scorer] += 1
+        self.grounds.update(challenge.grounds(self.kind))
         for name in (self.monarch, contender):
             self.challenges[name] += 1
         self.tell(
@@ -164,7 +174,12 @@ class AscentReplay(Replay[Settlement]):
         winners = tuple(name for name, score in self.scores.items() if best and score == best)
         paid = {name: stake * (self.challenges[name] - won) for name, won in self.scores.items()}
         gets = {name: stake * won for name, won in self.scores.items()}
-        return Settlement(dict(self.scores), winners, Accounts(paid, gets))
+        ending = {
+            ruling("ties"): len(winners) > 1,
+            ruling("stopping"): self.kind is DICE and self.target is None,
+        }
+        grounds = self.grounds.union(those_that_hold(ending))
+        return Settlement(dict(self.scores), winners, Accounts(paid, gets), grounds)
 
     def settlement(self) -> Settlement | None:
         return self.standings() if self.over else None
@@ -253,6 +268,10 @@ class QueensReplay(AscentReplay):
     def played_out(self) -> bool:
         return len(self.in_play()) < 2
 
+    @property
+    def end_grounds(self) -> Grounds:
+        return [_EMPTY_HANDS] if self.in_play() else []
+
     def take_up(self, name: str, hand: Hand) -> None:
         if len(hand) != self.left(name):
             why = f"{name} should hold {count(self.left(name), 'card')}, not {len(hand)}."
@@ -284,3 +303,5 @@ class QueensReplay(AscentReplay):
         seat = self.players.index(contender)
         clockwise = self.players[seat:] + self.players[:seat]
         self.monarch = next((name for name in clockwise if self.left(name)), contender)
+        if 0 < len(self.in_play()) < len(self.players):
+            self.grounds.add(_EMPTY_HANDS)

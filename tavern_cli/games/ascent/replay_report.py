@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.prose import coins, count, listed, who_wins
+from tavern_cli.core.referee.grounds import by, ruling
 from tavern_cli.games.ascent.odds import Advice
 from tavern_cli.games.ascent.replay import AscentReplay, KingsReplay, QueensReplay, Settlement
 from tavern_cli.games.ascent.report import odds_answer
@@ -14,20 +15,28 @@ from tavern_cli.terminal.game_records import GameRecords
 from tavern_cli.terminal.page import Page
 
 
-def finished(game: AscentReplay, settlement: Settlement) -> Answer:
+def _verdict(game: AscentReplay, settlement: Settlement) -> str:
     winners, net = settlement.winners, settlement.accounts.net
-    points = "no challenge was finished"
-    if winners:
-        points = f"{who_wins(winners)} with {count(settlement.scores[winners[0]], 'point')}"
-    summary = f"{points}, by the sheet."
-    if game.stake is not None:
-        moves = [f"{n} is {'up' if c > 0 else 'down'} {coins(abs(c))}" for n, c in net.items() if c]
-        summary = f"{listed(moves) if moves else 'Everyone is square'}; on points, {summary}"
+    if not winners:
+        return "The game is abandoned before a challenge is finished, so by a ruling nobody wins."
+    points = count(settlement.scores[winners[0]], "point")
+    leads = f"{listed(winners)} {'lead' if len(winners) > 1 else 'leads'} with {points}"
+    moves = [f"{n} is {'up' if c > 0 else 'down'} {coins(abs(c))}" for n, c in net.items() if c]
+    money = listed(moves) if moves else "everyone is square"
     if game.abandoned:
-        summary = f"The game is abandoned, and by a ruling its finished challenges stand: {summary}"
+        stands = leads if game.stake is None else f"{money}; {leads}"
+        return f"The game is abandoned, and by a ruling its finished challenges stand: {stands}."
+    wins = f"{who_wins(winners)} with {points}"
+    if game.stake is None:
+        return f"{wins}, {by(settlement.grounds)}."
+    grounds = {ruling("stakes"), *game.grounds}
+    return f"{by(grounds).replace('by', 'By', 1)}, {money}; {wins if game.played_out else leads}."
+
+
+def finished(game: AscentReplay, settlement: Settlement) -> Answer:
     return Answer(
-        summary,
-        {"scores": settlement.scores, "winners": winners},
+        _verdict(game, settlement),
+        {"scores": settlement.scores, "winners": settlement.winners},
         lambda page: _tabulate(page, settlement.scores, {}, {}),
     )
 

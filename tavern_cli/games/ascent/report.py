@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from tavern_cli.core.money.ratios import Ratio, amount, chance_in_full, percent, ratio_fields
 from tavern_cli.core.prose import count, listed, spaced
+from tavern_cli.core.referee.grounds import Grounds, by
 from tavern_cli.games.ascent.odds import Advice, Option, Wrapping
 from tavern_cli.games.ascent.race import Race
 from tavern_cli.games.ascent.rules import DICE, MATCH, Hand, Kind, Role
@@ -36,21 +37,16 @@ def settled(kind: Kind, settlement: Settlement) -> Answer:
     else:
         right = "right" if relation == challenge.call else "wrong"
         why = f"{played} is {relation} than a shown {shown}, so '{challenge.call}' is {right}"
-    grounds = "the sheet"
-    if kind is DICE and {shown.value, played.value} == {1, kind.top}:
-        grounds = "the house rule on wrapping"
-    elif shown.drawn or played.drawn:
-        grounds = "the sheet and a ruling on jokers"
     return Answer(
-        f"The {challenge.winner.title()} scores, by {grounds}: {why}.",
+        f"The {challenge.winner.title()} scores, {by(challenge.grounds(kind))}: {why}.",
         {"winner": challenge.winner, "relation": relation, "payouts": payouts},
         lambda page: explain_award(page, payouts),
     )
 
 
-def challengeable(monarch: str, allowed: Sequence[str], free: bool) -> Answer:
+def challengeable(monarch: str, allowed: Sequence[str], free: bool, grounds: Grounds) -> Answer:
     why = "with free challenges" if free else "as the player to the left"
-    summary = f"{monarch} may challenge {listed(allowed, 'or')}, {why}, by the sheet."
+    summary = f"{monarch} may challenge {listed(allowed, 'or')}, {why}, {by(grounds)}."
     return Answer(summary, {"allowed": allowed})
 
 

@@ -6,15 +6,17 @@ from tavern_cli.games.ascent.notation import read_challenge, read_stake, read_ta
 from tavern_cli.games.ascent.rules import Order
 
 _SHEET = (
-    "The Monarch shows one {0} from a hidden hand (not-held). The Contender secretly picks one, "
-    "and the Monarch calls it higher or lower.",
-    "A right call, or an equal value whatever the call, scores a point for the Monarch. "
-    "Otherwise the Contender scores.",
-    "The Contender is the next Monarch (turn), and challenges the player to the left.",
+    "The Monarch shows one {0} from a hidden hand. The Contender secretly picks one, and the "
+    "Monarch calls it higher or lower.",
+    "A right call, or an equal value whatever the call, scores a point for the Monarch. Otherwise "
+    "the Contender scores.",
+    "The Contender is the next Monarch, and challenges the player to the left.",
     "With free challenges, the Monarch may challenge anyone whose score is not higher, and a "
-    "Monarch with the lowest score may challenge anyone (challenge).",
+    "Monarch with the lowest score may challenge anyone.",
 )
 _SHARED_LOWEST = "A shared lowest score counts as lowest."
+_STAKES = "The loser of each challenge pays any stake to its winner."
+_TIES = "Players who tie for the highest score all win."
 CHALLENGE = Setting("challenge", read_challenge, False)
 FREE = Setting("free", yes_or_no, False)
 """Another way to write `challenge` in a house file."""
@@ -27,11 +29,17 @@ KINGS_BOOK = Rulebook(
     title="King's Ascent",
     variant=Order.of_dice,
     sheet=(
-        "A hand is three twelve-sided dice (hand-size).",
+        "A hand is three twelve-sided dice.",
         *(rule.format("die") for rule in _SHEET),
         "Play goes on for stakes until the players stop, or to an agreed score.",
     ),
-    rulings=(_SHARED_LOWEST, "Both players roll afresh for each challenge."),
+    rulings=(
+        _SHARED_LOWEST,
+        _STAKES,
+        _TIES,
+        "Both players roll afresh for each challenge.",
+        "If the players stop with no agreed score, the highest score wins.",
+    ),
     house_rules=(
         HouseRule(
             "wrap",
@@ -50,21 +58,22 @@ QUEENS_BOOK = Rulebook(
     title="Queen's Ascent",
     variant=Order.of_cards,
     sheet=(
-        "A hand starts as seven cards (hand-size) of one deck (deck), with two jokers or none. "
-        "Suits do not matter.",
+        "A hand starts as seven cards of one deck, with two jokers or none. Suits do not matter.",
         *(rule.format("card") for rule in _SHEET),
-        "Ace is low, but against a shown Ace a King is lower, and against a shown King an Ace "
-        "is higher.",
+        "Ace is low, but against a shown Ace a King is lower, and against a shown King an Ace is "
+        "higher.",
         "A Monarch who shows a joker draws a card, looks at it and keeps it hidden. A Contender "
         "who plays a joker draws one at the reveal.",
         "Played cards are gone, and play ends when the hands are empty. The highest score wins.",
     ),
     rulings=(
         _SHARED_LOWEST,
+        _STAKES,
+        _TIES,
         "The drawn card stands in for the joker in every way. A drawn joker is drawn again.",
-        "At most seven play (players).",
-        "Empty hands are passed over, also when scores are compared for a free challenge, and "
-        "play ends when fewer than two hold cards.",
+        "At most seven play.",
+        "Empty hands are passed over, also when scores are compared for a free challenge, and play "
+        "ends when fewer than two hold cards.",
     ),
     settings=(CHALLENGE, FREE, STAKE, WITH_JOKERS),
 )

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from tavern_cli.core.prose import count
 from tavern_cli.core.reading.cards import JOKER_RANK, KING, RANK_NAMES, Card, deck_violations
+from tavern_cli.core.referee.grounds import Ground, house_rule, ruling, those_that_hold
 from tavern_cli.core.referee.refusals import Source, Unreadable, Violation, forbid
 from tavern_cli.core.referee.rulebook import RuleValues
 
@@ -113,6 +114,15 @@ class Challenge:
     def winner(self) -> Role:
         return MONARCH if self.relation in (self.call, MATCH) else CONTENDER
 
+    def grounds(self, kind: Kind) -> list[Ground]:
+        ends_meet = {self.shown.value, self.played.value} == {1, kind.top}
+        return those_that_hold(
+            {
+                house_rule("wrapping"): kind is DICE and ends_meet,
+                ruling("jokers"): self.shown.drawn or self.played.drawn,
+            }
+        )
+
 
 def judge(shown: Piece, played: Piece, call: Relation, order: Order) -> Challenge:
     return Challenge(shown, played, call, order.relation(shown.value, played.value))
@@ -193,6 +203,14 @@ def player_violations(kind: Kind, players: int) -> Iterator[Violation]:
 def check_challenges(kind: Kind, monarch: str, scores: Mapping[str, int], free: bool) -> list[str]:
     forbid(player_violations(kind, len(scores)))
     return may_challenge(monarch, scores, free)
+
+
+def challenge_grounds(monarch: str, scores: Mapping[str, int], free: bool) -> list[Ground]:
+    own = scores[monarch]
+    is_shared = [*scores.values()].count(own) > 1 and own == min(scores.values()) < max(
+        scores.values()
+    )
+    return [ruling("a shared lowest score")] if free and is_shared else []
 
 
 def may_challenge(monarch: str, scores: Mapping[str, int], free: bool) -> list[str]:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import cache, lru_cache
 
-from tavern_cli.core.reading.cards import ACE, JOKER, SUITS, Card
+from tavern_cli.core.reading.cards import ACE, JOKER, KING, SUITS, Card
 
 
 class Category(IntEnum):
@@ -104,6 +104,17 @@ def by_suit(suit: int, jokers: int) -> int:
         return _encode(STRAIGHT_FLUSH, run)
     filled = [h for h in HEIGHTS if not suit >> h & 1][:jokers]
     return _encode(FLUSH, [h for h in HEIGHTS if suit >> h & 1 or h in filled])
+
+
+def has_low_ace(strength: int) -> bool:
+    return category(strength) in (STRAIGHT, STRAIGHT_FLUSH) and deciders(strength)[0] == HAND
+
+
+def turns_the_corner(cards: Iterable[Card]) -> bool:
+    """Whether they hold a run through K, A and 2, which is no straight."""
+    ranks = {card.rank for card in cards}
+    runs = (range(first, first + HAND) for first in range(KING - 2, KING + 1))
+    return any({(rank - 1) % KING + 1 for rank in run} <= ranks for run in runs)
 
 
 @cache

@@ -144,7 +144,8 @@ class CaptainReplay(Replay[Settlement | Refund]):
             why = "Discards are not replaced, unless the record says 'redraw: yes'."
             raise illegal("hand-cards", why, Source.RULING)
         if name in self.to_discard or self.captain:
-            raise illegal("phase", f"{name} may draw only between discarding and the election.")
+            why = f"{name} may draw only between discarding and the election."
+            raise illegal("phase", why, Source.RULING)
         if len(cards) != (owed := self.to_draw.get(name, 0)):
             why = f"{name} has {count(owed, 'card')} to draw, not {len(cards)}."
             raise illegal("hand-cards", why, Source.RULING)
@@ -162,7 +163,8 @@ class CaptainReplay(Replay[Settlement | Refund]):
         if name == self.dealer:
             raise illegal("turn", f"{name} is the dealer, and the captain is one of the crew.")
         if self.to_draw:
-            raise illegal("phase", f"The election comes after {listed(self.to_draw)} can redraw.")
+            why = f"The election must wait for {listed(self.to_draw)} to redraw."
+            raise illegal("phase", why, Source.RULING)
         self.captain = name
         self.to_give = [player for player in self.players if player != name]
         self.tell(f"{name} is elected captain.")

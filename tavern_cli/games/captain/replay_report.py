@@ -22,7 +22,8 @@ def finished(game: CaptainReplay, settlement: Settlement | Refund) -> Answer:
         verdict = f"If nobody swaps, {VERDICTS[settlement.winner].lower()}"
     if game.stake and settlement.winner is not PUSH:
         way = "wins {} from" if settlement.winner is CAPTAIN else "loses {} to"
-        verdict += f"; each of the crew {way.format(coins(game.stake))} {game.dealer}"
+        each = f"each of the crew {way.format(coins(game.stake))} {game.dealer}"
+        verdict += f"; by a ruling on stakes, {each}"
     sides = {CAPTAIN: game.players, DEALER: [game.dealer], PUSH: []}
     answer = answer.adding(winners=sides[settlement.winner], open=turn_fields(swaps))
     return replace(answer, summary=f"{verdict}.", explain=lambda page: show_hands(page, settlement))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tavern_cli.core.prose import count, listed, spaced
-from tavern_cli.core.reading.cards import JOKER
+from tavern_cli.core.referee.grounds import by, ruling
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.hand_words import describe, what_decides
@@ -22,7 +22,7 @@ def validated(table: Table) -> Answer:
     seats = [*table.hands.items(), ("The dealer", table.dealer), ("Discards", table.discards)]
     rows = [(name, spaced(cards) or "-") for name, cards in seats]
     return Answer(
-        f"Legal, by the sheet: a crew of {len(table.hands)} "
+        f"Legal, {by([ruling('redrawing')] if table.redraw else [])}: a crew of {len(table.hands)} "
         f"and {count(len(table.discards), 'discard')}.",
         explain=lambda page: page.table(("", ""), rows, "<<"),
     )
@@ -43,17 +43,6 @@ def show_hands(page: Page, settlement: Settlement) -> None:
     page.table(("", "Best hand", ""), rows, "<<<")
 
 
-def _grounds(settlement: Settlement) -> str:
-    ours, theirs = settlement.captain, settlement.dealer
-    if ours.strength == theirs.strength:
-        return "the house rule on ties"
-    if JOKER in ours.cards + theirs.cards:
-        return "the house rule on jokers"
-    if min(len(ours.cards), len(theirs.cards)) < poker.HAND:
-        return "the sheet and a ruling on short hands"
-    return "the sheet"
-
-
 def settled(settlement: Settlement) -> Answer:
     ours, theirs = settlement.captain, settlement.dealer
     payouts = settlement.payouts
@@ -63,7 +52,7 @@ def settled(settlement: Settlement) -> Answer:
         explain_award(page, payouts)
 
     return Answer(
-        f"{VERDICTS[settlement.winner]}, by {_grounds(settlement)}: "
+        f"{VERDICTS[settlement.winner]}, {by(settlement.grounds)}: "
         f"{what_decides(ours.strength, theirs.strength)}.",
         {"winner": settlement.winner, **_hands_fields(settlement), "payouts": payouts},
         explain,

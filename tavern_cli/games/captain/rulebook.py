@@ -11,29 +11,28 @@ BOOK = Rulebook(
     title="Captain, O' Captain",
     variant=Variant.under,
     sheet=(
-        "Four to eight players (players) play as a crew against a dealer, with 52 cards and two "
-        "jokers (deck).",
-        "Each player gets three cards (hand-cards), and the dealer one more card than there are "
-        "players (dealer-cards).",
-        "Once round the table (turn), in silence (silence), each discards up to two cards face "
-        "up (discard-count).",
-        "The crew elects a captain. They may talk, but not name a card or a poker hand, or use "
-        "an obvious stand-in for one (table-talk).",
-        "Every other player gives the captain one card (gift, not-held).",
-        "The dealer may swap one card for a discard (swap).",
-        "If that moved a joker, the captain may swap any one card for a discard. Besides that, "
-        "a captain who holds a joker may swap it for a discard.",
+        "Four to eight players play as a crew against a dealer, with 52 cards and two jokers.",
+        "Each player gets three cards, and the dealer one more card than there are players.",
+        "Once round the table, in silence, each discards up to two cards face up.",
+        "The crew elects a captain. They may talk, but not name a card or a poker hand, or use an "
+        "obvious stand-in for one.",
+        "Every other player gives the captain one card.",
+        "The dealer may swap one card for a discard.",
+        "If that moved a joker, the captain may swap any one card for a discard. Besides that, a "
+        "captain who holds a joker may swap it for a discard.",
         "Captain and dealer each make their best five-card poker hand. The higher wins.",
     ),
     rulings=(
-        "Discards are not replaced, unless the table has agreed to redraw. Without that, hands "
-        "and discards together come to three cards a player.",
+        "Discards are not replaced, unless the table has agreed to redraw. Without that, hands and "
+        "discards together come to three cards a player.",
         "Naming a suit is naming cards, and only the crew is bound.",
         "A card swapped away becomes a discard.",
         "Given or taken, the dealer's joker counts; so does each of the captain's.",
         "Suits never break a tie. A-2-3-4-5 is the lowest straight, and none turns the corner.",
         "A hand of fewer than five playing cards ranks by its pairs and sets, and a missing card "
         "is lower than any card.",
+        "Each of the crew wins any stake from the dealer, or loses it to the dealer. A push moves "
+        "nothing.",
     ),
     house_rules=(
         HouseRule(

@@ -88,9 +88,10 @@ def table_violations(table: Table, *, dealer_seen: bool = True) -> Iterator[Viol
     yield from deck_violations([*crew_cards, *table.dealer, *table.discards])
     for name, hand in table.hands.items():
         if len(hand) > DEALT or (table.redraw and len(hand) < DEALT):
-            after = "is dealt" if len(hand) > DEALT else "draws back up to"
+            too_many = len(hand) > DEALT
+            after = "is dealt" if too_many else "draws back up to"
             why = f"{name} holds {count(len(hand), 'card')}, but a player {after} {DEALT}."
-            yield Violation("hand-cards", why)
+            yield Violation("hand-cards", why, Source.SHEET if too_many else Source.RULING)
     if not table.redraw and (total := len(crew_cards) + len(table.discards)) != DEALT * players:
         why = (
             f"Hands and discards come to {count(total, 'card')}, not {DEALT * players}; "

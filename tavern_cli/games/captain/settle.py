@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tavern_cli.core.money.pots import award
-from tavern_cli.core.reading.cards import Card, deck_violations
+from tavern_cli.core.reading.cards import JOKER, Card, deck_violations
 from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.grounds import Ground, Grounds, house_rule, ruling, those_that_hold
 from tavern_cli.core.referee.refusals import forbid
 from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.rules import Cards, Variant
@@ -36,6 +37,7 @@ class Settlement:
     dealer: BestHand
     winner: Winner
     payouts: Mapping[str, int]
+    grounds: Grounds
 
 
 def winner(captain: int, dealer: int, variant: Variant) -> Winner:
@@ -55,7 +57,31 @@ def settle(
     )
     won = winner(ours.strength, theirs.strength, variant)
     paid = {CAPTAIN: CREW, DEALER: DEALER, PUSH: None}[won]
-    return Settlement(ours, theirs, won, award(pot, (CREW, DEALER), paid))
+    grounds = _grounds(captain, dealer, variant)
+    return Settlement(ours, theirs, won, award(pot, (CREW, DEALER), paid), grounds)
+
+
+def _grounds(captain: Sequence[Card], dealer: Sequence[Card], variant: Variant) -> list[Ground]:
+    hands, wild = (captain, dealer), variant.wild_jokers
+    ours, theirs = strengths = [poker.strength(cards, wild) for cards in hands]
+    jokers_count = False
+    if JOKER in (*captain, *dealer):
+        otherwise = winner(
+            poker.strength(captain, not wild), poker.strength(dealer, not wild), variant
+        )
+        jokers_count = wild or otherwise != winner(ours, theirs, variant)
+    could_turn = poker.category(max(strengths)) <= poker.STRAIGHT and poker.turns_the_corner(
+        dealer if ours > theirs else captain
+    )
+    is_short = any(0 in poker.deciders(strength) for strength in strengths)
+    return those_that_hold(
+        {
+            house_rule("ties"): ours == theirs,
+            house_rule("jokers"): jokers_count,
+            ruling("short hands"): is_short,
+            ruling("straights"): could_turn or any(map(poker.has_low_ace, strengths)),
+        }
+    )
 
 
 def outcome(settlement: Settlement) -> Outcome:

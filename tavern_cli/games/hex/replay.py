@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more
 from tavern_cli.core.referee.board_replay import POT, STAKE, BoardReplay, Proof
+from tavern_cli.core.referee.grounds import Grounds
 from tavern_cli.core.referee.headers import Headers
 from tavern_cli.core.referee.replay import Turn, turn
 from tavern_cli.core.referee.sides import BLACK, WHITE, Colour, opponent
@@ -45,6 +46,10 @@ class HexReplay(BoardReplay):
     @property
     def winner(self) -> Colour | None:
         return self.position.winner
+
+    @property
+    def end_grounds(self) -> Grounds:
+        return self.position.end_grounds
 
     @property
     def turn(self) -> Colour:

@@ -17,7 +17,11 @@ def unfinished(game: HexReplay, _: None) -> Answer:
 def finished(game: HexReplay, settlement: BoardSettlement | None) -> Answer:
     position = game.position
     answer = boards.replayed(
-        game, settlement, "the sheet", standing(position), lambda page: draw_board(page, position)
+        game,
+        settlement,
+        position.end_grounds,
+        standing(position),
+        lambda page: draw_board(page, position),
     )
     return replace(answer, fields={**position_fields(position), **answer.fields})
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from tavern_cli.core.prose import count, listed, spaced
+from tavern_cli.core.referee.grounds import by
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.core.referee.sides import BLACK, WHITE, Settlement, opponent
 from tavern_cli.games.hex.board import Cell
@@ -67,7 +68,7 @@ def position_fields(position: Position) -> dict[str, object]:
 
 def validated(position: Position) -> Answer:
     wins = f", so {position.winner.title()} wins" if position.winner else ""
-    summary = f"Legal, by the sheet: {standing(position)}{wins}."
+    summary = f"Legal, {by(position.grounds)}: {standing(position)}{wins}."
     return Answer(summary, position_fields(position), lambda page: draw_board(page, position))
 
 
@@ -99,6 +100,9 @@ def solved(position: Position, solution: Solution, every_move: bool) -> Answer:
 
 def settled(position: Position, settlement: Settlement) -> Answer:
     answer = boards.settled(
-        settlement, "the sheet", standing(position), lambda page: draw_board(page, position)
+        settlement,
+        position.end_grounds,
+        standing(position),
+        lambda page: draw_board(page, position),
     )
     return answer.adding(reason=position.reason)

@@ -15,24 +15,23 @@ BOOK = Rulebook(
     title="Hex",
     variant=Variant.under,
     sheet=(
-        "Two players take turns putting a stone on any empty cell (occupied) of a slanted board "
-        "of hexagons (off-board).",
-        "The first to join their own two opposite sides wins, and play stops (after-end).",
+        "Two players take turns putting a stone on any empty cell of a slanted board of hexagons.",
+        "The first to join their own two opposite sides wins, and play stops.",
         "The players agree on colours and sides.",
     ),
     rulings=(
         "Unless told otherwise the board is 11 x 11, Black starts and joins top to bottom, and "
         "White joins left to right. A cell is a column letter and a row number.",
-        "A position given as stones must be reachable: the starter has as many stones as the "
-        "other player, or one more (stone-count). A winner moved last, and has a stone without "
-        "which the sides are not joined (after-end).",
+        "A position given as stones must be reachable: the starter has as many stones as the other "
+        "player, or one more. A winner moved last, and has a stone without which the sides are not "
+        "joined.",
         "A player may pass, as sites do for a handicap, or resign.",
         "An unfinished game is awarded to the side that wins with best play.",
     ),
     house_rules=(
         HouseRule(
             "swap",
-            "May the second move take over the first stone (swap)?",
+            "May the second move take over the first stone?",
             {
                 "off": "plays without a swap, as the sheet does",
                 "on": "lets the second move mirror the first stone into the other colour",

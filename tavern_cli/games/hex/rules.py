@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from tavern_cli.core.clock import keep_time, note
 from tavern_cli.core.prose import count
+from tavern_cli.core.referee.grounds import Ground, Grounds, house_rule, ruling, source_of
 from tavern_cli.core.referee.refusals import Illegal, Source, Violation, forbid, illegal
 from tavern_cli.core.referee.rulebook import RuleValues
 from tavern_cli.core.referee.sides import BLACK, Colour, opponent
@@ -28,6 +29,12 @@ class Reason(StrEnum):
 
 
 Action = Cell | Act
+_GROUNDS = {
+    Act.SWAP: house_rule("swapping"),
+    Act.SWAP_SIDES: house_rule("swapping"),
+    Act.PASS: ruling("passing"),
+    Act.RESIGN: ruling("resigning"),
+}
 
 
 @dataclass(frozen=True)
@@ -64,7 +71,10 @@ class Setup:
 
 @dataclass(frozen=True)
 class Position:
-    """`turn` is who moves next, if play goes on. `moves_made` is None in a puzzle."""
+    """`turn` is who moves next, if play goes on. `moves_made` is None in a puzzle.
+
+    `grounds` are what allowed the moves that the sheet does not know.
+    """
 
     board: Board
     stones: Mapping[Colour, frozenset[Cell]]
@@ -73,6 +83,11 @@ class Position:
     last: Cell | None = None
     winner: Colour | None = None
     path: Sequence[Cell] | None = None
+    grounds: frozenset[Ground] = frozenset()
+
+    @property
+    def end_grounds(self) -> Grounds:
+        return [_GROUNDS[Act.RESIGN]] if self.reason is Reason.RESIGNED else []
 
     @property
     def to_move(self) -> Colour | None:
@@ -155,7 +170,10 @@ def play(position: Position, move: Move, variant: Variant) -> Position:
     if position.winner:
         if action is Act.RESIGN and move.colour and position.path:
             return position  # programs write this after a connection, where it means nothing
-        raise illegal("after-end", f"{position.winner.title()} has already won.")
+        why = f"{position.winner.title()} has already won."
+        raise illegal("after-end", why, source_of(position.end_grounds))
+    if isinstance(action, Act):
+        position = replace(position, grounds=position.grounds | {_GROUNDS[action]})
     if action is Act.RESIGN:
         return replace(position, winner=opponent(mover))
     if mover != position.turn:
@@ -176,7 +194,8 @@ def play(position: Position, move: Move, variant: Variant) -> Position:
         (first_stone,) = position.stones[opponent(mover)]
         action = first_stone.mirrored()
         stones = {mover: frozenset([action]), opponent(mover): frozenset()}
-    return _judged(Position(position.board, stones, opponent(mover), made, action), mover)
+    after = replace(position, stones=stones, turn=opponent(mover), moves_made=made, last=action)
+    return _judged(after, mover)
 
 
 def swap_violations(position: Position, variant: Variant) -> Iterator[Violation]:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from tavern_cli.core.clock import keep_time, note
-from tavern_cli.core.referee.refusals import Illegal, Source, Violation, forbid, illegal
+from tavern_cli.core.referee.grounds import Ground, house_rule, ruling, source_of, those_that_hold
+from tavern_cli.core.referee.refusals import Illegal, Violation, forbid, illegal
 from tavern_cli.core.referee.sides import DRAW, WHITE, Colour, Winner, opponent
 from tavern_cli.games.morris import rules
 from tavern_cli.games.morris.board import COLOURS, NAMES, as_set
@@ -22,6 +23,14 @@ class Reason(StrEnum):
     REPETITION = "repetition"
     RESIGNED = "resigned"
     AGREED = "agreed"
+
+
+_GROUNDS = {
+    Reason.BLOCKED: ruling("being blocked"),
+    Reason.REPETITION: house_rule("repetition"),
+    Reason.RESIGNED: ruling("resigning"),
+    Reason.AGREED: ruling("agreed draws"),
+}
 
 
 @dataclass(frozen=True)
@@ -64,6 +73,16 @@ class Game:
     def last(self) -> Move | None:
         return self.played[-1] if self.played else None
 
+    @property
+    def end_grounds(self) -> list[Ground]:
+        return [_GROUNDS[self.reason]] if self.reason in _GROUNDS else []
+
+    @property
+    def grounds(self) -> list[Ground]:
+        """What allowed all that has happened."""
+        took_two = any(len(move.takes) > 1 for move in self.played)
+        return self.end_grounds + those_that_hold({house_rule("double mills"): took_two})
+
     def stones(self, colour: Colour) -> int:
         return self.position.mover if colour == self.turn else self.position.waiting
 
@@ -80,12 +99,9 @@ class Game:
         return [] if self.winner else rules.legal_moves(self.position, self.variant)
 
     def play(self, move: Move | Concession) -> None:
-        if self.reason is Reason.REPETITION:
-            raise illegal(
-                "after-end", "The game is already drawn by repetition.", Source.HOUSE_RULE
-            )
         if self.winner:
-            raise illegal("after-end", "The game is already over.")
+            how = "drawn by repetition" if self.reason is Reason.REPETITION else "over"
+            raise illegal("after-end", f"The game is already {how}.", source_of(self.end_grounds))
         if isinstance(move, Concession):
             self.winner = move.winner or opponent(self.turn)
             self.reason = Reason.AGREED if self.winner is DRAW else Reason.RESIGNED

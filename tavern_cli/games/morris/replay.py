@@ -7,6 +7,7 @@ from tavern_cli.core.prose import count, spaced
 from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more
 from tavern_cli.core.reading.words import look_up
 from tavern_cli.core.referee.board_replay import POT, STAKE, BoardReplay, Proof
+from tavern_cli.core.referee.grounds import Grounds
 from tavern_cli.core.referee.headers import Headers
 from tavern_cli.core.referee.replay import Turn, turn
 from tavern_cli.core.referee.sides import DRAW, Colour, Draw, Winner, opponent
@@ -42,6 +43,10 @@ class MorrisReplay(BoardReplay):
     @property
     def winner(self) -> Winner | None:
         return self.game.winner
+
+    @property
+    def end_grounds(self) -> Grounds:
+        return self.game.end_grounds
 
     @property
     def turn(self) -> Colour:

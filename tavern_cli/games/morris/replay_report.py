@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tavern_cli.core.referee.board_replay import BoardSettlement
 from tavern_cli.games.morris.replay import MorrisReplay
-from tavern_cli.games.morris.report import draw_board, grounds, position_fields, standing
+from tavern_cli.games.morris.report import draw_board, position_fields, standing
 from tavern_cli.terminal import boards
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.game_records import GameRecords
@@ -17,7 +17,7 @@ def unfinished(replay: MorrisReplay, _: None) -> Answer:
 def finished(replay: MorrisReplay, settlement: BoardSettlement | None) -> Answer:
     game = replay.game
     answer = boards.replayed(
-        replay, settlement, grounds(game), standing(game), lambda page: draw_board(page, game)
+        replay, settlement, game.end_grounds, standing(game), lambda page: draw_board(page, game)
     )
     return replace(answer, fields={**position_fields(game), **answer.fields})
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tavern_cli.core.prose import count, listed, spaced
+from tavern_cli.core.referee.grounds import by
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.core.referee.sides import BLACK, DRAW, Colour, Settlement, Winner
 from tavern_cli.games.morris.board import COLOURS, LINES, MILLS, NAMES, in_mills, points_of
@@ -65,19 +66,13 @@ def standing(game: Game) -> str:
     }[game.reason]
 
 
-def grounds(game: Game) -> str:
-    if game.reason == Reason.REPETITION:
-        return "a house rule"
-    return "a ruling" if game.reason in (Reason.BLOCKED, Reason.AGREED) else "the sheet"
-
-
 def position_fields(game: Game) -> dict[str, object]:
     return {"to_move": game.to_move, "winner": game.winner, "reason": game.reason}
 
 
 def validated(game: Game) -> Answer:
     ending = f", so {game.winner.title()} wins" if isinstance(game.winner, Colour) else ""
-    summary = f"Legal, by {grounds(game)}: {standing(game)}{ending}."
+    summary = f"Legal, {by(game.grounds)}: {standing(game)}{ending}."
     return Answer(summary, position_fields(game), lambda page: draw_board(page, game))
 
 
@@ -220,5 +215,5 @@ def settled(game: Game, settlement: Settlement, move: Move | None) -> Answer:
         if move:
             page.say(f"{game.turn.title()}, to move, keeps that result with {move}.")
 
-    answer = boards.settled(settlement, grounds(game), standing(game), draw)
+    answer = boards.settled(settlement, game.end_grounds, standing(game), draw)
     return answer.adding(reason=game.reason, move=move and str(move))

@@ -8,21 +8,23 @@ BOOK = Rulebook(
     title="Nine Men's Morris",
     variant=Variant.under,
     sheet=(
-        "Players may bet before the start. White begins.",
-        "The sides alternate, each bringing one of its nine stones (stone-count) onto an empty "
-        "point (occupied). None moves before all of its side's are placed (phase).",
-        "Then they take turns sliding one of their own stones (not-yours) to the next empty "
-        "point on a line (not-adjacent). A player left with three may move to any empty point.",
-        "A move that completes a line of three, a mill, removes one enemy stone (must-remove, "
-        "no-mill, not-enemy), from a mill only when all enemy stones are in mills (protected).",
-        "A player left with two stones loses, and play stops (after-end).",
+        "Players may bet before the start.",
+        "The sides alternate, each bringing one of its nine stones onto an empty point. None moves "
+        "before all of its side's are placed.",
+        "Then they take turns sliding one of their own stones to the next empty point on a line. A "
+        "player left with three may move to any empty point.",
+        "A move that completes a line of three, a mill, may remove one enemy stone, from a mill "
+        "only when all enemy stones are in mills.",
+        "A player left with two stones loses, and play stops.",
     ),
     rulings=(
-        "The board is the usual one: 24 points on 16 lines of three, with no diagonals.",
+        "The board is the usual one: 24 points on 16 lines of three, with no diagonals. White "
+        "begins.",
         "The removal is part of the move. Stones in hand count as stones left.",
         "A player with no legal move loses.",
-        "Play that neither side can force to an end is a draw. A draw shares the pot, with the "
-        "odd coin to White.",
+        "Play that neither side can force to an end is a draw. A draw shares the pot, with the odd "
+        "coin to White.",
+        "A player may resign, and both may agree on a draw.",
         "An unfinished game is awarded as best play would end it.",
     ),
     house_rules=(
@@ -31,7 +33,7 @@ BOOK = Rulebook(
             "Must a mill take a stone?",
             {
                 "must": "plays the standard game, in which a mill must take a stone",
-                "may": "reads the sheet as letting a mill take nothing",
+                "may": "goes by the sheet, which lets a mill take nothing",
             },
         ),
         HouseRule(

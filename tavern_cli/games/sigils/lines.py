@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations, permutations, product
 
-from tavern_cli.core.referee.refusals import Illegal, illegal
+from tavern_cli.core.referee.refusals import Illegal, Source, illegal
 from tavern_cli.games.sigils.notation import Pattern
 from tavern_cli.games.sigils.rules import (
     KIND,
@@ -51,14 +51,19 @@ def fitting_lines(pattern: Pattern, moon_rule: MoonRule) -> list[Line]:
         if all(line[place] == tile for place, tile in known)
     ]
     if not lines:
-        raise _no_line([tile for _, tile in known])
+        raise _no_line(pattern)
     return lines
 
 
-def _no_line(known: list[Tile]) -> Illegal:
+def _no_line(pattern: Pattern) -> Illegal:
+    known = [tile for tile in pattern if tile]
     if twice := [tile for tile in known if known.count(tile) > 1]:
         return illegal("no-line", f"No line fits, because {twice[0].title()} is given twice.")
-    return illegal("no-line", "No legal line fits these tiles; if they are right, it is a foul.")
+    widest = legal_shapes(MoonRule.FAR_FREE)
+    kinds = [(place, KIND[tile]) for place, tile in enumerate(pattern) if tile]
+    fits = any(all(shape[place] == kind for place, kind in kinds) for shape in widest)
+    why = "No legal line fits these tiles; if they are right, it is a foul."
+    return illegal("no-line", why, Source.HOUSE_RULE if fits else Source.SHEET)
 
 
 def deal(moon_rule: MoonRule, seed: int | None) -> Line:

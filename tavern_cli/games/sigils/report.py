@@ -6,6 +6,7 @@ from dataclasses import replace
 from tavern_cli.core.money.pots import who_gets_what
 from tavern_cli.core.money.ratios import amount
 from tavern_cli.core.prose import coins, count, listed, spaced
+from tavern_cli.core.referee.grounds import by
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.games.sigils.notation import GLYPHS
 from tavern_cli.games.sigils.rules import Line, Tile, Verdict
@@ -40,9 +41,8 @@ def validated(verdict: Verdict) -> Answer:
         if verdict.sealed is False and len(verdict.violations) > 1:
             answer = replace(answer, summary=f"{answer.summary} The seal is broken too.")
         return answer.adding(**fields, fixes=verdict.fixes)
-    grounds = "the sheet and the house rule on Moon" if verdict.rests_on_moon_rule else "the sheet"
     sealed = ", and it is the line that was sealed" if verdict.sealed else ""
-    return Answer(f"Legal, by {grounds}{sealed}.", fields, explain)
+    return Answer(f"Legal, {by(verdict.grounds)}{sealed}.", fields, explain)
 
 
 def _seal_fields(verdict: Verdict) -> dict[str, object]:
@@ -136,17 +136,16 @@ def settled(result: Settlement) -> Answer:
     winners, foul = listed(result.winners), result.dealer_foul
     many = len(result.winners) > 1
     if result.exact_match:
-        verdict, grounds = f"{winners} matched the dealer's line", "the sheet"
+        verdict = f"{winners} matched the dealer's line"
     else:
         verdict = f"{winners} {'are' if many else 'is'} closest"
-        grounds = "the house rules on closest lines"
     if foul:
         why = (
             "seal is broken, which is a foul,"
             if result.verdict.sealed is False
             else "dealer's line is a foul"
         )
-        verdict, grounds = f"The {why} and {verdict}", "the sheet and a ruling"
+        verdict = f"The {why} and {verdict}"
     fields = {
         "pot": result.showdown.pot,
         "winners": result.winners,
@@ -156,7 +155,7 @@ def settled(result: Settlement) -> Answer:
         "dealer_next_ante": result.dealer_next_ante,
         **_seal_fields(result.verdict),
     }
-    summary = f"{verdict}, so by {grounds} {who_gets_what(result.payouts)}."
+    summary = f"{verdict}, so {by(result.grounds)}, {who_gets_what(result.payouts)}."
     return Answer(summary, fields, lambda page: _explain_settlement(page, result))
 
 

@@ -10,27 +10,27 @@ BOOK = Rulebook(
     sheet=(
         "Everyone has nine tiles: the primes Mind, Body and Soul; the elements Air, Earth, Fire "
         "and Water; Sun and Moon. Dealer and players ante one coin each.",
-        "The dealer lays a hidden line that uses each tile once (tiles).",
-        "The primes are evenly spaced, with 0 to 3 tiles in each gap (primes).",
-        "Air is not next to Earth (air-earth), nor Fire next to Water (fire-water).",
-        "Moon is next to Sun, or as far from it as Sun's place allows (sun-moon).",
-        "Clockwise from the dealer (turn), a player reveals a tile to all for free, peeks at one "
-        "for a coin, or ends play for a coin. Players may rearrange their lines until the end.",
-        "A player who peeks holds that tile until the start of their next turn (tile-held).",
+        "The dealer lays a hidden line that uses each tile once.",
+        "The primes are evenly spaced, with 0 to 3 tiles in each gap.",
+        "Air is not next to Earth, nor Fire next to Water.",
+        "Moon is next to Sun, or as far from it as Sun's place allows.",
+        "Clockwise from the dealer, a player reveals a tile to all for free, peeks at one for a "
+        "coin, or ends play for a coin. Players may rearrange their lines until the end.",
+        "A player who peeks holds that tile until the start of their next turn.",
         "Players whose line equals the dealer's share the pot; odd coins go to whoever paid last.",
-        "If no line is equal, the closest players divide the pot with the dealer, who gets the "
-        "odd coins.",
+        "If no line is equal, the closest players divide the pot with the dealer, who gets the odd "
+        "coins.",
         "A dealer whose line is foul gets nothing, and antes two coins in the next game, as dealer "
         "or as player.",
     ),
     rulings=(
         "The primes may come in any order, and only the dealer's line has to be legal.",
         "Odd coins go one to a player, and the antes count as paid first, clockwise.",
-        "After a foul, the equal or closest players share the whole pot, with odd coins as for "
-        "an equal line.",
+        "After a foul, the equal or closest players share the whole pot, with odd coins as for an "
+        "equal line.",
         "The second coin of a double ante is an ante, so it changes nobody's place among the "
         "payers.",
-        "A sealed line that does not fit its seal and key is a foul (seal).",
+        "A sealed line that does not fit its seal and key is a foul.",
     ),
     house_rules=(
         HouseRule(
@@ -41,6 +41,7 @@ BOOK = Rulebook(
                 "both-ends": "wants Sun and Moon at the two ends",
                 "far-free": "wants Moon as far from Sun as any place that no prime holds",
             },
+            {"both-ends": "the sheet goes by Sun's place"},
         ),
         HouseRule(
             "extra",

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 
 from tavern_cli.core.prose import count, listed
+from tavern_cli.core.referee.grounds import Ground, house_rule, ruling
 from tavern_cli.core.referee.refusals import Source, Violation
 from tavern_cli.core.referee.rulebook import RuleValues
 
@@ -73,9 +74,15 @@ class Verdict:
         return all(violation.code != "tiles" for violation in self.violations)
 
     @property
-    def rests_on_moon_rule(self) -> bool:
-        """Whether Sun and Moon stand so that tables would differ on a line otherwise legal."""
-        return abs(self.line.index(Tile.SUN) - self.line.index(Tile.MOON)) not in (1, 8)
+    def grounds(self) -> list[Ground]:
+        """The sheet goes by Sun's place, so Moon at the far end is legal on any reading of it."""
+        sources = {violation.source for violation in self.violations}
+        if Source.SHEET in sources:
+            return []
+        if self.sealed is False:
+            return [ruling("seals")]
+        is_plain = not sources and is_legal(shape_of(self.line), MoonRule.FAR_END)
+        return [] if is_plain else [house_rule("Moon")]
 
 
 def shape_of(line: Line) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from tavern_cli.core.money.pots import who_gets_what
 from tavern_cli.core.reading.numbers import check_coins
 from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.grounds import Ground, house_rule, ruling, those_that_hold
 from tavern_cli.core.referee.refusals import forbid
 from tavern_cli.games.sigils.rules import (
     Line,
@@ -70,6 +71,23 @@ class Settlement:
     def dealer_next_ante(self) -> int:
         return DOUBLE_ANTE if self.dealer_foul else ANTE
 
+    @property
+    def grounds(self) -> list[Ground]:
+        shown, odd = self.showdown, self.odd
+        readings = {
+            frozenset(_latest_payers(shown, self.winners, anyone)[: len(odd)])
+            for anyone in (False, True)
+        }
+        is_plain = len(odd) <= 1 and set(odd) <= set(shown.paid)
+        return self.verdict.grounds + those_that_hold(
+            {
+                ruling("fouls"): self.dealer_foul,
+                ruling("odd coins"): len(readings) == 1 and not is_plain,
+                house_rule("closest lines"): not self.exact_match,
+                house_rule("odd coins"): len(readings) > 1,
+            }
+        )
+
     @cached_property
     def payouts(self) -> dict[str, int]:
         coins = dict.fromkeys(self.showdown.lines, 0) | dict.fromkeys(self.winners, self.share)
@@ -103,9 +121,14 @@ def settle(showdown: Showdown, variant: Variant) -> Settlement:
 
     take_all = least == 0 or bool(verdict.violations)
     share, left_over = share_out(showdown.pot, len(winners), take_all, variant)
+    odd = _latest_payers(showdown, winners, variant.odd_coins_to_anyone)[:left_over]
+    return Settlement(showdown, variant, verdict, misses, winners, share, odd)
+
+
+def _latest_payers(showdown: Showdown, winners: Collection[str], anyone: bool) -> tuple[str, ...]:
+    """Those who can get an odd coin, in the order that they do."""
     latest_first = dict.fromkeys(reversed([*showdown.lines, *showdown.paid]))
-    odd = tuple(n for n in latest_first if n in winners or variant.odd_coins_to_anyone)
-    return Settlement(showdown, variant, verdict, misses, winners, share, odd[:left_over])
+    return tuple(name for name in latest_first if anyone or name in winners)
 
 
 def share_out(pot: int, winners: int, take_all: bool, variant: Variant) -> tuple[int, int]:

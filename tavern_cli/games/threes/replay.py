@@ -11,6 +11,7 @@ from tavern_cli.core.prose import coins, listed, spaced
 from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more, read_antes
 from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.grounds import Grounds
 from tavern_cli.core.referee.headers import Carried, Headers
 from tavern_cli.core.referee.refusals import Illegal, Source, Violation, forbid, illegal
 from tavern_cli.core.referee.replay import Refund, Replay, Turn, check_ante, turn
@@ -68,6 +69,10 @@ class ThreesReplay(Replay[Settlement | Refund]):
     @property
     def played_out(self) -> bool:
         return len(self.betting.still_in) == 1
+
+    @property
+    def end_grounds(self) -> Grounds:
+        return [settle.FOLDING]
 
     @property
     def pot(self) -> int:

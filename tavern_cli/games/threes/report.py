@@ -6,6 +6,7 @@ from fractions import Fraction
 from tavern_cli.core.money.pots import Bet, who_gets_what
 from tavern_cli.core.money.ratios import amount, chance_in_full, percent
 from tavern_cli.core.prose import listed, spaced, who_wins
+from tavern_cli.core.referee.grounds import by
 from tavern_cli.games.threes.odds import Odds, SeatOdds
 from tavern_cli.games.threes.rules import LOSING_ZERO, Play, Played, Scoring, dice_count, total
 from tavern_cli.games.threes.settle import Settlement
@@ -130,14 +131,13 @@ def settled(result: Settlement) -> Answer:
     division, winners = result.division, result.winners
     payouts = division.payouts
     if len(result.totals) == 1:
-        verdict = f"{winners[0]} wins as the last not to fold, by a ruling"
-    elif not winners:
-        verdict = "Everyone left has a losing 0, so by a ruling they share the pot"
+        verdict = f"{winners[0]} wins as the last one left"
+    elif winners:
+        verdict = f"{who_wins(winners)} with a total of {result.totals[winners[0]]}"
     else:
-        grounds = "the sheet" if len(winners) == 1 else "the sheet and a ruling on ties"
-        if result.losing_zeros:
-            grounds = "the house rule that 0 loses"
-        verdict = f"{who_wins(winners)} with a total of {result.totals[winners[0]]}, by {grounds}"
+        verdict = "Everyone left has a losing 0, so they share the pot"
+    paying = f"; {by(result.paying_grounds)}," if result.paying_grounds else ":"
+    summary = f"{verdict}, {by(result.winning_grounds)}{paying} {who_gets_what(payouts)}."
 
     def explain(page: Page) -> None:
         rows = [
@@ -155,4 +155,4 @@ def settled(result: Settlement) -> Answer:
 
     totals = {name: result.totals.get(name) for name in payouts}
     fields = {"totals": totals, "winners": winners, **pot_fields(division), "carry": division.carry}
-    return Answer(f"{verdict}: {who_gets_what(payouts)}.", fields, explain)
+    return Answer(summary, fields, explain)

@@ -12,9 +12,9 @@ BOOK = Rulebook(
     title="Threes",
     variant=Variant.under,
     sheet=(
-        "Two or more players (players) ante one coin and roll five six-sided dice.",
-        "In each round a player rolls the dice not yet set aside (dice-count), picks one face "
-        "that shows (not-rolled, mixed-keep) and sets aside every die with it (partial-keep).",
+        "Two or more players ante one coin and roll five six-sided dice.",
+        "In each round a player rolls the dice not yet set aside, picks one face that shows and "
+        "sets aside every die with it.",
         "Players bet between rounds, until nobody has dice left.",
         "A three scores 0, and any other die its face. The lowest total wins.",
     ),
@@ -22,9 +22,9 @@ BOOK = Rulebook(
         "Tied winners share the pot.",
         "If every remaining player has a losing 0, nobody wins and they share the pot equally.",
         "Betting works as in poker, in any order of speaking: check, bet, call, raise, fold, "
-        "all-in. A check or bet against a standing bet, or an empty raise, is illegal (bet).",
+        "all-in. A check or bet against a standing bet, or an empty raise, is illegal.",
         "Everyone still in must have matched the bet, or be all-in, before the next roll or the "
-        "showdown (unmatched-bet).",
+        "showdown.",
         "The last player not to fold wins without a showdown. Unequal stakes make side pots.",
     ),
     house_rules=(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tavern_cli.core.money.pots import Division, Stake, divide, who_gets_what
 from tavern_cli.core.prose import coins
 from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.referee.grounds import Ground, house_rule, ruling, those_that_hold
 from tavern_cli.core.referee.refusals import forbid
 from tavern_cli.games.threes.rules import (
     Dice,
@@ -15,6 +16,8 @@ from tavern_cli.games.threes.rules import (
     player_violations,
     total,
 )
+
+FOLDING, _TIES = ruling("folding"), ruling("ties")
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,28 @@ class Settlement:
     winners: tuple[str, ...]
     losing_zeros: tuple[str, ...]
     division: Division
+
+    @property
+    def winning_grounds(self) -> list[Ground]:
+        return those_that_hold(
+            {
+                FOLDING: len(self.totals) == 1,
+                _TIES: len(self.winners) != 1,
+                house_rule("a total of 0"): self.losing_zeros,
+            }
+        )
+
+    @property
+    def paying_grounds(self) -> list[Ground]:
+        """What the coins rest on, that who wins does not."""
+        pots = self.division.pots
+        return those_that_hold(
+            {
+                ruling("unequal stakes"): len(pots) > 1 or self.division.returned,
+                _TIES: len(self.winners) == 1 and any(len(pot.winners) > 1 for pot in pots),
+                house_rule("odd coins"): any(pot.odd or pot.carry for pot in pots),
+            }
+        )
 
 
 def settle(showdown: Showdown, variant: Variant) -> Settlement:
