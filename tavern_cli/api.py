@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from tavern_cli.terminal.forms import Form
+
 if TYPE_CHECKING:
     from tavern_cli.terminal.answers import Answer
 
@@ -45,7 +47,7 @@ def run(
     from tavern_cli.commands.dispatch import answer_guest
     from tavern_cli.core.referee.refusals import Unreadable
     from tavern_cli.terminal.answers import refused
-    from tavern_cli.terminal.command_line import words_of
+    from tavern_cli.terminal.command_line import form_of, words_of
     from tavern_cli.terminal.session import Session
 
     _check_time_limit(time_limit)
@@ -53,7 +55,7 @@ def run(
         words = words_of(command, rules or {})
     except Unreadable as error:
         return _result(refused(error))
-    return _result(answer_guest(words, Session.for_guest(input, time_limit, files)))
+    return _result(answer_guest(words, Session.for_guest(input, time_limit, files)), form_of(words))
 
 
 class Table:
@@ -99,8 +101,12 @@ def _check_time_limit(seconds: float | None) -> None:
         raise ValueError("time_limit must be a number of seconds above 0")
 
 
-def _result(answer: "Answer") -> Result:
+def _result(answer: "Answer", form: Form = Form.PAGE) -> Result:
     from tavern_cli.terminal.screen import as_plain_text
 
     data = json.loads(answer.to_json())
-    return Result(answer.exit, data["summary"], data, as_plain_text(answer))
+    if form in (Form.BRIEF, Form.QUIET):
+        text = data["summary"] if form is Form.BRIEF else ""
+    else:
+        text = as_plain_text(answer, full=form is Form.FULL)
+    return Result(answer.exit, data["summary"], data, text)

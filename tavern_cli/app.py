@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from tavern_cli.commands.dispatch import answer, as_refusal
 from tavern_cli.terminal import output
 from tavern_cli.terminal.answers import refused
-from tavern_cli.terminal.command_line import without_json
+from tavern_cli.terminal.command_line import form_of
 from tavern_cli.terminal.session import Session
 
 
 def run(words: Sequence[str]) -> int:
-    as_json = len(without_json(words)) < len(words)
+    form = form_of(words)
     try:
-        result = answer(words, Session.for_shell(as_json))
-        return 0 if result is None else output.write(result, as_json)
+        result = answer(words, Session.for_shell(form))
+        return 0 if result is None else output.write(result, form)
     except OSError as error:
-        return output.give_up(error)
+        return output.give_up(error, form)
     except Exception as error:  # a stream is read, and a page laid out, only as it is written
         last = refused(as_refusal(error))
         with contextlib.suppress(OSError):
-            output.write(last, as_json)
+            output.write(last, form)
         return last.exit

@@ -49,6 +49,8 @@ def info() -> Answer:
         return {**what, "removal": table.removal, "bytes": table.bytes, "intact": table.intact}
 
     def explain(page: Page) -> None:
+        if not (is_whole := page.has_room_for("every table")):
+            page.say(f"{len(levels)} of them hold results, and {len(endings)} distances.")
         rows = [
             (
                 str(table.key),
@@ -58,8 +60,10 @@ def info() -> Answer:
                 "" if table.intact else "damaged; will be rebuilt",
             )
             for table in levels + endings
+            if is_whole or not table.intact
         ]
-        page.table(("Morris", "Holds", "Removal", "Size", ""), rows, "<<<><")
+        if rows:
+            page.table(("Morris", "Holds", "Removal", "Size", ""), rows, "<<<><")
 
     return Answer(
         f"{cache_folder()} holds {count(len(tables), 'solved table')} ({size_in_bytes(stored)}) "

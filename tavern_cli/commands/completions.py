@@ -11,13 +11,14 @@ from tavern_cli.commands.tree import Command, whole_tree
 from tavern_cli.core.reading.words import one_of
 from tavern_cli.terminal import shells
 from tavern_cli.terminal.answers import Answer
+from tavern_cli.terminal.forms import ABOUT, FLAGS
 from tavern_cli.terminal.options import example
 
 app = typer.Typer(add_completion=False)
 _SCRIPTS = {"bash": shells.bash, "zsh": shells.zsh, "fish": shells.fish}
 _ANYWHERE = (
     shells.Option("--help", "Show help.", None),
-    shells.Option("--json", "Answer in JSON.", None),
+    *(shells.Option(flag, ABOUT[form], None) for flag, form in FLAGS.items() if flag != "-q"),
 )
 
 

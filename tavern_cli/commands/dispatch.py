@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import cast
 
 import typer
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
 from tavern_cli.commands.games import whole_game_name
 from tavern_cli.commands.tree import NAMES, Command, load_command, whole_tree
@@ -19,7 +19,8 @@ from tavern_cli.core.referee.refusals import OutOfReach, Refusal, Unreadable
 from tavern_cli.core.version import VERSION
 from tavern_cli.games import GAMES
 from tavern_cli.terminal.answers import Answer, Stream, refused
-from tavern_cli.terminal.command_line import HELP_FLAGS, sort_words, without_json
+from tavern_cli.terminal.command_line import HELP_FLAGS, sort_words, without_form
+from tavern_cli.terminal.forms import Form
 from tavern_cli.terminal.request import Request
 from tavern_cli.terminal.session import Session
 
@@ -33,7 +34,7 @@ def answer(words: Sequence[str], session: Session) -> Answer | Stream | None:
     try:
         for word in words:
             check_line(word, "An argument")
-        result = _dispatch(without_json(words), request)
+        result = _dispatch(without_form(words), request)
     except Exception as error:
         result = refused(as_refusal(error))
     if isinstance(result, Stream):
@@ -55,6 +56,8 @@ def answer_guest(words: Sequence[str], session: Session) -> Answer:
 def as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
+    if isinstance(error, typer.BadParameter) and not error.message:
+        return Unreadable(_what_is_missing(error), "usage")
     if isinstance(error, typer.TyperException):
         return Unreadable(error.format_message(), "usage")
     if isinstance(error, MemoryError):
@@ -64,6 +67,14 @@ def as_refusal(error: Exception) -> Refusal:
         return Unreadable(f"{why} Set TAVERN_DEBUG=1 to see where.", "internal")
     traceback.print_exception(error)
     return Unreadable(why, "internal")
+
+
+def _what_is_missing(error: typer.BadParameter) -> str:
+    param = cast(TyperArgument | TyperOption, error.param)
+    name = param.opts[0] if isinstance(param, TyperOption) else "An argument"
+    about = param.help or ""
+    path = error.ctx.command_path if error.ctx else "tavern"
+    return f"{name} is missing: {about[:1].lower()}{about[1:]} `{path} --help` has an example."
 
 
 def _dispatch(words: list[str], request: Request) -> Answer | Stream | None:
@@ -78,7 +89,7 @@ def _dispatch(words: list[str], request: Request) -> Answer | Stream | None:
         if (word is None and wants_help) or (word and word.lower() in HELP_FLAGS):
             return _show_help(command or whole_tree(), path, request)
         if word is None:
-            if not request.session.as_json:
+            if request.session.form <= Form.FULL:
                 _show_help(command or whole_tree(), path, request)
             raise Unreadable(f"`{path}` needs one of {listed(names, 'or')}.", "usage")
         if word.lower() == "help":

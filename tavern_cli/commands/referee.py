@@ -65,7 +65,7 @@ class Referee:
 
     def greeting(self) -> Answer:
         with self._timed():
-            return self._in_brief("")
+            return self._in_short("")
 
     def _answer(self, typed: str | Unreadable) -> Answer:
         if isinstance(typed, Unreadable):
@@ -74,14 +74,14 @@ class Referee:
         match normalise(line):
             case "undo":
                 undone = self._undo()
-                return self._in_brief(f"Taken back: {undone.strip() or 'an empty line'}").adding(
+                return self._in_short(f"Taken back: {undone.strip() or 'an empty line'}").adding(
                     undone=undone
                 )
             case "net":
                 return night_answer(self.record.result(last_only=False), load_game)
             case "odds":
                 night = self.record.result(patient=True)
-                return live.in_full(
+                return live.with_odds(
                     live.standing(night, self.record.needs, load_game), night, load_game
                 )
         happened = self.record.feed(line)
@@ -91,7 +91,7 @@ class Referee:
             except Unreadable:
                 self.record.undo()
                 raise
-        return self._in_brief(happened)
+        return self._in_short(happened)
 
     def _undo(self) -> str:
         """Empty lines at the end of the file as it was found go with the line above them."""
@@ -107,14 +107,14 @@ class Referee:
             if undone.strip() or self._found == found or not self.record.written:
                 return undone
 
-    def _in_brief(self, happened: str) -> Answer:
+    def _in_short(self, happened: str) -> Answer:
         night = self.record.result()
         if self.record.game and not self.record.knows_viewer:
             self._host.clock.note(
                 f"Nobody here is called {quoted(self._viewer or '')}, so the odds are the table's."
             )
         answer = live.standing(night, self.record.needs, load_game)
-        return live.in_brief(answer, night, happened, load_game)
+        return live.in_short(answer, night, happened, load_game)
 
     @contextmanager
     def _timed(self) -> Iterator[None]:

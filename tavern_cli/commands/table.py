@@ -16,6 +16,7 @@ from tavern_cli.core.record_file import open_record
 from tavern_cli.core.referee.night import Halt
 from tavern_cli.core.referee.replaying import reading_file
 from tavern_cli.terminal.answers import Answer, Stream
+from tavern_cli.terminal.forms import Form
 from tavern_cli.terminal.options import HouseOption, example
 from tavern_cli.terminal.request import session_of
 from tavern_cli.terminal.session import Session
@@ -58,7 +59,7 @@ def _answers(referee: Referee, session: Session, held: ExitStack) -> Iterator[An
         if session.can_ask:
             from tavern_cli.terminal.prompt import typed_lines
 
-            if not session.as_json:
+            if session.form < Form.JSON:
                 yield referee.greeting()
             yield from map(referee.answer, typed_lines(referee.record, WORDS))
         else:

@@ -1,12 +1,12 @@
 """Money by person, and who pays whom, for scripts and for people."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from tavern_cli.core.money.ledger import Accounts, Transfer
 from tavern_cli.core.prose import listed
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.page import Page
+from tavern_cli.terminal.page import Column, Page
 
 
 def transfer_fields(transfers: Iterable[Transfer]) -> list[dict[str, object]]:
@@ -26,18 +26,27 @@ def signed(net: int) -> str:
     return f"{net:+,}" if net else "0"
 
 
+def money_columns(money: Accounts | Mapping[str, int]) -> list[Column]:
+    """Paid, Gets and Net; or only Gets, from payouts. None where no coins are at stake."""
+    if not isinstance(money, Accounts):
+        return [_in_coins("Gets", money)]
+    if not (any(money.paid.values()) or any(money.gets.values())):
+        return []
+    net = Column("Net", {name: signed(coins) for name, coins in money.net.items()})
+    return [_in_coins("Paid", money.paid), _in_coins("Gets", money.gets), net]
+
+
+def _in_coins(title: str, coins: Mapping[str, int]) -> Column:
+    return Column(title, {name: f"{each:,}" for name, each in coins.items()})
+
+
 def explain_accounts(page: Page, accounts: Accounts) -> None:
-    if any(accounts.paid.values()) or any(accounts.gets.values()):
-        rows = [
-            (name, f"{accounts.paid[name]:,}", f"{accounts.gets[name]:,}", signed(net))
-            for name, net in accounts.net.items()
-        ]
-        page.table(("", "Paid", "Gets", "Net"), rows, "<>>>")
+    if columns := money_columns(accounts):
+        page.by_name(accounts.net, columns)
 
 
 def refunded(accounts: Accounts, but: str = "") -> Answer:
     """An abandoned game in which all coins go back."""
     summary = f"The game is abandoned, so by a ruling all coins go back{f'; {but}' if but else ''}."
-    return Answer(
-        summary, {"pot": sum(accounts.paid.values()), "winners": [], "payouts": accounts.gets}
-    )
+    fields = {"pot": sum(accounts.paid.values()), "winners": [], "payouts": accounts.gets}
+    return Answer(summary, fields, lambda page: explain_accounts(page, accounts))

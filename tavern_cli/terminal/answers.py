@@ -1,14 +1,14 @@
 """What a command returns. JSON and the page for people both come from it."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
 from tavern_cli.core.clock import GRACE, Clock
 from tavern_cli.core.money.ratios import ratio_fields
-from tavern_cli.core.prose import count, printable
+from tavern_cli.core.prose import count, listed, printable
 from tavern_cli.core.referee.disputes import (
     Dispute,
     Outcome,
@@ -36,8 +36,9 @@ class Answer:
     """`explain` lays out what people see below the summary, and runs only for them.
 
     People see a `headline` in place of the summary, and `verbatim` in place of the whole page.
-    A `brief` page has only the headline and what `explain` says. `prices` are sentences on
-    what acting is worth now, which even the live table's few lines have.
+    A `short` page has only the headline and what `explain` says. `prices` are sentences on
+    what acting is worth now, which even the live table's few lines have. `must_be_seen` would
+    be lost for good with the page, so `--brief` gives it as a note.
     """
 
     summary: str
@@ -48,8 +49,9 @@ class Answer:
     notes: tuple[str, ...] = ()
     headline: str = ""
     verbatim: str = ""
-    brief: bool = False
+    short: bool = False
     prices: Sequence[str] = ()
+    must_be_seen: str = ""
 
     def adding(self, **fields: object) -> "Answer":
         return replace(self, fields={**self.fields, **fields})
@@ -73,9 +75,8 @@ class Answer:
 
     def lay_out(self, page: Page) -> None:
         page.say(self.headline or self.summary, "bold red" if self.exit else "bold")
-        if not self.brief:
-            for dispute in offered(self.disputed):
-                page.say(dispute.message, "yellow")
+        if not self.short:
+            say_disputes(page, self.disputed)
             page.gap()
         if self.explain:
             self.explain(page)
@@ -109,6 +110,16 @@ class Stream:
             {"valid": legal == len(answers), "answers": each},
             exit=max(answer.exit for answer in answers),
         )
+
+
+def say_disputes(page: Page, disputes: Iterable[Dispute] | None) -> None:
+    told = offered(disputes)
+    if len(told) < 2 or page.has_room_for("each dispute"):
+        for dispute in told:
+            page.say(dispute.message, "yellow")
+    else:
+        rules = listed((f"{dispute.rule}={dispute.value}" for dispute in told), "or")
+        page.say(f"But it would be otherwise with --rule {rules}.", "yellow")
 
 
 def refused(refusal: Refusal) -> Answer:

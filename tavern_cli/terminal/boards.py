@@ -1,21 +1,22 @@
 """What the answers of the two board games share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from tavern_cli.core.money.pots import who_gets_what
-from tavern_cli.core.prose import spaced
+from tavern_cli.core.prose import coins, spaced
 from tavern_cli.core.referee.board_record import BoardRecord
-from tavern_cli.core.referee.board_replay import BoardReplay, BoardSettlement, Proof
+from tavern_cli.core.referee.board_replay import BoardReplay, BoardSettlement
 from tavern_cli.core.referee.grounds import Grounds, by
 from tavern_cli.core.referee.refusals import Illegal
-from tavern_cli.core.referee.sides import BLACK, DRAW, WHITE, Colour, Settlement
+from tavern_cli.core.referee.sides import BLACK, DRAW, WHITE, Colour, Proof, Settlement
 from tavern_cli.terminal.accounts import explain_accounts
 from tavern_cli.terminal.answers import Answer, against_the_rules
 from tavern_cli.terminal.coins import explain_award
 from tavern_cli.terminal.page import Page, Span
 
+_SHORT_LINE = 6
 STYLES = {BLACK: "red", WHITE: "cyan"}  # both show on a dark screen and on a light one
 
 
@@ -38,18 +39,25 @@ def settled(
     settlement: Settlement, grounds: Grounds, standing: str, draw: Callable[[Page], None]
 ) -> Answer:
     """`standing` is a clause that says how the game stands, and `grounds` whose rule that is."""
-    winner, payouts = settlement.winner, settlement.payouts
-    verdict = "It is a draw" if winner is DRAW else f"{winner.title()} wins"
-    if settlement.adjudicated:
-        summary = f"{verdict} with best play, which decides an unfinished game by a ruling."
+    winner, payouts, proof = settlement.winner, settlement.payouts, settlement.proof
+    name = None if winner is DRAW else winner.title()
+    verdict = f"{name} wins" if name else "It is a draw"
+    if proof:
+        verdict += f" with best play{_how(proof, proof.mover.title())}"
+        summary = f"{verdict}, which decides an unfinished game by a ruling."
     else:
         summary = f"{verdict}, {by(grounds)}: {standing}."
 
     def explain(page: Page) -> None:
+        explain_award(page, {side.title(): coins for side, coins in payouts.items()}, name)
         draw(page)
-        explain_award(page, {side.title(): coins for side, coins in payouts.items()})
 
-    fields = {"winner": winner, "adjudicated": settlement.adjudicated, "payouts": payouts}
+    fields = {
+        "winner": winner,
+        "adjudicated": proof is not None,
+        "payouts": payouts,
+        "move": proof and proof.move,
+    }
     return Answer(summary, fields, explain)
 
 
@@ -79,12 +87,16 @@ def replayed(
 
     def explain(page: Page) -> None:
         page.say(f"{sides}.")
+        if settlement:
+            explain_accounts(page, game.accounts(settlement))
         draw(page)
         if proof and len(proof.line) > 2:
-            page.say(f"One best line: {spaced(proof.line)}")
+            say_line(page, proof.line)
 
     if settlement is None:
-        return Answer(f"{standing}.", explain=explain)
+        stakes = f", for a pot of {coins(game.pot)}" if game.pot else ""
+        mover = f"{game.player_of[game.turn]} ({game.turn.title()})"
+        return Answer(f"{mover} is to move{stakes}.", explain=explain)
     winner = game.player_of.get(settlement.winner)
     verdict = f"{winner} wins" if winner else "It is a draw"
     paid = f"; {who_gets_what(settlement.payouts)}" if game.pot else ""
@@ -97,9 +109,8 @@ def replayed(
         "unproved": settlement.winner is None,
     }
     if proof:
-        keeps = proof.line and proof.winner in (game.turn, DRAW)
-        fields |= {"move": proof.line[0] if keeps else None, "best_line": proof.line}
-        verdict += f" with best play{_how(game, proof)}"
+        fields |= {"move": proof.move, "best_line": proof.line}
+        verdict += f" with best play{_how(proof, game.player_of[proof.mover])}"
         summary = f"{verdict}, which decides an abandoned game by a ruling{paid}."
     elif settlement.winner is None:
         summary = "The game is abandoned and unproved, so by a ruling the stakes go back. "
@@ -109,10 +120,15 @@ def replayed(
     return Answer(summary, fields, explain)
 
 
-def _how(game: BoardReplay, proof: Proof) -> str:
-    mover = game.player_of[game.turn]
-    if proof.line and proof.winner in (game.turn, DRAW):
-        return f" ({mover} plays {proof.line[0]})"
+def say_line(page: Page, line: Sequence[str], endless: bool = False) -> None:
+    is_whole = len(line) <= _SHORT_LINE or page.has_room_for("the whole line")
+    shown = line if is_whole else line[:_SHORT_LINE]
+    page.say(f"One best line: {spaced(shown)}{' ...' if endless or not is_whole else ''}")
+
+
+def _how(proof: Proof, mover: str) -> str:
+    if proof.move:
+        return f" ({mover} plays {proof.move})"
     if len(proof.line) > 1:
         return f" (if {mover} tries {proof.line[0]}, the reply is {proof.line[1]})"
     return ""

@@ -24,38 +24,39 @@ def pot_fields(division: Division) -> dict[str, object]:
 
 
 def explain_division(page: Page, division: Division, why_odd: str) -> None:
+    if not page.has_room_for("each pot"):
+        return
     for name, returned in division.returned.items():
         page.say(f"{name} takes back {coins(returned)} that nobody matched (a ruling).")
     for number, pot in enumerate(division.pots):
-        title = "The pot"
+        title = f"The pot of {coins(pot.coins)}"
         if len(division.pots) > 1:
             title = f"Side pot {number}" if number else "The main pot"
-            title += f", open to {listed(pot.eligible)}"
-        page.say(f"{title}: {_arithmetic(pot, why_odd)}")
+            title += f", {coins(pot.coins)} open to {listed(pot.eligible)},"
+        page.say(f"{title} {_where_it_goes(pot, why_odd)}.")
 
 
-def _arithmetic(pot: Pot, why_odd: str) -> str:
+def _where_it_goes(pot: Pot, why_odd: str) -> str:
     if len(pot.winners) == 1:
-        return f"{coins(pot.coins)}, all to {pot.winners[0]}."
-    shares = (
-        f"{coins(pot.coins)} / {len(pot.winners)} = {pot.share:,} each to {listed(pot.winners)}"
-    )
+        return f"goes to {pot.winners[0]}"
+    shares = f"makes {pot.share:,} each for {listed(pot.winners)}"
     if pot.odd:
-        return f"{shares}; {count(len(pot.odd), 'odd coin')} to {listed(pot.odd)}, {why_odd}."
+        return f"{shares}, with {count(len(pot.odd), 'odd coin')} to {listed(pot.odd)}, {why_odd}"
     if pot.carry:
-        return f"{shares}; {count(pot.carry, 'odd coin')} left on the table, {why_odd}."
-    return f"{shares}."
+        return f"{shares}, with {count(pot.carry, 'odd coin')} left on the table, {why_odd}"
+    return shares
 
 
-def explain_award(page: Page, payouts: Mapping[str, int]) -> None:
-    """A pot that one of two sides takes, or that they halve."""
-    (first, more), (second, less) = sorted(payouts.items(), key=lambda item: -item[1])
-    if less or more == 1:
-        shares = f"{more:,} to {first} and {less:,} to {second}"
-        odd = f" The odd coin goes to {first} (a ruling)." if less and more > less else ""
-        page.say(f"The pot: {coins(more + less)}, {shares}.{odd}")
-    elif more:
-        page.say(f"The pot: {coins(more)}, all to {first}.")
+def explain_award(page: Page, payouts: Mapping[str, int], winner: str | None) -> None:
+    """A pot that one of two sides takes, or that they halve. The sides are named as in prose."""
+    if not (pot := sum(payouts.values())):
+        return
+    if winner:
+        page.say(f"The pot of {coins(pot)} goes to {winner}.")
+    else:
+        shares = listed(f"{share:,} to {side}" for side, share in payouts.items())
+        odd = f" The odd coin goes to {max(payouts, key=payouts.__getitem__)} (a ruling)."
+        page.say(f"The pot of {coins(pot)} is shared: {shares}.{odd if pot % 2 else ''}")
 
 
 def with_call(answer: Answer, bet: Bet | None, share: Ratio) -> Answer:

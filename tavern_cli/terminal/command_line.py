@@ -13,6 +13,7 @@ from tavern_cli.core.reading.numbers import read_seconds
 from tavern_cli.core.reading.words import join_quoted, shell_words
 from tavern_cli.core.referee.house import rule_value
 from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.terminal.forms import FLAGS, Form
 from tavern_cli.terminal.options import SEAT_FLAGS
 
 HELP_FLAGS = ["--help", "-h"]
@@ -50,9 +51,14 @@ def _split_at_dashes(words: Sequence[str]) -> tuple[list[str], list[str]]:
     return list(words[:end]), list(words[end:])
 
 
-def without_json(words: Sequence[str]) -> list[str]:
+def form_of(words: Sequence[str]) -> Form:
+    before, _ = _split_at_dashes(words)
+    return max((FLAGS.get(word.lower(), Form.PAGE) for word in before), default=Form.PAGE)
+
+
+def without_form(words: Sequence[str]) -> list[str]:
     before, after = _split_at_dashes(words)
-    return [word for word in before if word.lower() != "--json"] + after
+    return [word for word in before if word.lower() not in FLAGS] + after
 
 
 def sort_words(words: Sequence[str], command: TyperCommand) -> SortedWords:

@@ -11,7 +11,11 @@ from tavern_cli.terminal.answers import Answer
 
 @dataclass(frozen=True)
 class GameRecords:
-    """`report_finished` takes the `Replay` and its settlement, and the other, it and its odds."""
+    """`report_finished` takes the `Replay` and its settlement, and the other, it and its odds.
+
+    A finished game's page shows each person's money. An unfinished one's summary is a clause that
+    says whose turn it is, and what acting costs.
+    """
 
     replay: type[Replay[Any]]
     report_finished: Callable[[Any, Any], Answer]

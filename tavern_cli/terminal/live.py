@@ -1,21 +1,18 @@
 """The live table's answers. Scripts get `replay`'s, and people only what the last line changed."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tavern_cli.core.prose import listed, printable
-from tavern_cli.core.referee.disputes import offered
+from tavern_cli.core.prose import printable
 from tavern_cli.core.referee.night import NightResult
 from tavern_cli.core.referee.refusals import Refusal
-from tavern_cli.core.referee.replay import Replay, Turn
+from tavern_cli.core.referee.replay import Replay
 from tavern_cli.terminal.accounts import explain_accounts
-from tavern_cli.terminal.answers import LEGAL, Answer
+from tavern_cli.terminal.answers import LEGAL, Answer, say_disputes
 from tavern_cli.terminal.nights import RecordsOf, money_fields, record_answer
 from tavern_cli.terminal.page import Page
-from tavern_cli.terminal.records import game_answer, turn_fields
+from tavern_cli.terminal.records import game_answer, together, turn_fields
 
 
 def standing(night: NightResult, needs: Refusal | None, records_of: RecordsOf) -> Answer:
@@ -27,7 +24,7 @@ def standing(night: NightResult, needs: Refusal | None, records_of: RecordsOf) -
     return Answer(summary, fields | (money_fields(night) if night.in_a_row else {}))
 
 
-def in_brief(answer: Answer, night: NightResult, happened: str, records_of: RecordsOf) -> Answer:
+def in_short(answer: Answer, night: NightResult, happened: str, records_of: RecordsOf) -> Answer:
     """The same answer, with a page of a few lines."""
     if not night.games or (game := night.games[-1].game) is None:
         return replace(answer, headline=f"{happened} {answer.summary}".strip(), explain=None)
@@ -39,23 +36,22 @@ def in_brief(answer: Answer, night: NightResult, happened: str, records_of: Reco
         if result.accounts:
             if happened:
                 page.say(own.summary)
-            for dispute in offered(result.disputed):
-                page.say(dispute.message, "yellow")
+            say_disputes(page, result.disputed)
             explain_accounts(page, result.accounts)
-        page.bullets([*_together(turns), *own.prices])
+        page.bullets([*together(turns), *own.prices])
 
     headline = happened or own.summary
-    return replace(answer, headline=headline, explain=explain, brief=True)
+    return replace(answer, headline=headline, explain=explain, short=True)
 
 
 def not_read(answer: Answer, game: Replay[Any] | None) -> Answer:
     """A refusal, with what would have been legal."""
     turns = game.turns() if game and not game.over else []
-    headline = " ".join([answer.headline or answer.summary, *_together(turns)])
+    headline = " ".join([answer.headline or answer.summary, *together(turns)])
     return replace(answer.adding(next=turn_fields(turns)), headline=headline)
 
 
-def in_full(answer: Answer, night: NightResult, records_of: RecordsOf) -> Answer:
+def with_odds(answer: Answer, night: NightResult, records_of: RecordsOf) -> Answer:
     """The same answer, with the whole page of the game in play, which has its odds."""
     if not night.games:
         return answer
@@ -69,11 +65,3 @@ def in_full(answer: Answer, night: NightResult, records_of: RecordsOf) -> Answer
             page.say("There are no odds to give from what the record has here.")
 
     return replace(answer, headline=own.summary, explain=explain)
-
-
-def _together(turns: Sequence[Turn]) -> Iterator[str]:
-    """One line for all who may do the same."""
-    names_by_deed: dict[str, list[str]] = defaultdict(list)
-    for turn in turns:
-        names_by_deed[turn.message.removeprefix(turn.name)].append(turn.name)
-    return (listed(names) + deed for deed, names in names_by_deed.items())

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import reduce
 
+from tavern_cli.core.money.ledger import added
 from tavern_cli.core.prose import count
 from tavern_cli.core.referee.disputes import Dispute
 from tavern_cli.core.referee.night import Books, GameResult, NightResult
@@ -14,7 +16,8 @@ from tavern_cli.terminal.records import game_answer, illegal_line, say_turns, tu
 
 RecordsOf = Callable[[str], GameRecords]
 _NARROWEST_COLUMN = 6
-_MOST_TOLD = 50  # games; the table has them all
+_FEWEST_ROWS = 5
+_EVERY_GAME = "the whole of every game"
 
 
 def record_answer(night: NightResult, records_of: RecordsOf, several_files: bool = False) -> Answer:
@@ -55,9 +58,15 @@ def night_answer(night: NightResult, records_of: RecordsOf, several_files: bool 
 
     def explain(page: Page) -> None:
         _tabulate(page, night)
-        for number, answer in [*enumerate(games, 1)][-_MOST_TOLD:]:
-            page.say(f"{number}. {answer.summary}")
+        if games and page.shows_in_full(_EVERY_GAME):
+            for number, (result, answer) in enumerate(zip(night.games, games, strict=True), 1):
+                page.heading(_title(number, result))
+                answer.lay_out(page)
+            return
+        for number, answer in page.last([*enumerate(games, 1)], _EVERY_GAME):
+            page.numbered(number, answer.summary)
         say_turns(page, "Next", turns)
+        page.bullets(games[-1].prices if turns else ())
 
     fields = {**LEGAL, "finished": finished, "next": turn_fields(turns), **money}
     return Answer(_summary(night, finished), fields, explain, disputed=disputed)
@@ -91,13 +100,20 @@ def _disputes(books: Books) -> tuple[Dispute, ...]:
     )
 
 
+def _title(number: int, result: GameResult) -> str:
+    return f"{number}. {result.record.kind.book.title}"
+
+
 def _tabulate(page: Page, night: NightResult) -> None:
     """A crowd is set in several tables, so that no figure is folded."""
     rows: list[tuple[str, Mapping[str, int]]] = [
-        (f"{number}. {result.record.kind.book.title}", result.accounts.net)
+        (_title(number, result), result.accounts.net)
         for number, result in enumerate(night.games, 1)
         if result.accounts
     ]
+    if len(rows) > _FEWEST_ROWS + 1 and not page.has_room_for(_EVERY_GAME, lines=len(rows)):
+        earlier, rows = rows[:-_FEWEST_ROWS], rows[-_FEWEST_ROWS:]
+        rows.insert(0, (f"{len(earlier):,} earlier", reduce(added, (net for _, net in earlier))))
     if night.books.carried.coins:
         rows.append(("Carried", night.books.carried.coins))
     rows.append(("Net", night.net))

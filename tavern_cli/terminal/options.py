@@ -16,7 +16,10 @@ from tavern_cli.core.referee.rulebook import Rulebook
 T = TypeVar("T")
 DEFAULT_SECONDS = 60.0
 SEAT_FLAGS = ["--player", "--hand"]
-_ANYWHERE = "Add --json anywhere on the line for an answer that a script can read."
+_ANYWHERE = (
+    "Anywhere on the line, --full leaves nothing out, --brief prints only the\n"
+    "summary, --json answers for a script, and -q gives only the exit code."
+)
 _EXAMPLE_WIDTH = 76
 
 HouseOption = Annotated[

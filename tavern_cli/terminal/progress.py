@@ -5,6 +5,7 @@ import time
 from typing import TYPE_CHECKING
 
 from tavern_cli.core.clock import Clock
+from tavern_cli.terminal.remarks import wrapped
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -15,7 +16,7 @@ PATIENCE = 0.5  # seconds before anything is shown
 class ShellClock(Clock):
     def announce(self, message: str) -> None:
         if sys.stderr is not None:
-            print(f"tavern: {message}", file=sys.stderr, flush=True)
+            print(*wrapped(message), sep="\n", file=sys.stderr, flush=True)
 
 
 class ProgressClock(ShellClock):

@@ -1,16 +1,18 @@
 """The answer for one game's record: what has happened, who is paid, and what may come next."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tavern_cli.core.prose import count, printable
+from tavern_cli.core.prose import listed, printable
 from tavern_cli.core.referee.night import GameResult, Halt
-from tavern_cli.core.referee.replay import Replay, Turn
-from tavern_cli.terminal.accounts import explain_accounts
+from tavern_cli.core.referee.replay import Replay, Step, Turn
 from tavern_cli.terminal.answers import LEGAL, Answer, against_the_rules
 from tavern_cli.terminal.game_records import GameRecords
 from tavern_cli.terminal.page import Page
+
+_EVERY_STEP = "every step"
 
 
 def game_answer(result: GameResult, records: GameRecords, several_files: bool = False) -> Answer:
@@ -32,19 +34,12 @@ def _legal(result: GameResult, game: Replay[Any], records: GameRecords) -> Answe
         summary, answer = answer.summary, answer.adding(net=accounts.net)
 
     def explain(page: Page) -> None:
-        if game.account:
-            page.heading("The game" if accounts else "So far")
-            untold = game.told - len(game.account)
-            page.bullets(
-                [f"({count(untold, 'earlier step')})", *game.account] if untold else game.account
-            )
         say_turns(page, "Next", turns)
         page.bullets(answer.prices)
         if answer.explain:
             page.gap()
             answer.explain(page)
-        if accounts:
-            explain_accounts(page, accounts)
+        _recount(page, "The game" if accounts else "So far", game.account)
 
     standing = {
         "finished": accounts is not None,
@@ -52,6 +47,17 @@ def _legal(result: GameResult, game: Replay[Any], records: GameRecords) -> Answe
         "next": turn_fields(turns),
     }
     return Answer(summary, {**LEGAL, **answer.fields, **standing}, explain, prices=answer.prices)
+
+
+def _recount(page: Page, heading: str, account: Sequence[Step]) -> None:
+    """The minor steps since the last greater one are how the game stands, so they are told too."""
+    summed_up = max((i for i, step in enumerate(account) if not step.minor), default=0)
+    steps = [step for i, step in enumerate(account) if i >= summed_up or not step.minor]
+    if len(steps) < len(account) and page.shows_in_full(_EVERY_STEP):
+        steps = [*account]
+    if shown := page.last(steps, _EVERY_STEP):
+        page.heading(heading if len(shown) == len(steps) else "Lately")
+        page.bullets(step.told for step in shown)
 
 
 def illegal_line(halt: Halt, several_files: bool = False) -> Answer:
@@ -62,6 +68,8 @@ def illegal_line(halt: Halt, several_files: bool = False) -> Answer:
         file = "" if halt.file in ("", "-") else f"{halt.file}:"
         page.say(f"{file}{line.number} | {line.written}")
         say_turns(page, "What would have been legal", turns)
+        if isinstance(game, Replay) and page.room.full:
+            _recount(page, "Before that", game.account)
 
     answer = against_the_rules(halt, explain, file=halt.file if several_files else "")
     return answer.adding(finished=False, text=line.written, next=turn_fields(turns))
@@ -70,7 +78,15 @@ def illegal_line(halt: Halt, several_files: bool = False) -> Answer:
 def say_turns(page: Page, heading: str, turns: Sequence[Turn]) -> None:
     if turns:
         page.heading(heading)
-        page.bullets(turn.message for turn in turns)
+        page.bullets(together(turns))
+
+
+def together(turns: Sequence[Turn]) -> Iterator[str]:
+    """One line for all who may do the same."""
+    names_by_deed: dict[str, list[str]] = defaultdict(list)
+    for turn in turns:
+        names_by_deed[turn.message.removeprefix(turn.name)].append(turn.name)
+    return (listed(names) + deed for deed, names in names_by_deed.items())
 
 
 def turn_fields(turns: Iterable[Turn]) -> list[dict[str, object]]:

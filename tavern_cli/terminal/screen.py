@@ -2,46 +2,71 @@
 
 import io
 from collections.abc import Iterator
+from functools import cache, partial
 
 from rich import table as rich_table
 from rich.console import Console
 from rich.text import Text
 
-from tavern_cli.core.prose import printable
+from tavern_cli.core.prose import listed, printable
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.page import Drawing, Page, Paragraph, Span, Table
+from tavern_cli.terminal.fitting import best_room
+from tavern_cli.terminal.page import (
+    HEIGHT,
+    NARROWEST,
+    WIDEST,
+    Drawing,
+    Page,
+    Paragraph,
+    Room,
+    Span,
+    Table,
+    Worth,
+)
+from tavern_cli.terminal.remarks import wrapped
 
-WIDEST = 80
-_NARROWEST = 20
 _GAP = "  "
 
 
-def show(answer: Answer) -> None:
+def show(answer: Answer, full: bool = False) -> None:
     """Print to standard output. rich does the writing, which an old Windows console needs."""
     console = Console(highlight=False, markup=False, emoji=False)
-    console.width = max(_NARROWEST, min(console.width, WIDEST))
-    console.print(_Screen(console).set(answer), soft_wrap=True)
+    console.width = max(NARROWEST, min(console.width, WIDEST))
+    console.print(_Screen(console).set(answer, full), soft_wrap=True)
 
 
-def as_plain_text(answer: Answer) -> str:
+def as_plain_text(answer: Answer, full: bool = False) -> str:
     """The page as a UTF-8 terminal of full width shows it, without colour."""
     console = Console(file=io.StringIO(), width=WIDEST, legacy_windows=False, force_jupyter=False)
-    return _Screen(console).set(answer).plain
+    return _Screen(console).set(answer, full).plain
 
 
 class _Screen:
     def __init__(self, console: Console) -> None:
         self._console = console
+        self._asked: dict[str, Worth] = {}
 
-    def set(self, answer: Answer) -> Text:
-        page = Page(self._console.width, self._console.encoding.startswith("utf"))
+    def set(self, answer: Answer, full: bool) -> Text:
+        lines_in = cache(partial(self._page, answer))
+        height = HEIGHT - sum(len(wrapped(note, self._console.width)) for note in answer.notes)
+        room = Room(full=True)
+        if not full:
+            room = best_room(lambda room: len(lines_in(room)) <= height, self._asked)
+        return Text("\n").join(lines_in(room))
+
+    def _page(self, answer: Answer, room: Room) -> list[Text]:
+        page = Page(self._console.width, self._console.encoding.startswith("utf"), room)
         answer.lay_out(page)
+        self._asked.update(page.asked)
+        if page.left_out:
+            page.gap()
+            page.say(f"Add --full for {listed(dict.fromkeys(page.left_out))}.", "dim")
         while page.blocks[-1] is None:
             page.blocks.pop()
         lines = [line for block in page.blocks for line in self._lines(block)]
         for line in lines:
             line.rstrip()
-        return Text("\n").join(lines)
+        return lines
 
     def _lines(self, block: Paragraph | Table | Drawing | None) -> Iterator[Text]:
         if isinstance(block, Paragraph):
@@ -49,9 +74,21 @@ class _Screen:
         elif isinstance(block, Table):
             yield from self._table(block)
         elif isinstance(block, Drawing):
-            yield from (Text().join(map(self._text, line)) for line in block.lines)
+            yield from self._drawing(block)
         else:
             yield Text()
+
+    def _drawing(self, drawing: Drawing) -> Iterator[Text]:
+        lines = [Text().join(map(self._text, line)) for line in drawing.lines]
+        key = [self._text((sentence, "dim")) for sentence in drawing.key]
+        indent = max(line.cell_len for line in lines[: len(key) + 1]) + 2 * len(_GAP)
+        if len(key) < len(lines) and all(indent + k.cell_len <= self._console.width for k in key):
+            for line, sentence in zip(lines[1:], key, strict=False):
+                line.append(" " * (indent - line.cell_len)).append_text(sentence)
+            yield from lines
+        else:
+            yield from lines
+            yield from self._paragraph(Paragraph(" ".join(drawing.key), "dim")) if key else ()
 
     def _paragraph(self, paragraph: Paragraph) -> Iterator[Text]:
         text = self._text((paragraph.text, paragraph.style))

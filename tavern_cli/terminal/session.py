@@ -17,6 +17,7 @@ from tavern_cli.core.reading.words import unquoted
 from tavern_cli.core.referee.house import House, read_house_file
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.core.referee.rulebook import Rulebook
+from tavern_cli.terminal.forms import Form
 from tavern_cli.terminal.progress import ProgressClock, ShellClock
 
 V = TypeVar("V")
@@ -26,17 +27,17 @@ V = TypeVar("V")
 class Session:
     stdin: io.BufferedIOBase | None
     guest: bool = False
-    as_json: bool = True
+    form: Form = Form.JSON
     shows_progress: bool = False
     can_ask: bool = False
     time_cap: float = math.inf
     files: bool = True
 
     @classmethod
-    def for_shell(cls, as_json: bool) -> "Session":
+    def for_shell(cls, form: Form) -> "Session":
         return cls(
             getattr(sys.stdin, "buffer", None),
-            as_json=as_json,
+            form=form,
             shows_progress=sys.stderr is not None and sys.stderr.isatty(),
             can_ask=sys.stdin is not None and sys.stdin.isatty(),
         )
@@ -47,8 +48,10 @@ class Session:
         return cls(stdin, guest=True, time_cap=time_cap or math.inf, files=files)
 
     def new_clock(self, seconds: float) -> Clock:
-        kind = Clock if self.guest else ProgressClock if self.shows_progress else ShellClock
-        return kind(min(seconds, self.time_cap))
+        seconds = min(seconds, self.time_cap)
+        if self.guest or self.form is Form.QUIET:
+            return Clock(seconds)
+        return ProgressClock(seconds) if self.shows_progress else ShellClock(seconds)
 
     @contextmanager
     def open(self, path: str) -> Iterator[io.BufferedIOBase]:

@@ -13,6 +13,7 @@ from tavern_cli.terminal.coins import with_call
 from tavern_cli.terminal.page import Page
 
 _CHART_ROWS = 16
+_GROUPS = 14  # a bet's bounds may cut two of them in two
 _RARE = Fraction(1, 1000)
 _MODEL = "The dice are taken to be fair, and are thrown once."
 
@@ -65,6 +66,8 @@ def _in_words(bounds: Bounds) -> str:
 
 def _chart(page: Page, spread: Spread, bounds: Bounds | None) -> None:
     groups = [*_groups(spread, bounds)]
+    if len(groups) < len(spread.totals) and page.shows_in_full("every number"):
+        groups = [[number] for number in spread.totals]
     chances = [spread.chance(Bounds(group[0], group[-1])) for group in groups]
     rows = [
         (
@@ -84,7 +87,7 @@ def _groups(spread: Spread, bounds: Bounds | None) -> Iterator[list[int]]:
     up_to = dict(zip(numbers, accumulate(spread.totals.values()), strict=True))
     usual = [n for n in numbers if up_to[n] > _RARE and up_to[n] - spread.totals[n] < 1 - _RARE]
     first, last = (usual[0], usual[-1]) if len(numbers) > _CHART_ROWS else (numbers[0], numbers[-1])
-    step = -(-(last - first + 1) // _CHART_ROWS) if len(numbers) > _CHART_ROWS else 1
+    step = -(-(last - first + 1) // _GROUPS) if len(numbers) > _CHART_ROWS else 1
 
     def row_of(number: int) -> tuple[int, bool]:
         return (

@@ -34,7 +34,7 @@ def test_each_help_has_every_option_and_an_example_that_works(path, capsys, tmp_
     page = help_of([*path, "--help"], capsys)
     options = [param for param in COMMANDS[path].params if isinstance(param, TyperOption)]
     flags = {flag for option in options for flag in option.opts + option.secondary_opts}
-    assert {"--json", *flags} <= set(re.findall("--[a-z-]+", page))
+    assert {"--json", "--full", "--brief", *flags} <= set(re.findall("--[a-z-]+", page))
 
     example = " ".join(re.sub(r"\\ *\n", "", page.partition("Example:")[2]).split())
     assert " ".join(["tavern", *path]) in example
@@ -44,6 +44,7 @@ def test_each_help_has_every_option_and_an_example_that_works(path, capsys, tmp_
         assert app.run(shlex.split(example)[1:]) == 0
         printed = capsys.readouterr().out.splitlines()
         assert path == ("completions",) or max(map(len, printed)) <= 80
+        assert path in [("completions",), ("rules",)] or len(printed) <= 23
 
 
 @pytest.mark.parametrize("words", ["help threes settle", "threes help settle", "Threes SETTLE -h"])

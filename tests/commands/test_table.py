@@ -184,9 +184,7 @@ def test_each_abandoned_game_is_adjudicated_once(monkeypatch):
 def test_the_answer_gives_what_happened_who_may_act_and_the_price():
     table = Table("game: threes\nplayers: A, B\nA rolls 12345 keeps 3\nB rolls 12345 keeps 1\n")
     page = " ".join(table.feed("A bets 2").text.split())
-    assert (
-        page.startswith("A bets") and "B may call 2 coins for a pot of 4 (break-even 33.3%)" in page
-    )
+    assert page.startswith("A bets") and "B may call 2 for a pot of 4 (break-even 33.3%)" in page
     assert "Share" in table.feed("odds").text
 
 

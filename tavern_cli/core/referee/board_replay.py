@@ -15,18 +15,10 @@ from tavern_cli.core.referee.headers import Headers
 from tavern_cli.core.referee.refusals import OutOfReach, Unreadable, illegal, reading_line
 from tavern_cli.core.referee.replay import Prove, Replay, out_of_turn
 from tavern_cli.core.referee.rulebook import Setting
-from tavern_cli.core.referee.sides import Colour, Winner
+from tavern_cli.core.referee.sides import Colour, Proof, Winner
 
 POT: Setting[int | None] = Setting("pot", read_coins, None)
 STAKE: Setting[int | None] = Setting("stake", partial(read_coins, what="The stake"), None)
-
-
-@dataclass(frozen=True)
-class Proof:
-    """Who wins with best play, and moves that show it, from the side to move."""
-
-    winner: Winner
-    line: tuple[str, ...]
 
 
 @dataclass(frozen=True)

@@ -123,15 +123,14 @@ class LiveRecord:
     def _push(self, line: Line) -> str:
         table = self._night.table
         assert table is not None
-        event, told = table.read(line), table.game.told
+        event, steps = table.read(line), len(table.game.account)
         try:
             self._night.push([event], [line])
         except Halt as halt:
             halt.night = self._night.result(self._viewer, halt, last_only=True)
             raise
         self._parts[-1].append(line)
-        news = list(table.game.account)[told - table.game.told :] if table.game.told > told else []
-        return " ".join(news) or table.game.describe(event)
+        return " ".join(step.told for step in table.game.account[steps:])
 
     def _add(self, line: Line) -> None:
         """A header, or an event that must wait for its game's headers to be judged."""

@@ -117,7 +117,8 @@ def _check_seats(
         if first and first.key:
             known = header_keys(kind.headers)
             raise unknown(first.key, "a header of this game", known).on_line(first.number)
-        why = f"The game needs {listed(quoted(f'{key}: ...') for key in missing)}."
+        lines = listed(f"a '{key}:' line" for key in missing)
+        why = f"The game needs {lines}."
         raise Incomplete(why).on_line(notes.start.number)
 
 

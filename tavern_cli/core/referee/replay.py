@@ -1,10 +1,9 @@
 """What the table asks of each game: to take events one by one, and to settle."""
 
 from abc import ABC, abstractmethod
-from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ledger import Accounts
@@ -17,7 +16,6 @@ from tavern_cli.core.referee.refusals import Illegal, Source, illegal
 from tavern_cli.core.referee.rulebook import Rulebook, Setting
 
 S = TypeVar("S")
-ACCOUNT_LINES = 12
 Prove = Callable[[Hashable, Callable[[Clock], Any]], Any]
 """Runs a solver on the game's clock, unless it has already been run on that position."""
 
@@ -29,6 +27,13 @@ class Turn:
     name: str
     verbs: tuple[str, ...]
     message: str
+
+
+class Step(NamedTuple):
+    """A sentence of a game's account. A `minor` one is summed up by a later one, or is dull."""
+
+    told: str
+    minor: bool
 
 
 def turn(name: str, verbs: str, doing: str) -> Turn:
@@ -58,8 +63,7 @@ class Replay(ABC, Generic[S]):
         self.variant = variant
         self.carried = headers.carried or Carried()
         self.abandoned = False
-        self.account: deque[str] = deque(maxlen=ACCOUNT_LINES)
-        self.told = 0
+        self.account: list[Step] = []
 
     @classmethod
     def check_headers(cls, headers: Headers) -> None:
@@ -71,13 +75,11 @@ class Replay(ABC, Generic[S]):
         """Refuse a header that names somebody who is not in the game."""
         return
 
-    def tell(self, sentence: str) -> None:
-        """Add to the short account of the game, which keeps only its end."""
-        self.told += 1
-        self.account.append(sentence)
+    def tell(self, sentence: str, minor: bool = False) -> None:
+        self.account.append(Step(sentence, minor))
 
     def describe(self, event: Event) -> str:
-        """An event that has just been applied, and that added nothing to the account."""
+        """An event that has just been applied, and that told nothing: a minor step."""
         return f"{event.name} {event.verb}."
 
     @property

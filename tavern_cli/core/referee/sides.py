@@ -22,12 +22,26 @@ Winner = Colour | Draw
 
 
 @dataclass(frozen=True)
-class Settlement:
-    """`adjudicated` means that the game was unfinished, and went as best play would end it."""
+class Proof:
+    """Who wins with best play, and moves that show it, from the `mover` on."""
 
     winner: Winner
-    adjudicated: bool
+    mover: Colour
+    line: tuple[str, ...]
+
+    @property
+    def move(self) -> str | None:
+        """One that keeps the result, unless the mover is lost."""
+        return self.line[0] if self.line and self.winner in (self.mover, DRAW) else None
+
+
+@dataclass(frozen=True)
+class Settlement:
+    """With a `proof`, the game was unfinished, and went as best play would end it."""
+
+    winner: Winner
     payouts: Mapping[str, int]
+    proof: Proof | None
 
 
 def opponent(colour: Colour) -> Colour:
@@ -38,8 +52,7 @@ def read_colour(text: str) -> Colour:
     return look_up(text, {"black": BLACK, "white": WHITE, "b": BLACK, "w": WHITE}, "a colour")
 
 
-def settle_sides(
-    pot: int, sides: Sequence[Colour], winner: Winner, adjudicated: bool
-) -> Settlement:
+def settle_sides(pot: int, sides: Sequence[Colour], result: Winner | Proof) -> Settlement:
     """A draw shares the pot, with the odd coin to the first of the sides."""
-    return Settlement(winner, adjudicated, award(pot, sides, None if winner is DRAW else winner))
+    winner, proof = (result.winner, result) if isinstance(result, Proof) else (result, None)
+    return Settlement(winner, award(pot, sides, None if winner is DRAW else winner), proof)

@@ -101,7 +101,9 @@ class Table:
 
     def under(self, variant: object, more: Sequence[Event] = ()) -> Replay[Any]:
         """The game under other house rules, with more events that are not kept."""
-        game = deepcopy(self._under(variant)) if more else self._under(variant)
+        game = self._under(variant)
+        if more:
+            game = deepcopy(game, {id(game.account): [*game.account]})  # its steps never change
         for event in more:
             _apply(game, event)
         return game
@@ -134,7 +136,10 @@ def _apply(game: Replay[Any], event: Event) -> None:
                 source = Source.RULING if game.abandoned else source_of(game.end_grounds)
                 why = f"{event.name} acts, but the game is already over."
                 raise illegal("after-end", why, source)
+            steps = len(game.account)
             game.apply(event)
+            if len(game.account) == steps:
+                game.tell(game.describe(event), minor=True)
         elif game.over or not game.may_be_abandoned:
             raise illegal(
                 "after-end", "The game has ended, so it cannot be abandoned.", Source.RULING

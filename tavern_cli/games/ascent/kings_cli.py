@@ -132,7 +132,7 @@ def odds(
             raise Unreadable("A race is priced before the roll, so it takes no dice.", "usage")
         hands = by_role(read_hand(DICE, *hand) if hand else None, contender)
         advice = chances.advise(DICE, hands, shows, chances.Deck(), order, clock)
-        return with_call(report.odds_answer(DICE, advice, wrapping), bet, advice.share)
+        return report.odds_answer(DICE, advice, bet, wrapping)
     if race is None:
         chance = chances.before_rolling(order)
         return with_call(report.unrolled(chance, wrapping), bet, chance)

@@ -63,6 +63,8 @@ class Advice:
     options: Mapping[int, Option]
     for_contender: bool
     holding: int
+    hopeless: bool = False
+    """Whether nothing in the Contender's hand can score against the Monarch's best calls."""
 
     @property
     def share(self) -> Ratio:
@@ -117,7 +119,18 @@ def advise(
     unseen = _unseen_by(own, hands, deck, JOKER_RANK in showable) if kind is CARDS else None
     values = [piece.value for piece in theirs]
     options = {value: option(value, order, unseen, clock, values) for value in showable}
-    return Advice(options, bool(theirs), unseen.holding if unseen else DICE.hand_size)
+    hopeless = bool(theirs) and _cannot_score(values, showable[0], options[showable[0]], order)
+    return Advice(options, bool(theirs), unseen.holding if unseen else DICE.hand_size, hopeless)
+
+
+def _cannot_score(hand: Sequence[int], shown: int, best: Option, order: Order) -> bool:
+    calls = best.call_higher if isinstance(best.call_higher, Mapping) else {shown: best.call_higher}
+    picks = RANKS if JOKER_RANK in hand else hand
+    return not any(
+        {HIGHER: higher < 1, LOWER: higher > 0}.get(order.relation(value, pick))
+        for value, higher in calls.items()
+        for pick in picks
+    )
 
 
 def _unseen_by(own: Hand, hands: Mapping[Role, Hand], deck: Deck, joker_held: bool) -> Unseen:

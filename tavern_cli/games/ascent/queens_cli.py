@@ -29,7 +29,6 @@ from tavern_cli.games.ascent.notation import read_hand
 from tavern_cli.games.ascent.rulebook import QUEENS_BOOK, WITH_JOKERS
 from tavern_cli.games.ascent.rules import CARDS, CONTENDER, MONARCH, Hand, Order, Piece, by_role
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.coins import with_call
 from tavern_cli.terminal.options import (
     DEFAULT_SECONDS,
     BetCall,
@@ -141,11 +140,9 @@ def odds(
     house, clock = load_house(ctx, QUEENS_BOOK, rule, house_file), start_clock(ctx, time_limit)
     hands = by_role(read_hand(CARDS, *hand) if hand else None, contender)
     deck = chances.Deck(_jokers(house, jokers), seen or (), holding)
-    bet, advice = (
-        bet_from(pot, call),
-        chances.advise(CARDS, hands, shows, deck, house.variant, clock),
-    )
-    return with_call(report.odds_answer(CARDS, advice), bet, advice.share)
+    bet = bet_from(pot, call)
+    advice = chances.advise(CARDS, hands, shows, deck, house.variant, clock)
+    return report.odds_answer(CARDS, advice, bet)
 
 
 @app.command(epilog=example("queens-ascent solve --monarch A,7,K --contender 3,9,Q --scores 4,4"))

@@ -9,10 +9,10 @@ from tavern_cli.core.referee.grounds import by, ruling
 from tavern_cli.games.ascent.odds import Advice
 from tavern_cli.games.ascent.replay import AscentReplay, KingsReplay, QueensReplay, Settlement
 from tavern_cli.games.ascent.report import odds_answer
-from tavern_cli.terminal.accounts import signed
+from tavern_cli.terminal.accounts import money_columns
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.game_records import GameRecords
-from tavern_cli.terminal.page import Page
+from tavern_cli.terminal.page import Column, Page
 
 
 def _verdict(game: AscentReplay, settlement: Settlement) -> str:
@@ -37,38 +37,46 @@ def finished(game: AscentReplay, settlement: Settlement) -> Answer:
     return Answer(
         _verdict(game, settlement),
         {"scores": settlement.scores, "winners": settlement.winners},
-        lambda page: _tabulate(page, settlement.scores, {}, {}),
+        lambda page: _tabulate(page, settlement, {}),
     )
 
 
 def unfinished(game: AscentReplay, odds: Advice | dict[str, Fraction] | None) -> Answer:
     standings = game.standings()
-    net = {} if game.stake is None else standings.accounts.net
     advice = odds_answer(game.kind, odds) if isinstance(odds, Advice) else None
     race = odds if isinstance(odds, dict) else {}
 
     def explain(page: Page) -> None:
-        _tabulate(page, standings.scores, net, race)
+        _tabulate(page, standings, race)
         if advice:
             advice.lay_out(page)
 
     fields: dict[str, object] = {"scores": standings.scores}
-    if net:
-        fields["net"] = net
+    if game.stake is not None:
+        fields["net"] = standings.accounts.net
     if odds:
         fields["odds"] = advice.fields if advice else {"race": race}
-    return Answer(f"{game.monarch} is the Monarch.", fields, explain)
+    stake = f", for a stake of {coins(game.stake)}" if game.stake else ""
+    return Answer(f"{_who_is_to_act(game)}{stake}.", fields, explain)
 
 
-def _tabulate(
-    page: Page, scores: Mapping[str, int], net: Mapping[str, int], race: Mapping[str, Fraction]
-) -> None:
-    columns = {"Player": list(scores), "Score": [*map(str, scores.values())]}
-    if net:
-        columns["Net"] = [*map(signed, net.values())]
+def _who_is_to_act(game: AscentReplay) -> str:
+    monarch = f"{game.monarch}, the Monarch,"
+    if game.shown is None:
+        return f"{monarch} is to show a {game.kind.noun}"
+    shown = f"{monarch} has shown the {game.shown.seen_as}"
+    if game.played:
+        return f"{shown}, and is to call"
+    called = f" and called {game.call}" if game.call else ""
+    return f"{shown}{called}, and {listed(game.contenders(), 'or')} is to play"
+
+
+def _tabulate(page: Page, standings: Settlement, race: Mapping[str, Fraction]) -> None:
+    scores = Column("Score", {name: str(score) for name, score in standings.scores.items()})
+    columns = [scores, *money_columns(standings.accounts)]
     if race:
-        columns["Wins the race"] = [*map(percent, race.values())]
-    page.table(list(columns), zip(*columns.values(), strict=True), "<>>>"[: len(columns)])
+        columns.append(Column("Wins the race", {name: percent(p) for name, p in race.items()}))
+    page.by_name(standings.scores, columns, "Player")
 
 
 KINGS = GameRecords(KingsReplay, finished, unfinished)

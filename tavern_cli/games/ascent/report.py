@@ -1,18 +1,20 @@
 """Ascent answers, for scripts and for people."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
+from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.money.ratios import Ratio, amount, chance_in_full, percent, ratio_fields
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.referee.grounds import Grounds, by
-from tavern_cli.games.ascent.odds import Advice, Option, Wrapping
+from tavern_cli.games.ascent.odds import Advice, Wrapping
 from tavern_cli.games.ascent.race import Race
 from tavern_cli.games.ascent.rules import DICE, MATCH, Hand, Kind, Role
 from tavern_cli.games.ascent.settle import Settlement
 from tavern_cli.games.ascent.solver import Solution
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.coins import explain_award
+from tavern_cli.terminal.coins import explain_award, with_call
 from tavern_cli.terminal.page import Page
 
 _RACE = "Each is taken to challenge the player to the left, and all to play perfectly."
@@ -21,7 +23,7 @@ _DRAWS = "; a joker draws evenly from the cards not seen"
 
 
 def validated(hands: Mapping[Role, Hand]) -> Answer:
-    whose = listed(f"the {role.title()}'s" for role in hands)
+    whose = listed((f"the {role.title()}'s" for role in hands), "or")
     rows = [(role.title(), spaced(hand)) for role, hand in hands.items()]
     return Answer(
         f"Legal, by the sheet: nothing is wrong with {whose} hand.",
@@ -40,7 +42,7 @@ def settled(kind: Kind, settlement: Settlement) -> Answer:
     return Answer(
         f"The {challenge.winner.title()} scores, {by(challenge.grounds(kind))}: {why}.",
         {"winner": challenge.winner, "relation": relation, "payouts": payouts},
-        lambda page: explain_award(page, payouts),
+        lambda page: explain_award(page, payouts, f"the {challenge.winner.title()}"),
     )
 
 
@@ -109,9 +111,19 @@ def unrolled(chance: Fraction, wrapping: Wrapping) -> Answer:
     return Answer(summary, {"monarch": chance, "model": model}, explain)
 
 
-def odds_answer(kind: Kind, advice: Advice, wrapping: Wrapping | None = None) -> Answer:
-    if advice.for_contender:
-        return _for_contender(kind, advice.holding, *next(iter(advice.options.items())))
+def odds_answer(
+    kind: Kind, advice: Advice, bet: Bet | None = None, wrapping: Wrapping | None = None
+) -> Answer:
+    if not advice.for_contender:
+        return with_call(_for_monarch(kind, advice, wrapping), bet, advice.share)
+    answer = _for_contender(kind, advice)
+    priced = with_call(answer, bet, advice.share)
+    if advice.hopeless:  # the figures are over all hands, but the advice must be for this one
+        return replace(priced, summary=with_call(answer, bet, Fraction(0)).summary)
+    return priced
+
+
+def _for_monarch(kind: Kind, advice: Advice, wrapping: Wrapping | None) -> Answer:
     options, best = advice.options, advice.best
     top = options[best[0]]
 
@@ -125,7 +137,8 @@ def odds_answer(kind: Kind, advice: Advice, wrapping: Wrapping | None = None) ->
             )
             for v, o in options.items()
         ]
-        page.table(("Show", "You win", "Then", ""), rows, ">><<")
+        if page.has_room_for(f"each {kind.noun}'s chance"):
+            page.table(("Show", "You win", "Then", ""), rows, ">><<")
         for option in options.values():
             _say_joker_calls(page, kind, option.call_higher)
         page.say(_model(kind, advice.holding))
@@ -146,16 +159,27 @@ def odds_answer(kind: Kind, advice: Advice, wrapping: Wrapping | None = None) ->
     )
 
 
-def _for_contender(kind: Kind, holding: int, shown: int, option: Option) -> Answer:
+def _for_contender(kind: Kind, advice: Advice) -> Answer:
+    ((shown, option),), holding = advice.options.items(), advice.holding
+    summary = (
+        f"Against the {kind.label(shown)}, {_pick_advice(kind, option.play)}: over all hands, "
+        f"that holds the Monarch to {chance_in_full(option.chance)}."
+    )
+    if advice.hopeless:
+        why = ", unless the Monarch calls badly"
+        if [*option.play] == [shown]:
+            why = ", for an equal value scores whatever the call"
+        summary = f"This hand cannot win against the {kind.label(shown)}{why}."
+
     def explain(page: Page) -> None:
         page.say(f"The Monarch does best to {_call_advice(option.call_higher)}.")
         _say_joker_calls(page, kind, option.call_higher)
         page.say(_model(kind, holding))
 
     return Answer(
-        f"Against the {kind.label(shown)}, {_pick_advice(kind, option.play)}: over all hands, "
-        f"that holds the Monarch to {chance_in_full(option.chance)}.",
+        summary,
         {
+            "hopeless": advice.hopeless,
             "monarch": ratio_fields(option.chance),
             "play": _by_label(kind, option.play),
             "call_higher": _by_label(kind, {shown: option.call_higher}),
@@ -184,11 +208,13 @@ def raced(race: Race, wrapping: Wrapping) -> Answer:
 def solved(kind: Kind, solution: Solution) -> Answer:
     plans, value, best = solution.plans, solution.value, solution.best
     plan, model = plans[best[0]], f"{_FACE_UP}{_DRAWS if solution.has_draws else ''}."
-    worth = (
-        f"wins the game {chance_in_full(value)}, a draw counting half"
-        if solution.for_the_game
-        else f"can expect {amount(value)} of the points left"
-    )
+    if solution.is_certain:
+        points = "score" if solution.challenges == 1 else "take every point left"
+        worth = f"is sure to {'win the game' if solution.for_the_game else points}"
+    elif solution.for_the_game:
+        worth = f"wins the game {chance_in_full(value)}, a draw counting half"
+    else:
+        worth = f"can expect {amount(value)} of the points left"
 
     def explain(page: Page) -> None:
         show = percent if solution.for_the_game else amount
@@ -203,14 +229,17 @@ def solved(kind: Kind, solution: Solution) -> Answer:
         ]
         page.table(("Show", "Worth", "Then", ""), rows, ">><<")
         _say_joker_calls(page, kind, plan.higher)
-        page.say(
-            f"Against the {kind.label(best[0])}, the Contender should "
-            f"{_pick_advice(kind, plan.play)}."
-        )
+        reply = f"should {_pick_advice(kind, plan.play)}"
+        if solution.is_certain:
+            reply = f"cannot {'win or draw the game' if solution.for_the_game else 'score'}"
+        page.say(f"Against the {kind.label(best[0])}, the Contender {reply}.")
         page.say(model)
 
+    summary = (
+        f"Show the {kind.label(best[0])} and {_call_advice(plan.higher)}: the Monarch {worth}."
+    )
     return Answer(
-        f"Show the {kind.label(best[0])} and {_call_advice(plan.higher)}: the Monarch {worth}.",
+        summary if value else "The Monarch cannot win or draw the game against best play.",
         {
             "monarch": value,
             "options": _by_label(kind, {v: p.value for v, p in plans.items()}),
@@ -219,5 +248,5 @@ def solved(kind: Kind, solution: Solution) -> Answer:
             "play": _by_label(kind, plan.play),
             "model": model,
         },
-        explain,
+        explain if value else lambda page: page.say(model),
     )

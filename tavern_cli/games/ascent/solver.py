@@ -35,6 +35,12 @@ class Solution:
     plans: Mapping[int, Plan]
     for_the_game: bool
     has_draws: bool
+    challenges: int
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether the Monarch gets all that there is to get."""
+        return self.value == (1 if self.for_the_game else self.challenges)
 
     @property
     def value(self) -> Fraction:
@@ -66,7 +72,7 @@ def solve_hands(
         if len(stock) < draws:
             raise illegal("deck", f"Too few cards are left for {count(draws, 'joker')} to draw.")
     plans = solve(mine, theirs, order, lead, clock, stock, one_challenge=kind is DICE)
-    return Solution(plans, lead is not None, draws > 0)
+    return Solution(plans, lead is not None, draws > 0, 1 if kind is DICE else len(mine))
 
 
 def solve(

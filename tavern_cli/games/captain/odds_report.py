@@ -37,6 +37,8 @@ def _chance_fields(odds: "Odds") -> dict[str, object]:
 
 
 def _wins(odds: "Odds") -> str:
+    if not odds.chances[CAPTAIN]:
+        return f"cannot win{' without a swap' if odds.swap_may_help else ''}"
     at_least = "at least " if odds.swap_may_help and odds.chances[CAPTAIN] < 1 else ""
     return f"wins {at_least}{chance_in_full(odds.chances[CAPTAIN])}"
 

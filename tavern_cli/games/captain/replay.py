@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from tavern_cli.core.money.ledger import Accounts
-from tavern_cli.core.prose import count, listed, spaced
+from tavern_cli.core.prose import count, listed, quoted, spaced
 from tavern_cli.core.reading.cards import JOKER, deck_violations, in_secret
 from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more
 from tavern_cli.core.reading.numbers import check_coins, read_coins
@@ -136,6 +136,7 @@ class CaptainReplay(Replay[Settlement | Refund]):
         if self.redraw and cards:
             self.to_draw[name] = len(cards)
         self.to_discard.pop(0)
+        self.tell(f"{name} discards {spaced(cards) or 'nothing'}.", minor=True)
         if not self.to_discard:
             self.tell(f"The crew discards {spaced(self.discards) or 'nothing'}.")
 
@@ -210,10 +211,9 @@ class CaptainReplay(Replay[Settlement | Refund]):
         self.tell(f"{name} swaps {swap}.")
 
     def describe(self, event: Event) -> str:
-        if event.verb == "discards":
-            return f"{event.name} discards {spaced(event.detail) or 'nothing'}."
-        doing = {"holds": "has been dealt a hand", "draws": "has drawn", "says": "may say that"}
-        return f"{event.name} {doing[event.verb]}."
+        if event.verb == "says":
+            return f"{event.name} says {quoted(event.detail, 200)}, which is allowed."
+        return f"{event.name} {'has drawn' if event.verb == 'draws' else 'has been dealt a hand'}."
 
     def turns(self) -> list[Turn]:
         draws = [turn(n, "draws", f"draw {count(k, 'card')}") for n, k in self.to_draw.items()]

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from tavern_cli.core.prose import coins
+from tavern_cli.core.prose import coins, listed
 from tavern_cli.core.referee.replay import Refund
 from tavern_cli.games.captain.replay import CaptainReplay
 from tavern_cli.games.captain.report import VERDICTS, settled, show_hands
 from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, Settlement
-from tavern_cli.terminal.accounts import refunded
+from tavern_cli.terminal.accounts import explain_accounts, refunded
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.game_records import GameRecords
-from tavern_cli.terminal.records import turn_fields
+from tavern_cli.terminal.page import Page
+from tavern_cli.terminal.records import say_turns, turn_fields
 
 
 def finished(game: CaptainReplay, settlement: Settlement | Refund) -> Answer:
@@ -26,11 +27,19 @@ def finished(game: CaptainReplay, settlement: Settlement | Refund) -> Answer:
         verdict += f"; by a ruling on stakes, {each}"
     sides = {CAPTAIN: game.players, DEALER: [game.dealer], PUSH: []}
     answer = answer.adding(winners=sides[settlement.winner], open=turn_fields(swaps))
-    return replace(answer, summary=f"{verdict}.", explain=lambda page: show_hands(page, settlement))
+
+    def explain(page: Page) -> None:
+        say_turns(page, "Still possible", swaps)
+        show_hands(page, settlement)
+        explain_accounts(page, game.accounts(settlement))
+
+    return replace(answer, summary=f"{verdict}.", explain=explain)
 
 
 def unfinished(game: CaptainReplay, _: None) -> Answer:
-    return Answer(f"the game is at the {game.stage}.")
+    waiting = listed(dict.fromkeys(turn.name for turn in game.turns()))
+    stake = f", for a stake of {coins(game.stake)} each" if game.stake else ""
+    return Answer(f"the game is at the {game.stage}{stake}, and waits for {waiting}.")
 
 
 RECORDS = GameRecords(CaptainReplay, finished, unfinished)

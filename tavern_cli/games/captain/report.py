@@ -46,10 +46,11 @@ def show_hands(page: Page, settlement: Settlement) -> None:
 def settled(settlement: Settlement) -> Answer:
     ours, theirs = settlement.captain, settlement.dealer
     payouts = settlement.payouts
+    paid = {CAPTAIN: "the crew", DEALER: "the dealer", PUSH: None}[settlement.winner]
 
     def explain(page: Page) -> None:
         show_hands(page, settlement)
-        explain_award(page, payouts)
+        explain_award(page, {f"the {side}": coins for side, coins in payouts.items()}, paid)
 
     return Answer(
         f"{VERDICTS[settlement.winner]}, {by(settlement.grounds)}: "
@@ -74,7 +75,8 @@ def solved(solution: Solution) -> Answer:
         )
 
     def explain(page: Page) -> None:
-        page.say(f"With {plan.captain} as captain:")
+        opening = "For example, with" if settlement.winner == DEALER else "With"
+        page.say(f"{opening} {plan.captain} as captain:")
         page.bullets(
             [
                 f"{listed(f'{name} gives {card}' for name, card in plan.gifts.items())}.",

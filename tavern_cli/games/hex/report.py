@@ -15,6 +15,8 @@ from tavern_cli.terminal.page import Page, Span
 
 
 def draw_board(page: Page, position: Position, winning: Collection[object] = ()) -> None:
+    if not page.has_room_for("the board"):
+        return
     board, chain = position.board, set(position.path or ())
     across, down = board.joins_rows, opponent(board.joins_rows)
     letters = spaced(str(Cell(column, 0))[0] for column in range(board.columns))
@@ -34,19 +36,15 @@ def draw_board(page: Page, position: Position, winning: Collection[object] = ())
             gap = ")" if cell == position.last else " "
         lines.append([*line, gap, side])
     lines.append([" " * (margin + board.rows + 2), edge])
-    page.draw(lines)
 
-    legend = [
-        f"{colour[0]} is {colour.title()}, who joins {board.sides(colour)}"
-        for colour in (BLACK, WHITE)
-    ]
+    key = [f"{who[0]} is {who.title()}, joining {board.sides(who)}." for who in (BLACK, WHITE)]
     if position.last is not None:
-        legend.append("( ) marks the last move")
+        key.append("( ) marks the last move.")
     if chain:
-        legend.append("capitals mark the winning chain")
+        key.append("Capitals mark the winning chain.")
     if any(isinstance(move, Cell) for move in winning):
-        legend.append("* wins")
-    page.say("; ".join(legend) + ".", "dim")
+        key.append("* wins.")
+    page.draw(lines, key)
 
 
 def standing(position: Position) -> str:

@@ -1,21 +1,24 @@
 """Who takes the pot: the winner, or in an unfinished game the side that wins with best play."""
 
+import math
+
 from tavern_cli.core.clock import QUICK_SECONDS, Clock
-from tavern_cli.core.referee.board_replay import Proof
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.refusals import OutOfReach
-from tavern_cli.core.referee.sides import Settlement, settle_sides
+from tavern_cli.core.referee.sides import Proof, Settlement, settle_sides
 from tavern_cli.games.hex.board import COLOURS
 from tavern_cli.games.hex.rules import Action, Move, Position, Variant, may_swap, play
 from tavern_cli.games.hex.solver import solve, winner_with_best_play
 
 
 def settle(position: Position, pot: int, variant: Variant, clock: Clock) -> Settlement:
-    winner = position.winner or winner_with_best_play(position, variant, clock)
-    return settle_sides(pot, COLOURS, winner, adjudicated=position.winner is None)
+    result = position.winner or adjudicate(position, variant, clock, QUICK_SECONDS)
+    return settle_sides(pot, COLOURS, result)
 
 
-def adjudicate(position: Position, variant: Variant, clock: Clock) -> Proof:
+def adjudicate(
+    position: Position, variant: Variant, clock: Clock, for_a_reply: float = math.inf
+) -> Proof:
     """The winner, with a winning move, or else a try for the side to move and the reply to it."""
     # While a swap is open the winner is known at once, but a move may be out of reach.
     board = position.board
@@ -29,12 +32,13 @@ def adjudicate(position: Position, variant: Variant, clock: Clock) -> Proof:
         winner, line = solution.winner, solution.moves
         if not line:
             tried = min(position.empty_cells(), key=position.board.off_centre)
-            line = tried, *solve(play(position, Move(tried), variant), variant, clock).moves
+            later = play(position, Move(tried), variant)
+            line = tried, *solve(later, variant, clock.at_most(for_a_reply)).moves
     except OutOfReach:
         if winner is None:
             raise
     assert winner is not None
-    return Proof(winner, tuple(map(str, line)))
+    return Proof(winner, position.turn, tuple(map(str, line)))
 
 
 def outcome(position: Position) -> Outcome:

@@ -195,8 +195,8 @@ def settle(
     coins = record.pot(pot) if record else pot or 0
 
     def settled(game: Game) -> Answer:
-        settlement, move = settling.settle(game, coins, clock)
-        return by_name(report.settled(game, settlement, move), settlement, record)
+        settlement = settling.settle(game, coins, clock)
+        return by_name(report.settled(game, settlement), settlement, record)
 
     outcome = settling.what_is_disputed(start.reach, house.variant)
     return referee(house, start.reach, settled, outcome, report.illegal)

@@ -14,13 +14,15 @@ from tavern_cli.games.morris.review import Review
 from tavern_cli.games.morris.rules import Move, Result
 from tavern_cli.terminal import boards
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.page import Page, Span
+from tavern_cli.terminal.page import Page, Span, Worth
 
 _MOST_NAMED = 8
 _SPOTS = [(2 * (7 - int(name[1])), 3 + 4 * (ord(name[0]) - ord("a"))) for name in NAMES]
 
 
 def draw_board(page: Page, game: Game) -> None:
+    if not page.has_room_for("the board"):
+        return
     canvas: list[list[Span]] = [[" "] * 29 for _ in range(13)]
     for line, mill in zip(LINES, MILLS, strict=True):
         closed = any(game.stones(colour) & mill == mill for colour in COLOURS)
@@ -39,19 +41,20 @@ def draw_board(page: Page, game: Game) -> None:
     if game.last:
         row, column = _SPOTS[game.last.target]
         canvas[row][column - 1], canvas[row][column + 1] = "(", ")"
-    page.draw([*canvas, [("   " + "   ".join("abcdefg"), "dim")]])
+    if not page.has_room_for("a taller board", Worth.LUXURY):
+        canvas = canvas[::2]
 
-    legend = [_side_in_words(game, colour) for colour in COLOURS]
+    key = [_side_in_words(game, colour) for colour in COLOURS]
     if game.last:
-        legend.append(f"( ) marks the last move, {game.last}")
+        key.append(f"( ) marks the last move, {game.last}.")
     if any(in_mills(game.stones(colour)) for colour in COLOURS):
-        legend.append("capitals mark a mill")
-    page.say("; ".join(legend) + ".", "dim")
+        key.append("Capitals mark a mill.")
+    page.draw([*canvas, [("   " + "   ".join("abcdefg"), "dim")]], key)
 
 
 def _side_in_words(game: Game, colour: Colour) -> str:
     in_hand = f", with {game.hand(colour)} in hand" if game.hand(colour) else ""
-    return f"{colour[0]} is {colour.title()}{in_hand}"
+    return f"{colour[0]} is {colour.title()}{in_hand}."
 
 
 def standing(game: Game) -> str:
@@ -138,17 +141,6 @@ def reviewed(review: Review) -> Answer:
             f"{last.mover.title()}'s {last.move} at ply {last.ply}, {which}, turned "
             f"{named(last.before)} into {named(last.after)}."
         )
-    rows = [
-        (
-            str(m.ply),
-            m.mover.title(),
-            str(m.move),
-            m.before.title(),
-            m.after.title(),
-            _some(m.better),
-        )
-        for m in review.mistakes
-    ]
     mistakes = [
         {
             "ply": m.ply,
@@ -161,15 +153,28 @@ def reviewed(review: Review) -> Answer:
     ]
 
     def explain(page: Page) -> None:
+        rows = [
+            (
+                str(m.ply),
+                m.mover.title(),
+                str(m.move),
+                m.before.title(),
+                m.after.title(),
+                _some(page, m.better),
+            )
+            for m in page.last(review.mistakes, "every mistake") or review.mistakes[-1:]
+        ]
         page.table(("Ply", "By", "Move", "Before", "After", "Better"), rows, "><<<<<")
 
     return Answer(
-        summary, {"results": review.results, "mistakes": mistakes}, explain if rows else None
+        summary, {"results": review.results, "mistakes": mistakes}, explain if mistakes else None
     )
 
 
-def _some(moves: Sequence[Move]) -> str:
-    return spaced(moves[:3]) + (f" and {len(moves) - 3} more" if len(moves) > 3 else "")
+def _some(page: Page, moves: Sequence[Move]) -> str:
+    if len(moves) <= 3 or page.shows_in_full("every better move"):
+        return spaced(moves)
+    return f"{spaced(moves[:3])} and {len(moves) - 3} more"
 
 
 def solved(game: Game, solution: Solution) -> Answer:
@@ -192,9 +197,7 @@ def solved(game: Game, solution: Solution) -> Answer:
         if len(best) > _MOST_NAMED:
             page.say(f"Best moves: {spaced(best)}")
         if line:
-            page.say(
-                f"One best line: {spaced(line)}{' ...' if solution.result is Result.DRAW else ''}"
-            )
+            boards.say_line(page, line, endless=solution.result is Result.DRAW)
 
     return Answer(
         f"The game is over, for {standing(game)}." if game.winner else summary,
@@ -209,11 +212,8 @@ def solved(game: Game, solution: Solution) -> Answer:
     )
 
 
-def settled(game: Game, settlement: Settlement, move: Move | None) -> Answer:
-    def draw(page: Page) -> None:
-        draw_board(page, game)
-        if move:
-            page.say(f"{game.turn.title()}, to move, keeps that result with {move}.")
-
-    answer = boards.settled(settlement, game.end_grounds, standing(game), draw)
-    return answer.adding(reason=game.reason, move=move and str(move))
+def settled(game: Game, settlement: Settlement) -> Answer:
+    answer = boards.settled(
+        settlement, game.end_grounds, standing(game), lambda page: draw_board(page, game)
+    )
+    return answer.adding(reason=game.reason)

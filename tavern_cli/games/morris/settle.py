@@ -1,26 +1,36 @@
 """Who takes the pot: the winner, or in an unfinished game whoever best play favours."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from tavern_cli.core.clock import QUICK_SECONDS, Clock
-from tavern_cli.core.referee.board_replay import Proof
 from tavern_cli.core.referee.disputes import Outcome, attempt, legality
 from tavern_cli.core.referee.refusals import Illegal, OutOfReach
-from tavern_cli.core.referee.sides import DRAW, Settlement, settle_sides
+from tavern_cli.core.referee.sides import DRAW, Proof, Settlement, settle_sides
 from tavern_cli.games.morris.board import COLOURS
 from tavern_cli.games.morris.game import Game
 from tavern_cli.games.morris.prover import Wanted
 from tavern_cli.games.morris.rules import Move, Result, Variant
 from tavern_cli.games.morris.solver import Solver, judge, open_solver, solve, stones_in, winner_by
 
+_REPLY_SECONDS = 0.5
 
-def settle(game: Game, pot: int, clock: Clock) -> tuple[Settlement, Move | None]:
-    """With a move that keeps the result, if the side to move has one and it is known."""
+
+def settle(game: Game, pot: int, clock: Clock) -> Settlement:
+    """The proof has a move that keeps the result, or a try and its reply if that is quick."""
+    if game.winner:
+        return settle_sides(pot, COLOURS, game.winner)
     verdict = judge(game, clock, Wanted.ONE)
-    winner = winner_by(verdict.result, game.turn)
-    settlement = settle_sides(pot, COLOURS, winner, adjudicated=game.winner is None)
-    return settlement, next(iter(verdict.moves), None)
+    line = verdict.moves
+    if verdict.result is Result.LOSS:
+        briefly = clock.at_most(_REPLY_SECONDS)
+        with suppress(OutOfReach), open_solver(game.variant, briefly) as solver:
+            line = _try_and_reply(game, solver)
+    return settle_sides(pot, COLOURS, _proof(game, verdict.result, line))
+
+
+def _proof(game: Game, result: Result, line: Sequence[Move]) -> Proof:
+    return Proof(winner_by(result, game.turn), game.turn, tuple(map(str, line)))
 
 
 def adjudicate(game: Game, clock: Clock) -> Proof:
@@ -34,7 +44,7 @@ def adjudicate(game: Game, clock: Clock) -> Proof:
                 line = solve(game, clock.at_most(QUICK_SECONDS)).line
             elif verdict.result is Result.LOSS:
                 line = _try_and_reply(game, solver)
-    return Proof(winner_by(verdict.result, game.turn), tuple(map(str, line)))
+    return _proof(game, verdict.result, line)
 
 
 def _try_and_reply(game: Game, solver: Solver) -> tuple[Move, ...]:

@@ -7,7 +7,7 @@ from tavern_cli.core.prose import count, spaced
 from tavern_cli.games.sigils.odds import Guess, Odds
 from tavern_cli.games.sigils.rules import PLACES, TILES
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.page import Page, Span
+from tavern_cli.terminal.page import Page, Span, Worth
 
 _CELL = 7
 _ENDING = (
@@ -40,9 +40,11 @@ def odds_answer(result: Odds, end_value: Fraction | None = None) -> Answer:
         summary = f"Ending play now {gain_in_words(end_value)}. {summary}"
 
     def explain(page: Page) -> None:
-        _draw_grid(page, result)
+        if page.has_room_for("the grid"):
+            _draw_grid(page, result)
         page.say(f"That guess {_prospects(result.best_legal)}.")
-        if (best := result.best) != result.best_legal:
+        best = result.best
+        if best != result.best_legal and page.has_room_for("the closest line", Worth.MINOR):
             page.say(
                 f"{spaced(best.line).capitalize()} has {amount(best.expected_matches)} right on "
                 "average, but cannot be the dealer's line."
@@ -61,10 +63,10 @@ def gain_in_words(value: Fraction) -> str:
 
 
 def _prospects(guess: Guess) -> str:
-    return (
-        f"has {amount(guess.expected_matches)} tiles right on average; its chance to equal the "
-        f"dealer's is {chance_in_full(guess.match)}"
-    )
+    right = f"has {amount(guess.expected_matches)} tiles right on average"
+    if not guess.match:
+        return f"{right}, but cannot equal a legal dealer's line"
+    return f"{right}; its chance to equal the dealer's is {chance_in_full(guess.match)}"
 
 
 def _draw_grid(page: Page, result: Odds) -> None:

@@ -15,7 +15,7 @@ from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.referee.disputes import Outcome, attempt
 from tavern_cli.core.referee.headers import DEALER, PLAYERS, Carried, Headers, Incomplete
 from tavern_cli.core.referee.refusals import Illegal, OutOfReach, Source, Unreadable, illegal
-from tavern_cli.core.referee.replay import Refund, Replay, Turn, check_ante, out_of_turn, turn
+from tavern_cli.core.referee.replay import Refund, Replay, Step, Turn, check_ante, out_of_turn, turn
 from tavern_cli.core.referee.rulebook import Setting
 from tavern_cli.games.sigils import settle
 from tavern_cli.games.sigils.ending import end_value
@@ -80,6 +80,7 @@ class SigilsReplay(Replay[Settlement | SigilsRefund]):
         self.ended = False
         self.seal: str | None = None
         self.key: str | None = None
+        self._reveals: list[tuple[int, str, int]] = []  # each with its step in the account
 
     @classmethod
     def check_names(cls, headers: Headers) -> None:
@@ -142,12 +143,17 @@ class SigilsReplay(Replay[Settlement | SigilsRefund]):
         self.turns_taken += 1
         if event.verb == "reveals":
             self.sightings.reveal(place)
-            self.tell(f"{name} reveals place {place}{f': {tile.title()}' if tile else ''}.")
+            self._reveals.append((len(self.account), name, place))
+            self.tell(self._reveal_in_words(name, place))
         else:
             self.sightings.peek(name, place)
             self.paid.append(name)
             self.held[name] = place
             self.tell(f"{name} pays a coin to peek at place {place}.")
+
+    def _reveal_in_words(self, name: str, place: int) -> str:
+        tile = self.sightings.tile_at(place)
+        return f"{name} reveals place {place}{f': {tile.title()}' if tile else ''}."
 
     def _lay(self, name: str, line: Line, number: int) -> None:
         if self.ended and self.lines.get(name, line) != line:
@@ -158,6 +164,9 @@ class SigilsReplay(Replay[Settlement | SigilsRefund]):
             raise Illegal(violation.in_secret(f"{name}'s line does not use each tile once."))
         if name == self.dealer:
             self.sightings.note_line(line, number)
+            for step, revealer, place in self._reveals:  # only now may the record know the tile
+                self.account[step] = Step(self._reveal_in_words(revealer, place), minor=False)
+            self._reveals.clear()
         self.lines[name] = line
 
     def _seal(self, seal: str) -> None:
@@ -191,7 +200,7 @@ class SigilsReplay(Replay[Settlement | SigilsRefund]):
             )
         held = sorted(place for name, place in self.held.items() if name != self.due)
         but = f" (not place {listed(held, 'or')})" if held else ""
-        doing = f"reveal a tile or peek at one{but}, or end play"
+        doing = f"reveal a tile for free or peek at one for a coin{but}, or end play for a coin"
         return [turn(self.due, "reveals peeks ends", doing), *turns]
 
     def also_possible(self) -> list[tuple[str, str]]:

@@ -15,7 +15,7 @@ from tavern_cli.terminal.game_records import GameRecords
 
 def finished(game: SigilsReplay, settlement: Settlement | SigilsRefund) -> Answer:
     if isinstance(settlement, Settlement):
-        return settled(settlement)
+        return settled(settlement, game.accounts(settlement))
     foul = settlement.dealer_foul
     answer = refunded(
         game.accounts(settlement), f"{game.dealer} still owes two for a foul line" if foul else ""
@@ -27,7 +27,7 @@ def finished(game: SigilsReplay, settlement: Settlement | SigilsRefund) -> Answe
 
 
 def unfinished(game: SigilsReplay, prospects: Prospects | None) -> Answer:
-    standing = f"it is {game.due}'s turn"
+    standing = f"it is {game.due}'s turn, to reveal for free or to peek or end play for a coin"
     if game.ended:
         laid = len(game.lines) > len(game.players)
         standing = (

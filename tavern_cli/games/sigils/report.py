@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
-from tavern_cli.core.money.pots import who_gets_what
+from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.money.ratios import amount
 from tavern_cli.core.prose import coins, count, listed, spaced
 from tavern_cli.core.referee.grounds import by
@@ -11,10 +11,11 @@ from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.games.sigils.notation import GLYPHS
 from tavern_cli.games.sigils.rules import Line, Tile, Verdict
 from tavern_cli.games.sigils.seal import Sealing
-from tavern_cli.games.sigils.settle import ANTE, Settlement
+from tavern_cli.games.sigils.settle import ANTE, Settlement, Showdown
 from tavern_cli.games.sigils.solver import Looks
+from tavern_cli.terminal.accounts import money_columns
 from tavern_cli.terminal.answers import LEGAL, Answer, against_the_rules
-from tavern_cli.terminal.page import Page, Span
+from tavern_cli.terminal.page import Column, Page, Span, Worth
 
 _CELL = 7
 _FOUL_IN_SECRET = {
@@ -65,11 +66,9 @@ def sealed(sealing: Sealing) -> Answer:
     answer = Answer(
         f"Legal, and sealed as {sealing.seal}.", {**LEGAL, "seal": sealing.seal}, explain
     )
-    return (
-        answer.adding(key=sealing.drawn_key)
-        if sealing.drawn_key
-        else replace(answer, notes=(_CHOSEN_KEY,))
-    )
+    if not sealing.drawn_key:
+        return replace(answer, notes=(_CHOSEN_KEY,))
+    return replace(answer.adding(key=sealing.drawn_key), must_be_seen=f"Key: {sealing.drawn_key}")
 
 
 def why_foul(sealing: Sealing) -> Answer:
@@ -132,7 +131,7 @@ def solved(looks: Looks) -> Answer:
     )
 
 
-def settled(result: Settlement) -> Answer:
+def settled(result: Settlement, accounts: Accounts | None = None) -> Answer:
     winners, foul = listed(result.winners), result.dealer_foul
     many = len(result.winners) > 1
     if result.exact_match:
@@ -140,12 +139,8 @@ def settled(result: Settlement) -> Answer:
     else:
         verdict = f"{winners} {'are' if many else 'is'} closest"
     if foul:
-        why = (
-            "seal is broken, which is a foul,"
-            if result.verdict.sealed is False
-            else "dealer's line is a foul"
-        )
-        verdict = f"The {why} and {verdict}"
+        what = "seal is broken, which" if result.verdict.sealed is False else "dealer's line"
+        verdict = f"The {what} is a foul, and {verdict}"
     fields = {
         "pot": result.showdown.pot,
         "winners": result.winners,
@@ -155,41 +150,45 @@ def settled(result: Settlement) -> Answer:
         "dealer_next_ante": result.dealer_next_ante,
         **_seal_fields(result.verdict),
     }
-    summary = f"{verdict}, so {by(result.grounds)}, {who_gets_what(result.payouts)}."
-    return Answer(summary, fields, lambda page: _explain_settlement(page, result))
+    summary = f"{verdict}, so {by(result.grounds)}, {result.payouts_in_words}."
+    return Answer(summary, fields, lambda page: _explain_settlement(page, result, accounts))
 
 
-def _explain_settlement(page: Page, result: Settlement) -> None:
+def _explain_settlement(page: Page, result: Settlement, accounts: Accounts | None) -> None:
     table, payouts = result.showdown, result.payouts
-    _draw_line(page, table.dealer_line, result.verdict.offenders)
-    for violation in result.verdict.violations:
-        page.say(violation.message)
+    if page.has_room_for("the dealer's line"):
+        _draw_line(page, table.dealer_line, result.verdict.offenders)
+    remarks = [violation.message for violation in result.verdict.violations]
     if result.verdict.sealed:
-        page.say("It is the line that was sealed.")
+        remarks.append("It is the line that was sealed.")
     if result.dealer_foul:
-        page.say("The dealer gets nothing, and antes two coins next time.")
+        remarks.append("The dealer gets nothing, and antes two coins next time.")
+    if remarks:
+        page.say(" ".join(remarks))
     measure = "Distance" if result.variant.closest_by_distance else "Misplaced"
-    rows = [(name, str(miss), f"{payouts[name]:,}") for name, miss in result.misses.items()]
-    rows.append((table.dealer, "", f"{payouts[table.dealer]:,}"))
-    page.table(("Player", measure, "Gets"), rows, "<>>")
+    misses = Column(measure, {name: str(miss) for name, miss in result.misses.items()})
+    columns = [misses, *money_columns(accounts or payouts)]
+    page.by_name([*result.misses, table.dealer], columns, "Player")
+    if page.has_room_for("how the pot is shared", Worth.MINOR):
+        page.say(f"{_what_is_in_the_pot(table)} {_how_it_is_shared(result)}")
+
+
+def _what_is_in_the_pot(table: Showdown) -> str:
     more = [f"{ante:,} from {name}" for name, ante in table.antes.items() if ante != ANTE]
-    page.say(
-        f"The pot: {sum(table.antes.values()):,} in antes{f' ({listed(more)})' if more else ''} + "
-        f"{len(table.paid):,} paid in play = {coins(table.pot)}."
-    )
-    page.say(_arithmetic(result))
+    antes = f"{sum(table.antes.values()):,} in antes{f' ({listed(more)})' if more else ''}"
+    return f"The pot of {coins(table.pot)} has {antes} and {len(table.paid):,} paid in play."
 
 
-def _arithmetic(result: Settlement) -> str:
-    pot, sharers = result.showdown.pot, len(result.winners)
-    each = f"{result.share:,}{' each' if sharers > 1 else ''} to {listed(result.winners)}"
+def _how_it_is_shared(result: Settlement) -> str:
+    pot, winners = result.showdown.pot, listed(result.winners)
+    each = f"{result.share:,}{' each' if len(result.winners) > 1 else ''} for {winners}"
     rest = f"the dealer takes the other {result.payouts[result.showdown.dealer]:,}"
-    if result.exact_match or result.dealer_foul:
-        among = "" if result.variant.odd_coins_to_anyone else "of the winners "
-        odd = f"; {count(len(result.odd), 'odd coin')} to {listed(result.odd)}"
-        return f"{pot:,} / {sharers} = {each}" + (
-            f"{odd}, the last {among}to pay." if result.odd else "."
-        )
-    if result.variant.closest_share_half:
-        return f"Half the pot is {pot // 2:,}, and {pot // 2:,} / {sharers} = {each}; {rest}."
-    return f"With the dealer as a sharer, {pot:,} / {sharers + 1} = {each}; {rest}."
+    if not (result.exact_match or result.dealer_foul):
+        if result.variant.closest_share_half:
+            return f"Half of it makes {each}, and {rest}."
+        return f"With the dealer as one more sharer, that makes {each}, and {rest}."
+    if result.share == pot:
+        return f"It goes to {winners}."
+    among = "" if result.variant.odd_coins_to_anyone else "of the winners "
+    odd = f", with {count(len(result.odd), 'odd coin')} to {listed(result.odd)}"
+    return f"That makes {each}{f'{odd}, the last {among}to pay' if result.odd else ''}."

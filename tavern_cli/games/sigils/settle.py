@@ -9,6 +9,7 @@ from tavern_cli.core.reading.numbers import check_coins
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.grounds import Ground, house_rule, ruling, those_that_hold
 from tavern_cli.core.referee.refusals import forbid
+from tavern_cli.games.sigils.notation import THE_DEALER
 from tavern_cli.games.sigils.rules import (
     Line,
     Variant,
@@ -70,6 +71,13 @@ class Settlement:
     @property
     def dealer_next_ante(self) -> int:
         return DOUBLE_ANTE if self.dealer_foul else ANTE
+
+    @property
+    def payouts_in_words(self) -> str:
+        """A dealer who has no name is still "the dealer"."""
+        return who_gets_what(
+            {f"the {name}" if name == THE_DEALER else name: n for name, n in self.payouts.items()}
+        )
 
     @property
     def grounds(self) -> list[Ground]:
@@ -143,6 +151,7 @@ def line_outcome(legal: bool) -> Outcome:
 
 
 def outcome(settlement: Settlement) -> Outcome:
-    payouts, foul = settlement.payouts, settlement.dealer_foul
-    dealer = "the dealer's line is " + ("a foul" if foul else "legal")
-    return Outcome((settlement.winners, payouts, foul), f"{dealer}; {who_gets_what(payouts)}")
+    foul, told = settlement.dealer_foul, settlement.payouts_in_words
+    if foul or settlement.verdict.grounds:
+        told = f"the dealer's line is {'a foul' if foul else 'legal'}; {told}"
+    return Outcome((settlement.winners, settlement.payouts, foul), told)

@@ -32,6 +32,9 @@ class Sightings:
     def peek(self, name: str, place: int) -> None:
         self._peeked[name].add(place)
 
+    def tile_at(self, place: int) -> Tile | None:
+        return self._tiles[place][0] if place in self._tiles else None
+
     def places_seen(self, name: str | None) -> set[int]:
         return self._revealed | self._peeked.get(name or "", set())
 

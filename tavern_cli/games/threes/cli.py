@@ -25,6 +25,7 @@ from tavern_cli.games.threes.notation import (
     read_still_in,
     with_fresh_seats,
 )
+from tavern_cli.games.threes.odds_report import odds_answer
 from tavern_cli.games.threes.rulebook import ANTE, BOOK, DICE
 from tavern_cli.games.threes.rules import Play, Scoring, Variant
 from tavern_cli.terminal.answers import Answer, referee
@@ -114,7 +115,7 @@ def odds(
     hands = with_fresh_seats(read_still_in(seats or ()), players)
     note_if_a_roll(seats or (), scoring.dice)
     bet, clock = bet_from(pot, call), start_clock(ctx, time_limit)
-    return report.odds_answer(chances.odds(hands, scoring, clock, play), bet)
+    return odds_answer(chances.odds(hands, scoring, clock, play), bet)
 
 
 @app.command(epilog=example("threes solve 1 1 4 --kept 3,3 --beat 5"))

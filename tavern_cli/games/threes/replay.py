@@ -17,7 +17,7 @@ from tavern_cli.core.referee.refusals import Illegal, Source, Violation, forbid,
 from tavern_cli.core.referee.replay import Refund, Replay, Turn, check_ante, turn
 from tavern_cli.core.referee.rulebook import Setting
 from tavern_cli.games.threes import settle
-from tavern_cli.games.threes.betting import Betting
+from tavern_cli.games.threes.betting import Betting, Raise
 from tavern_cli.games.threes.calls import Prices, prices
 from tavern_cli.games.threes.notation import read_bet, read_call, read_keep, read_raise, read_roll
 from tavern_cli.games.threes.rulebook import ANTE, BOOK, DICE
@@ -81,7 +81,7 @@ class ThreesReplay(Replay[Settlement | Refund]):
     def left(self, name: str) -> int:
         return self.dice - len(self.kept[name])
 
-    def _rollers(self) -> list[str]:
+    def rollers(self) -> list[str]:
         return [name for name in self.betting.still_in if self.left(name)]
 
     def apply(self, event: Event) -> None:
@@ -101,16 +101,29 @@ class ThreesReplay(Replay[Settlement | Refund]):
             waiting = listed(self.to_keep or self.players)
             raise illegal("phase", f"Betting comes after a round, which {waiting} must finish.")
         else:
-            self.betting.act(name, event.verb, event.detail)
-            if event.verb != "checks":
-                verb = "goes all-in" if event.verb == "all-in" else event.verb
-                self.tell(f"{name} {verb}, and has paid {coins(self.betting.paid[name])} in all.")
+            self._bet(name, event.verb, event.detail)
+
+    def _bet(self, name: str, verb: str, said: int | Raise | None) -> None:
+        before = self.betting.paid[name]
+        self.betting.act(name, verb, said)
+        paid = self.betting.paid[name]
+        doing = {
+            "bets": f"bets {paid - before:,}",
+            "calls": f"calls {paid - before:,}",
+            "raises": f"raises to {self.betting.standing:,}",
+            "all-in": f"goes all-in with {paid - before:,} more",
+            "folds": "folds",
+        }
+        if verb == "checks" or (verb == "calls" and paid == before):
+            self.tell(f"{name} checks.", minor=True)
+        else:
+            self.tell(f"{name} {doing[verb]}, and has paid {coins(paid)} in all.")
 
     def _roll(self, name: str, roll: Dice, keep: Dice | None) -> None:
         if owing := self.betting.owing():
             why = f"The bet of {coins(self.betting.standing)} is not matched by {listed(owing)}."
             raise illegal("unmatched-bet", why, Source.RULING)
-        due = self.to_keep or self._rollers()
+        due = self.to_keep or self.rollers()
         if not due:
             raise illegal("after-end", f"{name} rolls, but nobody has dice left.")
         if name not in due or name in self.rolled:
@@ -122,11 +135,15 @@ class ThreesReplay(Replay[Settlement | Refund]):
         self.to_keep = due
         self.rolled[name] = roll
         if aside:
-            self._keep(name, aside)
+            self._keep(name, aside, f"rolls {spaced(roll)} and ")
+        else:
+            self.tell(f"{name} rolls {spaced(roll)}.", minor=True)
 
-    def _keep(self, name: str, aside: Dice) -> None:
+    def _keep(self, name: str, aside: Dice, rolling: str = "") -> None:
         del self.rolled[name]
         self.kept[name] += aside
+        scored = f"{total(self.kept[name])}{' so far' if self.left(name) else ' in all'}"
+        self.tell(f"{name} {rolling}sets aside {spaced(aside)}, for {scored}.", minor=True)
         self.to_keep.remove(name)
         if not self.to_keep:
             self.rounds += 1
@@ -134,19 +151,14 @@ class ThreesReplay(Replay[Settlement | Refund]):
             self.tell(f"Set aside after round {self.rounds}: {hands}.")
 
     def describe(self, event: Event) -> str:
-        name = event.name
-        if name in self.rolled:
-            return f"{name} rolls {spaced(self.rolled[name])}."
-        if event.verb in ("rolls", "keeps"):
-            return f"{name} has set aside {spaced(self.kept[name])}, for {total(self.kept[name])}."
-        return super().describe(event)
+        return f"{event.name} antes {coins(self.ante)}."
 
     def also_possible(self) -> list[tuple[str, str]]:
         return [] if self.rounds or self.to_keep else [(name, "antes") for name in self.players]
 
     def _to_call(self, name: str) -> Turn:
         bet = Bet(self.pot, self.betting.owed(name))
-        price = f"{coins(bet.call)} for a pot of {bet.pot:,} (break-even {percent(bet.break_even)})"
+        price = f"{bet.call:,} for a pot of {bet.pot:,} (break-even {percent(bet.break_even)})"
         return turn(name, "calls raises all-in folds", f"call {price}, raise, go all-in or fold")
 
     def turns(self) -> list[Turn]:
@@ -156,7 +168,7 @@ class ThreesReplay(Replay[Settlement | Refund]):
             turn(name, "keeps", f"keep a face of {spaced(self.rolled[name])}")
             if name in self.rolled
             else turn(name, "rolls", f"roll {dice_count(self.left(name))}")
-            for name in self.to_keep or self._rollers()
+            for name in self.to_keep or self.rollers()
         ]
         if self.rounds and not self.to_keep:
             verb = "raise" if self.betting.standing else "bet"
@@ -170,7 +182,7 @@ class ThreesReplay(Replay[Settlement | Refund]):
     def settlement(self) -> Settlement | Refund | None:
         if self.abandoned:
             return Refund()
-        if not self.played_out and (self._rollers() or self.betting.owing()):
+        if not self.played_out and (self.rollers() or self.betting.owing()):
             return None
         hands = {n: self.kept[n] if n in self.betting.still_in else None for n in self.players}
         return settle.settle(

@@ -1,26 +1,28 @@
 """The answers for a record of Threes."""
 
-from tavern_cli.core.prose import coins
+from tavern_cli.core.prose import coins, listed
 from tavern_cli.core.referee.replay import Refund
 from tavern_cli.games.threes.calls import Prices
+from tavern_cli.games.threes.odds_report import odds_answer
 from tavern_cli.games.threes.replay import ThreesReplay
-from tavern_cli.games.threes.report import odds_answer, settled
+from tavern_cli.games.threes.report import settled
 from tavern_cli.games.threes.settle import Settlement
 from tavern_cli.terminal.accounts import refunded
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.coins import whether_it_pays
 from tavern_cli.terminal.game_records import GameRecords
+from tavern_cli.terminal.page import Page
 
 
 def finished(game: ThreesReplay, settlement: Settlement | Refund) -> Answer:
     if isinstance(settlement, Settlement):
-        return settled(settlement)
+        return settled(settlement, game.accounts(settlement))
     kept = f"the carry of {coins(game.carry)} stays on the table" if game.carry else ""
     return refunded(game.accounts(settlement), kept).adding(pot=game.pot, carry=game.carry)
 
 
 def unfinished(game: ThreesReplay, prices: Prices | None) -> Answer:
-    summary = f"{len(game.betting.still_in)} players are still in, for a pot of {coins(game.pot)}."
+    summary = f"{_who_is_to_act(game)}, and the pot holds {coins(game.pot)}."
     if prices is None:
         return Answer(summary, {"pot": game.pot})
     chances, calls = odds_answer(prices.odds), prices.calls.items()
@@ -32,7 +34,21 @@ def unfinished(game: ThreesReplay, prices: Prices | None) -> Answer:
     advice = [
         f"For {name}, calling {call.coins:,} {whether_it_pays(call.value)}." for name, call in calls
     ]
-    return Answer(summary, fields, chances.lay_out, prices=advice)
+
+    def explain(page: Page) -> None:
+        if chances.explain and page.has_room_for("the odds"):
+            chances.explain(page)
+
+    return Answer(summary, fields, explain, prices=advice)
+
+
+def _who_is_to_act(game: ThreesReplay) -> str:
+    if owing := game.betting.owing():
+        return f"it costs {listed(f'{name} {game.betting.owed(name):,}' for name in owing)} to call"
+    if game.rolled:
+        return f"{listed(game.rolled)} must keep a face"
+    waiting = game.to_keep or game.rollers()
+    return f"{listed(waiting)} {'are' if len(waiting) > 1 else 'is'} to roll"
 
 
 RECORDS = GameRecords(ThreesReplay, finished, unfinished)

@@ -1,0 +1,119 @@
+"""The answer for the odds of Threes, with its pictures of the totals."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate
+from math import ceil
+
+from tavern_cli.core.money.pots import Bet
+from tavern_cli.core.money.ratios import amount, percent
+from tavern_cli.core.prose import spaced
+from tavern_cli.games.threes.odds import Odds, SeatOdds
+from tavern_cli.games.threes.rules import LOSING_ZERO, Play, Scoring
+from tavern_cli.terminal.answers import Answer
+from tavern_cli.terminal.coins import with_call
+from tavern_cli.terminal.page import Column, Page
+
+_COMMON = Fraction(1, 100)
+_PICTURE_CELLS, _TICK = 20, 5
+_MODELS = {
+    Play.MEAN: "Everyone is taken to play on for the lowest mean",
+    Play.WIN: "Everyone is taken to play on in turn, for the largest share of the pot",
+}
+
+
+def about_zero(scoring: Scoring) -> str:
+    """A clause for the end of a model."""
+    clause = f"; a total of 0 loses, and counts as {LOSING_ZERO} in a mean"
+    return clause if scoring.zero_loses else ""
+
+
+def _seat_fields(seat: SeatOdds) -> dict[str, object]:
+    return {
+        "name": seat.name,
+        "kept": seat.kept,
+        "mean": seat.mean,
+        "totals": seat.totals,
+        "win": seat.win,
+        "tie": seat.tie,
+        "share": seat.share,
+    }
+
+
+def odds_answer(odds: Odds, bet: Bet | None = None) -> Answer:
+    seats, scoring, first = odds.seats, odds.scoring, odds.seats[0]
+    model = f"{_MODELS[odds.play]}{about_zero(scoring)}."
+    fields = {"players": [_seat_fields(seat) for seat in seats], "play": odds.play, "model": model}
+    if len(seats) == 1:
+        summary = f"{first.name} ends on {amount(first.mean)} on average, with best play"
+    elif not first.share:
+        summary = f"{first.name} cannot win, or even tie"
+    else:
+        summary = (
+            f"{first.name} wins alone {percent(first.win)} of the time, "
+            f"and can expect {percent(first.share)} of the pot"
+        )
+
+    def explain(page: Page) -> None:
+        _tabulate(page, seats, scoring)
+        page.say(model)
+        if page.shows_in_full("each seat's chart"):
+            for seat in seats:
+                _chart(page, seat, scoring)
+
+    return with_call(Answer(f"{summary}.", fields, explain), bet, first.share)
+
+
+def _tabulate(page: Page, seats: Sequence[SeatOdds], scoring: Scoring) -> None:
+    columns = [
+        Column("Set aside", {s.name: spaced(s.kept) or "-" for s in seats}, "<"),
+        Column("Mean", {s.name: f"{float(s.mean):.2f}" for s in seats}),
+        Column("Win", {s.name: percent(s.win) for s in seats}),
+        Column("Tie", {s.name: percent(s.tie) for s in seats}),
+        Column("Share", {s.name: percent(s.share) for s in seats}),
+    ]
+    if scoring.zero_loses:
+        columns.append(Column("On 0", {s.name: percent(s.totals.get(0, 0)) for s in seats}))
+    names = [seat.name for seat in seats]
+    used = max(map(len, ["Seat", *names])) + sum(column.width + 2 for column in columns)
+    cells = min(_PICTURE_CELLS, (page.width - used - 2) // _TICK * _TICK)
+    pictures = [_pictures(page, seats, scoring, cells)] if cells > 0 else []
+    page.by_name(names, columns + pictures, "Seat")
+    if pictures:
+        page.say("The pictures show the chance of each final total.", "dim")
+
+
+def _ranking(seat: SeatOdds, scoring: Scoring) -> dict[int, Fraction]:
+    """The totals, without a 0 that loses."""
+    return {n: chance for n, chance in seat.totals.items() if scoring.rank(n) == n}
+
+
+def _pictures(page: Page, seats: Sequence[SeatOdds], scoring: Scoring, cells: int) -> Column:
+    """On one scale of totals, which is the column's title. The last cell has all that is beyond."""
+    common = (n for seat in seats for n, chance in seat.totals.items() if chance >= _COMMON)
+    step = ceil((max(common, default=0) + 1) / cells)
+    pictures = {}
+    for seat in seats:
+        heights = [0.0] * cells
+        for scored, chance in _ranking(seat, scoring).items():
+            heights[min(scored // step, cells - 1)] += float(chance)
+        pictures[seat.name] = page.skyline(heights)
+    scale = "".join(str(cell * step).ljust(_TICK) for cell in range(0, cells, _TICK))
+    return Column(scale, pictures, "<")
+
+
+def _chart(page: Page, seat: SeatOdds, scoring: Scoring) -> None:
+    tallest, longest = max(seat.totals.values()), max(4, page.width - 40)
+    totals = _ranking(seat, scoring)
+
+    def row(label: str, chance: Fraction, at_most: str) -> tuple[str, ...]:
+        return label, percent(chance), at_most, page.bar(float(chance / tallest), longest)
+
+    rows = [
+        row(str(scored), totals[scored], percent(so_far))
+        for scored, so_far in zip(totals, accumulate(totals.values()), strict=True)
+    ]
+    if len(totals) < len(seat.totals):
+        rows.append(row("0 (loses)", seat.totals[0], ""))
+    page.heading(f"{seat.name}'s final total")
+    page.table(("Total", "Chance", "At most", ""), rows, ">>><")
