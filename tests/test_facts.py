@@ -108,3 +108,8 @@ def test_a_hand_is_hopeless_just_when_no_die_can_score_against_the_best_calls(sh
         calls = [call for call, often in (("higher", higher), ("lower", 1 - higher)) if often]
         winners = {ask(f"kings-ascent settle {shown} {die} {call}")["winner"] for call in calls}
         assert answer["hopeless"] == (winners == {"monarch"})
+
+
+def test_a_seat_by_itself_is_not_told_that_it_wins():
+    assert "Share" in tavern_cli.run("threes odds Ann=3,3 Bob=3").text
+    assert "100%" not in tavern_cli.run("threes odds Ann=3,3").text

@@ -68,10 +68,13 @@ def _tabulate(page: Page, seats: Sequence[SeatOdds], scoring: Scoring) -> None:
     columns = [
         Column("Set aside", {s.name: spaced(s.kept) or "-" for s in seats}, "<"),
         Column("Mean", {s.name: f"{float(s.mean):.2f}" for s in seats}),
-        Column("Win", {s.name: percent(s.win) for s in seats}),
-        Column("Tie", {s.name: percent(s.tie) for s in seats}),
-        Column("Share", {s.name: percent(s.share) for s in seats}),
     ]
+    if len(seats) > 1:  # a seat by itself would be told that it always wins
+        columns += [
+            Column("Win", {s.name: percent(s.win) for s in seats}),
+            Column("Tie", {s.name: percent(s.tie) for s in seats}),
+            Column("Share", {s.name: percent(s.share) for s in seats}),
+        ]
     if scoring.zero_loses:
         columns.append(Column("On 0", {s.name: percent(s.totals.get(0, 0)) for s in seats}))
     names = [seat.name for seat in seats]
@@ -80,7 +83,8 @@ def _tabulate(page: Page, seats: Sequence[SeatOdds], scoring: Scoring) -> None:
     pictures = [_pictures(page, seats, scoring, cells)] if cells > 0 else []
     page.by_name(names, columns + pictures, "Seat")
     if pictures:
-        page.say("The pictures show the chance of each final total.", "dim")
+        which = "pictures show" if len(seats) > 1 else "picture shows"
+        page.say(f"The {which} the chance of each final total.", "dim")
 
 
 def _ranking(seat: SeatOdds, scoring: Scoring) -> dict[int, Fraction]:
