@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from tavern_cli.core.clock import note
 from tavern_cli.core.reading.nights import Shared, night_notes, read_parts, single_record
 from tavern_cli.core.reading.words import normalise, unknown
 from tavern_cli.core.referee.host import Host
 from tavern_cli.core.referee.night import Halt, Night, NightResult
 from tavern_cli.core.referee.record import Record, read_record
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.referee.refusals import OutOfReach, Unreadable
 
 
 def replay_files(files: Sequence[tuple[str, str]], host: Host, viewer: str | None) -> NightResult:
@@ -40,6 +41,11 @@ def replay_files(files: Sequence[tuple[str, str]], host: Host, viewer: str | Non
         except Halt as halt:
             halt.file = name
             return night.result(viewer, halt)
+    if viewer is not None:
+        try:
+            return night.result(viewer, patient=True)
+        except OutOfReach as error:  # the verdict on the record stands without them
+            note(f"The odds are left out. {error.message}")
     return night.result(viewer)
 
 
