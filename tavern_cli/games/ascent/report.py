@@ -77,12 +77,23 @@ def _by_label(kind: Kind, ratios: Mapping[int, Ratio | Mapping[int, Ratio]]) -> 
 
 
 def _say_joker_calls(page: Page, kind: Kind, calls: Ratio | Mapping[int, Ratio]) -> None:
-    if isinstance(calls, Mapping):
-        draws: dict[str, list[str]] = {}
-        for drawn, higher in calls.items():
-            draws.setdefault(_call_advice(round(float(higher), 4)), []).append(kind.label(drawn))
-        page.say("After showing the joker:")
-        page.bullets(f"On drawing {listed(d, 'or')}, {advice}." for advice, d in draws.items())
+    if not isinstance(calls, Mapping):
+        return
+    draws: dict[float, list[str]] = {}
+    for drawn, higher in calls.items():
+        draws.setdefault(round(float(higher), 4), []).append(kind.label(drawn))
+    mixed = [higher for higher in draws if 0 < higher < 1]
+    merged = mixed if len(mixed) > 1 else []
+    advice = [
+        f"On drawing {listed(cards, 'or')}, {_call_advice(higher)}."
+        for higher, cards in draws.items()
+        if higher not in merged
+    ]
+    if merged:
+        rates = "; ".join(f"{percent(rate)} on {listed(draws[rate], 'or')}" for rate in merged)
+        advice.append(f"On these draws, call higher only some of the time: {rates}.")
+    page.say("After showing the joker:")
+    page.bullets(advice)
 
 
 def _say_how_wrap_matters(page: Page, wrapping: Wrapping) -> None:
