@@ -68,13 +68,14 @@ def _chart(page: Page, spread: Spread, bounds: Bounds | None) -> None:
     groups = [*_groups(spread, bounds)]
     if len(groups) < len(spread.totals) and page.shows_in_full("every number"):
         groups = [[number] for number in spread.totals]
-    chances = [spread.chance(Bounds(group[0], group[-1])) for group in groups]
+    chances = [sum(spread.totals[number] for number in group) for group in groups]
+    likeliest = max(chances)
     rows = [
         (
             str(group[0]) if len(group) == 1 else f"{group[0]}-{group[-1]}",
             percent(chance),
             "wins" if bounds is not None and group[0] in bounds else "",
-            page.bar(float(chance / max(chances)), max(4, page.width - 40)),
+            page.bar(float(chance / likeliest), max(4, page.width - 40)),
         )
         for group, chance in zip(groups, chances, strict=True)
     ]
