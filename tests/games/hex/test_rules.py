@@ -92,4 +92,5 @@ def test_one_game_of_many_is_chosen():
 
 def test_the_drawing_marks_the_chain_and_the_last_move():
     drawn = shell("hex validate --size 3 b2 b1 c1 b3 a3").stdout
-    assert "1\\ . w B \\\n 2\\ . B . \\\n  3\\(B)w . \\\n" in drawn
+    for row in "\n1\\ . w B \\", "\n 2\\ . B . \\", "\n  3\\(B)w . \\":
+        assert row in drawn

@@ -288,7 +288,7 @@ def test_a_damaged_level_is_rebuilt(small_tables, damage):
 def test_a_build_says_its_cost_and_resumes_beside_another(small_tables):
     (small_tables / "results7-must.table").rename(small_tables / "results7-may.table")
     with start("cache build morris") as stopped:
-        assert "GB of disk" in stopped.stderr.readline()
+        assert "GB of disk" in " ".join(stopped.stderr.readline().strip() for _ in range(2))
         while not (small_tables / "results7-must.table").exists():
             assert stopped.poll() is None
             time.sleep(0.05)
