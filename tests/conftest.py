@@ -29,12 +29,22 @@ def pytest_runtest_makereport():
     return report
 
 
+def _share_kernels(tmp_path_factory):
+    """What one worker has compiled, the others load."""
+    own = tmp_path_factory.getbasetemp()
+    shared = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "kernels"
+    shared.mkdir(exist_ok=True)
+    kernel_folder().parent.mkdir(parents=True)
+    kernel_folder().symlink_to(shared)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def own_folders(tmp_path_factory):
     """Keep the user's cache and house rules out of the tests."""
     with pytest.MonkeyPatch.context() as patch:
         move_config(tmp_path_factory.mktemp("config"), patch)
         move_cache(tmp_path_factory.mktemp("cache"), patch)
+        _share_kernels(tmp_path_factory)
         patch.setenv("COLUMNS", "80")
         patch.setenv("PYTHONIOENCODING", "utf-8")
         for name in _STEERING:
@@ -46,7 +56,6 @@ def own_folders(tmp_path_factory):
 def no_tables(tmp_path, monkeypatch):
     """The folder for Morris tables, empty, beside the kernels that are already compiled."""
     kernels = kernel_folder()
-    kernels.mkdir(parents=True, exist_ok=True)
     cache = move_cache(tmp_path, monkeypatch)
     cache.mkdir(parents=True)
     kernel_folder().symlink_to(kernels)

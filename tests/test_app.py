@@ -15,7 +15,7 @@ from tests.asking import LINE, ask, shell, start
         ("sigils validate sun", 1),
         ("chess", 2),
         ("hex", 2),
-        ("threes odds --players 9 --play win", 3),
+        ("threes odds --players 40 --play win", 3),
     ],
 )
 def test_json_is_one_line_wherever_it_is_asked_for(command, code):

@@ -24,7 +24,7 @@ def test_brief_is_the_summary_alone_on_one_line(line):
         ("sigils validate sun --quiet --json", 1),
         ("chess -q", 2),
         ("hex -q", 2),
-        ("threes odds --players 9 --play win -q", 3),
+        ("threes odds --players 40 --play win -q", 3),
         ("batch -q", 2),
     ],
 )

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -40,18 +41,24 @@ def solved_plainly():
     ]
 
 
+@pytest.fixture(scope="module")
+def by_minimax(solved_plainly):
+    """Several techniques act on the same positions, and minimax is slow."""
+    return cache(lambda number: minimax(solved_plainly[number][0]))
+
+
 @pytest.mark.parametrize("used", [*([name] for name in OFF), [*OFF]], ids=" ".join)
-def test_where_a_technique_changes_the_search_it_agrees_with_minimax(used, solved_plainly):
+def test_where_a_technique_acts_it_agrees_with_minimax(used, solved_plainly, by_minimax):
     acted_on = []
-    for position, plain_moves, plain_proofs in solved_plainly:
+    for number, (position, plain_moves, plain_proofs) in enumerate(solved_plainly):
         found, prover = all_moves(position, OFF.keys() - used)
         assert found == plain_moves
         if proofs_of(prover) != plain_proofs:
-            acted_on.append((position, found))
+            acted_on.append((number, found, position.board))
     acted_on.sort(key=lambda each: len(each[1]) in (0, 14))  # the close games first
-    assert any(position.board.columns != position.board.rows for position, _ in acted_on[:5])
-    for position, found in acted_on[:5]:
-        assert found == minimax(position)
+    assert any(board.columns != board.rows for *_, board in acted_on[:5])
+    for number, found, _ in acted_on[:5]:
+        assert found == by_minimax(number)
 
 
 @pytest.mark.parametrize("seed", range(3))
