@@ -78,7 +78,7 @@ def _check_order(order: dict[str, Any]) -> None:
     for key in order.keys() - {"id", "args", "input"}:
         one_of(key, ("id", "args", "input"), "a key of a batch line")
     args = order.get("args")
-    if not isinstance(args, str | list) or not all(isinstance(arg, str) for arg in args):
+    if not all(isinstance(arg, str) for arg in (args if isinstance(args, list) else [args])):
         raise Unreadable("The arguments must be an array of strings.", "usage")
     if not isinstance(order.get("input"), str | None):
         raise Unreadable("The input must be a string.", "usage")

@@ -108,6 +108,8 @@ def _dispatch(words: list[str], request: Request) -> Answer | Stream | None:
 
 
 def _name_meant(word: str, names: Collection[str], path: str) -> str:
+    if word in names:
+        return word
     if normalise(word) == "check" and "validate" in names:
         return "validate"
     return one_of(whole_game_name(word, names), names, f"a command of `{path}`")

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from tavern_cli.core.referee.replay import Replay
 from tavern_cli.core.referee.rulebook import Rulebook
 from tavern_cli.terminal.answers import Answer
+
+if TYPE_CHECKING:  # a question with no record does not wait for their readers to load
+    from tavern_cli.core.referee.replay import Replay
 
 
 @dataclass(frozen=True)
@@ -17,7 +19,7 @@ class GameRecords:
     says whose turn it is, and what acting costs.
     """
 
-    replay: type[Replay[Any]]
+    replay: "type[Replay[Any]]"
     report_finished: Callable[[Any, Any], Answer]
     report_unfinished: Callable[[Any, Any], Answer]
 

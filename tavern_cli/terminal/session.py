@@ -14,7 +14,7 @@ from tavern_cli.core.folders import default_house_file
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.files import as_text, open_file, read_bytes
 from tavern_cli.core.reading.words import unquoted
-from tavern_cli.core.referee.house import House, read_house_file
+from tavern_cli.core.referee.house import House, default_house, read_house_file
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.core.referee.rulebook import Rulebook
 from tavern_cli.terminal.forms import Form
@@ -90,7 +90,7 @@ class Session:
             named = os.environ.get("TAVERN_HOUSE")
             path = named or default_house_file()
             if not named and not os.path.exists(path):
-                return House(book)
+                return default_house(book)
         try:
             return read_house_file(reader.read(path), book, games)
         except Unreadable as error:

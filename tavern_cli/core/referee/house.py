@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
 from tavern_cli.core import limits
@@ -50,6 +50,12 @@ class House(Generic[V]):
     def setting(self, setting: Setting[T], given: T | None = None) -> T:
         """What was given, else what the house file says, else the default."""
         return self.setup.get(setting.name, setting.default) if given is None else given
+
+
+@cache
+def default_house(book: Rulebook[V]) -> House[V]:
+    """Kept, so that a batch works out its variants once."""
+    return House(book)
 
 
 def read_rules(book: Rulebook[Any], texts: Iterable[str]) -> dict[str, str]:

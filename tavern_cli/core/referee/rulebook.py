@@ -37,7 +37,7 @@ class Setting(Generic[T]):
     default: T
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rulebook(Generic[V]):
     """`variant` turns the house rules into the frozen dataclass that the game's logic takes."""
 

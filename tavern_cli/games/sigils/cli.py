@@ -15,9 +15,7 @@ from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.referee.house import House
 from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.games.sigils import lines, report, solver
-from tavern_cli.games.sigils import odds as chances
 from tavern_cli.games.sigils import settle as settling
-from tavern_cli.games.sigils.ending import end_value_among
 from tavern_cli.games.sigils.notation import (
     THE_DEALER,
     read_dealer_ante,
@@ -26,7 +24,6 @@ from tavern_cli.games.sigils.notation import (
     read_seat_lines,
     read_secret_line,
 )
-from tavern_cli.games.sigils.odds_report import odds_answer
 from tavern_cli.games.sigils.rulebook import BOOK
 from tavern_cli.games.sigils.rules import TILES, Line, Tile, Variant, is_legal_line, judge_line
 from tavern_cli.games.sigils.seal import fits, read_key, read_seal, seal_line
@@ -145,6 +142,10 @@ def odds(
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
     """Give the chance of each tile in each place, the best guess, and what ending is worth."""
+    from tavern_cli.games.sigils import odds as chances  # a verdict does not wait for these
+    from tavern_cli.games.sigils.ending import end_value_among
+    from tavern_cli.games.sigils.odds_report import odds_answer
+
     variant, clock = load_house(ctx, BOOK, rule, house_file).variant, start_clock(ctx, time_limit)
     known, line = read_pattern(*or_input(ctx, pattern)), None if mine is None else tuple(mine)
     if pot is not None and players is None:
