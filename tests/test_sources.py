@@ -9,6 +9,7 @@ from tavern_cli.commands.games import load_game
 from tavern_cli.games import GAMES
 from tests.asking import LINE, ask, disputes
 from tests.examples import ROOT
+from tests.tables import answer_to
 
 SHEET, RULING, HOUSE = "sheet", "ruling", "house-rule"
 FAR_END = "air sun mind body soul fire earth water moon"
@@ -36,13 +37,6 @@ GIVEN = f"{LED}; Bob gives Qh; Cat gives 6s; Dov gives 6h"
 MILL = "d2 d6 f4 b4 f2 g4"
 DOUBLE = "--white a4,a7,d1,g1 --black b2,c3,e5 --white-hand 1 --black-hand 1"
 BLOCKED = "--white a1,a7,g1,g7 --black a4,d1,d7,g4"
-
-
-def answer_to(question):
-    """A question is a command, or a record with `;` between its lines."""
-    if question.startswith(("game:", "players:")):
-        return tavern_cli.run("replay -", input=question.replace("; ", "\n"))
-    return tavern_cli.run(question)
 
 
 VERDICTS = {

@@ -1,5 +1,6 @@
 """`--brief`, `--full` and `-q`, and how errors are set."""
 
+import json
 import os
 
 import pytest
@@ -47,7 +48,9 @@ def test_a_brief_stream_has_one_line_out_for_each_line_in(command, line):
 
 
 def test_a_flag_in_a_batch_line_cannot_silence_it():
-    assert shell("batch", "pot split 2 A B -q\npot split 2 A B --brief\n").stdout.count("{") > 2
+    done = shell("batch", "pot split 2 A B -q\npot split 2 A B --brief\n")
+    answers = [json.loads(line) for line in done.stdout.splitlines()]
+    assert answers == [ask("pot split 2 A B") | {"exit": 0}] * 2
 
 
 def test_brief_does_not_lose_a_key_that_tavern_drew():

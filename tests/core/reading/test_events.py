@@ -109,3 +109,8 @@ def test_the_help_has_every_header_verb_and_spelling():
         assert all(
             word in part for word in (*(h.name for h in kind.headers), *kind.verbs, *spellings)
         )
+
+
+def test_only_a_word_that_begins_with_a_hash_starts_a_comment():
+    answer = replay(["game: hex", "players: Ann#1, Ann#2 #twins", "Ann#2 resigns # at once"])
+    assert answer["winners"] == ["Ann#1"]

@@ -1,3 +1,5 @@
+"""The rules of Hex: what is illegal, and who is paid."""
+
 import random
 
 import pytest
@@ -5,6 +7,10 @@ import pytest
 from tavern_cli.core.referee.sides import BLACK, WHITE
 from tavern_cli.games.hex.board import Board
 from tests.asking import ask, codes, disputes, refusal, shell
+from tests.tables import broken, paid, said, table
+
+GAME = "game: hex; players: Ann, Bob; size: 2"
+WON = f"{GAME}; Ann plays a1; Bob plays b1; Ann plays a2"
 
 
 def test_a_full_board_has_exactly_one_winner():
@@ -22,23 +28,115 @@ def test_the_path_is_a_shortest_chain():
     assert ask("hex validate --size 2 a1 a2 b1 --black-joins left-right")["path"] == ["a1", "b1"]
 
 
-@pytest.mark.parametrize(
-    ("position", "expected"),
-    [
-        ("a1 a1", ["occupied"]),
-        ("d1", ["off-board"]),
-        ("a1 resign b1", ["after-end"]),
-        ("--black a1,b1,d4 --white a1", ["occupied", "off-board", "stone-count"]),
-        ("--black a1,a2,a3 --white b1,b2,c1", ["after-end"]),
-        ("--size 5x2 --black a1,a2,e1,e2 --white b1,c1,d1", ["after-end"]),
-        ("a1 b1 swap --rule swap=on", ["swap"]),
-        ("--size 3x4 a1 swap --rule swap=on", ["swap"]),
-    ],
-)
-def test_what_cannot_be_reached_is_refused(position, expected):
-    assert (
-        codes(f"hex validate {'' if '--size' in position else '--size 3'} {position}") == expected
-    )
+@table(f"""
+    hex validate a1 a1
+        step 2, occupied, sheet: Cell a1 already holds a black stone.
+    hex validate a1 b1 b1
+        step 3, occupied, sheet: Cell b1 already holds a white stone.
+    hex validate --size 3x4 d1
+        step 1, off-board, sheet: Cell d1 is not on a board of 3 x 4.
+    hex validate --size 3x4 a5
+        step 1, off-board, sheet: Cell a5 is not on a board of 3 x 4.
+    hex validate a1 resign b1
+        step 3, after-end, ruling: Black has already won.
+    hex validate --size 2 a1 b1 a2 resign
+        step 4, after-end, sheet: Black has already won.
+    hex validate --size 3 --black a1,b1,d4 --white a1
+        occupied, sheet: Cell a1 is given more than one stone. off-board, sheet: Cell d4 is not on a
+        board of 3 x 3. stone-count, ruling: Black starts, so cannot have 3 stones against 1; for a
+        puzzle, add --to-move.
+    hex validate --white a1
+        stone-count, ruling: Black starts, so cannot have 0 stones against 1; for a puzzle, add
+        --to-move.
+    hex validate --black a1 --first white
+        stone-count, ruling: White starts, so cannot have 0 stones against 1; for a puzzle, add
+        --to-move.
+    hex validate --size 3 --black a1,a2,a3 --white b1,b2,c1
+        after-end, ruling: Black has joined the sides, yet the other player has moved since.
+    hex validate --size 3 --black a1,a2,a3
+        stone-count, ruling: Black starts, so cannot have 3 stones against 0; for a puzzle, add
+        --to-move.
+    hex validate --size 5x2 --black a1,a2,e1,e2 --white b1,c1,d1
+        after-end, ruling: Black has joined the sides twice over, so had won before the last move.
+    hex validate a1 swap
+        step 2, swap, house-rule: The game has no swap, unless the table agrees on one.
+    hex validate a1 b1 swap --rule swap=on
+        step 3, swap, house-rule: Only the second move of a game may be a swap.
+    hex validate swap --rule swap=on
+        step 1, swap, house-rule: Only the second move of a game may be a swap.
+    hex validate pass swap --rule swap=on
+        step 2, swap, house-rule: After a pass there is no stone to swap.
+    hex validate --black a1 --to-move white swap --rule swap=on
+        step 1, swap, house-rule: Only the second move of a game may be a swap.
+    hex validate --size 3x4 a1 swap --rule swap=on
+        step 2, swap, house-rule: A swap needs a square board.
+    hex validate --file - < (;GM[11];B[a1];B[a2])
+        step 2, turn, sheet: It is White's move, not Black's.
+    game: hex; players: Ann, Bob, Cat
+        players, sheet: The game is for two, not 3 players.
+    {GAME}; Bob plays a1
+        turn, sheet: It is the turn of Ann, not of Bob.
+    {GAME}; Ann plays a1; Ann passes
+        turn, sheet: It is the turn of Bob, not of Ann.
+    {GAME}; Ann plays a1; Bob plays a1
+        occupied, sheet: Cell a1 already holds a black stone.
+    {GAME}; Ann plays a1; Bob plays swap
+        swap, house-rule: The game has no swap, unless the table agrees on one.
+    {WON}; Bob resigns
+        after-end, sheet: Bob acts, but the game is already over.
+    {GAME}; Bob resigns; abandoned
+        after-end, ruling: The game has ended, so it cannot be abandoned.
+""")
+def test_what_is_illegal(question, answer):
+    assert broken(question) == answer
+
+
+@table(f"""
+    hex settle --size 2 a1 b1 a2 --pot 5
+        black 5, white 0
+    hex settle --size 2 a1 b1 a2 --first white --black-joins left-right --pot 5
+        black 0, white 5
+    hex settle a1 resign --pot 5
+        black 5, white 0
+    {WON}; stake: 3
+        Ann +3, Bob -3
+    {WON}; pot: 5
+        Ann +2, Bob -2
+    {GAME}; pot: 5; Ann resigns
+        Ann -3, Bob +3
+    {GAME}; stake: 3; Ann plays a1; Ann resigns
+        Ann -3, Bob +3
+    {GAME}; stake: 3; first: white; Ann plays a1; Bob plays a2; Ann plays b1
+        Ann +3, Bob -3
+    {GAME}; stake: 3; rule: swap=on; Ann plays b1; Bob swaps; Ann plays pass; Bob plays b2
+        Ann -3, Bob +3
+    {WON}
+        Ann +0, Bob +0
+""")
+def test_who_is_paid(question, answer):
+    assert paid(question) == answer
+
+
+@table(f"""
+    hex validate --size 2 a1 swap b1 a2 b2
+        Illegal at step 2, by a house rule: The game has no swap, unless the table agrees on one.
+        But if your table lets the second move mirror the first stone into the other colour (--rule
+        swap=on), it is legal and Black has won.
+    hex validate --size 2 b1 swap a1 b2
+        Illegal at step 2, by a house rule: The game has no swap, unless the table agrees on one.
+        But if your table lets the second move mirror the first stone into the other colour (--rule
+        swap=on), it is legal and White has won.
+    hex validate --size 2 --black a1 --white b1 a2
+        Legal, by the sheet: Black has joined top to bottom, so Black wins.
+    hex validate --size 2 --black a1 --to-move black pass pass
+        Legal, by a ruling on passing: Black is to move.
+    {GAME}; Ann plays b1; Bob swaps; Ann plays a1; Bob plays b2
+        Illegal at line 5, by a house rule: The game has no swap, unless the table agrees on one.
+        But if your table lets the second move mirror the first stone into the other colour (--rule
+        swap=on), Bob wins.
+""")
+def test_the_verdict_and_its_disputes(question, answer):
+    assert said(question) == answer
 
 
 def test_a_swap_mirrors_the_stone_and_is_open_to_dispute():

@@ -1,3 +1,5 @@
+"""The rules of Nine Men's Morris: what is illegal, and who is paid."""
+
 import random
 from itertools import product
 
@@ -6,10 +8,14 @@ import pytest
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.games.morris.board import MILLS, POINTS, SYMMETRIES, as_set, points_of
 from tavern_cli.games.morris.rules import Move, Position, Variant, check_move, legal_moves
-from tests.asking import ask, codes, disputes, refusal
+from tests.asking import ask, disputes, refusal
+from tests.tables import broken, paid, said, table
 
 PLACED = "a4 b6 d1 d6 a1 g1 c3 g7 e3 d3 c5 c4 e5 d5 f2 e4 g4 b2"
 SHUFFLE = "a4-a7 d6-f6 a7-a4 f6-d6"
+DOUBLE = "a4 b2 a7 d6 d1 e3 g1 f4"  # and a1 closes two mills
+ONLY_A_MILL = "--white a1,a4,g7 --black b2,d2,f2"
+GAME = "game: morris; players: Ann, Bob"
 
 
 @pytest.mark.parametrize(("depth", "nodes"), [*enumerate([1, 24, 552, 12_144, 255_024, 5_140_800])])
@@ -48,24 +54,120 @@ def test_the_moves_listed_are_those_that_the_referee_allows(seed):
     )
 
 
-@pytest.mark.parametrize(
-    ("moves", "code"),
-    [
-        ("d2 d2", "occupied"),
-        ("d2 d6 d2-d3", "phase"),
-        (f"{PLACED} d7", "phase"),
-        (f"{PLACED} g7-d7", "not-yours"),
-        (f"{PLACED} a4-d7", "not-adjacent"),
-        ("a1 b6 d1 d6 g1", "must-remove"),
-        ("d2 d6 f2xd6", "no-mill"),
-        ("a1 b6 d1 d6 g1xa1", "not-enemy"),
-        ("a1 b6 d1 d6 c3 e4 c5 f6xc3 g1xb6", "protected"),
-        ("d2 draw d6", "after-end"),
-        ("--white a1,d1 --white-hand 8 --black g7 --black-hand 8", "stone-count"),
-    ],
-)
-def test_each_rule_has_its_code(moves, code):
-    assert codes(f"morris validate {moves}") == [code]
+@table(f"""
+    morris validate d2 d2
+        step 2, occupied, sheet: Point d2 already holds a stone.
+    morris validate d2 d6 d2-d3
+        step 3, phase, sheet: White has 8 stones to place before any may move.
+    morris validate {PLACED} d7
+        step 19, phase, sheet: White has placed every stone, and must move one, as in d2-d3.
+    morris validate {PLACED} g7-d7
+        step 19, not-yours, sheet: White has no stone on g7.
+    morris validate {PLACED} a4-d7
+        step 19, not-adjacent, sheet: d7 is not next to a4, and only three stones may fly.
+    morris validate --white a1,b2,c3,g7 --black e5,f6,d7 a1-d2
+        step 1, not-adjacent, sheet: d2 is not next to a1, and only three stones may fly.
+    morris validate a1 b6 d1 d6 g1
+        step 5, must-remove, house-rule: g1 closes a mill, so must take b6 or d6.
+    morris validate {ONLY_A_MILL} g7-a7
+        step 1, must-remove, house-rule: g7-a7 closes a mill, so must take b2, d2 or f2.
+    morris validate d2 d6 f2xd6
+        step 3, no-mill, sheet: A stone on f2 closes no mill, so it takes nothing.
+    morris validate a1 b6 d1 d6 g1xb6xd6 --rule double-mill=two
+        step 5, no-mill, sheet: This move takes 1 stone, not 2.
+    morris validate {DOUBLE} a1xb2xd6
+        step 9, no-mill, house-rule: This move takes 1 stone, not 2.
+    morris validate {DOUBLE} a1xb2 --rule double-mill=two
+        step 9, must-remove, house-rule: a1xb2 closes a mill, so must also take d6, e3 or f4.
+    morris validate {DOUBLE} a1xb2xb2 --rule double-mill=two
+        step 9, not-enemy, sheet: There is no enemy stone on b2 to take.
+    morris validate a1 b6 d1 d6 g1xa1
+        step 5, not-enemy, sheet: There is no enemy stone on a1 to take.
+    morris validate a1 b6 d1 d6 c3 e4 c5 f6xc3 g1xb6
+        step 9, protected, sheet: b6 is in a mill; e4 may be taken.
+    morris validate d2 draw d6
+        step 3, after-end, ruling: The game is already over.
+    morris validate {ONLY_A_MILL} g7-a7xb2 d2-d1
+        step 2, after-end, sheet: The game is already over.
+    morris validate {PLACED} {SHUFFLE} {SHUFFLE} a4-a7 --rule repetition=draw
+        step 27, after-end, house-rule: The game is already drawn by repetition.
+    morris validate --white a1,d1 --white-hand 8 --black g7 --black-hand 8
+        stone-count, sheet: White has 10 stones, but a side has nine.
+    morris validate --white a1,d1,g1 --black a1,a4,a7
+        occupied, sheet: Point a1 is given more than one stone.
+    morris validate --white a1,d1 --black a4,a7
+        stone-count, sheet: Play stops before both sides are down to two stones.
+    game: morris; players: Ann
+        players, sheet: The game is for two, not 1 player.
+    {GAME}; Bob plays a1
+        turn, sheet: It is the turn of Ann, not of Bob.
+    {GAME}; Ann plays a1; Bob plays a1
+        occupied, sheet: Point a1 already holds a stone.
+    {GAME}; Bob accepts draw; Ann plays a1
+        after-end, ruling: Ann acts, but the game is already over.
+""")
+def test_what_is_illegal(question, answer):
+    assert broken(question) == answer
+
+
+@table(f"""
+    morris settle {ONLY_A_MILL} g7-a7xb2 --pot 5
+        white 5, black 0
+    morris settle --white a1,d1 --black a4,a7,g7 --pot 5
+        white 0, black 5
+    morris settle --white a1,d1 --black a4,a7,g7 --to-move black --pot 5
+        white 0, black 5
+    morris settle --white a1,a7,g1,g7 --black a4,d1,d7,g4 --pot 5
+        white 0, black 5
+    morris settle d2 draw --pot 9
+        white 5, black 4
+    morris settle d2 resign --pot 9
+        white 9, black 0
+    morris settle {PLACED} {SHUFFLE} {SHUFFLE} --rule repetition=draw --pot 9
+        white 5, black 4
+    {GAME}; stake: 3; Ann plays a1; Ann resigns
+        Ann -3, Bob +3
+    {GAME}; pot: 5; Bob resigns
+        Ann +2, Bob -2
+    {GAME}; pot: 5; Bob accepts THE DRAW
+        Ann +0, Bob +0
+""")
+def test_who_is_paid(question, answer):
+    assert paid(question) == answer
+
+
+@table(f"""
+    morris validate {ONLY_A_MILL} g7-a7xd2
+        Legal, by the sheet: Black is down to two stones, so White wins.
+    morris validate {ONLY_A_MILL} g7-a7
+        Illegal at step 1, by a house rule: g7-a7 closes a mill, so must take b2, d2 or f2. But if
+        your table goes by the sheet, which lets a mill take nothing (--rule removal=may), it is
+        legal, and play goes on.
+    morris validate {PLACED} {SHUFFLE} {SHUFFLE}
+        Legal, by the sheet: White is to move. But if your table calls the third occurrence of a
+        position a draw (--rule repetition=draw), it is a draw.
+    morris validate --white a1,d1,d2,d3 --black a7,d7,g7,c5 --to-move black g7-g4
+        Legal, by the sheet: White is to move.
+    morris settle --white a1,a7,g1,g7 --black a4,d1,d7,g4
+        Black wins, by a ruling on being blocked: White has no legal move.
+    morris settle --white a1,d1 --black a4,a7,g7
+        Black wins, by the sheet: White is down to two stones.
+    morris settle --white a1,d1 --black a4,a7,g7 --to-move black
+        Black wins, by the sheet: White is down to two stones.
+    {GAME}; Ann plays a1; Bob plays b6; Ann plays d1; Bob plays d6; Ann plays g1; Bob resigns
+        Illegal at line 7, by a house rule: g1 closes a mill, so must take b6 or d6. But if your
+        table goes by the sheet, which lets a mill take nothing (--rule removal=may), Ann wins.
+    {GAME}; Ann plays a1; Bob plays b6; Ann plays d1; Bob plays d6; Ann plays g1; Bob accepts a draw
+        Illegal at line 7, by a house rule: g1 closes a mill, so must take b6 or d6. But if your
+        table goes by the sheet, which lets a mill take nothing (--rule removal=may), it is a draw.
+""")
+def test_the_verdict_and_its_disputes(question, answer):
+    assert said(question) == answer
+
+
+def test_a_stone_is_taken_from_a_mill_when_every_stone_is_in_one():
+    moves = ask(f"morris moves {ONLY_A_MILL}")["moves"]
+    assert [move for move in moves if "x" in move] == ["g7-a7xb2", "g7-a7xd2", "g7-a7xf2"]
 
 
 def test_each_house_rule_is_open_to_dispute():
@@ -74,10 +176,6 @@ def test_each_house_rule_is_open_to_dispute():
         "double-mill=two"
     ]
     assert disputes(ask(f"morris validate {PLACED} {SHUFFLE} {SHUFFLE}")) == ["repetition=draw"]
-
-
-def test_a_draw_gives_the_odd_coin_to_white():
-    assert ask("morris settle d2 draw --pot 9")["payouts"] == {"white": 5, "black": 4}
 
 
 @pytest.mark.parametrize(
