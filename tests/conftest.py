@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from tavern_cli.core.folders import kernel_folder
+from tavern_cli.core.native import loading
 from tests.folders import move_cache, move_config
 
 settings.register_profile(
@@ -50,6 +51,16 @@ def own_folders(tmp_path_factory):
         for name in _STEERING:
             patch.delenv(name, raising=False)
         yield
+
+
+@pytest.fixture(autouse=True)
+def only_slow_tests_compile(request, monkeypatch):
+    def refuse(*_):
+        pytest.fail("This test needs a solver, so mark it slow.")
+
+    if not request.node.get_closest_marker("slow"):
+        monkeypatch.setattr(loading, "_loaded", set())
+        monkeypatch.setattr(loading, "_Loader", refuse)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from tavern_cli import games
 from tavern_cli.games.sigils.rules import TILES
 from tests.asking import LINE, ask
 
@@ -121,32 +122,26 @@ def captain(chance):
 
 
 def board_game(game, chance):
-    moves, (setup, sides) = (
-        [],
-        {"hex": ("--size 4", "black white"), "morris": ("", "white black")}[game],
-    )
-    while len(moves) < 60 and not ask(f"{game} validate {setup} {' '.join(moves)}")["winner"]:
-        if game == "hex":
-            moves.append(
-                chance.choice([c + r for c in "abcd" for r in "1234" if c + r not in moves])
-            )
-        else:
-            moves.append(chance.choice(ask(["morris", "moves", *moves])["moves"]))
+    setup, sides = {"hex": ("--size 4", "black white"), "morris": ("", "white black")}[game]
+    moves = []
+
+    def asked(verb):
+        return ask(f"{game} {verb} {setup} {' '.join(moves)} --brief")
+
+    while len(moves) < 60 and not asked("validate")["winner"]:
+        empty = [c + r for c in "abcd" for r in "1234" if c + r not in moves]
+        moves.append(chance.choice(empty if game == "hex" else asked("moves")["moves"]))
     lines = headers(game, NAMES[:2], "pot: 7", *["size: 4"] * (game == "hex"))
     spoiled = len(lines) + 1, f"{NAMES[1]} plays {moves[0]}", "occupied"
     lines += [f"{NAMES[i % 2]} plays {move}" for i, move in enumerate(moves)]
-    if not ask(f"{game} validate {setup} {' '.join(moves)}")["winner"]:
+    if not asked("validate")["winner"]:
         lines.append("Ann accepts draw")
         moves.append("draw")
-    payouts = ask(f"{game} settle {setup} {' '.join(moves)} --pot 7")["payouts"]
-    return (
-        lines,
-        {"payouts": dict(zip(NAMES, map(payouts.get, sides.split()), strict=False))},
-        spoiled,
-    )
+    payouts = map(asked("settle --pot 7")["payouts"].get, sides.split())
+    return lines, {"payouts": dict(zip(NAMES, payouts, strict=False))}, spoiled
 
 
-GAMES = {
+_WRITERS = {
     "sigils": sigils,
     "threes": threes,
     "kings-ascent": lambda chance: ascent("kings-ascent", chance),
@@ -155,3 +150,5 @@ GAMES = {
     "hex": lambda chance: board_game("hex", chance),
     "morris": lambda chance: board_game("morris", chance),
 }
+GAMES = {name: _WRITERS[name] for name in games.GAMES}
+"""A game that is registered without a writer stops every test that covers all games."""

@@ -5,6 +5,7 @@ import signal
 
 import pytest
 
+from tavern_cli.games import GAMES
 from tests.asking import LINE, ask, shell, start
 
 
@@ -54,14 +55,9 @@ def test_a_closed_pipe_is_quiet():
 
 def test_refereeing_imports_nothing_heavy(monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    commands = [
-        "sigils odds",
-        "threes odds",
-        "kings-ascent odds",
-        "captain talk hi",
-        "hex validate",
-        "morris moves",
-    ]
+    commands = ["sigils odds", "threes odds", "kings-ascent odds", "morris moves"]
+    commands += [f"{game} {verb}" for game in GAMES for verb in ("validate", "settle")]
+    commands.remove("hex settle")  # an unfinished game is solved
     imported = {
         line.split("|")[-1].strip()
         for line in shell("batch", "\n".join(commands)).stderr.splitlines()

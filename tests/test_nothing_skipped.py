@@ -138,8 +138,9 @@ def test_a_part_spoiled_past_reading_never_gives_the_old_answer(name, tmp_path, 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_spoiled_line_of_a_record_is_never_passed_over(game):
     rng, run = random.Random(game), piped("replay -", "\n".join)
+    records = [GAMES[game](rng)[0] for _ in range(4)]
     for spoil in SPOILERS:
-        lines = GAMES[game](rng)[0]
+        lines = rng.choice(records)
         at = rng.choice([i for i, line in enumerate(lines) if ":" not in line])
         old, without = (in_silence(run(kept)) for kept in (lines, lines[:at] + lines[at + 1 :]))
         spoiled = in_silence(run([*lines[:at], spoil(lines[at]), *lines[at + 1 :]]))

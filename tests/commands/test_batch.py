@@ -2,9 +2,12 @@ import json
 import signal
 import time
 
+import pytest
+
 from tests.asking import LINE, shell, start
 
 
+@pytest.mark.slow
 def test_batch_is_safe_behind_a_bot():
     lines = {
         "pot split 3 'Old Tom' Ann": 0,

@@ -9,6 +9,8 @@ import pytest
 from tests.asking import ask, shell, start
 from tests.folders import move_cache
 
+pytestmark = pytest.mark.slow
+
 SOLVE = "morris solve --white a7,f2,g4 --black a1,d1,d7"
 
 

@@ -11,6 +11,7 @@ from tavern_cli.commands.tree import whole_tree
 from tavern_cli.terminal.answers import Answer
 from tests.asking import ask
 from tests.examples import run_in_shell
+from tests.tables import slow_among
 
 
 def commands(path=(), command=None):
@@ -22,6 +23,7 @@ def commands(path=(), command=None):
 
 
 COMMANDS = dict(commands())
+SOLVING = [("hex", "solve"), ("morris", "solve"), ("cache", "build")]
 
 
 def help_of(words, capsys):
@@ -29,7 +31,7 @@ def help_of(words, capsys):
     return capsys.readouterr().out
 
 
-@pytest.mark.parametrize("path", COMMANDS, ids=" ".join)
+@pytest.mark.parametrize("path", slow_among(COMMANDS, SOLVING), ids=" ".join)
 def test_each_help_has_every_option_and_an_example_that_works(path, capsys, tmp_path, no_tables):
     page = help_of([*path, "--help"], capsys)
     options = [param for param in COMMANDS[path].params if isinstance(param, TyperOption)]

@@ -2,10 +2,14 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
+import pytest
+
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.native import loading
 from tests.examples import ROOT
 from tests.folders import move_cache
+
+pytestmark = pytest.mark.slow
 
 USE = """
 from tavern_cli.core.clock import Clock

@@ -12,6 +12,8 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.native.loading import load_kernels
 from tavern_cli.core.native.structs import allocate
 
+pytestmark = pytest.mark.slow
+
 EVERY_CELL = set(range(128))
 SETS = st.sets(st.integers(0, 127))
 

@@ -10,6 +10,8 @@ from tavern_cli.games.hex.rules import Setup, start
 from tests.asking import ask
 from tests.games.hex.twins import loaded, minimax, random_position
 
+pytestmark = pytest.mark.slow
+
 
 def bridges(size):
     """A chain of bridges from the second row to the second last, on a board of an odd size."""

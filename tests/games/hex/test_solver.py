@@ -14,6 +14,8 @@ from tests import asking
 from tests.asking import ask, shell
 from tests.games.hex.twins import RULES, loaded, minimax, random_position
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("seed", range(8))
 def test_all_winning_moves_agree_with_minimax(seed):

@@ -12,6 +12,8 @@ from tavern_cli.games.hex.board import COLOURS
 from tavern_cli.games.hex.solver import winning_moves
 from tests.games.hex.twins import loaded, minimax, random_position
 
+pytestmark = pytest.mark.slow
+
 OFF = {"regions": False, "lemmas": False, "cheap_nodes": False, "templates": ()}
 
 

@@ -25,6 +25,8 @@ from tests.asking import ask, shell, start
 from tests.games.morris.test_book import best_of
 from tests.games.morris.test_solver import random_position
 
+pytestmark = pytest.mark.slow
+
 THREES = "--white a7,f2,g4 --black a1,d1,d7"
 MAY, TWO = Variant(may_decline=True), Variant(most_taken=2)
 

@@ -43,6 +43,7 @@ def game_at(position):
     )
 
 
+@pytest.mark.slow
 def test_the_totals_of_three_against_three(tablebase):
     tablebase.build([Material(3, 3)])
     table = tablebase.store.get(Material(3, 3))
@@ -55,6 +56,7 @@ def test_the_totals_of_three_against_three(tablebase):
     assert len(by_entry[::2]) * 2 - 3 == 25  # the longest win
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tablebase", [False, True], indirect=True, ids=["must", "may"])
 @pytest.mark.parametrize(
     "material", [(3, 3), (4, 3), (3, 4), (4, 4), (5, 3), (3, 5), (5, 4), (4, 5)], ids=str
@@ -74,6 +76,7 @@ def test_each_entry_is_the_best_of_its_children(tablebase, material):
                 position = best
 
 
+@pytest.mark.slow
 def test_a_distance_past_255_plies_is_stored_whole(tablebase):
     tablebase.build([Material(3, 3)])
     from tavern_cli.games.morris.tables.distances.builder import Builder, pack_entries
@@ -119,6 +122,7 @@ def test_the_forward_search_agrees_with_plain_search(no_tables):
             assert (solution.score, set(solution.best_moves)) == (score, best)
 
 
+@pytest.mark.slow
 def test_a_best_line_is_legal_and_ends_the_game_on_time():
     position = "--white a7,f2,g4 --black a1,d1,d7"
     answer = ask(f"morris solve {position}")
@@ -127,6 +131,7 @@ def test_a_best_line_is_legal_and_ends_the_game_on_time():
     assert ask(f"morris settle {position} --pot 4")["payouts"] == {"white": 4, "black": 0}
 
 
+@pytest.mark.slow
 def test_the_last_placement_searches_into_the_tables(no_tables):
     position = "--white d2,e4 --white-hand 1 --black a1,b6,f4"
     assert (
@@ -141,6 +146,7 @@ def test_the_last_placement_searches_into_the_tables(no_tables):
     assert plies is None or answer["plies"] == plies + 1
 
 
+@pytest.mark.slow
 def test_a_third_repetition_saves_a_lost_game():
     shuffle = "a1-a4 g7-g4 a4-a1 g4-g7 " + "a1-a4 g7-g4 a4-a1"
     game = f"morris solve --white a1,d3,d2 --black g7,c4,e3 {shuffle}"

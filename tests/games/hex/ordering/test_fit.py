@@ -5,6 +5,8 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.games.hex.ordering import weights
 from tests.games.hex.twins import loaded
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def lessons():

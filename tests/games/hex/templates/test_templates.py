@@ -10,6 +10,8 @@ from tavern_cli.games.hex.rules import Setup, start
 from tavern_cli.games.hex.templates.diagrams import WIDEST, Spot, View, read_diagram, shipped
 from tests.games.hex.twins import loaded, minimax
 
+pytestmark = pytest.mark.slow
+
 SMALL = 16
 ZIGGURAT = "  * .\n . . .\n. . . .\n======="
 LADDER = "  *\n . :\n. : x\n====="
