@@ -15,7 +15,7 @@ from tavern_cli.terminal.answers import Stream, refused
 from tavern_cli.terminal.page import Page
 from tavern_cli.terminal.session import Session
 from tests.asking import LINE, ask, shell
-from tests.records import GAMES
+from tests.random_games import GAMES
 
 # Each command, with something that it reads correctly in place of its last argument.
 WORDS = {

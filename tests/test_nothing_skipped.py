@@ -9,7 +9,7 @@ import pytest
 import tavern_cli
 from tavern_cli.games.morris.game import Game, Setup
 from tavern_cli.games.morris.rules import Variant
-from tests.records import GAMES
+from tests.random_games import GAMES
 from tests.workbooks import ods, xlsx
 
 NAMES = ["Ann", "Bob", "Cat", "Dov", "Eve"]

@@ -7,8 +7,8 @@ from statistics import mean
 import tavern_cli
 from tests.benchmarks.measuring import EMPTY_TYPER, best_in_turn, row, tavern
 from tests.folders import scratch_folders
-from tests.nights import long_night
-from tests.records import GAMES
+from tests.random_games import GAMES
+from tests.random_nights import long_night
 
 LINES = 10_000
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.asking import LINE, ask, disputes, refusal
-from tests.records import GAMES, NAMES, headers
+from tests.random_games import GAMES, NAMES, headers
 
 
 def replay(lines, exit=0, options=""):

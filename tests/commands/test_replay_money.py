@@ -7,7 +7,7 @@ import pytest
 
 from tests.asking import ask, disputes, refusal
 from tests.commands.test_replay import GIVEN, THREES, replay
-from tests.records import GAMES, headers
+from tests.random_games import GAMES, headers
 
 HEX = [*headers("hex", "AB", "size: 3", "pot: 5"), "A plays b2"]
 MORRIS = [*headers("morris", "AB", "stake: 3"), "A plays a1", "B plays d6"]

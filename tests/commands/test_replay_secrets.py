@@ -8,7 +8,7 @@ import tavern_cli
 from tavern_cli.games.sigils.seal import seal_of
 from tests.asking import LINE, ask
 from tests.commands.test_replay import GIVEN, replay
-from tests.records import headers
+from tests.random_games import headers
 
 SIGILS = headers("sigils", "AB", "dealer: D")
 QUEENS = [*headers("queens-ascent", "XY"), "X holds 2h 2d 9 9 10 10 Jk", "Y holds 6 6 6 8 8 K Kh"]

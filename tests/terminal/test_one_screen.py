@@ -8,8 +8,8 @@ import pytest
 import tavern_cli
 from tavern_cli.games.sigils.rules import TILES
 from tests.asking import LINE
-from tests.nights import random_game, random_night
-from tests.records import GAMES
+from tests.random_games import GAMES
+from tests.random_nights import random_game, random_night
 
 HEIGHT, WIDTH = 23, 80
 FIVE = ["Ann", "Bartholomew", "Cat", "Dov", "Evangeline"]

@@ -8,7 +8,7 @@ import pytest
 from tavern_cli.commands.games import load_game
 from tests.asking import LINE, shell
 from tests.commands.test_replay import GIVEN, THREES, replay
-from tests.records import GAMES, headers
+from tests.random_games import GAMES, headers
 
 
 def money(answer):

@@ -6,8 +6,8 @@ import pytest
 
 import tavern_cli
 from tests.asking import LINE, ask
-from tests.nights import random_night
-from tests.records import GAMES
+from tests.random_games import GAMES
+from tests.random_nights import random_night
 
 FOUL = "mind body soul air earth fire water sun moon"
 OTHER = "soul body mind air fire earth water sun moon"

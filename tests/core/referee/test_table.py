@@ -10,7 +10,7 @@ from tavern_cli.core.referee.record import event_lines, read_record
 from tavern_cli.core.referee.refusals import Illegal
 from tavern_cli.core.referee.table import Table
 from tavern_cli.terminal.session import Session
-from tests.records import GAMES, headers
+from tests.random_games import GAMES, headers
 
 
 def table_for(written):

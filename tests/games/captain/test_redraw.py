@@ -1,7 +1,7 @@
 import pytest
 
 from tests.asking import ask, codes
-from tests.records import headers
+from tests.random_games import headers
 
 DEALT = [
     *(f"{name} holds 2{suit} 3{suit} 4{suit}" for name, suit in zip("ABCD", "cdhs", strict=True)),

@@ -3,7 +3,7 @@
 import random
 from functools import cache
 
-from tests.records import GAMES
+from tests.random_games import GAMES
 
 
 @cache
