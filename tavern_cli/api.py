@@ -45,7 +45,7 @@ def run(
     {'Ann': 6, 'Bob': 6, 'Cat': 5}
     """
     from tavern_cli.commands.dispatch import answer_guest
-    from tavern_cli.core.referee.refusals import Unreadable
+    from tavern_cli.core.refusals import Unreadable
     from tavern_cli.terminal.answers import refused
     from tavern_cli.terminal.command_line import form_of, words_of
     from tavern_cli.terminal.session import Session

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tavern_cli.commands.dispatch import answer
-from tavern_cli.core.referee.refusals import Refusal
+from tavern_cli.core.refusals import Refusal
 from tavern_cli.terminal.answers import Stream, refused
 from tavern_cli.terminal.page import Page
 from tavern_cli.terminal.session import Session

@@ -10,7 +10,7 @@ import typer
 from tavern_cli.commands.dispatch import answer_guest
 from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.reading.words import one_of
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 from tavern_cli.terminal.answers import Answer, Stream, refused
 from tavern_cli.terminal.command_line import words_of
 from tavern_cli.terminal.options import TimeLimit, example

@@ -13,7 +13,7 @@ from tavern_cli.core.native.loading import kernel_files
 from tavern_cli.core.prose import count, size_in_bytes
 from tavern_cli.core.reading.numbers import counting
 from tavern_cli.core.reading.words import one_of
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 from tavern_cli.games.morris.rulebook import BOOK
 from tavern_cli.games.morris.rules import FLYING, STONES
 from tavern_cli.games.morris.tables.distances.tablebase import build_and_keep, up_to

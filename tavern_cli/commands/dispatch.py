@@ -15,7 +15,7 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.files import check_line
 from tavern_cli.core.reading.words import normalise, one_of
-from tavern_cli.core.referee.refusals import OutOfReach, Refusal, Unreadable
+from tavern_cli.core.refusals import OutOfReach, Refusal, Unreadable
 from tavern_cli.core.version import VERSION
 from tavern_cli.games import GAMES
 from tavern_cli.terminal.answers import Answer, Stream, refused

@@ -20,7 +20,7 @@ from tavern_cli.core.reading.numbers import (
 )
 from tavern_cli.core.reading.pot_tables import read_pot_file, read_stake_seats
 from tavern_cli.core.reading.seats import WHOLE_NUMBER, read_seats, read_sharers
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 from tavern_cli.terminal.accounts import signed, transfer_fields, who_pays_whom
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.coins import call_advice, explain_division, pot_fields

@@ -10,7 +10,7 @@ from itertools import accumulate
 from tavern_cli.core import limits
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.files import as_text, read_bytes, wide_encoding
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 
 
 class RecordFile:

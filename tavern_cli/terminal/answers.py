@@ -18,7 +18,7 @@ from tavern_cli.core.referee.disputes import (
     offered,
 )
 from tavern_cli.core.referee.house import House
-from tavern_cli.core.referee.refusals import Illegal, Refusal, Source, Unreadable, Violation
+from tavern_cli.core.refusals import Illegal, Refusal, Source, Unreadable, Violation
 from tavern_cli.terminal.page import Page
 
 T = TypeVar("T")

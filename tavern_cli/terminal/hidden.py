@@ -1,6 +1,6 @@
 """Asks for something on the terminal without showing what is typed."""
 
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 
 
 def ask_hidden(question: str) -> str:

@@ -6,8 +6,8 @@ from typing import Any
 
 from tavern_cli.core.prose import printable
 from tavern_cli.core.referee.night import NightResult
-from tavern_cli.core.referee.refusals import Refusal
 from tavern_cli.core.referee.replay import Replay
+from tavern_cli.core.refusals import Refusal
 from tavern_cli.terminal.accounts import explain_accounts
 from tavern_cli.terminal.answers import LEGAL, Answer, say_disputes
 from tavern_cli.terminal.nights import RecordsOf, money_fields, record_answer

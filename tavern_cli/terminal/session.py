@@ -15,8 +15,8 @@ from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.files import as_text, open_file, read_bytes
 from tavern_cli.core.reading.words import unquoted
 from tavern_cli.core.referee.house import House, default_house, read_house_file
-from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.core.referee.rulebook import Rulebook
+from tavern_cli.core.refusals import Unreadable
 from tavern_cli.terminal.forms import Form
 from tavern_cli.terminal.progress import ProgressClock, ShellClock
 

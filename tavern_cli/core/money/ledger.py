@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tavern_cli.core.prose import coins
-from tavern_cli.core.referee.refusals import Source, illegal
+from tavern_cli.core.refusals import Source, illegal
 
 FEWEST_UP_TO = 16  # people; the search doubles with each one more
 

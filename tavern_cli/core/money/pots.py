@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from tavern_cli.core.prose import listed
 from tavern_cli.core.reading.numbers import check_coins
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tavern_cli.core.prose import count, quoted
 from tavern_cli.core.reading.words import normalise, tight, unknown, words
-from tavern_cli.core.referee.refusals import Unreadable, Violation
+from tavern_cli.core.refusals import Unreadable, Violation
 
 ACE, KING, JOKER_RANK = 1, 13, 14
 RANKS = range(ACE, KING + 1)

@@ -11,7 +11,7 @@ from typing import Any
 from tavern_cli.core import limits
 from tavern_cli.core.clock import keep_time
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 
 _ENCODINGS = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _SAMPLE = 512  # bytes that are enough to tell an encoding by

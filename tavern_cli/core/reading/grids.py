@@ -14,7 +14,7 @@ from tavern_cli.core.reading.files import as_text
 from tavern_cli.core.reading.spreadsheets import is_number
 from tavern_cli.core.reading.words import INVISIBLE, look_up, normalise
 from tavern_cli.core.reading.workbooks import is_workbook, read_sheets
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 
 _ROWS_ABOVE_HEADER = 1000
 _SEPARATORS = ",;\t|"

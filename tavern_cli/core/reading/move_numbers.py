@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from tavern_cli.core.clock import keep_time, note
 from tavern_cli.core.prose import count
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 
 
 def check_numbering(text: str, number: re.Pattern[str], count_moves: Callable[[str], int]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from tavern_cli.core.reading.records import Line, lines_of, read_format
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 
 SHARED_KEYS = ("players", "rule", "format")
 Shared = Sequence[Sequence[Line]]

@@ -13,7 +13,7 @@ from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.reading.seats import Names, check_name, check_player_count, read_seats
 from tavern_cli.core.reading.spreadsheets import currency_of, decimal_mark, is_number, read_number
 from tavern_cli.core.reading.words import normalise, unknown, yes_or_no
-from tavern_cli.core.referee.refusals import Unreadable, reading_line
+from tavern_cli.core.refusals import Unreadable, reading_line
 
 FOLDED = ("fold", "folds", "folded")
 _NEEDED = ("name", "paid", "score")

@@ -8,7 +8,7 @@ from tavern_cli.core.clock import keep_time
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.seats import Names, check_name
 from tavern_cli.core.reading.words import DASHES, INVISIBLE, normalise, one_of
-from tavern_cli.core.referee.refusals import Unreadable, reading_line
+from tavern_cli.core.refusals import Unreadable, reading_line
 
 T = TypeVar("T")
 FORMAT = "1"

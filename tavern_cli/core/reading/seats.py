@@ -15,7 +15,7 @@ from tavern_cli.core.reading.words import (
     unknown,
     unquoted,
 )
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 
 WHOLE_NUMBER = re.compile(r"[-+]?[0-9]+,?")
 

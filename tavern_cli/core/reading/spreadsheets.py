@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.words import normalise, straighten
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 
 _LONGEST = 200
 # Currencies that are written in letters. Any other is a sign, or a code of three capitals.

@@ -7,7 +7,7 @@ from tavern_cli.core.money.throws import Bounds, Throw
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.reading.words import normalise, straighten, tight, words
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 
 _MOST_SIDES = 100
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from tavern_cli.core.clock import keep_time
 from tavern_cli.core.prose import listed, quoted
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 
 T = TypeVar("T")
 _LONGEST_COMPARED = 60  # difflib is quadratic

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from tavern_cli.core import limits
 from tavern_cli.core.clock import keep_time
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element

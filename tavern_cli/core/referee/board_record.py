@@ -13,10 +13,10 @@ from tavern_cli.core.referee.board_replay import BoardReplay, halves, pot_of
 from tavern_cli.core.referee.host import Host
 from tavern_cli.core.referee.house import House
 from tavern_cli.core.referee.record import Record, read_record
-from tavern_cli.core.referee.refusals import Illegal, Unreadable
 from tavern_cli.core.referee.rulebook import RuleValues
 from tavern_cli.core.referee.sides import Settlement
 from tavern_cli.core.referee.table import Table
+from tavern_cli.core.refusals import Illegal, Unreadable
 
 G = TypeVar("G", bound=BoardReplay)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from tavern_cli.core.referee.house import House
-from tavern_cli.core.referee.refusals import Illegal
+from tavern_cli.core.refusals import Illegal
 
 T = TypeVar("T")
 V = TypeVar("V")

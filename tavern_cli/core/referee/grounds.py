@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from tavern_cli.core.prose import listed
-from tavern_cli.core.referee.refusals import Source
+from tavern_cli.core.refusals import Source
 
 
 class Ground(NamedTuple):

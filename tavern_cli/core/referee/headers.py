@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from tavern_cli.core.reading.records import Line, read_format, read_name, read_players
 from tavern_cli.core.referee.house import House, read_rules
-from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.core.referee.rulebook import Rulebook, Setting
+from tavern_cli.core.refusals import Unreadable
 
 T = TypeVar("T")
 PLAYERS: Setting[tuple[str, ...]] = Setting("players", read_players, ())

@@ -17,8 +17,8 @@ from tavern_cli.core.referee.headers import (
 from tavern_cli.core.referee.host import Host
 from tavern_cli.core.referee.night import Halt, Night, NightResult
 from tavern_cli.core.referee.record import event_lines, kind_named, read_record
-from tavern_cli.core.referee.refusals import Refusal, Unreadable
 from tavern_cli.core.referee.replay import Replay
+from tavern_cli.core.refusals import Refusal, Unreadable
 
 
 class LiveRecord:

@@ -14,9 +14,9 @@ from tavern_cli.core.referee.disputes import Dispute
 from tavern_cli.core.referee.headers import Carried
 from tavern_cli.core.referee.host import Host
 from tavern_cli.core.referee.record import Record, Roster
-from tavern_cli.core.referee.refusals import Illegal, OutOfReach, Source, illegal
 from tavern_cli.core.referee.replay import Replay
 from tavern_cli.core.referee.table import Table
+from tavern_cli.core.refusals import Illegal, OutOfReach, Source, illegal
 
 
 class Halt(Illegal):

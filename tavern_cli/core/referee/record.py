@@ -22,8 +22,8 @@ from tavern_cli.core.referee.headers import (
     read_values,
 )
 from tavern_cli.core.referee.host import Host
-from tavern_cli.core.referee.refusals import Unreadable, reading_line
 from tavern_cli.core.referee.replay import Replay, event_reader
+from tavern_cli.core.refusals import Unreadable, reading_line
 
 Roster = Mapping[str, str]
 """Everyone named so far, in order and as first spelt, by the normal form of their name."""

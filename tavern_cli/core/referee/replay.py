@@ -12,8 +12,8 @@ from tavern_cli.core.reading.events import Event, EventReader, Verbs
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.grounds import Grounds
 from tavern_cli.core.referee.headers import PLAYERS, Carried, Headers, header_keys
-from tavern_cli.core.referee.refusals import Illegal, Source, illegal
 from tavern_cli.core.referee.rulebook import Rulebook, Setting
+from tavern_cli.core.refusals import Illegal, Source, illegal
 
 S = TypeVar("S")
 Prove = Callable[[Hashable, Callable[[Clock], Any]], Any]

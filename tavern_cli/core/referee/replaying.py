@@ -9,7 +9,7 @@ from tavern_cli.core.reading.words import normalise, unknown
 from tavern_cli.core.referee.host import Host
 from tavern_cli.core.referee.night import Halt, Night, NightResult
 from tavern_cli.core.referee.record import Record, read_record
-from tavern_cli.core.referee.refusals import OutOfReach, Unreadable
+from tavern_cli.core.refusals import OutOfReach, Unreadable
 
 
 def replay_files(files: Sequence[tuple[str, str]], host: Host, viewer: str | None) -> NightResult:

@@ -12,8 +12,8 @@ from tavern_cli.core.referee.disputes import Dispute, Outcome, attempt, find_dis
 from tavern_cli.core.referee.grounds import source_of
 from tavern_cli.core.referee.headers import PLAYERS, Headers
 from tavern_cli.core.referee.host import Host
-from tavern_cli.core.referee.refusals import Illegal, Source, Unreadable, illegal
 from tavern_cli.core.referee.replay import Replay, event_reader
+from tavern_cli.core.refusals import Illegal, Source, Unreadable, illegal
 
 
 class Table:

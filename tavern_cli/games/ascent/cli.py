@@ -9,7 +9,7 @@ import typer
 
 from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.referee.house import House
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 from tavern_cli.games.ascent import report
 from tavern_cli.games.ascent import settle as settling
 from tavern_cli.games.ascent.notation import (

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 from tavern_cli.games.ascent import odds as chances
 from tavern_cli.games.ascent import report, solver
 from tavern_cli.games.ascent.cli import (

@@ -7,7 +7,7 @@ from tavern_cli.core.reading.cards import JOKER, Card, card_words, read_card
 from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.reading.seats import WHOLE_NUMBER, check_player_count, read_seats
 from tavern_cli.core.reading.words import look_up, tight, unquoted, words
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 from tavern_cli.games.ascent.rules import DICE, HIGHER, LOWER, Hand, Kind, Piece, Relation
 
 LONGEST_RACE = 100

@@ -11,7 +11,7 @@ from math import comb, prod
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ratios import Ratio
 from tavern_cli.core.reading.cards import JOKER_RANK, RANKS, SUITS, Card
-from tavern_cli.core.referee.refusals import Unreadable, forbid, illegal
+from tavern_cli.core.refusals import Unreadable, forbid, illegal
 from tavern_cli.games.ascent.calls import Balance, Hands, Pick, balance
 from tavern_cli.games.ascent.rules import (
     CARDS,

@@ -16,7 +16,7 @@ from math import comb
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.seats import name_the_rest
-from tavern_cli.core.referee.refusals import Unreadable, forbid
+from tavern_cli.core.refusals import Unreadable, forbid
 from tavern_cli.games.ascent.odds import before_rolling
 from tavern_cli.games.ascent.rules import DICE, Order, player_violations
 

@@ -14,8 +14,8 @@ from tavern_cli.core.reading.events import Event, Verb, Verbs
 from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.grounds import Ground, Grounds, ruling, those_that_hold
 from tavern_cli.core.referee.headers import Headers
-from tavern_cli.core.referee.refusals import Illegal, Source, Unreadable, forbid, illegal
 from tavern_cli.core.referee.replay import Replay, Turn, out_of_turn, turn
+from tavern_cli.core.refusals import Illegal, Source, Unreadable, forbid, illegal
 from tavern_cli.games.ascent import notation, rules
 from tavern_cli.games.ascent.odds import Advice, Deck, advise, before_rolling
 from tavern_cli.games.ascent.race import race

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.prose import count
 from tavern_cli.core.reading.cards import JOKER_RANK, RANKS, SUITS
-from tavern_cli.core.referee.refusals import Unreadable, illegal
+from tavern_cli.core.refusals import Unreadable, illegal
 from tavern_cli.games.ascent.calls import HALF, Pick, balance, guarantee
 from tavern_cli.games.ascent.hidden_draw import HiddenDraw, balance_draws
 from tavern_cli.games.ascent.odds import Deck

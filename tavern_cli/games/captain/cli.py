@@ -9,7 +9,7 @@ import typer
 from tavern_cli.core import limits
 from tavern_cli.core.reading.cards import Card, read_cards
 from tavern_cli.core.reading.numbers import counting
-from tavern_cli.core.referee.refusals import Unreadable, forbid
+from tavern_cli.core.refusals import Unreadable, forbid
 from tavern_cli.games.captain import edge as estimating
 from tavern_cli.games.captain import odds_report, report, solver
 from tavern_cli.games.captain import settle as settling

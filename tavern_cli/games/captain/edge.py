@@ -9,7 +9,7 @@ from math import sqrt
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import JOKER, JOKERS, RANKS, SUITS, Card, deck_violations
-from tavern_cli.core.referee.refusals import OutOfReach, Violation, forbid
+from tavern_cli.core.refusals import OutOfReach, Violation, forbid
 from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.rules import DEALT, Cards, Variant, player_violations, without
 from tavern_cli.games.captain.settle import CAPTAIN, PUSH, Winner, winner

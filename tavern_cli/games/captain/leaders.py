@@ -6,7 +6,7 @@ from itertools import chain, product
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import Card
-from tavern_cli.core.referee.refusals import forbid
+from tavern_cli.core.refusals import forbid
 from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.odds import Odds, odds_of
 from tavern_cli.games.captain.rules import Table, Variant, table_violations

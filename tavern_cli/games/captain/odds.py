@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import JOKER, JOKERS, SUITS, deck_violations
-from tavern_cli.core.referee.refusals import Violation, forbid
+from tavern_cli.core.refusals import Violation, forbid
 from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.multisets import Multisets, Numbers
 from tavern_cli.games.captain.poker import HAND, HEIGHTS

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.referee.grounds import by, ruling
-from tavern_cli.core.referee.refusals import Illegal
+from tavern_cli.core.refusals import Illegal
 from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.hand_words import describe, what_decides
 from tavern_cli.games.captain.rules import Swap, Table

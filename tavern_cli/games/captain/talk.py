@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.words import straighten
-from tavern_cli.core.referee.refusals import Source, Violation
+from tavern_cli.core.refusals import Source, Violation
 
 _NUMBER = "(?:two|three|four|five|six|seven|eight|nine|ten|10|[2-9])"
 _HANDS = (

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from tavern_cli.core.referee.board_record import BoardRecord, is_record, read_board_record
 from tavern_cli.core.referee.house import House
-from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.core.referee.rulebook import RuleValues
 from tavern_cli.core.referee.sides import BLACK, WHITE, Colour
+from tavern_cli.core.refusals import Unreadable
 from tavern_cli.games.hex.board import Board, Cell, Size
 from tavern_cli.games.hex.formats import links, sgf
 from tavern_cli.games.hex.formats.sgf_nodes import is_sgf

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from tavern_cli.core.referee.board_record import BoardRecord, is_record, read_board_record
 from tavern_cli.core.referee.house import House
-from tavern_cli.core.referee.refusals import Unreadable
 from tavern_cli.core.referee.sides import BLACK, WHITE, Colour
+from tavern_cli.core.refusals import Unreadable
 from tavern_cli.games.morris import pgn
 from tavern_cli.games.morris.game import Game, Setup, play_on, reach
 from tavern_cli.games.morris.replay import MorrisReplay

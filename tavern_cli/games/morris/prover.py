@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import partial
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.referee.refusals import OutOfReach
+from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.games.morris.rules import Move, Position, Result
 from tavern_cli.games.morris.search import ANY_WIN, NO_LOSS, WIN, Search, after_best_move, plies_of
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection
 from functools import lru_cache
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.referee.refusals import OutOfReach
+from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.games.morris.rules import Move, Position, Result, Variant, has_lost, legal_moves
 
 WIN = 10_000

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations, permutations, product
 
-from tavern_cli.core.referee.refusals import Illegal, Source, illegal
+from tavern_cli.core.refusals import Illegal, Source, illegal
 from tavern_cli.games.sigils.notation import Pattern
 from tavern_cli.games.sigils.rules import (
     KIND,

@@ -7,7 +7,7 @@ from tavern_cli.core.prose import count, quoted
 from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.reading.seats import Names, read_seats
 from tavern_cli.core.reading.words import look_up, normalise, tight, unquoted, words
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 from tavern_cli.games.sigils.rules import PLACES, TILES, Line, Tile
 
 Pattern = tuple[Tile | None, ...]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tavern_cli.core.prose import coins
-from tavern_cli.core.referee.refusals import Illegal
+from tavern_cli.core.refusals import Illegal
 from tavern_cli.games.sigils.odds_report import gain_in_words, odds_answer
 from tavern_cli.games.sigils.replay import Prospects, SigilsRefund, SigilsReplay
 from tavern_cli.games.sigils.report import settled

@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.words import DASHES, INVISIBLE, composed, normalise, unquoted
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 from tavern_cli.games.sigils.rules import Line, MoonRule, Verdict, judge_line
 
 _SALT = b"tavern seal 1"

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from tavern_cli.core.referee.refusals import Source, illegal
+from tavern_cli.core.refusals import Source, illegal
 from tavern_cli.games.sigils.notation import Pattern
 from tavern_cli.games.sigils.rules import PLACES, Line, Tile
 

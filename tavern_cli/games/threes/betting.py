@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tavern_cli.core.prose import coins
 from tavern_cli.core.reading.numbers import check_coins
-from tavern_cli.core.referee.refusals import Source, illegal
+from tavern_cli.core.refusals import Source, illegal
 
 
 class Raise(NamedTuple):

@@ -10,7 +10,7 @@ from tavern_cli.core.prose import quoted, spaced
 from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.reading.seats import Names, name_the_rest, read_seats
 from tavern_cli.core.reading.words import normalise, one_of, unknown, unquoted, words
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 from tavern_cli.games.threes.betting import Raise
 from tavern_cli.games.threes.rules import FACES, Dice, Play, Round
 

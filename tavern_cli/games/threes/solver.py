@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.referee.refusals import illegal
+from tavern_cli.core.refusals import illegal
 from tavern_cli.games.threes.odds import Field, outlooks
 from tavern_cli.games.threes.outlook import outlook
 from tavern_cli.games.threes.picks import Pick, all_rolls, best_picks

@@ -17,7 +17,7 @@ from operator import mul
 from sys import getsizeof
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.referee.refusals import OutOfReach
+from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.games.threes.picks import (
     Counted,
     Pick,

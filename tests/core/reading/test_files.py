@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tavern_cli.core.reading.files import as_text, read_lines
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 
 WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 

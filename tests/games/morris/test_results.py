@@ -309,7 +309,7 @@ def test_a_build_says_its_cost_and_resumes_beside_another(small_tables):
 
 
 def test_a_build_does_not_start_without_room(no_tables, monkeypatch):
-    from tavern_cli.core.referee.refusals import Unreadable
+    from tavern_cli.core.refusals import Unreadable
     from tavern_cli.games.morris.tables.results.tables import build_results
 
     monkeypatch.setattr(shutil, "disk_usage", lambda _: type("Usage", (), {"free": 10**9}))

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from tavern_cli.core.referee.refusals import Illegal
+from tavern_cli.core.refusals import Illegal
 from tavern_cli.games.morris.board import MILLS, POINTS, SYMMETRIES, as_set, points_of
 from tavern_cli.games.morris.rules import Move, Position, Variant, check_move, legal_moves
 from tests.asking import ask, disputes, refusal

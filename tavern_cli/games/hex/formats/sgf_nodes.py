@@ -10,7 +10,7 @@ from typing import Any
 from tavern_cli.core.clock import keep_time, note
 from tavern_cli.core.prose import count, quoted
 from tavern_cli.core.reading.files import as_text
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 
 Node = Mapping[str, Sequence[str]]
 

@@ -12,7 +12,7 @@ from typing import BinaryIO, overload
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.folders import cache_folder, write_atomically
 from tavern_cli.core.prose import size_in_bytes
-from tavern_cli.core.referee.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable
 from tavern_cli.games.morris.tables.distances.indexing import Material
 from tavern_cli.games.morris.tables.distances.table_file import Table
 from tavern_cli.games.morris.tables.files import Damaged, TableFile

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.native.structs import allocate
-from tavern_cli.core.referee.refusals import OutOfReach
+from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.games.morris.board import NEIGHBOURS
 from tavern_cli.games.morris.tables.distances.indexing import Material
 from tavern_cli.games.morris.tables.distances.kernels import retrograde
