@@ -7,8 +7,8 @@ import typer
 
 from tavern_cli.commands.games import AnyRule, load_game, whole_game_name
 from tavern_cli.core.reading.words import one_of
-from tavern_cli.core.referee.house import House
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.house import House
 from tavern_cli.games import GAMES
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.options import HouseOption, example

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from tavern_cli.core.clock import GRACE, Clock
 from tavern_cli.core.money.ratios import ratio_fields
 from tavern_cli.core.prose import count, listed, printable
-from tavern_cli.core.referee.disputes import (
+from tavern_cli.core.refusals import Illegal, Refusal, Source, Unreadable, Violation
+from tavern_cli.core.rules.disputes import (
     Dispute,
     Outcome,
     attempt,
@@ -17,8 +18,7 @@ from tavern_cli.core.referee.disputes import (
     legality,
     offered,
 )
-from tavern_cli.core.referee.house import House
-from tavern_cli.core.refusals import Illegal, Refusal, Source, Unreadable, Violation
+from tavern_cli.core.rules.house import House
 from tavern_cli.terminal.page import Page
 
 T = TypeVar("T")

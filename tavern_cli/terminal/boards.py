@@ -8,9 +8,9 @@ from tavern_cli.core.money.pots import who_gets_what
 from tavern_cli.core.prose import coins, spaced
 from tavern_cli.core.referee.board_record import BoardRecord
 from tavern_cli.core.referee.board_replay import BoardReplay, BoardSettlement
-from tavern_cli.core.referee.grounds import Grounds, by
-from tavern_cli.core.referee.sides import BLACK, DRAW, WHITE, Colour, Proof, Settlement
 from tavern_cli.core.refusals import Illegal
+from tavern_cli.core.rules.grounds import Grounds, by
+from tavern_cli.core.rules.sides import BLACK, DRAW, WHITE, Colour, Proof, Settlement
 from tavern_cli.terminal.accounts import explain_accounts
 from tavern_cli.terminal.answers import Answer, against_the_rules
 from tavern_cli.terminal.coins import explain_award

@@ -11,8 +11,8 @@ from typer.core import TyperCommand, TyperOption
 
 from tavern_cli.core.reading.numbers import read_seconds
 from tavern_cli.core.reading.words import join_quoted, shell_words
-from tavern_cli.core.referee.house import rule_value
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.house import rule_value
 from tavern_cli.terminal.forms import FLAGS, Form
 from tavern_cli.terminal.options import SEAT_FLAGS
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from tavern_cli.core.referee.rulebook import Rulebook
+from tavern_cli.core.rules.rulebook import Rulebook
 from tavern_cli.terminal.answers import Answer
 
 if TYPE_CHECKING:  # a question with no record does not wait for their readers to load

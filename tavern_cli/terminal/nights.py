@@ -6,8 +6,8 @@ from functools import reduce
 
 from tavern_cli.core.money.ledger import added
 from tavern_cli.core.prose import count
-from tavern_cli.core.referee.disputes import Dispute
 from tavern_cli.core.referee.night import Books, GameResult, NightResult
+from tavern_cli.core.rules.disputes import Dispute
 from tavern_cli.terminal.accounts import signed, transfer_fields, who_pays_whom
 from tavern_cli.terminal.answers import LEGAL, Answer
 from tavern_cli.terminal.game_records import GameRecords

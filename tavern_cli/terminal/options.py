@@ -10,8 +10,8 @@ import typer
 from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.numbers import read_call_coins, read_coins, read_seconds
-from tavern_cli.core.referee.rulebook import Rulebook
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.rulebook import Rulebook
 
 T = TypeVar("T")
 DEFAULT_SECONDS = 60.0

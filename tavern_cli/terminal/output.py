@@ -8,8 +8,8 @@ import sys
 from typing import TextIO
 
 from tavern_cli.core.prose import printable
-from tavern_cli.core.referee.disputes import offered
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.disputes import offered
 from tavern_cli.terminal.answers import Answer, Stream
 from tavern_cli.terminal.forms import Form
 from tavern_cli.terminal.remarks import one_line, wrapped

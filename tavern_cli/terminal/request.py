@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import typer
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.referee.house import House, read_rules
-from tavern_cli.core.referee.rulebook import Rulebook, RuleValues
+from tavern_cli.core.rules.house import House, read_rules
+from tavern_cli.core.rules.rulebook import Rulebook, RuleValues
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.session import Session
 

@@ -14,9 +14,9 @@ from tavern_cli.core.folders import default_house_file
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.files import as_text, open_file, read_bytes
 from tavern_cli.core.reading.words import unquoted
-from tavern_cli.core.referee.house import House, default_house, read_house_file
-from tavern_cli.core.referee.rulebook import Rulebook
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.house import House, default_house, read_house_file
+from tavern_cli.core.rules.rulebook import Rulebook
 from tavern_cli.terminal.forms import Form
 from tavern_cli.terminal.progress import ProgressClock, ShellClock
 

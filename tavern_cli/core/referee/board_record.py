@@ -11,12 +11,12 @@ from tavern_cli.core.reading.nights import read_parts, single_record
 from tavern_cli.core.reading.records import lines_of, read_game_name
 from tavern_cli.core.referee.board_replay import BoardReplay, halves, pot_of
 from tavern_cli.core.referee.host import Host
-from tavern_cli.core.referee.house import House
 from tavern_cli.core.referee.record import Record, read_record
-from tavern_cli.core.referee.rulebook import RuleValues
-from tavern_cli.core.referee.sides import Settlement
 from tavern_cli.core.referee.table import Table
 from tavern_cli.core.refusals import Illegal, Unreadable
+from tavern_cli.core.rules.house import House
+from tavern_cli.core.rules.rulebook import RuleValues
+from tavern_cli.core.rules.sides import Settlement
 
 G = TypeVar("G", bound=BoardReplay)
 

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from tavern_cli.core.reading.seats import Names
-from tavern_cli.core.referee.house import House
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.house import House
 from tavern_cli.games.ascent import report
 from tavern_cli.games.ascent import settle as settling
 from tavern_cli.games.ascent.notation import (

@@ -7,7 +7,7 @@ import typer
 
 from tavern_cli.core.reading.cards import JOKERS
 from tavern_cli.core.reading.numbers import counting
-from tavern_cli.core.referee.house import House
+from tavern_cli.core.rules.house import House
 from tavern_cli.games.ascent import odds as chances
 from tavern_cli.games.ascent import report, solver
 from tavern_cli.games.ascent.cli import (

@@ -11,11 +11,11 @@ from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.prose import count, listed, who_wins
 from tavern_cli.core.reading.cards import JOKERS, deck_violations, in_secret
 from tavern_cli.core.reading.events import Event, Verb, Verbs
-from tavern_cli.core.referee.disputes import Outcome
-from tavern_cli.core.referee.grounds import Ground, Grounds, ruling, those_that_hold
 from tavern_cli.core.referee.headers import Headers
 from tavern_cli.core.referee.replay import Replay, Turn, out_of_turn, turn
 from tavern_cli.core.refusals import Illegal, Source, Unreadable, forbid, illegal
+from tavern_cli.core.rules.disputes import Outcome
+from tavern_cli.core.rules.grounds import Ground, Grounds, ruling, those_that_hold
 from tavern_cli.games.ascent import notation, rules
 from tavern_cli.games.ascent.odds import Advice, Deck, advise, before_rolling
 from tavern_cli.games.ascent.race import race

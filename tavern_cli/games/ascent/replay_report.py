@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.prose import coins, count, listed, who_wins
-from tavern_cli.core.referee.grounds import by, ruling
+from tavern_cli.core.rules.grounds import by, ruling
 from tavern_cli.games.ascent.odds import Advice
 from tavern_cli.games.ascent.replay import AscentReplay, KingsReplay, QueensReplay, Settlement
 from tavern_cli.games.ascent.report import odds_answer

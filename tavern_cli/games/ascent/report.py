@@ -7,7 +7,7 @@ from fractions import Fraction
 from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.money.ratios import Ratio, amount, chance_in_full, percent, ratio_fields
 from tavern_cli.core.prose import count, listed, spaced
-from tavern_cli.core.referee.grounds import Grounds, by
+from tavern_cli.core.rules.grounds import Grounds, by
 from tavern_cli.games.ascent.odds import Advice, Wrapping
 from tavern_cli.games.ascent.race import Race
 from tavern_cli.games.ascent.rules import DICE, MATCH, Hand, Kind, Role

@@ -1,7 +1,7 @@
 """The rules of King's and Queen's Ascent, in words."""
 
 from tavern_cli.core.reading.words import yes_or_no
-from tavern_cli.core.referee.rulebook import HouseRule, Rulebook, Setting
+from tavern_cli.core.rules.rulebook import HouseRule, Rulebook, Setting
 from tavern_cli.games.ascent.notation import read_challenge, read_stake, read_target
 from tavern_cli.games.ascent.rules import Order
 

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from tavern_cli.core.prose import count
 from tavern_cli.core.reading.cards import JOKER_RANK, KING, RANK_NAMES, Card, deck_violations
-from tavern_cli.core.referee.grounds import Ground, house_rule, ruling, those_that_hold
-from tavern_cli.core.referee.rulebook import RuleValues
 from tavern_cli.core.refusals import Source, Unreadable, Violation, forbid
+from tavern_cli.core.rules.grounds import Ground, house_rule, ruling, those_that_hold
+from tavern_cli.core.rules.rulebook import RuleValues
 
 T = TypeVar("T")
 

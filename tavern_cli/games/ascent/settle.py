@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tavern_cli.core.money.pots import award
-from tavern_cli.core.referee.disputes import Outcome
+from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.games.ascent.rules import (
     Challenge,
     Kind,

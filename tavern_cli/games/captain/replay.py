@@ -11,11 +11,11 @@ from tavern_cli.core.reading.cards import JOKER, deck_violations, in_secret
 from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more
 from tavern_cli.core.reading.numbers import check_coins, read_coins
 from tavern_cli.core.reading.seats import Names
-from tavern_cli.core.referee.disputes import Outcome
 from tavern_cli.core.referee.headers import DEALER, Headers
 from tavern_cli.core.referee.replay import Refund, Replay, Turn, out_of_turn, turn
-from tavern_cli.core.referee.rulebook import Setting
 from tavern_cli.core.refusals import Source, forbid, illegal
+from tavern_cli.core.rules.disputes import Outcome
+from tavern_cli.core.rules.rulebook import Setting
 from tavern_cli.games.captain import rules, settle
 from tavern_cli.games.captain.notation import read_gift, read_some, read_swap
 from tavern_cli.games.captain.rulebook import BOOK, REDRAW

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from tavern_cli.core.prose import count, listed, spaced
-from tavern_cli.core.referee.grounds import by, ruling
 from tavern_cli.core.refusals import Illegal
+from tavern_cli.core.rules.grounds import by, ruling
 from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.hand_words import describe, what_decides
 from tavern_cli.games.captain.rules import Swap, Table

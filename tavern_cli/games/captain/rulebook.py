@@ -1,7 +1,7 @@
 """The rules of Captain, O' Captain, in words."""
 
 from tavern_cli.core.reading.words import yes_or_no
-from tavern_cli.core.referee.rulebook import HouseRule, Rulebook, Setting
+from tavern_cli.core.rules.rulebook import HouseRule, Rulebook, Setting
 from tavern_cli.games.captain.rules import Variant
 
 REDRAW = Setting("redraw", yes_or_no, False)

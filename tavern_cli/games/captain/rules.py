@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from tavern_cli.core.prose import count
 from tavern_cli.core.reading.cards import JOKER, Card, deck_violations
-from tavern_cli.core.referee.rulebook import RuleValues
 from tavern_cli.core.refusals import Source, Violation, forbid
+from tavern_cli.core.rules.rulebook import RuleValues
 
 CREW_SIZES = range(4, 9)
 DEALT = 3

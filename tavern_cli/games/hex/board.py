@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tavern_cli.core.referee.sides import BLACK, WHITE, Colour
+from tavern_cli.core.rules.sides import BLACK, WHITE, Colour
 
 COLOURS = (BLACK, WHITE)
 LARGEST = 26

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from tavern_cli.core.reading.numbers import counting
-from tavern_cli.core.referee.house import House
-from tavern_cli.core.referee.sides import Colour, read_colour
+from tavern_cli.core.rules.house import House
+from tavern_cli.core.rules.sides import Colour, read_colour
 from tavern_cli.games.hex import report, solver
 from tavern_cli.games.hex import settle as settling
 from tavern_cli.games.hex.board import Cell, Size

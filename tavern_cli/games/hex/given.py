@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from tavern_cli.core.referee.board_record import BoardRecord, is_record, read_board_record
-from tavern_cli.core.referee.house import House
-from tavern_cli.core.referee.rulebook import RuleValues
-from tavern_cli.core.referee.sides import BLACK, WHITE, Colour
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.house import House
+from tavern_cli.core.rules.rulebook import RuleValues
+from tavern_cli.core.rules.sides import BLACK, WHITE, Colour
 from tavern_cli.games.hex.board import Board, Cell, Size
 from tavern_cli.games.hex.formats import links, sgf
 from tavern_cli.games.hex.formats.sgf_nodes import is_sgf

@@ -11,8 +11,8 @@ from dataclasses import replace
 import numpy as np
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.referee.sides import Colour, opponent
 from tavern_cli.core.refusals import OutOfReach
+from tavern_cli.core.rules.sides import Colour, opponent
 from tavern_cli.games.hex.board import COLOURS, Cell
 from tavern_cli.games.hex.kernels.memory import CELLS
 from tavern_cli.games.hex.prover import SLOTS, Proof, Prover

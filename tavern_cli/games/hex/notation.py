@@ -7,8 +7,8 @@ from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.move_numbers import check_numbering
 from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.reading.words import look_up, normalise, unknown, words
-from tavern_cli.core.referee.sides import BLACK, WHITE, Colour
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.sides import BLACK, WHITE, Colour
 from tavern_cli.games.hex.board import LARGEST, Cell, Size
 from tavern_cli.games.hex.rules import Act, Move
 

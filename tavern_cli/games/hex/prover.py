@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.referee.sides import Colour, opponent
+from tavern_cli.core.rules.sides import Colour, opponent
 from tavern_cli.games.hex.board import COLOURS, Cell
 from tavern_cli.games.hex.kernels.memory import CELLS
 from tavern_cli.games.hex.kernels.search import NEW, search

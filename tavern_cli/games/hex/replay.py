@@ -5,10 +5,10 @@ from collections.abc import Hashable
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more
 from tavern_cli.core.referee.board_replay import POT, STAKE, BoardReplay
-from tavern_cli.core.referee.grounds import Grounds
 from tavern_cli.core.referee.headers import Headers
 from tavern_cli.core.referee.replay import Turn, turn
-from tavern_cli.core.referee.sides import BLACK, WHITE, Colour, Proof, opponent
+from tavern_cli.core.rules.grounds import Grounds
+from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, Proof, opponent
 from tavern_cli.games.hex import notation, rules
 from tavern_cli.games.hex.board import Board
 from tavern_cli.games.hex.rulebook import BLACK_JOINS, BOOK, FIRST, SIZE

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from tavern_cli.core.prose import count, listed, spaced
-from tavern_cli.core.referee.grounds import by
-from tavern_cli.core.referee.sides import BLACK, WHITE, Settlement, opponent
 from tavern_cli.core.refusals import Illegal
+from tavern_cli.core.rules.grounds import by
+from tavern_cli.core.rules.sides import BLACK, WHITE, Settlement, opponent
 from tavern_cli.games.hex.board import Cell
 from tavern_cli.games.hex.rules import Position
 from tavern_cli.games.hex.solver import Solution

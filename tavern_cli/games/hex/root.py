@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from tavern_cli.core.native.structs import allocate
-from tavern_cli.core.referee.sides import Colour
+from tavern_cli.core.rules.sides import Colour
 from tavern_cli.games.hex.board import COLOURS, Board, Cell, spread
 from tavern_cli.games.hex.kernels import memory
 from tavern_cli.games.hex.kernels.memory import AROUND, CELLS

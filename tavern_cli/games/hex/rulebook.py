@@ -1,7 +1,7 @@
 """The rules of Hex, in words."""
 
-from tavern_cli.core.referee.rulebook import HouseRule, Rulebook, Setting
-from tavern_cli.core.referee.sides import BLACK, read_colour
+from tavern_cli.core.rules.rulebook import HouseRule, Rulebook, Setting
+from tavern_cli.core.rules.sides import BLACK, read_colour
 from tavern_cli.games.hex.board import Board, Size
 from tavern_cli.games.hex.notation import read_black_joins, read_size
 from tavern_cli.games.hex.rules import Variant

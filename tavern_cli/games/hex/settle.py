@@ -3,9 +3,9 @@
 import math
 
 from tavern_cli.core.clock import QUICK_SECONDS, Clock
-from tavern_cli.core.referee.disputes import Outcome
-from tavern_cli.core.referee.sides import Proof, Settlement, settle_sides
 from tavern_cli.core.refusals import OutOfReach
+from tavern_cli.core.rules.disputes import Outcome
+from tavern_cli.core.rules.sides import Proof, Settlement, settle_sides
 from tavern_cli.games.hex.board import COLOURS
 from tavern_cli.games.hex.rules import Action, Move, Position, Variant, may_swap, play
 from tavern_cli.games.hex.solver import solve, winner_with_best_play

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.native.loading import load_kernels
-from tavern_cli.core.referee.sides import Colour, opponent
 from tavern_cli.core.refusals import OutOfReach
+from tavern_cli.core.rules.sides import Colour, opponent
 from tavern_cli.games.hex.board import Cell
 from tavern_cli.games.hex.rules import Act, Action, Position, Variant, may_swap
 

@@ -12,7 +12,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from tavern_cli.core.referee.sides import BLACK, WHITE
+from tavern_cli.core.rules.sides import BLACK, WHITE
 
 COLOURS = (WHITE, BLACK)
 NAMES = "a7 b6 c5 d7 d6 d5 g7 f6 e5 g4 f4 e4 g1 f2 e3 d1 d2 d3 a1 b2 c3 a4 b4 c4".split()

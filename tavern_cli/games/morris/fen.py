@@ -4,8 +4,8 @@ import re
 
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.numbers import whole_number
-from tavern_cli.core.referee.sides import BLACK, WHITE, read_colour
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.sides import BLACK, WHITE, read_colour
 from tavern_cli.games.morris.board import point_at
 from tavern_cli.games.morris.game import Setup
 

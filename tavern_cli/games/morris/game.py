@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from tavern_cli.core.clock import keep_time, note
-from tavern_cli.core.referee.grounds import Ground, house_rule, ruling, source_of, those_that_hold
-from tavern_cli.core.referee.sides import DRAW, WHITE, Colour, Winner, opponent
 from tavern_cli.core.refusals import Illegal, Violation, forbid, illegal
+from tavern_cli.core.rules.grounds import Ground, house_rule, ruling, source_of, those_that_hold
+from tavern_cli.core.rules.sides import DRAW, WHITE, Colour, Winner, opponent
 from tavern_cli.games.morris import rules
 from tavern_cli.games.morris.board import COLOURS, NAMES, as_set
 from tavern_cli.games.morris.rules import FLYING, STONES, Move, Position, Variant

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.words import normalise, unknown, words
-from tavern_cli.core.referee.sides import DRAW
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.sides import DRAW
 from tavern_cli.games.morris.board import NAMES
 from tavern_cli.games.morris.game import Concession
 from tavern_cli.games.morris.rules import Move

@@ -8,8 +8,8 @@ from tavern_cli.core.clock import keep_time, note
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.move_numbers import check_numbering
 from tavern_cli.core.reading.words import normalise, straighten, words
-from tavern_cli.core.referee.sides import BLACK, DRAW, WHITE
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.sides import BLACK, DRAW, WHITE
 from tavern_cli.games.morris.fen import BARE_FEN, read_fen
 from tavern_cli.games.morris.game import Concession, Setup
 from tavern_cli.games.morris.notation import BY_NUMBER, points_in, read_moves, whole_moves

@@ -7,10 +7,10 @@ from tavern_cli.core.prose import count, spaced
 from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more
 from tavern_cli.core.reading.words import look_up
 from tavern_cli.core.referee.board_replay import POT, STAKE, BoardReplay
-from tavern_cli.core.referee.grounds import Grounds
 from tavern_cli.core.referee.headers import Headers
 from tavern_cli.core.referee.replay import Turn, turn
-from tavern_cli.core.referee.sides import DRAW, Colour, Draw, Proof, Winner, opponent
+from tavern_cli.core.rules.grounds import Grounds
+from tavern_cli.core.rules.sides import DRAW, Colour, Draw, Proof, Winner, opponent
 from tavern_cli.games.morris.board import COLOURS
 from tavern_cli.games.morris.game import Concession, Game, Setup
 from tavern_cli.games.morris.notation import read_move

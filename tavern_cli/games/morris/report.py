@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tavern_cli.core.prose import count, listed, spaced
-from tavern_cli.core.referee.grounds import by
-from tavern_cli.core.referee.sides import BLACK, DRAW, Colour, Settlement, Winner
 from tavern_cli.core.refusals import Illegal
+from tavern_cli.core.rules.grounds import by
+from tavern_cli.core.rules.sides import BLACK, DRAW, Colour, Settlement, Winner
 from tavern_cli.games.morris.board import COLOURS, LINES, MILLS, NAMES, in_mills, points_of
 from tavern_cli.games.morris.game import Game, Reason
 from tavern_cli.games.morris.prover import Solution, Verdict

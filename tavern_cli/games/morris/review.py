@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.referee.sides import Colour, Winner
+from tavern_cli.core.rules.sides import Colour, Winner
 from tavern_cli.games.morris.game import Game
 from tavern_cli.games.morris.prover import Wanted
 from tavern_cli.games.morris.rules import Move

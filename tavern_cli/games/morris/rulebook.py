@@ -1,6 +1,6 @@
 """The rules of Nine Men's Morris, in words."""
 
-from tavern_cli.core.referee.rulebook import HouseRule, Rulebook
+from tavern_cli.core.rules.rulebook import HouseRule, Rulebook
 from tavern_cli.games.morris.rules import Variant
 
 BOOK = Rulebook(

@@ -6,8 +6,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from tavern_cli.core.prose import count, listed
-from tavern_cli.core.referee.rulebook import RuleValues
 from tavern_cli.core.refusals import Source, illegal
+from tavern_cli.core.rules.rulebook import RuleValues
 from tavern_cli.games.morris.board import (
     EVERYWHERE,
     MILLS_THROUGH,

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from tavern_cli.core.clock import QUICK_SECONDS, Clock
-from tavern_cli.core.referee.disputes import Outcome, attempt, legality
-from tavern_cli.core.referee.sides import DRAW, Proof, Settlement, settle_sides
 from tavern_cli.core.refusals import Illegal, OutOfReach
+from tavern_cli.core.rules.disputes import Outcome, attempt, legality
+from tavern_cli.core.rules.sides import DRAW, Proof, Settlement, settle_sides
 from tavern_cli.games.morris.board import COLOURS
 from tavern_cli.games.morris.game import Game
 from tavern_cli.games.morris.prover import Wanted

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import compress
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.referee.sides import DRAW, Colour, Winner, opponent
 from tavern_cli.core.refusals import OutOfReach
+from tavern_cli.core.rules.sides import DRAW, Colour, Winner, opponent
 from tavern_cli.games.morris.game import REPETITIONS, Game
 from tavern_cli.games.morris.prover import DRAWN_LINE, Prover, Solution, Verdict, Wanted
 from tavern_cli.games.morris.rules import Move, Position, Result, Variant, legal_moves

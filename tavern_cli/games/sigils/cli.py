@@ -12,8 +12,8 @@ from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.reading.numbers import counting, read_coins
 from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.reading.words import normalise
-from tavern_cli.core.referee.house import House
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.house import House
 from tavern_cli.games.sigils import lines, report, solver
 from tavern_cli.games.sigils import settle as settling
 from tavern_cli.games.sigils.notation import (

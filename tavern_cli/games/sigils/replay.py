@@ -12,11 +12,11 @@ from tavern_cli.core.prose import coins, listed
 from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more, read_antes
 from tavern_cli.core.reading.records import read_players
 from tavern_cli.core.reading.seats import Names
-from tavern_cli.core.referee.disputes import Outcome, attempt
 from tavern_cli.core.referee.headers import DEALER, PLAYERS, Carried, Headers, Incomplete
 from tavern_cli.core.referee.replay import Refund, Replay, Step, Turn, check_ante, out_of_turn, turn
-from tavern_cli.core.referee.rulebook import Setting
 from tavern_cli.core.refusals import Illegal, OutOfReach, Source, Unreadable, illegal
+from tavern_cli.core.rules.disputes import Outcome, attempt
+from tavern_cli.core.rules.rulebook import Setting
 from tavern_cli.games.sigils import settle
 from tavern_cli.games.sigils.ending import end_value
 from tavern_cli.games.sigils.notation import read_dealer_ante, read_line, read_look

@@ -6,8 +6,8 @@ from dataclasses import replace
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.money.ratios import amount
 from tavern_cli.core.prose import coins, count, listed, spaced
-from tavern_cli.core.referee.grounds import by
 from tavern_cli.core.refusals import Illegal
+from tavern_cli.core.rules.grounds import by
 from tavern_cli.games.sigils.notation import GLYPHS
 from tavern_cli.games.sigils.rules import Line, Tile, Verdict
 from tavern_cli.games.sigils.seal import Sealing

@@ -8,9 +8,9 @@ from functools import cache, lru_cache
 from itertools import combinations
 
 from tavern_cli.core.prose import count, listed
-from tavern_cli.core.referee.grounds import Ground, house_rule, ruling
-from tavern_cli.core.referee.rulebook import RuleValues
 from tavern_cli.core.refusals import Source, Violation
+from tavern_cli.core.rules.grounds import Ground, house_rule, ruling
+from tavern_cli.core.rules.rulebook import RuleValues
 
 
 class Tile(StrEnum):

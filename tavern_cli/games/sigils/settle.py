@@ -6,9 +6,9 @@ from functools import cached_property, lru_cache
 
 from tavern_cli.core.money.pots import who_gets_what
 from tavern_cli.core.reading.numbers import check_coins
-from tavern_cli.core.referee.disputes import Outcome
-from tavern_cli.core.referee.grounds import Ground, house_rule, ruling, those_that_hold
 from tavern_cli.core.refusals import forbid
+from tavern_cli.core.rules.disputes import Outcome
+from tavern_cli.core.rules.grounds import Ground, house_rule, ruling, those_that_hold
 from tavern_cli.games.sigils.notation import THE_DEALER
 from tavern_cli.games.sigils.rules import (
     Line,

@@ -8,8 +8,8 @@ import typer
 
 from tavern_cli.core import limits
 from tavern_cli.core.reading.numbers import counting, read_coins
-from tavern_cli.core.referee.house import House
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.house import House
 from tavern_cli.games.threes import odds as chances
 from tavern_cli.games.threes import report, rules, solver
 from tavern_cli.games.threes import settle as settling

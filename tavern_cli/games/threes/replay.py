@@ -10,12 +10,12 @@ from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.prose import coins, listed, spaced
 from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more, read_antes
 from tavern_cli.core.reading.numbers import read_coins
-from tavern_cli.core.referee.disputes import Outcome
-from tavern_cli.core.referee.grounds import Grounds
 from tavern_cli.core.referee.headers import Carried, Headers
 from tavern_cli.core.referee.replay import Refund, Replay, Turn, check_ante, turn
-from tavern_cli.core.referee.rulebook import Setting
 from tavern_cli.core.refusals import Illegal, Source, Violation, forbid, illegal
+from tavern_cli.core.rules.disputes import Outcome
+from tavern_cli.core.rules.grounds import Grounds
+from tavern_cli.core.rules.rulebook import Setting
 from tavern_cli.games.threes import settle
 from tavern_cli.games.threes.betting import Betting, Raise
 from tavern_cli.games.threes.calls import Prices, prices

@@ -8,7 +8,7 @@ from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.money.pots import who_gets_what
 from tavern_cli.core.money.ratios import amount, chance_in_full
 from tavern_cli.core.prose import listed, spaced, who_wins
-from tavern_cli.core.referee.grounds import by
+from tavern_cli.core.rules.grounds import by
 from tavern_cli.games.threes.odds_report import about_zero
 from tavern_cli.games.threes.rules import Played, Scoring, dice_count, total
 from tavern_cli.games.threes.settle import Settlement

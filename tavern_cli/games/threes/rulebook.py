@@ -1,6 +1,6 @@
 """The rules of Threes, in words."""
 
-from tavern_cli.core.referee.rulebook import HouseRule, Rulebook, Setting
+from tavern_cli.core.rules.rulebook import HouseRule, Rulebook, Setting
 from tavern_cli.games.threes.notation import read_ante, read_dice_count
 from tavern_cli.games.threes.rules import Variant
 

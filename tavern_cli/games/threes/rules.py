@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tavern_cli.core.prose import count, listed, spaced
-from tavern_cli.core.referee.rulebook import RuleValues
 from tavern_cli.core.refusals import Illegal, Violation, illegal
+from tavern_cli.core.rules.rulebook import RuleValues
 
 FACES = range(1, 7)
 Dice = tuple[int, ...]

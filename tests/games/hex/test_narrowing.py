@@ -3,8 +3,8 @@ import random
 import pytest
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.referee.sides import BLACK, WHITE, opponent
 from tavern_cli.core.refusals import OutOfReach
+from tavern_cli.core.rules.sides import BLACK, WHITE, opponent
 from tavern_cli.games.hex.board import Board, Cell
 from tavern_cli.games.hex.rules import Setup, start
 from tests.asking import ask

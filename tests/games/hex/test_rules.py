@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tavern_cli.core.referee.sides import BLACK, WHITE
+from tavern_cli.core.rules.sides import BLACK, WHITE
 from tavern_cli.games.hex.board import Board
 from tests.asking import ask, codes, disputes, refusal, shell
 from tests.tables import broken, paid, said, table

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.referee.sides import BLACK, WHITE, opponent
+from tavern_cli.core.rules.sides import BLACK, WHITE, opponent
 from tavern_cli.games.hex.board import Board, Cell
 from tavern_cli.games.hex.rules import Move, Setup, play, start
 from tavern_cli.games.hex.solver import solve

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.referee.sides import opponent
+from tavern_cli.core.rules.sides import opponent
 from tavern_cli.games.hex.board import COLOURS
 from tavern_cli.games.hex.solver import winning_moves
 from tests.games.hex.twins import loaded, minimax, random_position

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.native.loading import load_kernels
-from tavern_cli.core.referee.sides import BLACK, WHITE
+from tavern_cli.core.rules.sides import BLACK, WHITE
 from tavern_cli.games.hex.board import Board
 from tavern_cli.games.hex.rules import Setup, Variant, start
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.referee.sides import BLACK, WHITE
+from tavern_cli.core.rules.sides import BLACK, WHITE
 from tavern_cli.games.morris.board import NAMES, POINTS, SYMMETRIES, as_set, points_of
 from tavern_cli.games.morris.game import Game, Setup
 from tavern_cli.games.morris.rules import Position, Variant, has_lost, legal_moves

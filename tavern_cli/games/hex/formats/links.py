@@ -4,8 +4,8 @@ import re
 from urllib.parse import unquote
 
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.referee.sides import read_colour
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.sides import read_colour
 from tavern_cli.games.hex.board import Board, Cell
 from tavern_cli.games.hex.notation import read_cell, read_size
 from tavern_cli.games.hex.rules import Act, Move, Setup

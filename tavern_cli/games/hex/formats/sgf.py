@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from tavern_cli.core.clock import keep_time, note
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.referee.sides import BLACK, WHITE, Colour, opponent, read_colour
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, opponent, read_colour
 from tavern_cli.games.hex.board import COLOURS, LARGEST, Board, Cell
 from tavern_cli.games.hex.formats.sgf_nodes import Node, main_line
 from tavern_cli.games.hex.notation import read_cell, read_size

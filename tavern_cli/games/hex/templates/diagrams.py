@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from tavern_cli.core.referee.sides import Colour
+from tavern_cli.core.rules.sides import Colour
 from tavern_cli.games.hex.board import Board, Cell
 
 FILE = Path(__file__).with_name("templates.txt")

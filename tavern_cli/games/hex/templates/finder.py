@@ -12,7 +12,7 @@ from functools import cache
 from itertools import product
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.referee.sides import BLACK, WHITE, Colour, opponent
+from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, opponent
 from tavern_cli.games.hex.board import COLOURS, Board, Cell
 from tavern_cli.games.hex.kernels.glance import glance
 from tavern_cli.games.hex.kernels.templates import HIGHEST

@@ -7,7 +7,7 @@ string is White's or touches the end anyway, so Black wins just if the end joins
 from collections.abc import Collection
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.referee.sides import BLACK, WHITE
+from tavern_cli.core.rules.sides import BLACK, WHITE
 from tavern_cli.games.hex.board import Board, Cell
 from tavern_cli.games.hex.prover import Prover, Techniques
 from tavern_cli.games.hex.rules import Setup, start

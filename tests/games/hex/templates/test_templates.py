@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.referee.sides import BLACK, WHITE, opponent
+from tavern_cli.core.rules.sides import BLACK, WHITE, opponent
 from tavern_cli.games.hex.board import Board, spread
 from tavern_cli.games.hex.rules import Setup, start
 from tavern_cli.games.hex.templates.diagrams import WIDEST, Spot, View, read_diagram, shipped

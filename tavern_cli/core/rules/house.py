@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeVar
 from tavern_cli.core import limits
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.words import look_up, normalise, one_of, straighten, unknown
-from tavern_cli.core.referee.rulebook import HouseRule, Rulebook, RuleValues, Setting
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.rulebook import HouseRule, Rulebook, RuleValues, Setting
 
 T = TypeVar("T")
 V = TypeVar("V")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from tavern_cli.core.referee.house import House
 from tavern_cli.core.refusals import Illegal
+from tavern_cli.core.rules.house import House
 
 T = TypeVar("T")
 V = TypeVar("V")

@@ -1,0 +1,1 @@
+"""Whose rules decide: rulebooks, house rules, disputes, and the grounds of a verdict."""
