@@ -9,7 +9,7 @@ import typer
 
 from tavern_cli.core.reading.words import normalise
 from tavern_cli.games import GAMES
-from tavern_cli.terminal.game_records import GameRecords
+from tavern_cli.records.reports.supplied import GameRecords
 
 
 @cache

@@ -11,8 +11,8 @@ from typer.core import TyperCommand
 
 from tavern_cli.commands.games import load_game
 from tavern_cli.core.reading.numbers import read_seconds
-from tavern_cli.core.referee.host import Host
 from tavern_cli.games import GAMES
+from tavern_cli.records.host import Host
 from tavern_cli.terminal.session import Session
 
 Viewer = Annotated[

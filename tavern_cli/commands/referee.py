@@ -13,15 +13,15 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.files import as_one_line
 from tavern_cli.core.reading.words import normalise
-from tavern_cli.core.record_file import RecordFile
-from tavern_cli.core.referee.host import Host
-from tavern_cli.core.referee.live import LiveRecord
-from tavern_cli.core.referee.night import Halt
 from tavern_cli.core.refusals import Refusal, Unreadable
 from tavern_cli.core.rules.house import rule_value
-from tavern_cli.terminal import live
+from tavern_cli.records.format.file import RecordFile
+from tavern_cli.records.host import Host
+from tavern_cli.records.live import LiveRecord
+from tavern_cli.records.night import Halt
+from tavern_cli.records.reports import live
+from tavern_cli.records.reports.night import night_answer, record_answer
 from tavern_cli.terminal.answers import Answer, refused
-from tavern_cli.terminal.nights import night_answer, record_answer
 from tavern_cli.terminal.session import Session
 
 WORDS = ("undo", "net", "odds")

@@ -12,9 +12,9 @@ from tavern_cli.commands.games import AnyRule
 from tavern_cli.commands.hosting import GameTimeLimit, Viewer, WithRecordHelp, host_for
 from tavern_cli.commands.referee import WORDS, Referee, halted
 from tavern_cli.core.reading.files import read_lines
-from tavern_cli.core.record_file import open_record
-from tavern_cli.core.referee.night import Halt
-from tavern_cli.core.referee.replaying import reading_file
+from tavern_cli.records.format.file import open_record
+from tavern_cli.records.night import Halt
+from tavern_cli.records.replay import reading_file
 from tavern_cli.terminal.answers import Answer, Stream
 from tavern_cli.terminal.forms import Form
 from tavern_cli.terminal.options import HouseOption, example

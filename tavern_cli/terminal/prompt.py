@@ -11,7 +11,7 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from tavern_cli.core.prose import printable
-from tavern_cli.core.referee.live import LiveRecord
+from tavern_cli.records.live import LiveRecord
 
 
 def typed_lines(record: LiveRecord, words: Sequence[str]) -> Iterator[str]:

@@ -10,9 +10,6 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.prose import count, listed, who_wins
 from tavern_cli.core.reading.cards import JOKERS, deck_violations, in_secret
-from tavern_cli.core.reading.events import Event, Verb, Verbs
-from tavern_cli.core.referee.headers import Headers
-from tavern_cli.core.referee.replay import Replay, Turn, out_of_turn, turn
 from tavern_cli.core.refusals import Illegal, Source, Unreadable, forbid, illegal
 from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.grounds import Ground, Grounds, ruling, those_that_hold
@@ -39,6 +36,9 @@ from tavern_cli.games.ascent.rules import (
     Piece,
     Relation,
 )
+from tavern_cli.records.format.events import Event, Verb, Verbs
+from tavern_cli.records.format.headers import Headers
+from tavern_cli.records.state import Replay, Turn, out_of_turn, turn
 
 _EMPTY_HANDS = ruling("empty hands")
 

@@ -9,9 +9,9 @@ from tavern_cli.core.rules.grounds import by, ruling
 from tavern_cli.games.ascent.odds import Advice
 from tavern_cli.games.ascent.replay import AscentReplay, KingsReplay, QueensReplay, Settlement
 from tavern_cli.games.ascent.report import odds_answer
+from tavern_cli.records.reports.supplied import GameRecords
 from tavern_cli.terminal.accounts import money_columns
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.game_records import GameRecords
 from tavern_cli.terminal.page import Column, Page
 
 

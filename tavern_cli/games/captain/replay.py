@@ -8,11 +8,8 @@ from typing import Any
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.prose import count, listed, quoted, spaced
 from tavern_cli.core.reading.cards import JOKER, deck_violations, in_secret
-from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more
 from tavern_cli.core.reading.numbers import check_coins, read_coins
 from tavern_cli.core.reading.seats import Names
-from tavern_cli.core.referee.headers import DEALER, Headers
-from tavern_cli.core.referee.replay import Refund, Replay, Turn, out_of_turn, turn
 from tavern_cli.core.refusals import Source, forbid, illegal
 from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.rulebook import Setting
@@ -22,6 +19,9 @@ from tavern_cli.games.captain.rulebook import BOOK, REDRAW
 from tavern_cli.games.captain.rules import DEALT, MOST_DISCARDS, Cards, Swap, Variant, without
 from tavern_cli.games.captain.settle import CREW, Settlement
 from tavern_cli.games.captain.talk import talk_violations
+from tavern_cli.records.format.events import Event, Verb, Verbs, nothing_more
+from tavern_cli.records.format.headers import DEALER, Headers
+from tavern_cli.records.state import Refund, Replay, Turn, out_of_turn, turn
 
 
 class Stage(StrEnum):

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from tavern_cli.core.prose import coins, listed
-from tavern_cli.core.referee.replay import Refund
 from tavern_cli.games.captain.replay import CaptainReplay
 from tavern_cli.games.captain.report import VERDICTS, settled, show_hands
 from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, Settlement
+from tavern_cli.records.reports.game import say_turns, turn_fields
+from tavern_cli.records.reports.supplied import GameRecords
+from tavern_cli.records.state import Refund
 from tavern_cli.terminal.accounts import explain_accounts, refunded
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.game_records import GameRecords
 from tavern_cli.terminal.page import Page
-from tavern_cli.terminal.records import say_turns, turn_fields
 
 
 def finished(game: CaptainReplay, settlement: Settlement | Refund) -> Answer:

@@ -17,8 +17,8 @@ from tavern_cli.games.hex.given import Given, Start, read_start
 from tavern_cli.games.hex.notation import read_black_joins, read_cells, read_size
 from tavern_cli.games.hex.rulebook import BOOK
 from tavern_cli.games.hex.rules import Position, Variant
+from tavern_cli.records.reports.board_games import by_name
 from tavern_cli.terminal.answers import Answer, referee
-from tavern_cli.terminal.boards import by_name
 from tavern_cli.terminal.options import (
     DEFAULT_SECONDS,
     BoardPot,

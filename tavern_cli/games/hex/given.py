@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from tavern_cli.core.referee.board_record import BoardRecord, is_record, read_board_record
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.rulebook import RuleValues
@@ -15,6 +14,7 @@ from tavern_cli.games.hex.notation import read_moves
 from tavern_cli.games.hex.replay import HexReplay, setup_of
 from tavern_cli.games.hex.rulebook import BLACK_JOINS, FIRST, SIZE
 from tavern_cli.games.hex.rules import Position, Setup, Variant, play_on, reach
+from tavern_cli.records.board_record import BoardRecord, is_record, read_board_record
 
 
 @dataclass(frozen=True)

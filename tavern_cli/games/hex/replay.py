@@ -3,10 +3,6 @@
 from collections.abc import Hashable
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more
-from tavern_cli.core.referee.board_replay import POT, STAKE, BoardReplay
-from tavern_cli.core.referee.headers import Headers
-from tavern_cli.core.referee.replay import Turn, turn
 from tavern_cli.core.rules.grounds import Grounds
 from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, Proof, opponent
 from tavern_cli.games.hex import notation, rules
@@ -14,6 +10,10 @@ from tavern_cli.games.hex.board import Board
 from tavern_cli.games.hex.rulebook import BLACK_JOINS, BOOK, FIRST, SIZE
 from tavern_cli.games.hex.rules import Act, Action, Move, Setup, Variant
 from tavern_cli.games.hex.settle import adjudicate
+from tavern_cli.records.board_games import POT, STAKE, BoardReplay
+from tavern_cli.records.format.events import Event, Verb, Verbs, nothing_more
+from tavern_cli.records.format.headers import Headers
+from tavern_cli.records.state import Turn, turn
 
 _ACTS = {"swaps": Act.SWAP, "passes": Act.PASS, "resigns": Act.RESIGN}
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from tavern_cli.core.referee.board_replay import BoardSettlement
 from tavern_cli.games.hex.replay import HexReplay
 from tavern_cli.games.hex.report import draw_board, position_fields, standing
-from tavern_cli.terminal import boards
+from tavern_cli.records.board_games import BoardSettlement
+from tavern_cli.records.reports.board_games import replayed
+from tavern_cli.records.reports.supplied import GameRecords
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.game_records import GameRecords
 
 
 def unfinished(game: HexReplay, _: None) -> Answer:
@@ -16,7 +16,7 @@ def unfinished(game: HexReplay, _: None) -> Answer:
 
 def finished(game: HexReplay, settlement: BoardSettlement | None) -> Answer:
     position = game.position
-    answer = boards.replayed(
+    answer = replayed(
         game,
         settlement,
         position.end_grounds,

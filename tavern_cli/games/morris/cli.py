@@ -18,8 +18,8 @@ from tavern_cli.games.morris.prover import Wanted
 from tavern_cli.games.morris.rulebook import BOOK
 from tavern_cli.games.morris.rules import Variant
 from tavern_cli.games.morris.solver import SECONDS
+from tavern_cli.records.reports.board_games import by_name
 from tavern_cli.terminal.answers import Answer, referee
-from tavern_cli.terminal.boards import by_name
 from tavern_cli.terminal.options import (
     BoardPot,
     HouseOption,

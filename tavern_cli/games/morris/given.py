@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tavern_cli.core.referee.board_record import BoardRecord, is_record, read_board_record
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.sides import BLACK, WHITE, Colour
@@ -11,6 +10,7 @@ from tavern_cli.games.morris import pgn
 from tavern_cli.games.morris.game import Game, Setup, play_on, reach
 from tavern_cli.games.morris.replay import MorrisReplay
 from tavern_cli.games.morris.rules import Variant
+from tavern_cli.records.board_record import BoardRecord, is_record, read_board_record
 
 
 @dataclass(frozen=True)

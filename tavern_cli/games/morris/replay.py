@@ -4,11 +4,7 @@ from collections.abc import Hashable
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.prose import count, spaced
-from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more
 from tavern_cli.core.reading.words import look_up
-from tavern_cli.core.referee.board_replay import POT, STAKE, BoardReplay
-from tavern_cli.core.referee.headers import Headers
-from tavern_cli.core.referee.replay import Turn, turn
 from tavern_cli.core.rules.grounds import Grounds
 from tavern_cli.core.rules.sides import DRAW, Colour, Draw, Proof, Winner, opponent
 from tavern_cli.games.morris.board import COLOURS
@@ -18,6 +14,10 @@ from tavern_cli.games.morris.rulebook import BOOK
 from tavern_cli.games.morris.rules import Variant
 from tavern_cli.games.morris.settle import adjudicate
 from tavern_cli.games.morris.solver import SECONDS
+from tavern_cli.records.board_games import POT, STAKE, BoardReplay
+from tavern_cli.records.format.events import Event, Verb, Verbs, nothing_more
+from tavern_cli.records.format.headers import Headers
+from tavern_cli.records.state import Turn, turn
 
 _MOST_LISTED = 24
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from tavern_cli.core.referee.board_replay import BoardSettlement
 from tavern_cli.games.morris.replay import MorrisReplay
 from tavern_cli.games.morris.report import draw_board, position_fields, standing
-from tavern_cli.terminal import boards
+from tavern_cli.records.board_games import BoardSettlement
+from tavern_cli.records.reports.board_games import replayed
+from tavern_cli.records.reports.supplied import GameRecords
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.game_records import GameRecords
 
 
 def unfinished(replay: MorrisReplay, _: None) -> Answer:
@@ -16,7 +16,7 @@ def unfinished(replay: MorrisReplay, _: None) -> Answer:
 
 def finished(replay: MorrisReplay, settlement: BoardSettlement | None) -> Answer:
     game = replay.game
-    answer = boards.replayed(
+    answer = replayed(
         replay, settlement, game.end_grounds, standing(game), lambda page: draw_board(page, game)
     )
     return replace(answer, fields={**position_fields(game), **answer.fields})

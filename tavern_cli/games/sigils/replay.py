@@ -9,11 +9,7 @@ from functools import partial
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ledger import Accounts, added
 from tavern_cli.core.prose import coins, listed
-from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more, read_antes
-from tavern_cli.core.reading.records import read_players
 from tavern_cli.core.reading.seats import Names
-from tavern_cli.core.referee.headers import DEALER, PLAYERS, Carried, Headers, Incomplete
-from tavern_cli.core.referee.replay import Refund, Replay, Step, Turn, check_ante, out_of_turn, turn
 from tavern_cli.core.refusals import Illegal, OutOfReach, Source, Unreadable, illegal
 from tavern_cli.core.rules.disputes import Outcome, attempt
 from tavern_cli.core.rules.rulebook import Setting
@@ -26,6 +22,10 @@ from tavern_cli.games.sigils.rules import Line, Tile, Variant, is_legal_line, ti
 from tavern_cli.games.sigils.seal import fits, read_key, read_seal
 from tavern_cli.games.sigils.settle import ANTE, DOUBLE_ANTE, Settlement, Showdown, antes_due
 from tavern_cli.games.sigils.sightings import Sightings
+from tavern_cli.records.format.events import Event, Verb, Verbs, nothing_more, read_antes
+from tavern_cli.records.format.headers import DEALER, PLAYERS, Carried, Headers, Incomplete
+from tavern_cli.records.format.lines import read_players
+from tavern_cli.records.state import Refund, Replay, Step, Turn, check_ante, out_of_turn, turn
 
 DEALER_ANTE = Setting("dealer-ante", read_dealer_ante, ANTE)
 DOUBLE_ANTES: Setting[tuple[str, ...]] = Setting("double-ante", read_players, ())

@@ -8,9 +8,9 @@ from tavern_cli.games.sigils.odds_report import gain_in_words, odds_answer
 from tavern_cli.games.sigils.replay import Prospects, SigilsRefund, SigilsReplay
 from tavern_cli.games.sigils.report import settled
 from tavern_cli.games.sigils.settle import ANTE, DOUBLE_ANTE, Settlement
+from tavern_cli.records.reports.supplied import GameRecords
 from tavern_cli.terminal.accounts import refunded
 from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.game_records import GameRecords
 
 
 def finished(game: SigilsReplay, settlement: Settlement | SigilsRefund) -> Answer:

@@ -8,10 +8,7 @@ from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.prose import coins, listed, spaced
-from tavern_cli.core.reading.events import Event, Verb, Verbs, nothing_more, read_antes
 from tavern_cli.core.reading.numbers import read_coins
-from tavern_cli.core.referee.headers import Carried, Headers
-from tavern_cli.core.referee.replay import Refund, Replay, Turn, check_ante, turn
 from tavern_cli.core.refusals import Illegal, Source, Violation, forbid, illegal
 from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.grounds import Grounds
@@ -32,6 +29,9 @@ from tavern_cli.games.threes.rules import (
     total,
 )
 from tavern_cli.games.threes.settle import Settlement, Showdown
+from tavern_cli.records.format.events import Event, Verb, Verbs, nothing_more, read_antes
+from tavern_cli.records.format.headers import Carried, Headers
+from tavern_cli.records.state import Refund, Replay, Turn, check_ante, turn
 
 CARRY: Setting[int | None] = Setting("carry", partial(read_coins, what="The carry"), None)
 

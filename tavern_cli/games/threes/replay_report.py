@@ -1,16 +1,16 @@
 """The answers for a record of Threes."""
 
 from tavern_cli.core.prose import coins, listed
-from tavern_cli.core.referee.replay import Refund
 from tavern_cli.games.threes.calls import Prices
 from tavern_cli.games.threes.odds_report import odds_answer
 from tavern_cli.games.threes.replay import ThreesReplay
 from tavern_cli.games.threes.report import settled
 from tavern_cli.games.threes.settle import Settlement
+from tavern_cli.records.reports.supplied import GameRecords
+from tavern_cli.records.state import Refund
 from tavern_cli.terminal.accounts import refunded
 from tavern_cli.terminal.answers import Answer
 from tavern_cli.terminal.coins import whether_it_pays
-from tavern_cli.terminal.game_records import GameRecords
 from tavern_cli.terminal.page import Page
 
 

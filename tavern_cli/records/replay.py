@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from tavern_cli.core.clock import note
-from tavern_cli.core.reading.nights import Shared, night_notes, read_parts, single_record
 from tavern_cli.core.reading.words import normalise, unknown
-from tavern_cli.core.referee.host import Host
-from tavern_cli.core.referee.night import Halt, Night, NightResult
-from tavern_cli.core.referee.record import Record, read_record
 from tavern_cli.core.refusals import OutOfReach, Unreadable
+from tavern_cli.records.format.sections import Shared, night_notes, read_parts, single_record
+from tavern_cli.records.game_record import Record, read_record
+from tavern_cli.records.host import Host
+from tavern_cli.records.night import Halt, Night, NightResult
 
 
 def replay_files(files: Sequence[tuple[str, str]], host: Host, viewer: str | None) -> NightResult:

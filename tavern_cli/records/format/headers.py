@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from tavern_cli.core.reading.records import Line, read_format, read_name, read_players
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import House, read_rules
 from tavern_cli.core.rules.rulebook import Rulebook, Setting
+from tavern_cli.records.format.lines import Line, read_format, read_name, read_players
 
 T = TypeVar("T")
 PLAYERS: Setting[tuple[str, ...]] = Setting("players", read_players, ())

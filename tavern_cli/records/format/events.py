@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from tavern_cli.core.clock import keep_time
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.numbers import read_coins
-from tavern_cli.core.reading.records import Line, without_chat_marks
 from tavern_cli.core.reading.words import normalise, straighten, unknown
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.records.format.lines import Line, without_chat_marks
 
 ABANDONED = "abandoned"
 _ALL_IN = re.compile(r"(?i)\ball[ ]?in\b(?= *[0-9]+$)")

@@ -10,12 +10,12 @@ from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.money.pots import award
 from tavern_cli.core.prose import count
 from tavern_cli.core.reading.numbers import check_coins, read_coins
-from tavern_cli.core.referee.headers import Headers
-from tavern_cli.core.referee.replay import Prove, Replay, out_of_turn
 from tavern_cli.core.refusals import OutOfReach, Unreadable, illegal, reading_line
 from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.rulebook import Setting
 from tavern_cli.core.rules.sides import Colour, Proof, Winner
+from tavern_cli.records.format.headers import Headers
+from tavern_cli.records.state import Prove, Replay, out_of_turn
 
 POT: Setting[int | None] = Setting("pot", read_coins, None)
 STAKE: Setting[int | None] = Setting("stake", partial(read_coins, what="The stake"), None)

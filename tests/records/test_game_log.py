@@ -4,11 +4,11 @@ from contextlib import suppress
 import pytest
 
 from tavern_cli.commands.hosting import host_for
-from tavern_cli.core.reading.nights import read_parts, single_record
-from tavern_cli.core.reading.records import read_line
-from tavern_cli.core.referee.record import event_lines, read_record
-from tavern_cli.core.referee.table import Table
 from tavern_cli.core.refusals import Illegal
+from tavern_cli.records.format.lines import read_line
+from tavern_cli.records.format.sections import read_parts, single_record
+from tavern_cli.records.game_log import Table
+from tavern_cli.records.game_record import event_lines, read_record
 from tavern_cli.terminal.session import Session
 from tests.random_games import GAMES, headers
 

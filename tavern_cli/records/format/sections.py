@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from tavern_cli.core.reading.records import Line, lines_of, read_format
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.records.format.lines import Line, lines_of, read_format
 
 SHARED_KEYS = ("players", "rule", "format")
 Shared = Sequence[Sequence[Line]]

@@ -8,12 +8,12 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.prose import coins
-from tavern_cli.core.reading.events import Event, EventReader, Verbs
-from tavern_cli.core.referee.headers import PLAYERS, Carried, Headers, header_keys
 from tavern_cli.core.refusals import Illegal, Source, illegal
 from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.grounds import Grounds
 from tavern_cli.core.rules.rulebook import Rulebook, Setting
+from tavern_cli.records.format.events import Event, EventReader, Verbs
+from tavern_cli.records.format.headers import PLAYERS, Carried, Headers, header_keys
 
 S = TypeVar("S")
 Prove = Callable[[Hashable, Callable[[Clock], Any]], Any]

@@ -6,14 +6,14 @@ from functools import partial
 from typing import Any
 
 from tavern_cli.core.clock import Clock, keep_time
-from tavern_cli.core.reading.events import ABANDONED, Event
-from tavern_cli.core.reading.records import Line
-from tavern_cli.core.referee.headers import PLAYERS, Headers
-from tavern_cli.core.referee.host import Host
-from tavern_cli.core.referee.replay import Replay, event_reader
 from tavern_cli.core.refusals import Illegal, Source, Unreadable, illegal
 from tavern_cli.core.rules.disputes import Dispute, Outcome, attempt, find_disputes
 from tavern_cli.core.rules.grounds import source_of
+from tavern_cli.records.format.events import ABANDONED, Event
+from tavern_cli.records.format.headers import PLAYERS, Headers
+from tavern_cli.records.format.lines import Line
+from tavern_cli.records.host import Host
+from tavern_cli.records.state import Replay, event_reader
 
 
 class Table:

@@ -7,16 +7,16 @@ from typing import Any
 
 from tavern_cli.core.clock import QUICK_SECONDS
 from tavern_cli.core.money.ledger import Accounts, Transfer, added, square
-from tavern_cli.core.reading.events import Event
-from tavern_cli.core.reading.records import Line
 from tavern_cli.core.reading.words import normalise
-from tavern_cli.core.referee.headers import Carried
-from tavern_cli.core.referee.host import Host
-from tavern_cli.core.referee.record import Record, Roster
-from tavern_cli.core.referee.replay import Replay
-from tavern_cli.core.referee.table import Table
 from tavern_cli.core.refusals import Illegal, OutOfReach, Source, illegal
 from tavern_cli.core.rules.disputes import Dispute
+from tavern_cli.records.format.events import Event
+from tavern_cli.records.format.headers import Carried
+from tavern_cli.records.format.lines import Line
+from tavern_cli.records.game_log import Table
+from tavern_cli.records.game_record import Record, Roster
+from tavern_cli.records.host import Host
+from tavern_cli.records.state import Replay
 
 
 class Halt(Illegal):

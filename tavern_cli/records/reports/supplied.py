@@ -8,7 +8,7 @@ from tavern_cli.core.rules.rulebook import Rulebook
 from tavern_cli.terminal.answers import Answer
 
 if TYPE_CHECKING:  # a question with no record does not wait for their readers to load
-    from tavern_cli.core.referee.replay import Replay
+    from tavern_cli.records.state import Replay
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.referee.replay import Replay
 from tavern_cli.core.rules.house import House, read_rules
 from tavern_cli.core.rules.rulebook import Rulebook, RuleValues
+from tavern_cli.records.state import Replay
 
 
 @dataclass

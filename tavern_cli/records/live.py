@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tavern_cli.core.reading.events import ABANDONED
-from tavern_cli.core.reading.nights import SHARED_KEYS, night_notes, split_at_games
-from tavern_cli.core.reading.records import Line, lines_of, read_line, unless_spoken
 from tavern_cli.core.reading.seats import has_and
 from tavern_cli.core.reading.words import normalise, unknown
-from tavern_cli.core.referee.headers import (
+from tavern_cli.core.refusals import Refusal, Unreadable
+from tavern_cli.records.format.events import ABANDONED
+from tavern_cli.records.format.headers import (
     Incomplete,
     header_keys,
     read_rule_headers,
     read_values,
 )
-from tavern_cli.core.referee.host import Host
-from tavern_cli.core.referee.night import Halt, Night, NightResult
-from tavern_cli.core.referee.record import event_lines, kind_named, read_record
-from tavern_cli.core.referee.replay import Replay
-from tavern_cli.core.refusals import Refusal, Unreadable
+from tavern_cli.records.format.lines import Line, lines_of, read_line, unless_spoken
+from tavern_cli.records.format.sections import SHARED_KEYS, night_notes, split_at_games
+from tavern_cli.records.game_record import event_lines, kind_named, read_record
+from tavern_cli.records.host import Host
+from tavern_cli.records.night import Halt, Night, NightResult
+from tavern_cli.records.state import Replay
 
 
 class LiveRecord:

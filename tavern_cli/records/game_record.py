@@ -7,12 +7,11 @@ from typing import Any
 
 from tavern_cli.core.clock import keep_time, note
 from tavern_cli.core.prose import listed, quoted
-from tavern_cli.core.reading.events import Event
-from tavern_cli.core.reading.nights import Notes
-from tavern_cli.core.reading.records import Line, read_game_name, without_chat_marks
 from tavern_cli.core.reading.seats import Names, has_and, split_at_and
 from tavern_cli.core.reading.words import normalise, unknown
-from tavern_cli.core.referee.headers import (
+from tavern_cli.core.refusals import Unreadable, reading_line
+from tavern_cli.records.format.events import Event
+from tavern_cli.records.format.headers import (
     DEALER,
     PLAYERS,
     Headers,
@@ -21,9 +20,10 @@ from tavern_cli.core.referee.headers import (
     read_rule_headers,
     read_values,
 )
-from tavern_cli.core.referee.host import Host
-from tavern_cli.core.referee.replay import Replay, event_reader
-from tavern_cli.core.refusals import Unreadable, reading_line
+from tavern_cli.records.format.lines import Line, read_game_name, without_chat_marks
+from tavern_cli.records.format.sections import Notes
+from tavern_cli.records.host import Host
+from tavern_cli.records.state import Replay, event_reader
 
 Roster = Mapping[str, str]
 """Everyone named so far, in order and as first spelt, by the normal form of their name."""

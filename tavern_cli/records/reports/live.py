@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from tavern_cli.core.prose import printable
-from tavern_cli.core.referee.night import NightResult
-from tavern_cli.core.referee.replay import Replay
 from tavern_cli.core.refusals import Refusal
+from tavern_cli.records.night import NightResult
+from tavern_cli.records.reports.game import game_answer, together, turn_fields
+from tavern_cli.records.reports.night import RecordsOf, money_fields, record_answer
+from tavern_cli.records.state import Replay
 from tavern_cli.terminal.accounts import explain_accounts
 from tavern_cli.terminal.answers import LEGAL, Answer, say_disputes
-from tavern_cli.terminal.nights import RecordsOf, money_fields, record_answer
 from tavern_cli.terminal.page import Page
-from tavern_cli.terminal.records import game_answer, together, turn_fields
 
 
 def standing(night: NightResult, needs: Refusal | None, records_of: RecordsOf) -> Answer:

@@ -7,16 +7,16 @@ from typing import Any, Generic, TypeVar, cast
 
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.nights import read_parts, single_record
-from tavern_cli.core.reading.records import lines_of, read_game_name
-from tavern_cli.core.referee.board_replay import BoardReplay, halves, pot_of
-from tavern_cli.core.referee.host import Host
-from tavern_cli.core.referee.record import Record, read_record
-from tavern_cli.core.referee.table import Table
 from tavern_cli.core.refusals import Illegal, Unreadable
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.rulebook import RuleValues
 from tavern_cli.core.rules.sides import Settlement
+from tavern_cli.records.board_games import BoardReplay, halves, pot_of
+from tavern_cli.records.format.lines import lines_of, read_game_name
+from tavern_cli.records.format.sections import read_parts, single_record
+from tavern_cli.records.game_log import Table
+from tavern_cli.records.game_record import Record, read_record
+from tavern_cli.records.host import Host
 
 G = TypeVar("G", bound=BoardReplay)
 

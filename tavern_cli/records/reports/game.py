@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from tavern_cli.core.prose import listed, printable
-from tavern_cli.core.referee.night import GameResult, Halt
-from tavern_cli.core.referee.replay import Replay, Step, Turn
+from tavern_cli.records.night import GameResult, Halt
+from tavern_cli.records.reports.supplied import GameRecords
+from tavern_cli.records.state import Replay, Step, Turn
 from tavern_cli.terminal.answers import LEGAL, Answer, against_the_rules
-from tavern_cli.terminal.game_records import GameRecords
 from tavern_cli.terminal.page import Page
 
 _EVERY_STEP = "every step"

@@ -1,1 +1,0 @@
-"""Judging: refusals, rulebooks, house rules, disputes, and a game in progress."""
