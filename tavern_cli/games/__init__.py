@@ -11,11 +11,11 @@ class Listing(NamedTuple):
 
 
 GAMES = {
-    "sigils": Listing("sigils.cli:app", "sigils.replay_report:RECORDS"),
-    "threes": Listing("threes.cli:app", "threes.replay_report:RECORDS"),
-    "kings-ascent": Listing("ascent.kings_cli:app", "ascent.replay_report:KINGS"),
-    "queens-ascent": Listing("ascent.queens_cli:app", "ascent.replay_report:QUEENS"),
-    "captain": Listing("captain.cli:app", "captain.replay_report:RECORDS"),
-    "hex": Listing("hex.cli:app", "hex.replay_report:RECORDS"),
-    "morris": Listing("morris.cli:app", "morris.replay_report:RECORDS"),
+    "sigils": Listing("sigils.cli:app", "sigils.state_report:RECORDS"),
+    "threes": Listing("threes.cli:app", "threes.state_report:RECORDS"),
+    "kings-ascent": Listing("ascent.kings_cli:app", "ascent.state_report:KINGS"),
+    "queens-ascent": Listing("ascent.queens_cli:app", "ascent.state_report:QUEENS"),
+    "captain": Listing("captain.cli:app", "captain.state_report:RECORDS"),
+    "hex": Listing("hex.cli:app", "hex.state_report:RECORDS"),
+    "morris": Listing("morris.cli:app", "morris.state_report:RECORDS"),
 }

@@ -11,9 +11,9 @@ from tavern_cli.games.hex.board import Board, Cell, Size
 from tavern_cli.games.hex.formats import links, sgf
 from tavern_cli.games.hex.formats.sgf_nodes import is_sgf
 from tavern_cli.games.hex.notation import read_moves
-from tavern_cli.games.hex.replay import HexReplay, setup_of
 from tavern_cli.games.hex.rulebook import BLACK_JOINS, FIRST, SIZE
 from tavern_cli.games.hex.rules import Position, Setup, Variant, play_on, reach
+from tavern_cli.games.hex.state import HexReplay, setup_of
 from tavern_cli.records.board_record import BoardRecord, is_record, read_board_record
 
 

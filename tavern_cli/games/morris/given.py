@@ -8,8 +8,8 @@ from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.sides import BLACK, WHITE, Colour
 from tavern_cli.games.morris import pgn
 from tavern_cli.games.morris.game import Game, Setup, play_on, reach
-from tavern_cli.games.morris.replay import MorrisReplay
 from tavern_cli.games.morris.rules import Variant
+from tavern_cli.games.morris.state import MorrisReplay
 from tavern_cli.records.board_record import BoardRecord, is_record, read_board_record
 
 

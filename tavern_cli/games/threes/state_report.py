@@ -3,9 +3,9 @@
 from tavern_cli.core.prose import coins, listed
 from tavern_cli.games.threes.calls import Prices
 from tavern_cli.games.threes.odds_report import odds_answer
-from tavern_cli.games.threes.replay import ThreesReplay
 from tavern_cli.games.threes.report import settled
 from tavern_cli.games.threes.settle import Settlement
+from tavern_cli.games.threes.state import ThreesReplay
 from tavern_cli.records.reports.supplied import GameRecords
 from tavern_cli.records.state import Refund
 from tavern_cli.terminal.accounts import refunded

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from tavern_cli.core.prose import coins, listed
-from tavern_cli.games.captain.replay import CaptainReplay
 from tavern_cli.games.captain.report import VERDICTS, settled, show_hands
 from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, Settlement
+from tavern_cli.games.captain.state import CaptainReplay
 from tavern_cli.records.reports.game import say_turns, turn_fields
 from tavern_cli.records.reports.supplied import GameRecords
 from tavern_cli.records.state import Refund

@@ -5,9 +5,9 @@ from dataclasses import replace
 from tavern_cli.core.prose import coins
 from tavern_cli.core.refusals import Illegal
 from tavern_cli.games.sigils.odds_report import gain_in_words, odds_answer
-from tavern_cli.games.sigils.replay import Prospects, SigilsRefund, SigilsReplay
 from tavern_cli.games.sigils.report import settled
 from tavern_cli.games.sigils.settle import ANTE, DOUBLE_ANTE, Settlement
+from tavern_cli.games.sigils.state import Prospects, SigilsRefund, SigilsReplay
 from tavern_cli.records.reports.supplied import GameRecords
 from tavern_cli.terminal.accounts import refunded
 from tavern_cli.terminal.answers import Answer

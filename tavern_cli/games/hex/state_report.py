@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from tavern_cli.games.hex.replay import HexReplay
 from tavern_cli.games.hex.report import draw_board, position_fields, standing
+from tavern_cli.games.hex.state import HexReplay
 from tavern_cli.records.board_games import BoardSettlement
 from tavern_cli.records.reports.board_games import replayed
 from tavern_cli.records.reports.supplied import GameRecords

@@ -7,8 +7,8 @@ from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.prose import coins, count, listed, who_wins
 from tavern_cli.core.rules.grounds import by, ruling
 from tavern_cli.games.ascent.odds import Advice
-from tavern_cli.games.ascent.replay import AscentReplay, KingsReplay, QueensReplay, Settlement
 from tavern_cli.games.ascent.report import odds_answer
+from tavern_cli.games.ascent.state import AscentReplay, KingsReplay, QueensReplay, Settlement
 from tavern_cli.records.reports.supplied import GameRecords
 from tavern_cli.terminal.accounts import money_columns
 from tavern_cli.terminal.answers import Answer
