@@ -8,10 +8,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from tavern_cli.terminal.forms import Form
+from tavern_cli.terminal.output.forms import Form
 
 if TYPE_CHECKING:
-    from tavern_cli.terminal.answers import Answer
+    from tavern_cli.terminal.output.answers import Answer
 
 
 @dataclass(frozen=True)
@@ -46,9 +46,9 @@ def run(
     """
     from tavern_cli.commands.dispatch import answer_guest
     from tavern_cli.core.refusals import Unreadable
-    from tavern_cli.terminal.answers import refused
-    from tavern_cli.terminal.command_line import form_of, words_of
-    from tavern_cli.terminal.session import Session
+    from tavern_cli.terminal.input.command_line import form_of, words_of
+    from tavern_cli.terminal.input.session import Session
+    from tavern_cli.terminal.output.answers import refused
 
     _check_time_limit(time_limit)
     try:
@@ -102,7 +102,7 @@ def _check_time_limit(seconds: float | None) -> None:
 
 
 def _result(answer: "Answer", form: Form = Form.PAGE) -> Result:
-    from tavern_cli.terminal.screen import as_plain_text
+    from tavern_cli.terminal.output.screen import as_plain_text
 
     data = json.loads(answer.to_json())
     if form in (Form.BRIEF, Form.QUIET):

@@ -4,21 +4,21 @@ import contextlib
 from collections.abc import Sequence
 
 from tavern_cli.commands.dispatch import answer, as_refusal
-from tavern_cli.terminal import output
-from tavern_cli.terminal.answers import refused
-from tavern_cli.terminal.command_line import form_of
-from tavern_cli.terminal.session import Session
+from tavern_cli.terminal.input.command_line import form_of
+from tavern_cli.terminal.input.session import Session
+from tavern_cli.terminal.output import writing
+from tavern_cli.terminal.output.answers import refused
 
 
 def run(words: Sequence[str]) -> int:
     form = form_of(words)
     try:
         result = answer(words, Session.for_shell(form))
-        return 0 if result is None else output.write(result, form)
+        return 0 if result is None else writing.write(result, form)
     except OSError as error:
-        return output.give_up(error, form)
+        return writing.give_up(error, form)
     except Exception as error:  # a stream is read, and a page laid out, only as it is written
         last = refused(as_refusal(error))
         with contextlib.suppress(OSError):
-            output.write(last, form)
+            writing.write(last, form)
         return last.exit

@@ -11,11 +11,11 @@ from tavern_cli.commands.dispatch import answer_guest
 from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.reading.words import one_of
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.terminal.answers import Answer, Stream, refused
-from tavern_cli.terminal.command_line import words_of
-from tavern_cli.terminal.options import TimeLimit, example
-from tavern_cli.terminal.request import session_of
-from tavern_cli.terminal.session import Session
+from tavern_cli.terminal.input.command_line import words_of
+from tavern_cli.terminal.input.options import TimeLimit, example
+from tavern_cli.terminal.input.request import session_of
+from tavern_cli.terminal.input.session import Session
+from tavern_cli.terminal.output.answers import Answer, Stream, refused
 
 app = typer.Typer(add_completion=False)
 _DEEPEST_ID = 20

@@ -20,10 +20,10 @@ from tavern_cli.games.morris.tables.distances.tablebase import build_and_keep, u
 from tavern_cli.games.morris.tables.results.layout import Level
 from tavern_cli.games.morris.tables.results.tables import build_results
 from tavern_cli.games.morris.tables.store import Stored, stored_tables, table_files
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.options import HouseOption, TimeLimit, example, rule_option
-from tavern_cli.terminal.page import Page
-from tavern_cli.terminal.request import load_house, start_clock
+from tavern_cli.terminal.input.options import HouseOption, TimeLimit, example, rule_option
+from tavern_cli.terminal.input.request import load_house, start_clock
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.page import Page
 
 app = typer.Typer(
     help="Look after solved tables and compiled kernels.",

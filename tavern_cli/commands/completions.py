@@ -9,10 +9,10 @@ from typer.core import TyperArgument, TyperGroup, TyperOption
 
 from tavern_cli.commands.tree import Command, whole_tree
 from tavern_cli.core.reading.words import one_of
-from tavern_cli.terminal import shells
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.forms import ABOUT, FLAGS
-from tavern_cli.terminal.options import example
+from tavern_cli.terminal.input import shells
+from tavern_cli.terminal.input.options import example
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.forms import ABOUT, FLAGS
 
 app = typer.Typer(add_completion=False)
 _SCRIPTS = {"bash": shells.bash, "zsh": shells.zsh, "fish": shells.fish}

@@ -8,9 +8,9 @@ from tavern_cli.core.money.throws import spread_of
 from tavern_cli.core.reading.numbers import counting
 from tavern_cli.core.reading.throws import read_bounds, read_throw
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.options import BetCall, BetPot, bet_from, example
-from tavern_cli.terminal.throws import throw_answer
+from tavern_cli.terminal.input.options import BetCall, BetPot, bet_from, example
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.throws import throw_answer
 
 app = typer.Typer(add_completion=False)
 

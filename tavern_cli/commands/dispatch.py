@@ -18,11 +18,11 @@ from tavern_cli.core.reading.words import normalise, one_of
 from tavern_cli.core.refusals import OutOfReach, Refusal, Unreadable
 from tavern_cli.core.version import VERSION
 from tavern_cli.games import GAMES
-from tavern_cli.terminal.answers import Answer, Stream, refused
-from tavern_cli.terminal.command_line import HELP_FLAGS, sort_words, without_form
-from tavern_cli.terminal.forms import Form
-from tavern_cli.terminal.request import Request
-from tavern_cli.terminal.session import Session
+from tavern_cli.terminal.input.command_line import HELP_FLAGS, sort_words, without_form
+from tavern_cli.terminal.input.request import Request
+from tavern_cli.terminal.input.session import Session
+from tavern_cli.terminal.output.answers import Answer, Stream, refused
+from tavern_cli.terminal.output.forms import Form
 
 INTERRUPTED = 130
 NOT_FOR_GUESTS = ("batch", "table", "cache", "completions")

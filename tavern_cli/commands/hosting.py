@@ -13,7 +13,7 @@ from tavern_cli.commands.games import load_game
 from tavern_cli.core.reading.numbers import read_seconds
 from tavern_cli.games import GAMES
 from tavern_cli.records.host import Host
-from tavern_cli.terminal.session import Session
+from tavern_cli.terminal.input.session import Session
 
 Viewer = Annotated[
     str | None,

@@ -21,12 +21,12 @@ from tavern_cli.core.reading.numbers import (
 from tavern_cli.core.reading.pot_tables import read_pot_file, read_stake_seats
 from tavern_cli.core.reading.seats import WHOLE_NUMBER, read_seats, read_sharers
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.terminal.accounts import signed, transfer_fields, who_pays_whom
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.coins import call_advice, explain_division, pot_fields
-from tavern_cli.terminal.options import Bare, SeatOption, example
-from tavern_cli.terminal.page import Page
-from tavern_cli.terminal.request import session_of
+from tavern_cli.terminal.input.options import Bare, SeatOption, example
+from tavern_cli.terminal.input.request import session_of
+from tavern_cli.terminal.output.accounts import signed, transfer_fields, who_pays_whom
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.coins import call_advice, explain_division, pot_fields
+from tavern_cli.terminal.output.page import Page
 
 app = typer.Typer(
     help="Split a pot, settle side pots, price a call, square up.",

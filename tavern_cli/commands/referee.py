@@ -21,8 +21,8 @@ from tavern_cli.records.live import LiveRecord
 from tavern_cli.records.night import Halt
 from tavern_cli.records.reports import live
 from tavern_cli.records.reports.night import night_answer, record_answer
-from tavern_cli.terminal.answers import Answer, refused
-from tavern_cli.terminal.session import Session
+from tavern_cli.terminal.input.session import Session
+from tavern_cli.terminal.output.answers import Answer, refused
 
 WORDS = ("undo", "net", "odds")
 """These are answered, and never written."""

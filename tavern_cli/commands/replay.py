@@ -8,9 +8,9 @@ from tavern_cli.commands.games import AnyRule, load_game
 from tavern_cli.commands.hosting import GameTimeLimit, Viewer, WithRecordHelp, host_for
 from tavern_cli.records.replay import reading_file, replay_files
 from tavern_cli.records.reports.night import record_answer
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.options import HouseOption, example
-from tavern_cli.terminal.request import request_of, session_of
+from tavern_cli.terminal.input.options import HouseOption, example
+from tavern_cli.terminal.input.request import request_of, session_of
+from tavern_cli.terminal.output.answers import Answer
 
 app = typer.Typer(add_completion=False)
 

@@ -10,10 +10,10 @@ from tavern_cli.core.reading.words import one_of
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import House
 from tavern_cli.games import GAMES
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.options import HouseOption, example
-from tavern_cli.terminal.page import Page
-from tavern_cli.terminal.request import load_house, session_of
+from tavern_cli.terminal.input.options import HouseOption, example
+from tavern_cli.terminal.input.request import load_house, session_of
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.page import Page
 
 app = typer.Typer(add_completion=False)
 POT_RULINGS = (

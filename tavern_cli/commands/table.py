@@ -15,11 +15,11 @@ from tavern_cli.core.reading.files import read_lines
 from tavern_cli.records.format.file import open_record
 from tavern_cli.records.night import Halt
 from tavern_cli.records.replay import reading_file
-from tavern_cli.terminal.answers import Answer, Stream
-from tavern_cli.terminal.forms import Form
-from tavern_cli.terminal.options import HouseOption, example
-from tavern_cli.terminal.request import session_of
-from tavern_cli.terminal.session import Session
+from tavern_cli.terminal.input.options import HouseOption, example
+from tavern_cli.terminal.input.request import session_of
+from tavern_cli.terminal.input.session import Session
+from tavern_cli.terminal.output.answers import Answer, Stream
+from tavern_cli.terminal.output.forms import Form
 
 app = typer.Typer(add_completion=False)
 

@@ -10,7 +10,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from tavern_cli.commands import TOOLS
 from tavern_cli.games import GAMES
-from tavern_cli.terminal.options import example
+from tavern_cli.terminal.input.options import example
 
 Command = TyperCommand | TyperGroup
 NAMES = (*GAMES, *TOOLS)

@@ -8,7 +8,7 @@ from typer.core import TyperGroup, TyperOption
 from tavern_cli import app
 from tavern_cli.commands import dispatch
 from tavern_cli.commands.tree import whole_tree
-from tavern_cli.terminal.answers import Answer
+from tavern_cli.terminal.output.answers import Answer
 from tests.asking import ask
 from tests.examples import run_in_shell
 from tests.tables import slow_among

@@ -9,7 +9,7 @@ from tavern_cli.records.format.lines import read_line
 from tavern_cli.records.format.sections import read_parts, single_record
 from tavern_cli.records.game_log import Table
 from tavern_cli.records.game_record import event_lines, read_record
-from tavern_cli.terminal.session import Session
+from tavern_cli.terminal.input.session import Session
 from tests.random_games import GAMES, headers
 
 

@@ -32,8 +32,8 @@ from tavern_cli.games.ascent.rules import (
     check_challenges,
     check_table,
 )
-from tavern_cli.terminal.answers import Answer, referee
-from tavern_cli.terminal.options import Bare
+from tavern_cli.terminal.input.options import Bare
+from tavern_cli.terminal.output.answers import Answer, referee
 
 OwnHand = Annotated[list[str] | None, typer.Argument(metavar="HAND", help="The Monarch's hand.")]
 Calls = Annotated[

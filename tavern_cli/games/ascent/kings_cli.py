@@ -27,9 +27,7 @@ from tavern_cli.games.ascent.notation import read_hand, read_scores, read_target
 from tavern_cli.games.ascent.race import race_of_dice
 from tavern_cli.games.ascent.rulebook import KINGS_BOOK
 from tavern_cli.games.ascent.rules import CONTENDER, DICE, MONARCH, Hand, Piece, by_role
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.coins import with_call
-from tavern_cli.terminal.options import (
+from tavern_cli.terminal.input.options import (
     DEFAULT_SECONDS,
     BetCall,
     BetPot,
@@ -42,7 +40,9 @@ from tavern_cli.terminal.options import (
     game_app,
     rule_option,
 )
-from tavern_cli.terminal.request import load_house, start_clock
+from tavern_cli.terminal.input.request import load_house, start_clock
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.coins import with_call
 
 app = game_app(KINGS_BOOK, "higher or lower, with dice.", "kings-ascent odds 2,7,11")
 

@@ -28,8 +28,7 @@ from tavern_cli.games.ascent.cli import (
 from tavern_cli.games.ascent.notation import read_hand
 from tavern_cli.games.ascent.rulebook import QUEENS_BOOK, WITH_JOKERS
 from tavern_cli.games.ascent.rules import CARDS, CONTENDER, MONARCH, Hand, Order, Piece, by_role
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.options import (
+from tavern_cli.terminal.input.options import (
     DEFAULT_SECONDS,
     BetCall,
     BetPot,
@@ -42,7 +41,8 @@ from tavern_cli.terminal.options import (
     game_app,
     rule_option,
 )
-from tavern_cli.terminal.request import load_house, start_clock
+from tavern_cli.terminal.input.request import load_house, start_clock
+from tavern_cli.terminal.output.answers import Answer
 
 app = game_app(QUEENS_BOOK, "higher or lower, with cards.", "queens-ascent odds A,7,K")
 

@@ -13,9 +13,9 @@ from tavern_cli.games.ascent.race import Race
 from tavern_cli.games.ascent.rules import DICE, MATCH, Hand, Kind, Role
 from tavern_cli.games.ascent.settle import Settlement
 from tavern_cli.games.ascent.solver import Solution
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.coins import explain_award, with_call
-from tavern_cli.terminal.page import Page
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.coins import explain_award, with_call
+from tavern_cli.terminal.output.page import Page
 
 _RACE = "Each is taken to challenge the player to the left, and all to play perfectly."
 _FACE_UP = "Both hands are taken to be face up, with only the calls and picks secret"

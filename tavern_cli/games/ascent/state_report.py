@@ -10,9 +10,9 @@ from tavern_cli.games.ascent.odds import Advice
 from tavern_cli.games.ascent.report import odds_answer
 from tavern_cli.games.ascent.state import AscentReplay, KingsReplay, QueensReplay, Settlement
 from tavern_cli.records.reports.supplied import GameRecords
-from tavern_cli.terminal.accounts import money_columns
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.page import Column, Page
+from tavern_cli.terminal.output.accounts import money_columns
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.page import Column, Page
 
 
 def _verdict(game: AscentReplay, settlement: Settlement) -> str:

@@ -17,8 +17,7 @@ from tavern_cli.games.captain.notation import read_crew, read_final_hand
 from tavern_cli.games.captain.rulebook import BOOK, REDRAW
 from tavern_cli.games.captain.rules import Cards, Table, check_table
 from tavern_cli.games.captain.talk import talk_violations
-from tavern_cli.terminal.answers import Answer, referee
-from tavern_cli.terminal.options import (
+from tavern_cli.terminal.input.options import (
     DEFAULT_SECONDS,
     BetCall,
     BetPot,
@@ -31,7 +30,8 @@ from tavern_cli.terminal.options import (
     game_app,
     rule_option,
 )
-from tavern_cli.terminal.request import load_house, or_input, start_clock
+from tavern_cli.terminal.input.request import load_house, or_input, start_clock
+from tavern_cli.terminal.output.answers import Answer, referee
 
 HANDS = "--captain Kh,Kd,7s,7c,Ah --dealer Ks,Kc,7h,7d,9s"
 TABLE = "Ann=Ah,Kh Bob=9h Cat=Jh,Jk,7c Dov=3h,Qs --dealer Tc,Td,Ts,5c,6d --discards 2c,4d,4s,8d"

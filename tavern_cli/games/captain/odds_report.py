@@ -9,9 +9,9 @@ from tavern_cli.games.captain.edge import Crew, Edge
 from tavern_cli.games.captain.hand_words import describe
 from tavern_cli.games.captain.report import VERDICTS
 from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.coins import with_call
-from tavern_cli.terminal.page import Page
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.coins import with_call
+from tavern_cli.terminal.output.page import Page
 
 if TYPE_CHECKING:
     from tavern_cli.games.captain.leaders import Leaders

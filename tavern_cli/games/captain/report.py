@@ -10,9 +10,9 @@ from tavern_cli.games.captain.hand_words import describe, what_decides
 from tavern_cli.games.captain.rules import Swap, Table
 from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, BestHand, Settlement
 from tavern_cli.games.captain.solver import Solution
-from tavern_cli.terminal.answers import Answer, against_the_rules
-from tavern_cli.terminal.coins import explain_award
-from tavern_cli.terminal.page import Page
+from tavern_cli.terminal.output.answers import Answer, against_the_rules
+from tavern_cli.terminal.output.coins import explain_award
+from tavern_cli.terminal.output.page import Page
 
 VERDICTS = {CAPTAIN: "The captain wins", DEALER: "The dealer wins", PUSH: "It is a push"}
 _FOR_THE_CREW = {CAPTAIN: "wins", DEALER: "loses", PUSH: "gets a push"}

@@ -9,9 +9,9 @@ from tavern_cli.games.captain.state import CaptainReplay
 from tavern_cli.records.reports.game import say_turns, turn_fields
 from tavern_cli.records.reports.supplied import GameRecords
 from tavern_cli.records.state import Refund
-from tavern_cli.terminal.accounts import explain_accounts, refunded
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.page import Page
+from tavern_cli.terminal.output.accounts import explain_accounts, refunded
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.page import Page
 
 
 def finished(game: CaptainReplay, settlement: Settlement | Refund) -> Answer:

@@ -18,8 +18,7 @@ from tavern_cli.games.hex.notation import read_black_joins, read_cells, read_siz
 from tavern_cli.games.hex.rulebook import BOOK
 from tavern_cli.games.hex.rules import Position, Variant
 from tavern_cli.records.reports.board_games import by_name
-from tavern_cli.terminal.answers import Answer, referee
-from tavern_cli.terminal.options import (
+from tavern_cli.terminal.input.options import (
     DEFAULT_SECONDS,
     BoardPot,
     HouseOption,
@@ -28,7 +27,13 @@ from tavern_cli.terminal.options import (
     game_app,
     rule_option,
 )
-from tavern_cli.terminal.request import apply_record_rules, load_house, session_of, start_clock
+from tavern_cli.terminal.input.request import (
+    apply_record_rules,
+    load_house,
+    session_of,
+    start_clock,
+)
+from tavern_cli.terminal.output.answers import Answer, referee
 
 app = game_app(BOOK, "join your two sides of the board.", "hex validate --size 3 b2 b1 c1 b3 a3")
 

@@ -9,9 +9,9 @@ from tavern_cli.core.rules.sides import BLACK, WHITE, Settlement, opponent
 from tavern_cli.games.hex.board import Cell
 from tavern_cli.games.hex.rules import Position
 from tavern_cli.games.hex.solver import Solution
-from tavern_cli.terminal import boards
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.page import Page, Span
+from tavern_cli.terminal.output import boards
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.page import Page, Span
 
 
 def draw_board(page: Page, position: Position, winning: Collection[object] = ()) -> None:

@@ -19,8 +19,7 @@ from tavern_cli.games.morris.rulebook import BOOK
 from tavern_cli.games.morris.rules import Variant
 from tavern_cli.games.morris.solver import SECONDS
 from tavern_cli.records.reports.board_games import by_name
-from tavern_cli.terminal.answers import Answer, referee
-from tavern_cli.terminal.options import (
+from tavern_cli.terminal.input.options import (
     BoardPot,
     HouseOption,
     TimeLimit,
@@ -28,13 +27,14 @@ from tavern_cli.terminal.options import (
     game_app,
     rule_option,
 )
-from tavern_cli.terminal.request import (
+from tavern_cli.terminal.input.request import (
     apply_record_rules,
     load_house,
     or_input,
     session_of,
     start_clock,
 )
+from tavern_cli.terminal.output.answers import Answer, referee
 
 app = game_app(BOOK, "close mills, take stones.", "morris validate d2 d6 f4 b4 f2 g4 b2xd6")
 

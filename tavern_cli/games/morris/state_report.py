@@ -7,7 +7,7 @@ from tavern_cli.games.morris.state import MorrisReplay
 from tavern_cli.records.board_games import BoardSettlement
 from tavern_cli.records.reports.board_games import replayed
 from tavern_cli.records.reports.supplied import GameRecords
-from tavern_cli.terminal.answers import Answer
+from tavern_cli.terminal.output.answers import Answer
 
 
 def unfinished(replay: MorrisReplay, _: None) -> Answer:

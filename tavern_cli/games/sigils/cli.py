@@ -27,9 +27,8 @@ from tavern_cli.games.sigils.notation import (
 from tavern_cli.games.sigils.rulebook import BOOK
 from tavern_cli.games.sigils.rules import TILES, Line, Tile, Variant, is_legal_line, judge_line
 from tavern_cli.games.sigils.seal import fits, read_key, read_seal, seal_line
-from tavern_cli.terminal.answers import Answer, Stream, referee, refused
-from tavern_cli.terminal.hidden import ask_hidden
-from tavern_cli.terminal.options import (
+from tavern_cli.terminal.input.hidden import ask_hidden
+from tavern_cli.terminal.input.options import (
     DEFAULT_SECONDS,
     HouseOption,
     SeatOption,
@@ -38,8 +37,9 @@ from tavern_cli.terminal.options import (
     game_app,
     rule_option,
 )
-from tavern_cli.terminal.request import load_house, or_input, session_of, start_clock
-from tavern_cli.terminal.session import Session
+from tavern_cli.terminal.input.request import load_house, or_input, session_of, start_clock
+from tavern_cli.terminal.input.session import Session
+from tavern_cli.terminal.output.answers import Answer, Stream, referee, refused
 
 LINE = "mind body soul air fire earth water sun moon"
 app = game_app(BOOK, "find the dealer's line of nine tiles.", f"sigils validate {LINE}")

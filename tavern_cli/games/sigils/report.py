@@ -13,9 +13,9 @@ from tavern_cli.games.sigils.rules import Line, Tile, Verdict
 from tavern_cli.games.sigils.seal import Sealing
 from tavern_cli.games.sigils.settle import ANTE, Settlement, Showdown
 from tavern_cli.games.sigils.solver import Looks
-from tavern_cli.terminal.accounts import money_columns
-from tavern_cli.terminal.answers import LEGAL, Answer, against_the_rules
-from tavern_cli.terminal.page import Column, Page, Span, Worth
+from tavern_cli.terminal.output.accounts import money_columns
+from tavern_cli.terminal.output.answers import LEGAL, Answer, against_the_rules
+from tavern_cli.terminal.output.page import Column, Page, Span, Worth
 
 _CELL = 7
 _FOUL_IN_SECRET = {

@@ -9,8 +9,8 @@ from tavern_cli.games.sigils.report import settled
 from tavern_cli.games.sigils.settle import ANTE, DOUBLE_ANTE, Settlement
 from tavern_cli.games.sigils.state import Prospects, SigilsRefund, SigilsReplay
 from tavern_cli.records.reports.supplied import GameRecords
-from tavern_cli.terminal.accounts import refunded
-from tavern_cli.terminal.answers import Answer
+from tavern_cli.terminal.output.accounts import refunded
+from tavern_cli.terminal.output.answers import Answer
 
 
 def finished(game: SigilsReplay, settlement: Settlement | SigilsRefund) -> Answer:

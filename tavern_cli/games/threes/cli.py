@@ -28,8 +28,7 @@ from tavern_cli.games.threes.notation import (
 from tavern_cli.games.threes.odds_report import odds_answer
 from tavern_cli.games.threes.rulebook import ANTE, BOOK, DICE
 from tavern_cli.games.threes.rules import Play, Scoring, Variant
-from tavern_cli.terminal.answers import Answer, referee
-from tavern_cli.terminal.options import (
+from tavern_cli.terminal.input.options import (
     DEFAULT_SECONDS,
     BetCall,
     BetPot,
@@ -41,7 +40,8 @@ from tavern_cli.terminal.options import (
     game_app,
     rule_option,
 )
-from tavern_cli.terminal.request import load_house, or_input, start_clock
+from tavern_cli.terminal.input.request import load_house, or_input, start_clock
+from tavern_cli.terminal.output.answers import Answer, referee
 
 app = game_app(BOOK, "five dice, and the lowest total wins.", "threes settle Ann=33123 Bob=11133")
 

@@ -10,9 +10,9 @@ from tavern_cli.core.money.ratios import amount, percent
 from tavern_cli.core.prose import spaced
 from tavern_cli.games.threes.odds import Odds, SeatOdds
 from tavern_cli.games.threes.rules import LOSING_ZERO, Play, Scoring
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.coins import with_call
-from tavern_cli.terminal.page import Column, Page
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.coins import with_call
+from tavern_cli.terminal.output.page import Column, Page
 
 _COMMON = Fraction(1, 100)
 _PICTURE_CELLS, _TICK = 20, 5

@@ -13,10 +13,10 @@ from tavern_cli.games.threes.odds_report import about_zero
 from tavern_cli.games.threes.rules import Played, Scoring, dice_count, total
 from tavern_cli.games.threes.settle import Settlement
 from tavern_cli.games.threes.solver import Advice
-from tavern_cli.terminal.accounts import money_columns
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.coins import explain_division, pot_fields
-from tavern_cli.terminal.page import Column, Page
+from tavern_cli.terminal.output.accounts import money_columns
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.coins import explain_division, pot_fields
+from tavern_cli.terminal.output.page import Column, Page
 
 
 def validated(played: Played) -> Answer:

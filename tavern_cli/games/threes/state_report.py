@@ -8,10 +8,10 @@ from tavern_cli.games.threes.settle import Settlement
 from tavern_cli.games.threes.state import ThreesReplay
 from tavern_cli.records.reports.supplied import GameRecords
 from tavern_cli.records.state import Refund
-from tavern_cli.terminal.accounts import refunded
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.coins import whether_it_pays
-from tavern_cli.terminal.page import Page
+from tavern_cli.terminal.output.accounts import refunded
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.coins import whether_it_pays
+from tavern_cli.terminal.output.page import Page
 
 
 def finished(game: ThreesReplay, settlement: Settlement | Refund) -> Answer:

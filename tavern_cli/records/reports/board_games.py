@@ -10,10 +10,10 @@ from tavern_cli.core.rules.grounds import Grounds, by
 from tavern_cli.core.rules.sides import Settlement
 from tavern_cli.records.board_games import BoardReplay, BoardSettlement
 from tavern_cli.records.board_record import BoardRecord
-from tavern_cli.terminal.accounts import explain_accounts
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.boards import best_move, say_line
-from tavern_cli.terminal.page import Page
+from tavern_cli.terminal.output.accounts import explain_accounts
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.boards import best_move, say_line
+from tavern_cli.terminal.output.page import Page
 
 
 def by_name(answer: Answer, settlement: Settlement, record: BoardRecord[Any] | None) -> Answer:

@@ -9,8 +9,8 @@ from tavern_cli.core.prose import listed, printable
 from tavern_cli.records.night import GameResult, Halt
 from tavern_cli.records.reports.supplied import GameRecords
 from tavern_cli.records.state import Replay, Step, Turn
-from tavern_cli.terminal.answers import LEGAL, Answer, against_the_rules
-from tavern_cli.terminal.page import Page
+from tavern_cli.terminal.output.answers import LEGAL, Answer, against_the_rules
+from tavern_cli.terminal.output.page import Page
 
 _EVERY_STEP = "every step"
 

@@ -10,9 +10,9 @@ from tavern_cli.records.night import NightResult
 from tavern_cli.records.reports.game import game_answer, together, turn_fields
 from tavern_cli.records.reports.night import RecordsOf, money_fields, record_answer
 from tavern_cli.records.state import Replay
-from tavern_cli.terminal.accounts import explain_accounts
-from tavern_cli.terminal.answers import LEGAL, Answer, say_disputes
-from tavern_cli.terminal.page import Page
+from tavern_cli.terminal.output.accounts import explain_accounts
+from tavern_cli.terminal.output.answers import LEGAL, Answer, say_disputes
+from tavern_cli.terminal.output.page import Page
 
 
 def standing(night: NightResult, needs: Refusal | None, records_of: RecordsOf) -> Answer:

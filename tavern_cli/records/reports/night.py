@@ -10,9 +10,9 @@ from tavern_cli.core.rules.disputes import Dispute
 from tavern_cli.records.night import Books, GameResult, NightResult
 from tavern_cli.records.reports.game import game_answer, illegal_line, say_turns, turn_fields
 from tavern_cli.records.reports.supplied import GameRecords
-from tavern_cli.terminal.accounts import signed, transfer_fields, who_pays_whom
-from tavern_cli.terminal.answers import LEGAL, Answer
-from tavern_cli.terminal.page import Page
+from tavern_cli.terminal.output.accounts import signed, transfer_fields, who_pays_whom
+from tavern_cli.terminal.output.answers import LEGAL, Answer
+from tavern_cli.terminal.output.page import Page
 
 RecordsOf = Callable[[str], GameRecords]
 _NARROWEST_COLUMN = 6

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from tavern_cli.core.rules.rulebook import Rulebook
-from tavern_cli.terminal.answers import Answer
+from tavern_cli.terminal.output.answers import Answer
 
 if TYPE_CHECKING:  # a question with no record does not wait for their readers to load
     from tavern_cli.records.state import Replay

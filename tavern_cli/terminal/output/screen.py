@@ -9,9 +9,9 @@ from rich.console import Console
 from rich.text import Text
 
 from tavern_cli.core.prose import listed, printable
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.fitting import best_room
-from tavern_cli.terminal.page import (
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.fitting import best_room
+from tavern_cli.terminal.output.page import (
     HEIGHT,
     NARROWEST,
     WIDEST,
@@ -23,7 +23,7 @@ from tavern_cli.terminal.page import (
     Table,
     Worth,
 )
-from tavern_cli.terminal.remarks import wrapped
+from tavern_cli.terminal.output.remarks import wrapped
 
 _GAP = "  "
 

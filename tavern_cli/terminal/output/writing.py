@@ -10,9 +10,9 @@ from typing import TextIO
 from tavern_cli.core.prose import printable
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.disputes import offered
-from tavern_cli.terminal.answers import Answer, Stream
-from tavern_cli.terminal.forms import Form
-from tavern_cli.terminal.remarks import one_line, wrapped
+from tavern_cli.terminal.output.answers import Answer, Stream
+from tavern_cli.terminal.output.forms import Form
+from tavern_cli.terminal.output.remarks import one_line, wrapped
 
 
 def write(result: Answer | Stream, form: Form) -> int:
@@ -67,7 +67,7 @@ def _write_one(answer: Answer, form: Form, by_line: bool = False) -> None:
         sentences = [answer.summary, *(dispute.message for dispute in offered(answer.disputed))]
         _write_line(sys.stdout, printable(" ".join(sentences)))
     else:
-        from tavern_cli.terminal.screen import show  # scripts do not wait for rich
+        from tavern_cli.terminal.output.screen import show  # scripts do not wait for rich
 
         show(answer, full=form is Form.FULL)
 

@@ -9,8 +9,8 @@ import typer
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.rules.house import House, read_rules
 from tavern_cli.core.rules.rulebook import Rulebook, RuleValues
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.session import Session
+from tavern_cli.terminal.input.session import Session
+from tavern_cli.terminal.output.answers import Answer
 
 V = TypeVar("V")
 

@@ -5,7 +5,7 @@ import shutil
 import textwrap
 
 from tavern_cli.core.prose import printable
-from tavern_cli.terminal.page import NARROWEST, WIDEST
+from tavern_cli.terminal.output.page import NARROWEST, WIDEST
 
 _UNBROKEN = "\0"  # cannot be in printable text
 

@@ -7,9 +7,9 @@ from tavern_cli.core.prose import spaced
 from tavern_cli.core.refusals import Illegal
 from tavern_cli.core.rules.grounds import Grounds, by
 from tavern_cli.core.rules.sides import BLACK, DRAW, WHITE, Colour, Proof, Settlement
-from tavern_cli.terminal.answers import Answer, against_the_rules
-from tavern_cli.terminal.coins import explain_award
-from tavern_cli.terminal.page import Page, Span
+from tavern_cli.terminal.output.answers import Answer, against_the_rules
+from tavern_cli.terminal.output.coins import explain_award
+from tavern_cli.terminal.output.page import Page, Span
 
 _SHORT_LINE = 6
 STYLES = {BLACK: "red", WHITE: "cyan"}  # both show on a dark screen and on a light one

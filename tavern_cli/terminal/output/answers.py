@@ -19,7 +19,7 @@ from tavern_cli.core.rules.disputes import (
     offered,
 )
 from tavern_cli.core.rules.house import House
-from tavern_cli.terminal.page import Page
+from tavern_cli.terminal.output.page import Page
 
 T = TypeVar("T")
 V = TypeVar("V")

@@ -17,8 +17,8 @@ from tavern_cli.core.reading.words import unquoted
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import House, default_house, read_house_file
 from tavern_cli.core.rules.rulebook import Rulebook
-from tavern_cli.terminal.forms import Form
-from tavern_cli.terminal.progress import ProgressClock, ShellClock
+from tavern_cli.terminal.output.forms import Form
+from tavern_cli.terminal.output.progress import ProgressClock, ShellClock
 
 V = TypeVar("V")
 

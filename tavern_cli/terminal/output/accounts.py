@@ -5,8 +5,8 @@ from itertools import groupby
 
 from tavern_cli.core.money.ledger import Accounts, Transfer
 from tavern_cli.core.prose import listed
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.page import Column, Page
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.page import Column, Page
 
 
 def transfer_fields(transfers: Iterable[Transfer]) -> list[dict[str, object]]:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from tavern_cli.terminal.page import HEIGHT, Room, Worth
+from tavern_cli.terminal.output.page import HEIGHT, Room, Worth
 
 FEWEST_STEPS = 3
 """So many of a game's latest steps come before any minor part."""

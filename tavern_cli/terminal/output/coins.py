@@ -7,8 +7,8 @@ from fractions import Fraction
 from tavern_cli.core.money.pots import Bet, Division, Pot
 from tavern_cli.core.money.ratios import Ratio, amount, percent, ratio_fields
 from tavern_cli.core.prose import coins, count, listed
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.page import Page
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.page import Page
 
 
 def pot_fields(division: Division) -> dict[str, object]:

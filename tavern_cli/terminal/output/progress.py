@@ -5,7 +5,7 @@ import time
 from typing import TYPE_CHECKING
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.terminal.remarks import wrapped
+from tavern_cli.terminal.output.remarks import wrapped
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -8,9 +8,9 @@ from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.money.ratios import amount, chance_in_full, percent
 from tavern_cli.core.money.throws import Bounds, Spread, Throw
 from tavern_cli.core.prose import listed
-from tavern_cli.terminal.answers import Answer
-from tavern_cli.terminal.coins import with_call
-from tavern_cli.terminal.page import Page
+from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.coins import with_call
+from tavern_cli.terminal.output.page import Page
 
 _CHART_ROWS = 16
 _GROUPS = 14  # a bet's bounds may cut two of them in two

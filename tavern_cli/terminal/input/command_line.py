@@ -13,8 +13,8 @@ from tavern_cli.core.reading.numbers import read_seconds
 from tavern_cli.core.reading.words import join_quoted, shell_words
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import rule_value
-from tavern_cli.terminal.forms import FLAGS, Form
-from tavern_cli.terminal.options import SEAT_FLAGS
+from tavern_cli.terminal.input.options import SEAT_FLAGS
+from tavern_cli.terminal.output.forms import FLAGS, Form
 
 HELP_FLAGS = ["--help", "-h"]
 _OPTION = re.compile(r"-(?!\.?[0-9]).", re.DOTALL)  # a negative number is left to its reader

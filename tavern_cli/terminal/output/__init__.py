@@ -1,0 +1,1 @@
+"""What a command gives back: answers, pages for people, and progress."""
