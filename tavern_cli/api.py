@@ -77,7 +77,7 @@ class Table:
         time_limit: float | None = None,
         rules: Mapping[str, str | bool] | None = None,
     ) -> None:
-        from tavern_cli.commands.referee import referee_for_program
+        from tavern_cli.commands.table.referee import referee_for_program
 
         _check_time_limit(time_limit)
         self._referee = referee_for_program(text, view, time_limit, rules or {})

@@ -8,9 +8,9 @@ import pytest
 from prompt_toolkit.document import Document
 
 from tavern_cli import Table, app
-from tavern_cli.commands.referee import WORDS, referee_for_program
+from tavern_cli.commands.table.prompt import NextWords
+from tavern_cli.commands.table.referee import WORDS, referee_for_program
 from tavern_cli.games.hex.state import HexReplay
-from tavern_cli.terminal.prompt import NextWords
 from tests.asking import shell, start
 from tests.terminals import finish, on_terminal
 

@@ -10,7 +10,7 @@ import typer
 
 from tavern_cli.commands.games import AnyRule
 from tavern_cli.commands.hosting import GameTimeLimit, Viewer, WithRecordHelp, host_for
-from tavern_cli.commands.referee import WORDS, Referee, halted
+from tavern_cli.commands.table.referee import WORDS, Referee, halted
 from tavern_cli.core.reading.files import read_lines
 from tavern_cli.records.format.file import open_record
 from tavern_cli.records.night import Halt
@@ -57,7 +57,7 @@ def table(
 def _answers(referee: Referee, session: Session, held: ExitStack) -> Iterator[Answer]:
     with held, session.open("-") as stream:
         if session.can_ask:
-            from tavern_cli.terminal.prompt import typed_lines
+            from tavern_cli.commands.table.prompt import typed_lines
 
             if session.form < Form.JSON:
                 yield referee.greeting()
