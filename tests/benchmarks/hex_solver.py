@@ -53,7 +53,7 @@ def main():
     ratio = f"{ours / theirs:.4f} of minimax"
     row("All moves, 15 empty cells", f"{ours:.3f}", found.positions, ratio)
 
-    self_play, seconds = loaded("self_play"), []
+    self_play, seconds = loaded("tools.hex_self_play"), []
     games = (self_play.play_game(11, seed) for seed in GAMES)
     positions = [self_play.position_after(11, moves[:-BEFORE_THE_END]) for moves in games]
     for without in [], *([name] for name in OFF), [*OFF]:

@@ -75,7 +75,7 @@ def test_larger_positions_have_the_same_winning_moves_with_each_one_off(seed):
 
 @pytest.mark.parametrize("size", [8, 9, 11])
 def test_real_play_has_the_same_winner_with_each_one_off(size):
-    self_play = loaded("self_play")
+    self_play = loaded("tools.hex_self_play")
     moves = self_play.play_game(size, 0)
     for played in range(len(moves) - 6, len(moves)):
         position = self_play.position_after(size, moves[:played])

@@ -15,7 +15,9 @@ RULES = Variant()
 def loaded(module):
     """One of Hex's modules that needs the kernels. A plain import would compile them uncached."""
     load_kernels("tavern_cli.games.hex.kernels.search", Clock())
-    return import_module(f"tavern_cli.games.hex.{module}")
+    return import_module(
+        module if module.startswith("tools.") else f"tavern_cli.games.hex.{module}"
+    )
 
 
 def minimax(position, has_won=None):

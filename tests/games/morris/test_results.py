@@ -204,7 +204,7 @@ def test_the_search_goes_on_when_its_blocks_no_longer_fit(tables, store, monkeyp
 
 
 def test_the_book_maker_agrees_with_the_search_in_a_game_of_four_stones_each(tables):
-    from tavern_cli.games.morris.tables.results.book_maker import layers
+    from tools.morris_book import layers
 
     chance, seen = random.Random(5), set()
     with Workers(Clock()) as workers:

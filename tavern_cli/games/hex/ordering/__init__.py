@@ -1,1 +1,1 @@
-"""The weights that order the moves, and the command that fits them."""
+"""The weights that order the moves. `tools/hex_ordering` fits them."""

@@ -8,7 +8,7 @@ import numpy as np
 
 Array = np.ndarray[Any, Any]
 FILE = Path(__file__).with_name("weights.txt")
-_HEADING = "Weights that order Hex moves, fitted by: python -m tavern_cli.games.hex.ordering.fit"
+_HEADING = "Weights that order Hex moves, fitted by: python -m tools.hex_ordering.fit"
 
 
 @cache

@@ -1,7 +1,7 @@
 """The opening book: the result of every position of the first eight plies, in the usual game.
 
 Its file has the rows' names for 0 to 8 stones on the board, and then the two planes of `layout`
-for each ply and number of stones. `book_maker` writes it.
+for each ply and number of stones. `tools/morris_book.py` writes it.
 """
 
 import io

@@ -1,6 +1,6 @@
 """Writes the opening book, from the result tables of the whole game.
 
-Usage: python -m tavern_cli.games.morris.tables.results.book_maker
+Usage: python -m tools.morris_book
 
 It works back from the last placement, a ply at a time. A layer is all positions of one ply, by
 the stones on the board, and placing a stone is the landing of a flight.

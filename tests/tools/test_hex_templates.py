@@ -22,7 +22,10 @@ def every_length():
 
 
 def is_proved(template):
-    return loaded("templates.strip").Strip.around(template).prove(template, 100_000) is not None
+    return (
+        loaded("tools.hex_templates.strip").Strip.around(template).prove(template, 100_000)
+        is not None
+    )
 
 
 def test_every_small_template_is_proved_again():
@@ -75,7 +78,7 @@ def test_a_ladder_is_drawn_out_a_rung_at_a_time():
 
 
 def test_a_ladder_is_known_from_a_template_that_cannot_be_drawn_out():
-    as_ladder = loaded("templates.ladders").as_ladder
+    as_ladder = loaded("tools.hex_templates.ladders").as_ladder
     assert as_ladder(read_diagram(LADDER.replace(":", ".")), 1000).rung
     assert not as_ladder(read_diagram("* . x\n . .\n====="), 1000).rung
 
@@ -103,5 +106,5 @@ def test_templates_are_laid_along_every_edge_both_ways_round(colour, joins_rows)
 
 
 def test_the_finder_finds_templates_that_hold():
-    found = loaded("templates.finder").find(1)
+    found = loaded("tools.hex_templates.finder").find(1)
     assert found and all(is_proved(each) for template in found for each in template.lengths()[:2])

@@ -12,7 +12,7 @@ from tavern_cli.games.hex.kernels.memory import CELLS, FEATURES
 from tavern_cli.games.hex.ordering.weights import Array
 from tavern_cli.games.hex.prover import Prover
 from tavern_cli.games.hex.rules import Position
-from tavern_cli.games.hex.self_play import play_game, position_after
+from tools.hex_self_play import play_game, position_after
 
 _SIZES = 9, 10, 11, 11, 11
 _PLIES_APART = 3

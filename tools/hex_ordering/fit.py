@@ -1,4 +1,4 @@
-"""Fits the ordering's weights: `python -m tavern_cli.games.hex.ordering.fit`.
+"""Fits the ordering's weights: `python -m tools.hex_ordering.fit`.
 
 The solver makes its lessons with the weights that it has, so a second run can improve on the first.
 Each lesson is a choice among its moves and "none wins", fitted by softmax regression, and a cost
@@ -14,8 +14,8 @@ import numpy as np
 
 from tavern_cli.games.hex.kernels.memory import FEATURES, HIDDEN
 from tavern_cli.games.hex.ordering import weights
-from tavern_cli.games.hex.ordering.lessons import Lesson, lessons_of_game
 from tavern_cli.games.hex.ordering.weights import Array
+from tools.hex_ordering.lessons import Lesson, lessons_of_game
 
 _GAMES, _BUDGET = 600, 10_000
 _EPOCHS, _BATCH, _RATE, _DECAY = 8, 256, 0.01, 0.03

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tavern_cli.games.hex.templates.diagrams import Spot, Template
-from tavern_cli.games.hex.templates.strip import Strip
+from tools.hex_templates.strip import Strip
 
 
 def as_ladder(template: Template, budget: int) -> Template:

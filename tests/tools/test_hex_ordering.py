@@ -10,7 +10,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def lessons():
-    lessons_of_game = loaded("ordering.lessons").lessons_of_game
+    lessons_of_game = loaded("tools.hex_ordering.lessons").lessons_of_game
     return [lesson for seed in range(1, 4) for lesson in lessons_of_game(seed, 1000)]
 
 
@@ -19,7 +19,7 @@ def test_lessons_have_both_outcomes(lessons):
 
 
 def test_the_slope_is_that_of_the_loss(lessons):
-    fit, chance = loaded("ordering.fit"), np.random.default_rng(0)
+    fit, chance = loaded("tools.hex_ordering.fit"), np.random.default_rng(0)
     network, nudge = (chance.normal(0, size, weights.shipped().shape) for size in (0.1, 1e-8))
     (up, _), (down, _) = (fit.loss_and_slope(network + way * nudge, lessons) for way in (1, -1))
     _, slope = fit.loss_and_slope(network, lessons)
@@ -27,7 +27,7 @@ def test_the_slope_is_that_of_the_loss(lessons):
 
 
 def test_fitting_lowers_the_loss_and_its_weights_can_be_stored(lessons, tmp_path, monkeypatch):
-    fit = loaded("ordering.fit")
+    fit = loaded("tools.hex_ordering.fit")
     brief, longer = (fit.fit(lessons, epochs) for epochs in (1, 60))
     assert fit.loss_and_slope(longer, lessons)[0] < fit.loss_and_slope(brief, lessons)[0] / 2
     monkeypatch.setattr(weights, "FILE", tmp_path / "weights.txt")
@@ -36,7 +36,7 @@ def test_fitting_lowers_the_loss_and_its_weights_can_be_stored(lessons, tmp_path
 
 
 def test_the_kernel_rates_moves_as_the_fitted_network_does():
-    self_play, fit = loaded("self_play"), loaded("ordering.fit")
+    self_play, fit = loaded("tools.hex_self_play"), loaded("tools.hex_ordering.fit")
     position = self_play.position_after(9, self_play.play_game(9, 0)[:6])
     prover = loaded("prover").Prover(position, Clock())
     assert prover.try_to_prove(None, "", 0) is None

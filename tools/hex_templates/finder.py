@@ -1,4 +1,4 @@
-"""Finds the templates: `python -m tavern_cli.games.hex.templates.finder`.
+"""Finds the templates: `python -m tools.hex_templates.finder`.
 
 In positions from self-play, take each cell near an edge that H-search cannot join to it, and ask
 the solver whether it is joined all the same. If so, pare the proof down to a template. Keep one
@@ -18,14 +18,14 @@ from tavern_cli.games.hex.kernels.glance import glance
 from tavern_cli.games.hex.kernels.templates import HIGHEST
 from tavern_cli.games.hex.prover import Prover, Techniques
 from tavern_cli.games.hex.rules import Setup, start
-from tavern_cli.games.hex.self_play import play_game
 from tavern_cli.games.hex.templates import diagrams
 from tavern_cli.games.hex.templates.diagrams import Spot, Template, View
-from tavern_cli.games.hex.templates.ladders import as_ladder
-from tavern_cli.games.hex.templates.strip import Strip
+from tools.hex_self_play import play_game
+from tools.hex_templates.ladders import as_ladder
+from tools.hex_templates.strip import Strip
 
 _HEADING = f"""\
-Edge templates, found and proved by: python -m tavern_cli.games.hex.templates.finder
+Edge templates, found and proved by: python -m tools.hex_templates.finder
 With stones on each x, and none of the opponent's on any dot, a stone on * joins the edge below
 even if the opponent moves first. So does each mirror image. A colon is a cell too, and marks a
 ladder's rung, which may be repeated until the template is {diagrams.WIDEST} cells wide."""

@@ -1,0 +1,1 @@
+"""The makers of the data that tavern ships. Users do not install them."""

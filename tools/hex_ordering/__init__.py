@@ -1,0 +1,1 @@
+"""Fits the weights that order Hex moves."""

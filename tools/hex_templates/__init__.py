@@ -1,0 +1,1 @@
+"""Finds and proves the edge templates of Hex."""
