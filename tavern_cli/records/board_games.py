@@ -7,9 +7,9 @@ from functools import partial
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ledger import Accounts
-from tavern_cli.core.money.pots import award
+from tavern_cli.core.money.pots import award, check_coins
 from tavern_cli.core.prose import count
-from tavern_cli.core.reading.numbers import check_coins, read_coins
+from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.refusals import OutOfReach, Unreadable, illegal, reading_line
 from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.rulebook import Setting

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from tavern_cli.core import limits
 from tavern_cli.core.prose import listed
-from tavern_cli.core.reading.numbers import check_coins
 from tavern_cli.core.refusals import Unreadable
 
 
@@ -62,6 +62,12 @@ class Division:
     @property
     def coins(self) -> int:
         return sum(pot.coins for pot in self.pots) + sum(self.returned.values())
+
+
+def check_coins(total: int) -> int:
+    if total > limits.COINS:
+        raise Unreadable(f"A pot can hold {limits.COINS:,} coins at most, not {total:,}.", "limit")
+    return total
 
 
 def split(

@@ -49,12 +49,6 @@ def read_coins(typed: str | int, what: str = "The pot") -> int:
     return whole_number(typed, what, 0, limits.COINS)
 
 
-def check_coins(total: int) -> int:
-    if total > limits.COINS:
-        raise Unreadable(f"A pot can hold {limits.COINS:,} coins at most, not {total:,}.", "limit")
-    return total
-
-
 def read_chance(text: str) -> Fraction:
     """
     >>> read_chance("1/4") == read_chance("0.25") == read_chance("25 %")

@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any
 
 from tavern_cli.core.money.ledger import Accounts
+from tavern_cli.core.money.pots import check_coins
 from tavern_cli.core.prose import count, listed, quoted, spaced
 from tavern_cli.core.reading.cards import JOKER, deck_violations, in_secret
-from tavern_cli.core.reading.numbers import check_coins, read_coins
+from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.refusals import Source, forbid, illegal
 from tavern_cli.core.rules.disputes import Outcome

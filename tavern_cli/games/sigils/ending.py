@@ -11,7 +11,7 @@ from functools import cache, lru_cache, partial
 from math import prod
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.reading.numbers import check_coins
+from tavern_cli.core.money.pots import check_coins
 from tavern_cli.games.sigils.guesses import Misses, misses
 from tavern_cli.games.sigils.lines import fitting_lines
 from tavern_cli.games.sigils.notation import Pattern

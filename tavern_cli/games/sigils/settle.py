@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from tavern_cli.core.money.pots import who_gets_what
-from tavern_cli.core.reading.numbers import check_coins
+from tavern_cli.core.money.pots import check_coins, who_gets_what
 from tavern_cli.core.refusals import forbid
 from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.grounds import Ground, house_rule, ruling, those_that_hold

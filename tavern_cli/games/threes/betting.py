@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tavern_cli.core.money.pots import check_coins
 from tavern_cli.core.prose import coins
-from tavern_cli.core.reading.numbers import check_coins
 from tavern_cli.core.refusals import Source, illegal
 
 

@@ -1,1 +1,1 @@
-"""Edge templates: their diagrams, and the command that finds them."""
+"""Edge templates, as diagrams. `tools/hex_templates` finds them."""
