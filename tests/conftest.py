@@ -18,6 +18,7 @@ _STEERING = (
     "NO_COLOR",
     "TTY_COMPATIBLE",
     "GITHUB_ACTIONS",
+    "PYTHONDONTWRITEBYTECODE",  # each tavern that a test starts would compile its source anew
 )
 
 

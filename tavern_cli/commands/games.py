@@ -9,13 +9,13 @@ import typer
 
 from tavern_cli.core.reading.words import normalise
 from tavern_cli.games import GAMES
-from tavern_cli.records.reports.supplied import GameRecords
+from tavern_cli.records.reports.supplied import GameReports
 
 
 @cache
-def load_game(name: str) -> GameRecords:
-    records: GameRecords = resolve_name(f"tavern_cli.games.{GAMES[name].records}")
-    return records
+def load_game(name: str) -> GameReports:
+    reports: GameReports = resolve_name(f"tavern_cli.games.{GAMES[name].reports}")
+    return reports
 
 
 def whole_game_name(word: str, names: Collection[str]) -> str:

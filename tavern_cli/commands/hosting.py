@@ -33,7 +33,7 @@ def host_for(
     session: Session, rules: Sequence[str], house_file: str | None, seconds: float | None
 ) -> Host:
     read_house = cache(lambda name: session.house(load_game(name).book, house_file, GAMES))
-    return Host(GAMES, lambda name: load_game(name).replay, read_house, rules, seconds)
+    return Host(GAMES, lambda name: load_game(name).state, read_house, rules, seconds)
 
 
 class WithRecordHelp(TyperCommand):
@@ -46,7 +46,7 @@ class WithRecordHelp(TyperCommand):
 
 
 def _record_help(name: str) -> str:
-    kind = load_game(name).replay
+    kind = load_game(name).state
     verbs = []
     for word, verb in kind.verbs.items():
         also = f" (or {', '.join(verb.other_spellings)})" if verb.also else ""

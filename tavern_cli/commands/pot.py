@@ -21,7 +21,7 @@ from tavern_cli.core.reading.numbers import (
 from tavern_cli.core.reading.pot_tables import read_pot_file, read_stake_seats
 from tavern_cli.core.reading.seats import WHOLE_NUMBER, read_seats, read_sharers
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.terminal.input.options import Bare, SeatOption, example
+from tavern_cli.terminal.input.options import FlaglessWords, SeatOption, example
 from tavern_cli.terminal.input.request import session_of
 from tavern_cli.terminal.output.accounts import signed, transfer_fields, who_pays_whom
 from tavern_cli.terminal.output.answers import Answer
@@ -125,9 +125,11 @@ def odds(
     ] = None,
 ) -> Answer:
     """Price a call."""
-    bare = Bare(figures)
-    bet = Bet(bare.unless(pot, read_coins) or 0, bare.unless(call, read_call_coins) or 0)
-    chance = bare.unless_all(chance, read_chance)
+    bare = FlaglessWords(figures)
+    bet = Bet(
+        bare.given_or_next(pot, read_coins) or 0, bare.given_or_next(call, read_call_coins) or 0
+    )
+    chance = bare.given_or_rest(chance, read_chance)
     bare.finish()
     check = f"a call of {bet.call:,} for a pot of {bet.pot:,}"
     needed = f"Break-even is {bet.call:,} / ({bet.pot:,} + {bet.call:,})"

@@ -4,18 +4,18 @@ from typing import NamedTuple
 
 
 class Listing(NamedTuple):
-    """Where a game's Typer app and its `GameRecords` are. Each is imported only when needed."""
+    """Where a game's Typer app and its `GameReports` are. Each is imported only when needed."""
 
     app: str
-    records: str
+    reports: str
 
 
 GAMES = {
-    "sigils": Listing("sigils.cli:app", "sigils.state_report:RECORDS"),
-    "threes": Listing("threes.cli:app", "threes.state_report:RECORDS"),
+    "sigils": Listing("sigils.cli:app", "sigils.state_report:REPORTS"),
+    "threes": Listing("threes.cli:app", "threes.state_report:REPORTS"),
     "kings-ascent": Listing("ascent.kings_cli:app", "ascent.state_report:KINGS"),
     "queens-ascent": Listing("ascent.queens_cli:app", "ascent.state_report:QUEENS"),
-    "captain": Listing("captain.cli:app", "captain.state_report:RECORDS"),
-    "hex": Listing("hex.cli:app", "hex.state_report:RECORDS"),
-    "morris": Listing("morris.cli:app", "morris.state_report:RECORDS"),
+    "captain": Listing("captain.cli:app", "captain.state_report:REPORTS"),
+    "hex": Listing("hex.cli:app", "hex.state_report:REPORTS"),
+    "morris": Listing("morris.cli:app", "morris.state_report:REPORTS"),
 }

@@ -15,7 +15,7 @@ from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.rulebook import Setting
 from tavern_cli.core.rules.sides import Colour, Proof, Winner
 from tavern_cli.records.format.headers import Headers
-from tavern_cli.records.state import Prove, Replay, out_of_turn
+from tavern_cli.records.state import GameState, Prove, out_of_turn
 
 POT: Setting[int | None] = Setting("pot", read_coins, None)
 STAKE: Setting[int | None] = Setting("stake", partial(read_coins, what="The stake"), None)
@@ -23,12 +23,15 @@ STAKE: Setting[int | None] = Setting("stake", partial(read_coins, what="The stak
 
 @dataclass(frozen=True)
 class BoardSettlement:
-    """An abandoned game without a `proof` has no winner; `wanting` says what would bring one."""
+    """The winner of a board game, and each player's coins.
+
+    An abandoned game without a `proof` has no winner; `how_to_prove` says what would bring one.
+    """
 
     winner: Winner | None
     payouts: Mapping[str, int]
     proof: Proof | None = None
-    wanting: str = ""
+    how_to_prove: str = ""
 
 
 def halves(pot: int, players: Sequence[str]) -> dict[str, int]:
@@ -41,7 +44,7 @@ def pot_of(headers: Headers) -> int | None:
     return headers.get(POT) if stake is None else check_coins(2 * stake)
 
 
-class BoardReplay(Replay[BoardSettlement]):
+class BoardState(GameState[BoardSettlement]):
     """The first player listed moves first."""
 
     def __init__(self, headers: Headers, variant: object, sides: tuple[Colour, Colour]) -> None:
@@ -93,7 +96,7 @@ class BoardReplay(Replay[BoardSettlement]):
         found = prove(self.standing, self._try_to_prove)
         if isinstance(found, Proof):
             return replace(self._won_by(found.winner), proof=found)
-        return replace(self._won_by(None), wanting=found)
+        return replace(self._won_by(None), how_to_prove=found)
 
     def _try_to_prove(self, clock: Clock) -> Proof | str:
         try:

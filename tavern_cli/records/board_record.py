@@ -11,20 +11,20 @@ from tavern_cli.core.refusals import Illegal, Unreadable
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.rulebook import RuleValues
 from tavern_cli.core.rules.sides import Settlement
-from tavern_cli.records.board_games import BoardReplay, halves, pot_of
+from tavern_cli.records.board_games import BoardState, halves, pot_of
 from tavern_cli.records.format.lines import lines_of, read_game_name
-from tavern_cli.records.format.sections import read_parts, single_record
-from tavern_cli.records.game_log import Table
-from tavern_cli.records.game_record import Record, read_record
+from tavern_cli.records.format.sections import lone_section, read_parts
+from tavern_cli.records.game_log import GameLog
+from tavern_cli.records.game_record import GameRecord, read_record
 from tavern_cli.records.host import Host
 
-G = TypeVar("G", bound=BoardReplay)
+G = TypeVar("G", bound=BoardState)
 
 
 @dataclass(frozen=True)
 class BoardRecord(Generic[G]):
     kind: type[G]
-    record: Record
+    record: GameRecord
 
     @property
     def rules(self) -> RuleValues:
@@ -32,7 +32,7 @@ class BoardRecord(Generic[G]):
 
     def play(self, variant: object, position_of: Callable[[G], object]) -> G:
         """A refusal has the position that stood before it, and both its step and its line."""
-        table = Table(self.kind, self.record.headers)
+        table = GameLog(self.kind, self.record.headers)
         try:
             return cast(G, table.under(variant, self.record.events))
         except Illegal as refusal:
@@ -50,7 +50,7 @@ class BoardRecord(Generic[G]):
 
     def accounts(self, settlement: Settlement) -> Accounts:
         """The settlement of the two sides, by the names of those who played them."""
-        side_of = cast(G, Table(self.kind, self.record.headers).game).side_of
+        side_of = cast(G, GameLog(self.kind, self.record.headers).game).side_of
         gets = {name: settlement.payouts[side] for name, side in side_of.items()}
         return Accounts(halves(sum(gets.values()), list(gets)), gets)
 
@@ -71,4 +71,4 @@ def read_board_record(text: str, kind: type[G], house: House[Any]) -> BoardRecor
     except Unreadable:
         raise Unreadable(f"The record is of {quoted(games[0][0].value)}, not of {name}.") from None
     host = Host([name], lambda _: kind, lambda _: house)
-    return BoardRecord(kind, read_record(single_record(above, games[0]), host, {}))
+    return BoardRecord(kind, read_record(lone_section(above, games[0]), host, {}))

@@ -13,25 +13,25 @@ from tavern_cli.records.format.events import ABANDONED, Event
 from tavern_cli.records.format.headers import PLAYERS, Headers
 from tavern_cli.records.format.lines import Line
 from tavern_cli.records.host import Host
-from tavern_cli.records.state import Replay, event_reader
+from tavern_cli.records.state import GameState, event_reader
 
 
-class Table:
+class GameLog:
     """A game from its headers on. A line that is refused leaves it as it was.
 
     The same events are also played under each house rule that is open to dispute. Those games
     catch up only when they are asked, so a line costs no more late in a game than early.
     """
 
-    def __init__(self, kind: type[Replay[Any]], headers: Headers) -> None:
+    def __init__(self, kind: type[GameState[Any]], headers: Headers) -> None:
         self.headers = headers
         self._kind = kind
         self._settled: Any = None
         self._events: list[Event] = []
-        self._games: dict[object, tuple[Replay[Any], int]] = {}  # by variant, with events played
+        self._games: dict[object, tuple[GameState[Any], int]] = {}  # by variant, with events played
 
     @property
-    def game(self) -> Replay[Any]:
+    def game(self) -> GameState[Any]:
         """The game as it stands."""
         return self._under(self.headers.house.variant)
 
@@ -91,7 +91,7 @@ class Table:
         house = self.headers.house
         verdict = attempt(judge, house.variant)
 
-        def outcome(game: Replay[Any]) -> Outcome:
+        def outcome(game: GameState[Any]) -> Outcome:
             settlement = self.settlement if game is verdict and not refused else game.settlement()
             if settlement is None:
                 return Outcome("unfinished", "the record is legal and the game is not over")
@@ -99,16 +99,16 @@ class Table:
 
         return find_disputes(house, verdict, judge, outcome)
 
-    def under(self, variant: object, more: Sequence[Event] = ()) -> Replay[Any]:
+    def under(self, variant: object, more: Sequence[Event] = ()) -> GameState[Any]:
         """The game under other house rules, with more events that are not kept."""
         game = self._under(variant)
         if more:
-            game = deepcopy(game, {id(game.account): [*game.account]})  # its steps never change
+            game = deepcopy(game, {id(game.history): [*game.history]})  # its steps never change
         for event in more:
             _apply(game, event)
         return game
 
-    def _under(self, variant: object) -> Replay[Any]:
+    def _under(self, variant: object) -> GameState[Any]:
         if not self._kind.rules_steer_play and variant is not self.headers.house.variant:
             game = copy(self.game)
             game.variant = variant
@@ -128,7 +128,7 @@ class Table:
         return game
 
 
-def _apply(game: Replay[Any], event: Event) -> None:
+def _apply(game: GameState[Any], event: Event) -> None:
     keep_time()
     try:
         if event.verb != ABANDONED:
@@ -136,9 +136,9 @@ def _apply(game: Replay[Any], event: Event) -> None:
                 source = Source.RULING if game.abandoned else source_of(game.end_grounds)
                 why = f"{event.name} acts, but the game is already over."
                 raise illegal("after-end", why, source)
-            steps = len(game.account)
+            steps = len(game.history)
             game.apply(event)
-            if len(game.account) == steps:
+            if len(game.history) == steps:
                 game.tell(game.describe(event), minor=True)
         elif game.over or not game.may_be_abandoned:
             raise illegal(

@@ -21,69 +21,71 @@ from tavern_cli.records.format.headers import (
     read_values,
 )
 from tavern_cli.records.format.lines import Line, read_game_name, without_chat_marks
-from tavern_cli.records.format.sections import Notes
+from tavern_cli.records.format.sections import Section
 from tavern_cli.records.host import Host
-from tavern_cli.records.state import Replay, event_reader
+from tavern_cli.records.state import GameState, event_reader
 
 Roster = Mapping[str, str]
 """Everyone named so far, in order and as first spelt, by the normal form of their name."""
 
 
 @dataclass(frozen=True)
-class Record:
-    notes: Notes
-    kind: type[Replay[Any]]
+class GameRecord:
+    section: Section
+    kind: type[GameState[Any]]
     headers: Headers
     events: Sequence[Event]
     roster: Roster
 
 
-def kind_named(start: Line, host: Host) -> type[Replay[Any]]:
+def kind_named(start: Line, host: Host) -> type[GameState[Any]]:
     return host.kind_of(start.read(partial(read_game_name, host.games)))
 
 
-def event_lines(notes: Notes, kind: type[Replay[Any]]) -> list[Line]:
+def event_lines(section: Section, kind: type[GameState[Any]]) -> list[Line]:
     keys = header_keys(kind.headers)
-    return [line for line in notes.lines if line.key not in keys]
+    return [line for line in section.lines if line.key not in keys]
 
 
-def read_record(notes: Notes, host: Host, roster: Roster) -> Record:
+def read_record(section: Section, host: Host, roster: Roster) -> GameRecord:
     keep_time()
-    kind = kind_named(notes.start, host)
+    kind = kind_named(section.start, host)
     rules: dict[str, str] = {}
-    for lines in notes.shared:
+    for lines in section.shared:
         if any(line.key == "rule" for line in lines):
             rules |= read_rule_headers(lines, host.any_game)
-    rules |= read_rule_headers(notes.lines, kind.book)
-    house = host.house(kind.book, bool(notes.shared), rules)
+    rules |= read_rule_headers(section.lines, kind.book)
+    house = host.house(kind.book, bool(section.shared), rules)
 
     layers = [
-        *(read_values(lines, ()) for lines in notes.shared),
-        read_values(notes.lines, kind.headers),
+        *(read_values(lines, ()) for lines in section.shared),
+        read_values(section.lines, kind.headers),
     ]
-    layers = [_with_and_read(layer, notes, roster) for layer in layers]
+    layers = [_split_joined_players(layer, section, roster) for layer in layers]
     values = {key: value for layer in layers for key, (_, value) in layer.items()}
     # A header that the game only inherits is answered for at its own first line.
-    line_of = dict.fromkeys(values, notes.start.number)
+    line_of = dict.fromkeys(values, section.start.number)
     line_of |= {key: line.number for key, (line, _) in layers[-1].items()}
     kind.check_headers(Headers(house, values, line_of))
-    _check_seats(notes, kind, values, line_of)
+    _check_seats(section, kind, values, line_of)
 
     roster = _with_newcomers(roster, layers)
     headers = Headers(house, values | _seats(values, roster), line_of)
     kind.check_names(headers)
     reader = event_reader(kind, headers)
-    return Record(notes, kind, headers, [*map(reader.read, event_lines(notes, kind))], roster)
+    return GameRecord(
+        section, kind, headers, [*map(reader.read, event_lines(section, kind))], roster
+    )
 
 
-def _with_and_read(
-    layer: dict[str, tuple[Line, Any]], notes: Notes, roster: Roster
+def _split_joined_players(
+    layer: dict[str, tuple[Line, Any]], section: Section, roster: Roster
 ) -> dict[str, tuple[Line, Any]]:
     """`Bob and Cat` may be one name. It is two if either of them acts alone, or is known so."""
-    line, written = layer.get(PLAYERS.name, (notes.start, ()))
+    line, written = layer.get(PLAYERS.name, (section.start, ()))
     if not any(map(has_and, written)):
         return layer
-    said = [normalise(without_chat_marks(each.text)[-1]) for each in notes.lines]
+    said = [normalise(without_chat_marks(each.text)[-1]) for each in section.lines]
 
     def acts(name: str) -> bool:
         return any(text.startswith((f"{normalise(name)} ", f"{normalise(name)}:")) for text in said)
@@ -107,19 +109,22 @@ def _with_and_read(
 
 
 def _check_seats(
-    notes: Notes, kind: type[Replay[Any]], values: Mapping[str, Any], line_of: Mapping[str, int]
+    section: Section,
+    kind: type[GameState[Any]],
+    values: Mapping[str, Any],
+    line_of: Mapping[str, int],
 ) -> None:
     if DEALER.name in values and not normalise(values[DEALER.name]):
         raise Unreadable("The dealer needs a name.").on_line(line_of[DEALER.name])
     needed = [seat.name for seat in (PLAYERS, DEALER) if seat is PLAYERS or seat in kind.headers]
     if missing := [key for key in needed if key not in values]:
-        first = next(iter(event_lines(notes, kind)), None)
+        first = next(iter(event_lines(section, kind)), None)
         if first and first.key:
             known = header_keys(kind.headers)
             raise unknown(first.key, "a header of this game", known).on_line(first.number)
         lines = listed(f"a '{key}:' line" for key in missing)
         why = f"The game needs {lines}."
-        raise Incomplete(why).on_line(notes.start.number)
+        raise Incomplete(why).on_line(section.start.number)
 
 
 def _with_newcomers(roster: Roster, layers: Iterable[Mapping[str, tuple[Line, Any]]]) -> Roster:

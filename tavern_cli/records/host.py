@@ -8,7 +8,7 @@ from typing import Any
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.rules.house import House, read_rules
 from tavern_cli.core.rules.rulebook import Rulebook, RuleValues
-from tavern_cli.records.state import Replay
+from tavern_cli.records.state import GameState
 
 
 @dataclass
@@ -16,7 +16,7 @@ class Host:
     """`given_rules` are from `--rule`. `seconds` is for each game; None leaves it to the game."""
 
     games: Collection[str]
-    kind_of: Callable[[str], type[Replay[Any]]]
+    kind_of: Callable[[str], type[GameState[Any]]]
     read_house: Callable[[str], House[Any]]
     given_rules: Sequence[str] = ()
     seconds: float | None = None
@@ -50,5 +50,5 @@ class Host:
             )
         return self._houses[key]
 
-    def clock_for(self, kind: type[Replay[Any]]) -> Clock:
+    def clock_for(self, kind: type[GameState[Any]]) -> Clock:
         return self.clock.at_most(self.seconds or kind.seconds)

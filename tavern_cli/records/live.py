@@ -14,11 +14,11 @@ from tavern_cli.records.format.headers import (
     read_values,
 )
 from tavern_cli.records.format.lines import Line, lines_of, read_line, unless_spoken
-from tavern_cli.records.format.sections import SHARED_KEYS, night_notes, split_at_games
+from tavern_cli.records.format.sections import SHARED_KEYS, night_sections, split_at_games
 from tavern_cli.records.game_record import event_lines, kind_named, read_record
 from tavern_cli.records.host import Host
 from tavern_cli.records.night import Halt, Night, NightResult
-from tavern_cli.records.state import Replay
+from tavern_cli.records.state import GameState
 
 
 class LiveRecord:
@@ -45,7 +45,7 @@ class LiveRecord:
         return len(self._parts) - 1
 
     @property
-    def game(self) -> Replay[Any] | None:
+    def game(self) -> GameState[Any] | None:
         """The game in play, once its headers will do."""
         return self._night.table.game if self._night.table else None
 
@@ -123,14 +123,14 @@ class LiveRecord:
     def _push(self, line: Line) -> str:
         table = self._night.table
         assert table is not None
-        event, steps = table.read(line), len(table.game.account)
+        event, steps = table.read(line), len(table.game.history)
         try:
             self._night.push([event], [line])
         except Halt as halt:
             halt.night = self._night.result(self._viewer, halt, last_only=True)
             raise
         self._parts[-1].append(line)
-        return " ".join(step.told for step in table.game.account[steps:])
+        return " ".join(step.told for step in table.game.history[steps:])
 
     def _add(self, line: Line) -> None:
         """A header, or an event that must wait for its game's headers to be judged."""
@@ -174,9 +174,9 @@ class LiveRecord:
             self._check_before_any_game(above)
             self.needs = Incomplete("The record needs its game, such as 'game: threes'.")
             return
-        *earlier, last = night_notes(above, self._parts[first + 1 :], self.games > 1)
-        for notes in earlier:
-            night.play(read_record(notes, night.host, night.roster))
+        *earlier, last = night_sections(above, self._parts[first + 1 :], self.games > 1)
+        for section in earlier:
+            night.play(read_record(section, night.host, night.roster))
         kind = kind_named(last.start, night.host)
         night.close_game(last.start)
         try:

@@ -13,10 +13,10 @@ from tavern_cli.core.rules.disputes import Dispute
 from tavern_cli.records.format.events import Event
 from tavern_cli.records.format.headers import Carried
 from tavern_cli.records.format.lines import Line
-from tavern_cli.records.game_log import Table
-from tavern_cli.records.game_record import Record, Roster
+from tavern_cli.records.game_log import GameLog
+from tavern_cli.records.game_record import GameRecord, Roster
 from tavern_cli.records.host import Host
-from tavern_cli.records.state import Replay
+from tavern_cli.records.state import GameState
 
 
 class Halt(Illegal):
@@ -45,9 +45,9 @@ class Books:
 class GameResult:
     """One game as it stands, and the books after it. `game` is None if it could not begin."""
 
-    record: Record
+    record: GameRecord
     file: str
-    game: Replay[Any] | None
+    game: GameState[Any] | None
     books: Books
     disputed: tuple[Dispute, ...] = ()
     settlement: Any = None
@@ -78,13 +78,13 @@ class Night:
     def __init__(self, host: Host, in_a_row: bool = True) -> None:
         self.host, self.in_a_row = host, in_a_row
         self.past: list[GameResult] = []
-        self._current: tuple[Record, str, Table] | None = None
+        self._current: tuple[GameRecord, str, GameLog] | None = None
 
     def __len__(self) -> int:
         return len(self.past) + (self._current is not None)
 
     @property
-    def table(self) -> Table | None:
+    def table(self) -> GameLog | None:
         """The game in play."""
         return self._current[2] if self._current else None
 
@@ -110,12 +110,12 @@ class Night:
         self.past.append(self._result(*self._current))
         self._current = None
 
-    def play(self, record: Record, file: str = "") -> None:
-        self.close_game(record.notes.start)
+    def play(self, record: GameRecord, file: str = "") -> None:
+        self.close_game(record.section.start)
         carried = self._books.carried if self.in_a_row else None
-        table = Table(record.kind, replace(record.headers, carried=carried))
+        table = GameLog(record.kind, replace(record.headers, carried=carried))
         self._current = record, file, table
-        self.push(record.events, record.notes.lines)
+        self.push(record.events, record.section.lines)
 
     def push(self, events: Sequence[Event], lines: Sequence[Line]) -> None:
         """More events for the game in play. `lines` are those that they were read from."""
@@ -162,7 +162,7 @@ class Night:
         net = added(dict.fromkeys(self.roster.values(), 0), added(books.net, books.carried.coins))
         return NightResult(games, books, net, halt, self.in_a_row, finished)
 
-    def _result(self, record: Record, file: str, table: Table) -> GameResult:
+    def _result(self, record: GameRecord, file: str, table: GameLog) -> GameResult:
         game, disputed, settlement = table.game, table.disputes(), table.settle(self.host)
         books = self._with_disputes(self._books, disputed)
         if settlement is None:
@@ -181,7 +181,9 @@ class Night:
         new = {(d.rule, d.value): (len(self), d) for d in disputed}
         return replace(books, disputed={**new, **books.disputed}) if new else books
 
-    def _odds(self, record: Record, table: Table, viewer: str | None, patient: bool) -> object:
+    def _odds(
+        self, record: GameRecord, table: GameLog, viewer: str | None, patient: bool
+    ) -> object:
         clock, name = self.host.clock_for(record.kind), record.roster.get(normalise(viewer or ""))
         if patient:
             return table.game.odds(name, clock)

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from tavern_cli.core.clock import note
 from tavern_cli.core.reading.words import normalise, unknown
 from tavern_cli.core.refusals import OutOfReach, Unreadable
-from tavern_cli.records.format.sections import Shared, night_notes, read_parts, single_record
-from tavern_cli.records.game_record import Record, read_record
+from tavern_cli.records.format.sections import Shared, lone_section, night_sections, read_parts
+from tavern_cli.records.game_record import GameRecord, read_record
 from tavern_cli.records.host import Host
 from tavern_cli.records.night import Halt, Night, NightResult
 
@@ -15,19 +15,19 @@ from tavern_cli.records.night import Halt, Night, NightResult
 def replay_files(files: Sequence[tuple[str, str]], host: Host, viewer: str | None) -> NightResult:
     """Each file is its name and its text. All are read before any line is judged."""
     several = len(files) > 1
-    records: list[tuple[Record, str]] = []
+    records: list[tuple[GameRecord, str]] = []
     inherited: Shared = ()
     for name, text in files:
         with reading_file(name, several):
             above, *games = read_parts(text)
             if several or len(games) > 1:
-                all_notes = night_notes(above, games, len(games) > 1, inherited)
-                inherited = all_notes[0].shared[:1]
+                sections = night_sections(above, games, len(games) > 1, inherited)
+                inherited = sections[0].shared[:1]
             else:
-                all_notes = [single_record(above, games[0])]
-            for notes in all_notes:
+                sections = [lone_section(above, games[0])]
+            for section in sections:
                 records.append(
-                    (read_record(notes, host, records[-1][0].roster if records else {}), name)
+                    (read_record(section, host, records[-1][0].roster if records else {}), name)
                 )
     roster = records[-1][0].roster
     if viewer is not None and normalise(viewer) not in roster:

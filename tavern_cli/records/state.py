@@ -45,7 +45,7 @@ class Refund:
     """The settlement of an abandoned game in which all coins go back."""
 
 
-class Replay(ABC, Generic[S]):
+class GameState(ABC, Generic[S]):
     """One game in progress. An illegal event must leave it as it was.
 
     What it says, in a refusal, a turn or `describe`, may be read out, and so tells no secret.
@@ -63,7 +63,7 @@ class Replay(ABC, Generic[S]):
         self.variant = variant
         self.carried = headers.carried or Carried()
         self.abandoned = False
-        self.account: list[Step] = []
+        self.history: list[Step] = []
 
     @classmethod
     def check_headers(cls, headers: Headers) -> None:
@@ -76,7 +76,7 @@ class Replay(ABC, Generic[S]):
         return
 
     def tell(self, sentence: str, minor: bool = False) -> None:
-        self.account.append(Step(sentence, minor))
+        self.history.append(Step(sentence, minor))
 
     def describe(self, event: Event) -> str:
         """An event that has just been applied, and that told nothing: a minor step."""
@@ -146,5 +146,5 @@ def out_of_turn(name: str, due: str, source: Source = Source.SHEET) -> Illegal:
     return illegal("turn", f"It is the turn of {due}, not of {name}.", source)
 
 
-def event_reader(kind: type[Replay[Any]], headers: Headers) -> EventReader:
+def event_reader(kind: type[GameState[Any]], headers: Headers) -> EventReader:
     return EventReader(headers.everyone, kind.verbs, header_keys(kind.headers))

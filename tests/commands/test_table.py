@@ -10,7 +10,7 @@ from prompt_toolkit.document import Document
 from tavern_cli import Table, app
 from tavern_cli.commands.table.prompt import NextWords
 from tavern_cli.commands.table.referee import WORDS, referee_for_program
-from tavern_cli.games.hex.state import HexReplay
+from tavern_cli.games.hex.state import HexState
 from tests.asking import shell, start
 from tests.terminals import finish, on_terminal
 
@@ -174,8 +174,8 @@ def test_undo_passes_over_the_empty_lines_that_end_a_file():
 
 @pytest.mark.slow
 def test_each_abandoned_game_is_adjudicated_once(monkeypatch):
-    proofs, prove = [], HexReplay.prove
-    monkeypatch.setattr(HexReplay, "prove", lambda *given: proofs.append(1) or prove(*given))
+    proofs, prove = [], HexState.prove
+    monkeypatch.setattr(HexState, "prove", lambda *given: proofs.append(1) or prove(*given))
     table = Table(HEX)
     for line in ("abandoned", "net", "game: morris", "undo", "undo", "abandoned", "game: morris"):
         assert table.feed(line).exit == 0

@@ -6,17 +6,17 @@ import pytest
 from tavern_cli.commands.hosting import host_for
 from tavern_cli.core.refusals import Illegal
 from tavern_cli.records.format.lines import read_line
-from tavern_cli.records.format.sections import read_parts, single_record
-from tavern_cli.records.game_log import Table
+from tavern_cli.records.format.sections import lone_section, read_parts
+from tavern_cli.records.game_log import GameLog
 from tavern_cli.records.game_record import event_lines, read_record
 from tavern_cli.terminal.input.session import Session
 from tests.random_games import GAMES, headers
 
 
 def table_for(written):
-    notes = single_record(*read_parts("\n".join(written)))
+    notes = lone_section(*read_parts("\n".join(written)))
     record = read_record(notes, host_for(Session(None), (), None, None), {})
-    return Table(record.kind, record.headers), event_lines(notes, record.kind)
+    return GameLog(record.kind, record.headers), event_lines(notes, record.kind)
 
 
 def standing(table):
@@ -24,7 +24,7 @@ def standing(table):
         table.over,
         table.settlement,
         table.game.turns(),
-        list(table.game.account),
+        list(table.game.history),
         table.disputes(),
     )
 

@@ -32,7 +32,7 @@ from tavern_cli.games.ascent.rules import (
     check_challenges,
     check_table,
 )
-from tavern_cli.terminal.input.options import Bare
+from tavern_cli.terminal.input.options import FlaglessWords
 from tavern_cli.terminal.output.answers import Answer, referee
 
 OwnHand = Annotated[list[str] | None, typer.Argument(metavar="HAND", help="The Monarch's hand.")]
@@ -91,7 +91,7 @@ def read_challenge_words(
     played: Piece | None,
     call: Relation | None,
 ) -> tuple[Piece, Piece, Relation]:
-    bare, pick = Bare(words), partial(read_pick, kind)
+    bare, pick = FlaglessWords(words), partial(read_pick, kind)
     challenge = (
         bare.needed(shown, pick, "--shows"),
         bare.needed(played, pick, "--plays"),

@@ -38,7 +38,7 @@ from tavern_cli.games.ascent.rules import (
 )
 from tavern_cli.records.format.events import Event, Verb, Verbs
 from tavern_cli.records.format.headers import Headers
-from tavern_cli.records.state import Replay, Turn, out_of_turn, turn
+from tavern_cli.records.state import GameState, Turn, out_of_turn, turn
 
 _EMPTY_HANDS = ruling("empty hands")
 
@@ -68,7 +68,7 @@ def _verbs(kind: Kind, takes_up: str) -> Verbs:
     )
 
 
-class AscentReplay(Replay[Settlement]):
+class AscentState(GameState[Settlement]):
     kind: Kind
 
     def __init__(self, headers: Headers, order: Order) -> None:
@@ -214,7 +214,7 @@ class AscentReplay(Replay[Settlement]):
         return Deck()
 
 
-class KingsReplay(AscentReplay):
+class KingsState(AscentState):
     book = KINGS_BOOK
     kind = DICE
     headers = (TARGET, STAKE, CHALLENGE)
@@ -246,7 +246,7 @@ class KingsReplay(AscentReplay):
         return {name: chances[names.index(name)] for name in self.players}
 
 
-class QueensReplay(AscentReplay):
+class QueensState(AscentState):
     book = QUEENS_BOOK
     kind = CARDS
     headers = (WITH_JOKERS, STAKE, CHALLENGE)

@@ -8,14 +8,14 @@ from tavern_cli.core.prose import coins, count, listed, who_wins
 from tavern_cli.core.rules.grounds import by, ruling
 from tavern_cli.games.ascent.odds import Advice
 from tavern_cli.games.ascent.report import odds_answer
-from tavern_cli.games.ascent.state import AscentReplay, KingsReplay, QueensReplay, Settlement
-from tavern_cli.records.reports.supplied import GameRecords
+from tavern_cli.games.ascent.state import AscentState, KingsState, QueensState, Settlement
+from tavern_cli.records.reports.supplied import GameReports
 from tavern_cli.terminal.output.accounts import money_columns
 from tavern_cli.terminal.output.answers import Answer
 from tavern_cli.terminal.output.page import Column, Page
 
 
-def _verdict(game: AscentReplay, settlement: Settlement) -> str:
+def _verdict(game: AscentState, settlement: Settlement) -> str:
     winners, net = settlement.winners, settlement.accounts.net
     if not winners:
         return "The game is abandoned before a challenge is finished, so by a ruling nobody wins."
@@ -33,7 +33,7 @@ def _verdict(game: AscentReplay, settlement: Settlement) -> str:
     return f"{by(grounds).replace('by', 'By', 1)}, {money}; {wins if game.played_out else leads}."
 
 
-def finished(game: AscentReplay, settlement: Settlement) -> Answer:
+def finished(game: AscentState, settlement: Settlement) -> Answer:
     return Answer(
         _verdict(game, settlement),
         {"scores": settlement.scores, "winners": settlement.winners},
@@ -41,7 +41,7 @@ def finished(game: AscentReplay, settlement: Settlement) -> Answer:
     )
 
 
-def unfinished(game: AscentReplay, odds: Advice | dict[str, Fraction] | None) -> Answer:
+def unfinished(game: AscentState, odds: Advice | dict[str, Fraction] | None) -> Answer:
     standings = game.standings()
     advice = odds_answer(game.kind, odds) if isinstance(odds, Advice) else None
     race = odds if isinstance(odds, dict) else {}
@@ -60,7 +60,7 @@ def unfinished(game: AscentReplay, odds: Advice | dict[str, Fraction] | None) ->
     return Answer(f"{_who_is_to_act(game)}{stake}.", fields, explain)
 
 
-def _who_is_to_act(game: AscentReplay) -> str:
+def _who_is_to_act(game: AscentState) -> str:
     monarch = f"{game.monarch}, the Monarch,"
     if game.shown is None:
         return f"{monarch} is to show a {game.kind.noun}"
@@ -79,5 +79,5 @@ def _tabulate(page: Page, standings: Settlement, race: Mapping[str, Fraction]) -
     page.by_name(standings.scores, columns, "Player")
 
 
-KINGS = GameRecords(KingsReplay, finished, unfinished)
-QUEENS = GameRecords(QueensReplay, finished, unfinished)
+KINGS = GameReports(KingsState, finished, unfinished)
+QUEENS = GameReports(QueensState, finished, unfinished)

@@ -15,7 +15,7 @@ from tavern_cli.games.captain import odds_report, report, solver
 from tavern_cli.games.captain import settle as settling
 from tavern_cli.games.captain.notation import read_crew, read_final_hand
 from tavern_cli.games.captain.rulebook import BOOK, REDRAW
-from tavern_cli.games.captain.rules import Cards, Table, check_table
+from tavern_cli.games.captain.rules import Cards, Deal, check_table
 from tavern_cli.games.captain.talk import talk_violations
 from tavern_cli.terminal.input.options import (
     DEFAULT_SECONDS,
@@ -57,8 +57,8 @@ Discards = Annotated[Sequence[Card] | None, _cards_option("The cards discarded f
 Redraw = Annotated[bool | None, typer.Option(help="Whether discards are replaced.")]
 
 
-def _table(seats: list[str], dealer: Dealer, discards: Discards, redraw: bool) -> Table:
-    return Table(read_crew(seats), tuple(dealer), tuple(discards or ()), redraw)
+def _table(seats: list[str], dealer: Dealer, discards: Discards, redraw: bool) -> Deal:
+    return Deal(read_crew(seats), tuple(dealer), tuple(discards or ()), redraw)
 
 
 @app.command(epilog=example(f"captain validate {TABLE}"))

@@ -9,7 +9,7 @@ from tavern_cli.core.reading.cards import Card
 from tavern_cli.core.refusals import forbid
 from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.odds import Odds, odds_of
-from tavern_cli.games.captain.rules import Table, Variant, table_violations
+from tavern_cli.games.captain.rules import Deal, Variant, table_violations
 from tavern_cli.games.captain.settle import CAPTAIN
 
 
@@ -26,7 +26,7 @@ class Leaders:
         return [name for name, odds in self.odds.items() if odds.chances[CAPTAIN] == top]
 
 
-def leaders(table: Table, variant: Variant, clock: Clock) -> Leaders:
+def leaders(table: Deal, variant: Variant, clock: Clock) -> Leaders:
     forbid(table_violations(table, dealer_seen=False))
     gifts = {name: _best_gifts(table, name, variant.wild_jokers, clock) for name in table.hands}
     hands = [(*table.hands[name], *given.values()) for name, given in gifts.items()]
@@ -35,7 +35,7 @@ def leaders(table: Table, variant: Variant, clock: Clock) -> Leaders:
     return Leaders(gifts, dict(zip(gifts, odds, strict=True)))
 
 
-def _best_gifts(table: Table, captain: str, wild: bool, clock: Clock) -> dict[str, Card]:
+def _best_gifts(table: Deal, captain: str, wild: bool, clock: Clock) -> dict[str, Card]:
     clock.check()
     givers = {name: hand for name, hand in table.hands.items() if name != captain}
     best = max(

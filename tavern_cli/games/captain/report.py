@@ -7,7 +7,7 @@ from tavern_cli.core.refusals import Illegal
 from tavern_cli.core.rules.grounds import by, ruling
 from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.hand_words import describe, what_decides
-from tavern_cli.games.captain.rules import Swap, Table
+from tavern_cli.games.captain.rules import Deal, Swap
 from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, BestHand, Settlement
 from tavern_cli.games.captain.solver import Solution
 from tavern_cli.terminal.output.answers import Answer, against_the_rules
@@ -18,7 +18,7 @@ VERDICTS = {CAPTAIN: "The captain wins", DEALER: "The dealer wins", PUSH: "It is
 _FOR_THE_CREW = {CAPTAIN: "wins", DEALER: "loses", PUSH: "gets a push"}
 
 
-def validated(table: Table) -> Answer:
+def validated(table: Deal) -> Answer:
     seats = [*table.hands.items(), ("The dealer", table.dealer), ("Discards", table.discards)]
     rows = [(name, spaced(cards) or "-") for name, cards in seats]
     return Answer(

@@ -27,7 +27,7 @@ class Variant:
 
 
 @dataclass(frozen=True)
-class Table:
+class Deal:
     """The cards once everyone has discarded."""
 
     hands: Mapping[str, Cards]
@@ -76,12 +76,12 @@ def held_violations(name: str, hand: Cards, cards: Sequence[Card]) -> Iterator[V
             yield Violation("not-held", f"{name} does not hold {card}{times}.")
 
 
-def check_table(table: Table) -> Table:
+def check_table(table: Deal) -> Deal:
     forbid(table_violations(table))
     return table
 
 
-def table_violations(table: Table, *, dealer_seen: bool = True) -> Iterator[Violation]:
+def table_violations(table: Deal, *, dealer_seen: bool = True) -> Iterator[Violation]:
     players = len(table.hands)
     crew_cards = [card for hand in table.hands.values() for card in hand]
     yield from player_violations(players)

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import JOKER, Card
 from tavern_cli.games.captain import poker
-from tavern_cli.games.captain.rules import Cards, Swap, Table, Variant, without
+from tavern_cli.games.captain.rules import Cards, Deal, Swap, Variant, without
 from tavern_cli.games.captain.settle import CAPTAIN, RESULTS, Settlement, Winner, settle, winner
 
 
@@ -46,7 +46,7 @@ class _Reply:
         return self.swap is not None and self.swap.moves_joker
 
 
-def solve(table: Table, variant: Variant, clock: Clock) -> Solution:
+def solve(table: Deal, variant: Variant, clock: Clock) -> Solution:
     search = _Search(table, variant, clock)
     best = {name: search.best_gifts(name) for name in table.hands}
     captain = max(best, key=lambda name: best[name][:2])
@@ -55,7 +55,7 @@ def solve(table: Table, variant: Variant, clock: Clock) -> Solution:
 
 
 class _Search:
-    def __init__(self, table: Table, variant: Variant, clock: Clock) -> None:
+    def __init__(self, table: Deal, variant: Variant, clock: Clock) -> None:
         self._table, self._variant, self._clock = table, variant, clock
         self._wild = variant.wild_jokers
         replies = []

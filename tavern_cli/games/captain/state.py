@@ -22,7 +22,7 @@ from tavern_cli.games.captain.settle import CREW, Settlement
 from tavern_cli.games.captain.talk import talk_violations
 from tavern_cli.records.format.events import Event, Verb, Verbs, nothing_more
 from tavern_cli.records.format.headers import DEALER, Headers
-from tavern_cli.records.state import Refund, Replay, Turn, out_of_turn, turn
+from tavern_cli.records.state import GameState, Refund, Turn, out_of_turn, turn
 
 
 class Stage(StrEnum):
@@ -45,7 +45,7 @@ _STAGE_OF = {
 STAKE = Setting("stake", partial(read_coins, what="The stake"), 0)
 
 
-class CaptainReplay(Replay[Settlement | Refund]):
+class CaptainState(GameState[Settlement | Refund]):
     """It is never played out: swaps are optional, so only the end of the record ends the game."""
 
     book = BOOK

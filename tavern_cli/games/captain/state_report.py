@@ -5,16 +5,16 @@ from dataclasses import replace
 from tavern_cli.core.prose import coins, listed
 from tavern_cli.games.captain.report import VERDICTS, settled, show_hands
 from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, Settlement
-from tavern_cli.games.captain.state import CaptainReplay
+from tavern_cli.games.captain.state import CaptainState
 from tavern_cli.records.reports.game import say_turns, turn_fields
-from tavern_cli.records.reports.supplied import GameRecords
+from tavern_cli.records.reports.supplied import GameReports
 from tavern_cli.records.state import Refund
 from tavern_cli.terminal.output.accounts import explain_accounts, refunded
 from tavern_cli.terminal.output.answers import Answer
 from tavern_cli.terminal.output.page import Page
 
 
-def finished(game: CaptainReplay, settlement: Settlement | Refund) -> Answer:
+def finished(game: CaptainState, settlement: Settlement | Refund) -> Answer:
     if isinstance(settlement, Refund):
         return refunded(game.accounts(settlement)).adding(open=[])
     answer, swaps = settled(settlement), [] if game.over else game.turns()
@@ -36,10 +36,10 @@ def finished(game: CaptainReplay, settlement: Settlement | Refund) -> Answer:
     return replace(answer, summary=f"{verdict}.", explain=explain)
 
 
-def unfinished(game: CaptainReplay, _: None) -> Answer:
+def unfinished(game: CaptainState, _: None) -> Answer:
     waiting = listed(dict.fromkeys(turn.name for turn in game.turns()))
     stake = f", for a stake of {coins(game.stake)} each" if game.stake else ""
     return Answer(f"the game is at the {game.stage}{stake}, and waits for {waiting}.")
 
 
-RECORDS = GameRecords(CaptainReplay, finished, unfinished)
+REPORTS = GameReports(CaptainState, finished, unfinished)

@@ -13,7 +13,7 @@ from tavern_cli.games.hex.formats.sgf_nodes import is_sgf
 from tavern_cli.games.hex.notation import read_moves
 from tavern_cli.games.hex.rulebook import BLACK_JOINS, FIRST, SIZE
 from tavern_cli.games.hex.rules import Position, Setup, Variant, play_on, reach
-from tavern_cli.games.hex.state import HexReplay, setup_of
+from tavern_cli.games.hex.state import HexState, setup_of
 from tavern_cli.records.board_record import BoardRecord, is_record, read_board_record
 
 
@@ -36,7 +36,7 @@ class Start:
 
     setup: Setup
     rules: RuleValues = field(default_factory=dict)
-    record: BoardRecord[HexReplay] | None = None
+    record: BoardRecord[HexState] | None = None
 
     def reach(self, variant: Variant) -> Position:
         if self.record is None:
@@ -59,7 +59,7 @@ def read_start(given: Given, house: House[Variant], read_file: Callable[[str], s
     if given.game is not None and not only_game and not is_sgf(text):
         raise Unreadable("--game chooses among the games of an SGF --file.", "usage")
     if is_record(text):
-        record = read_board_record(text, HexReplay, house)
+        record = read_board_record(text, HexState, house)
         setup = replace(setup_of(record.record.headers), moves=more)
         if _agreeing(given, setup).board != setup.board:
             raise Unreadable("--black-joins disagrees with the record.")

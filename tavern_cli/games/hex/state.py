@@ -10,7 +10,7 @@ from tavern_cli.games.hex.board import Board
 from tavern_cli.games.hex.rulebook import BLACK_JOINS, BOOK, FIRST, SIZE
 from tavern_cli.games.hex.rules import Act, Action, Move, Setup, Variant
 from tavern_cli.games.hex.settle import adjudicate
-from tavern_cli.records.board_games import POT, STAKE, BoardReplay
+from tavern_cli.records.board_games import POT, STAKE, BoardState
 from tavern_cli.records.format.events import Event, Verb, Verbs, nothing_more
 from tavern_cli.records.format.headers import Headers
 from tavern_cli.records.state import Turn, turn
@@ -27,7 +27,7 @@ def setup_of(headers: Headers) -> Setup:
     return Setup(Board(*headers.get(SIZE), headers.get(BLACK_JOINS)), headers.get(FIRST))
 
 
-class HexReplay(BoardReplay):
+class HexState(BoardState):
     book = BOOK
     variant: Variant
     headers = (SIZE, POT, STAKE, FIRST, BLACK_JOINS)

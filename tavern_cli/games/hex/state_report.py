@@ -3,18 +3,18 @@
 from dataclasses import replace
 
 from tavern_cli.games.hex.report import draw_board, position_fields, standing
-from tavern_cli.games.hex.state import HexReplay
+from tavern_cli.games.hex.state import HexState
 from tavern_cli.records.board_games import BoardSettlement
 from tavern_cli.records.reports.board_games import replayed
-from tavern_cli.records.reports.supplied import GameRecords
+from tavern_cli.records.reports.supplied import GameReports
 from tavern_cli.terminal.output.answers import Answer
 
 
-def unfinished(game: HexReplay, _: None) -> Answer:
+def unfinished(game: HexState, _: None) -> Answer:
     return finished(game, None)
 
 
-def finished(game: HexReplay, settlement: BoardSettlement | None) -> Answer:
+def finished(game: HexState, settlement: BoardSettlement | None) -> Answer:
     position = game.position
     answer = replayed(
         game,
@@ -26,4 +26,4 @@ def finished(game: HexReplay, settlement: BoardSettlement | None) -> Answer:
     return replace(answer, fields={**position_fields(position), **answer.fields})
 
 
-RECORDS = GameRecords(HexReplay, finished, unfinished)
+REPORTS = GameReports(HexState, finished, unfinished)

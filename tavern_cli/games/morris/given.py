@@ -9,7 +9,7 @@ from tavern_cli.core.rules.sides import BLACK, WHITE, Colour
 from tavern_cli.games.morris import pgn
 from tavern_cli.games.morris.game import Game, Setup, play_on, reach
 from tavern_cli.games.morris.rules import Variant
-from tavern_cli.games.morris.state import MorrisReplay
+from tavern_cli.games.morris.state import MorrisState
 from tavern_cli.records.board_record import BoardRecord, is_record, read_board_record
 
 
@@ -29,7 +29,7 @@ class Start:
     """A game not yet checked. Its moves may follow one of our own records."""
 
     setup: Setup
-    record: BoardRecord[MorrisReplay] | None = None
+    record: BoardRecord[MorrisState] | None = None
 
     def reach(self, variant: Variant) -> Game:
         if self.record is None:
@@ -46,9 +46,7 @@ def read_start(given: Given, house: House[Variant], read_file: Callable[[str], s
         raise Unreadable(
             "The record starts from an empty board, so it takes no stones or --to-move."
         )
-    return Start(
-        pgn.read_game("\n".join(moves), None), read_board_record(text, MorrisReplay, house)
-    )
+    return Start(pgn.read_game("\n".join(moves), None), read_board_record(text, MorrisState, house))
 
 
 def _stones(given: Given) -> Setup | None:

@@ -41,7 +41,7 @@ def draw_board(page: Page, game: Game) -> None:
     if game.last:
         row, column = _SPOTS[game.last.target]
         canvas[row][column - 1], canvas[row][column + 1] = "(", ")"
-    if not page.has_room_for("a taller board", Worth.LUXURY):
+    if not page.has_room_for("a taller board", Worth.EXTRA):
         canvas = canvas[::2]
 
     key = [_side_in_words(game, colour) for colour in COLOURS]

@@ -14,7 +14,7 @@ from tavern_cli.games.morris.rulebook import BOOK
 from tavern_cli.games.morris.rules import Variant
 from tavern_cli.games.morris.settle import adjudicate
 from tavern_cli.games.morris.solver import SECONDS
-from tavern_cli.records.board_games import POT, STAKE, BoardReplay
+from tavern_cli.records.board_games import POT, STAKE, BoardState
 from tavern_cli.records.format.events import Event, Verb, Verbs, nothing_more
 from tavern_cli.records.format.headers import Headers
 from tavern_cli.records.state import Turn, turn
@@ -26,7 +26,7 @@ def _read_offer(text: str) -> Draw:
     return look_up(text.lower().removeprefix("a ").removeprefix("the "), {"draw": DRAW}, "on offer")
 
 
-class MorrisReplay(BoardReplay):
+class MorrisState(BoardState):
     book = BOOK
     headers = (POT, STAKE)
     verbs = Verbs(

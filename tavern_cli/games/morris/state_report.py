@@ -3,18 +3,18 @@
 from dataclasses import replace
 
 from tavern_cli.games.morris.report import draw_board, position_fields, standing
-from tavern_cli.games.morris.state import MorrisReplay
+from tavern_cli.games.morris.state import MorrisState
 from tavern_cli.records.board_games import BoardSettlement
 from tavern_cli.records.reports.board_games import replayed
-from tavern_cli.records.reports.supplied import GameRecords
+from tavern_cli.records.reports.supplied import GameReports
 from tavern_cli.terminal.output.answers import Answer
 
 
-def unfinished(replay: MorrisReplay, _: None) -> Answer:
+def unfinished(replay: MorrisState, _: None) -> Answer:
     return finished(replay, None)
 
 
-def finished(replay: MorrisReplay, settlement: BoardSettlement | None) -> Answer:
+def finished(replay: MorrisState, settlement: BoardSettlement | None) -> Answer:
     game = replay.game
     answer = replayed(
         replay, settlement, game.end_grounds, standing(game), lambda page: draw_board(page, game)
@@ -22,4 +22,4 @@ def finished(replay: MorrisReplay, settlement: BoardSettlement | None) -> Answer
     return replace(answer, fields={**position_fields(game), **answer.fields})
 
 
-RECORDS = GameRecords(MorrisReplay, finished, unfinished)
+REPORTS = GameReports(MorrisState, finished, unfinished)

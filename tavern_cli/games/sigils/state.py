@@ -25,7 +25,7 @@ from tavern_cli.games.sigils.sightings import Sightings
 from tavern_cli.records.format.events import Event, Verb, Verbs, nothing_more, read_antes
 from tavern_cli.records.format.headers import DEALER, PLAYERS, Carried, Headers, Incomplete
 from tavern_cli.records.format.lines import read_players
-from tavern_cli.records.state import Refund, Replay, Step, Turn, check_ante, out_of_turn, turn
+from tavern_cli.records.state import GameState, Refund, Step, Turn, check_ante, out_of_turn, turn
 
 DEALER_ANTE = Setting("dealer-ante", read_dealer_ante, ANTE)
 DOUBLE_ANTES: Setting[tuple[str, ...]] = Setting("double-ante", read_players, ())
@@ -48,7 +48,7 @@ class Prospects:
     in_view: bool
 
 
-class SigilsReplay(Replay[Settlement | SigilsRefund]):
+class SigilsState(GameState[Settlement | SigilsRefund]):
     """It is never played out, for a line may be written down again if it is unchanged."""
 
     book = BOOK
@@ -143,7 +143,7 @@ class SigilsReplay(Replay[Settlement | SigilsRefund]):
         self.turns_taken += 1
         if event.verb == "reveals":
             self.sightings.reveal(place)
-            self._reveals.append((len(self.account), name, place))
+            self._reveals.append((len(self.history), name, place))
             self.tell(self._reveal_in_words(name, place))
         else:
             self.sightings.peek(name, place)
@@ -165,7 +165,7 @@ class SigilsReplay(Replay[Settlement | SigilsRefund]):
         if name == self.dealer:
             self.sightings.note_line(line, number)
             for step, revealer, place in self._reveals:  # only now may the record know the tile
-                self.account[step] = Step(self._reveal_in_words(revealer, place), minor=False)
+                self.history[step] = Step(self._reveal_in_words(revealer, place), minor=False)
             self._reveals.clear()
         self.lines[name] = line
 

@@ -7,13 +7,13 @@ from tavern_cli.core.refusals import Illegal
 from tavern_cli.games.sigils.odds_report import gain_in_words, odds_answer
 from tavern_cli.games.sigils.report import settled
 from tavern_cli.games.sigils.settle import ANTE, DOUBLE_ANTE, Settlement
-from tavern_cli.games.sigils.state import Prospects, SigilsRefund, SigilsReplay
-from tavern_cli.records.reports.supplied import GameRecords
+from tavern_cli.games.sigils.state import Prospects, SigilsRefund, SigilsState
+from tavern_cli.records.reports.supplied import GameReports
 from tavern_cli.terminal.output.accounts import refunded
 from tavern_cli.terminal.output.answers import Answer
 
 
-def finished(game: SigilsReplay, settlement: Settlement | SigilsRefund) -> Answer:
+def finished(game: SigilsState, settlement: Settlement | SigilsRefund) -> Answer:
     if isinstance(settlement, Settlement):
         return settled(settlement, game.accounts(settlement))
     foul = settlement.dealer_foul
@@ -26,7 +26,7 @@ def finished(game: SigilsReplay, settlement: Settlement | SigilsRefund) -> Answe
     )
 
 
-def unfinished(game: SigilsReplay, prospects: Prospects | None) -> Answer:
+def unfinished(game: SigilsState, prospects: Prospects | None) -> Answer:
     standing = f"it is {game.due}'s turn, to reveal for free or to peek or end play for a coin"
     if game.ended:
         laid = len(game.lines) > len(game.players)
@@ -52,4 +52,4 @@ def unfinished(game: SigilsReplay, prospects: Prospects | None) -> Answer:
     return replace(answer.adding(odds=chances.fields), explain=chances.lay_out)
 
 
-RECORDS = GameRecords(SigilsReplay, finished, unfinished)
+REPORTS = GameReports(SigilsState, finished, unfinished)

@@ -31,12 +31,12 @@ from tavern_cli.games.threes.rules import (
 from tavern_cli.games.threes.settle import Settlement, Showdown
 from tavern_cli.records.format.events import Event, Verb, Verbs, nothing_more, read_antes
 from tavern_cli.records.format.headers import Carried, Headers
-from tavern_cli.records.state import Refund, Replay, Turn, check_ante, turn
+from tavern_cli.records.state import GameState, Refund, Turn, check_ante, turn
 
 CARRY: Setting[int | None] = Setting("carry", partial(read_coins, what="The carry"), None)
 
 
-class ThreesReplay(Replay[Settlement | Refund]):
+class ThreesState(GameState[Settlement | Refund]):
     book = BOOK
     variant: Variant
     rules_steer_play = False

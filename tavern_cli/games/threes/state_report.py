@@ -5,8 +5,8 @@ from tavern_cli.games.threes.calls import Prices
 from tavern_cli.games.threes.odds_report import odds_answer
 from tavern_cli.games.threes.report import settled
 from tavern_cli.games.threes.settle import Settlement
-from tavern_cli.games.threes.state import ThreesReplay
-from tavern_cli.records.reports.supplied import GameRecords
+from tavern_cli.games.threes.state import ThreesState
+from tavern_cli.records.reports.supplied import GameReports
 from tavern_cli.records.state import Refund
 from tavern_cli.terminal.output.accounts import refunded
 from tavern_cli.terminal.output.answers import Answer
@@ -14,14 +14,14 @@ from tavern_cli.terminal.output.coins import whether_it_pays
 from tavern_cli.terminal.output.page import Page
 
 
-def finished(game: ThreesReplay, settlement: Settlement | Refund) -> Answer:
+def finished(game: ThreesState, settlement: Settlement | Refund) -> Answer:
     if isinstance(settlement, Settlement):
         return settled(settlement, game.accounts(settlement))
     kept = f"the carry of {coins(game.carry)} stays on the table" if game.carry else ""
     return refunded(game.accounts(settlement), kept).adding(pot=game.pot, carry=game.carry)
 
 
-def unfinished(game: ThreesReplay, prices: Prices | None) -> Answer:
+def unfinished(game: ThreesState, prices: Prices | None) -> Answer:
     summary = f"{_who_is_to_act(game)}, and the pot holds {coins(game.pot)}."
     if prices is None:
         return Answer(summary, {"pot": game.pot})
@@ -42,7 +42,7 @@ def unfinished(game: ThreesReplay, prices: Prices | None) -> Answer:
     return Answer(summary, fields, explain, prices=advice)
 
 
-def _who_is_to_act(game: ThreesReplay) -> str:
+def _who_is_to_act(game: ThreesState) -> str:
     if owing := game.betting.owing():
         return f"it costs {listed(f'{name} {game.betting.owed(name):,}' for name in owing)} to call"
     if game.rolled:
@@ -51,4 +51,4 @@ def _who_is_to_act(game: ThreesReplay) -> str:
     return f"{listed(waiting)} {'are' if len(waiting) > 1 else 'is'} to roll"
 
 
-RECORDS = GameRecords(ThreesReplay, finished, unfinished)
+REPORTS = GameReports(ThreesState, finished, unfinished)

@@ -12,7 +12,7 @@ Shared = Sequence[Sequence[Line]]
 
 
 @dataclass(frozen=True)
-class Notes:
+class Section:
     """One game's lines, with the headers that hold for it unless it says otherwise."""
 
     start: Line
@@ -32,21 +32,21 @@ def split_at_games(lines: Iterable[Line]) -> list[list[Line]]:
     return parts
 
 
-def single_record(above: Sequence[Line], game: Sequence[Line]) -> Notes:
+def lone_section(above: Sequence[Line], game: Sequence[Line]) -> Section:
     """With one `game:` line, everything belongs to that game, wherever it stands."""
-    return Notes(game[0], [*above, *game])
+    return Section(game[0], [*above, *game])
 
 
-def night_notes(
+def night_sections(
     above: Sequence[Line], games: Sequence[Sequence[Line]], several: bool, inherited: Shared = ()
-) -> list[Notes]:
+) -> list[Section]:
     """Games from one file of a night. `several` says whether the file has more than one."""
     own = [line for line in above if line.key not in SHARED_KEYS]
     if own and several:
         why = "Above the first game of a night, only players, rule and format may stand."
         raise Unreadable(why).on_line(own[0].number)
     shared = [*inherited, [line for line in above if line.key in SHARED_KEYS]]
-    return [Notes(game[0], [*own, *game], shared) for game in games]
+    return [Section(game[0], [*own, *game], shared) for game in games]
 
 
 def read_parts(record: str) -> list[list[Line]]:

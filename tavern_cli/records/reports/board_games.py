@@ -8,7 +8,7 @@ from tavern_cli.core.money.pots import who_gets_what
 from tavern_cli.core.prose import coins
 from tavern_cli.core.rules.grounds import Grounds, by
 from tavern_cli.core.rules.sides import Settlement
-from tavern_cli.records.board_games import BoardReplay, BoardSettlement
+from tavern_cli.records.board_games import BoardSettlement, BoardState
 from tavern_cli.records.board_record import BoardRecord
 from tavern_cli.terminal.output.accounts import explain_accounts
 from tavern_cli.terminal.output.answers import Answer
@@ -31,7 +31,7 @@ def by_name(answer: Answer, settlement: Settlement, record: BoardRecord[Any] | N
 
 
 def replayed(
-    game: BoardReplay,
+    game: BoardState,
     settlement: BoardSettlement | None,
     grounds: Grounds,
     standing: str,
@@ -69,7 +69,7 @@ def replayed(
         summary = f"{verdict}, which decides an abandoned game by a ruling{paid}."
     elif settlement.winner is None:
         summary = "The game is abandoned and unproved, so by a ruling the stakes go back. "
-        summary += settlement.wanting
+        summary += settlement.how_to_prove
     else:
         summary = f"{verdict}, {by(grounds)}: {standing}{paid}."
     return Answer(summary, fields, explain)

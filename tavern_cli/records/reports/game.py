@@ -7,15 +7,15 @@ from typing import Any
 
 from tavern_cli.core.prose import listed, printable
 from tavern_cli.records.night import GameResult, Halt
-from tavern_cli.records.reports.supplied import GameRecords
-from tavern_cli.records.state import Replay, Step, Turn
+from tavern_cli.records.reports.supplied import GameReports
+from tavern_cli.records.state import GameState, Step, Turn
 from tavern_cli.terminal.output.answers import LEGAL, Answer, against_the_rules
 from tavern_cli.terminal.output.page import Page
 
 _EVERY_STEP = "every step"
 
 
-def game_answer(result: GameResult, records: GameRecords, several_files: bool = False) -> Answer:
+def game_answer(result: GameResult, records: GameReports, several_files: bool = False) -> Answer:
     if result.halt:
         answer = illegal_line(result.halt, several_files)
     else:
@@ -24,7 +24,7 @@ def game_answer(result: GameResult, records: GameRecords, several_files: bool = 
     return replace(answer, disputed=result.disputed).with_rules(result.record.headers.house)
 
 
-def _legal(result: GameResult, game: Replay[Any], records: GameRecords) -> Answer:
+def _legal(result: GameResult, game: GameState[Any], records: GameReports) -> Answer:
     accounts = result.accounts
     if accounts is None:
         answer, turns = records.report_unfinished(game, result.odds), game.turns()
@@ -39,7 +39,7 @@ def _legal(result: GameResult, game: Replay[Any], records: GameRecords) -> Answe
         if answer.explain:
             page.gap()
             answer.explain(page)
-        _recount(page, "The game" if accounts else "So far", game.account)
+        _recount(page, "The game" if accounts else "So far", game.history)
 
     standing = {
         "finished": accounts is not None,
@@ -62,14 +62,14 @@ def _recount(page: Page, heading: str, account: Sequence[Step]) -> None:
 
 def illegal_line(halt: Halt, several_files: bool = False) -> Answer:
     game, line = halt.before, halt.line
-    turns = game.turns() if isinstance(game, Replay) and not game.over else []
+    turns = game.turns() if isinstance(game, GameState) and not game.over else []
 
     def explain(page: Page) -> None:
         file = "" if halt.file in ("", "-") else f"{halt.file}:"
         page.say(f"{file}{line.number} | {line.written}")
         say_turns(page, "What would have been legal", turns)
-        if isinstance(game, Replay) and page.room.full:
-            _recount(page, "Before that", game.account)
+        if isinstance(game, GameState) and page.room.full:
+            _recount(page, "Before that", game.history)
 
     answer = against_the_rules(halt, explain, file=halt.file if several_files else "")
     return answer.adding(finished=False, text=line.written, next=turn_fields(turns))

@@ -9,23 +9,23 @@ from tavern_cli.core.prose import count
 from tavern_cli.core.rules.disputes import Dispute
 from tavern_cli.records.night import Books, GameResult, NightResult
 from tavern_cli.records.reports.game import game_answer, illegal_line, say_turns, turn_fields
-from tavern_cli.records.reports.supplied import GameRecords
+from tavern_cli.records.reports.supplied import GameReports
 from tavern_cli.terminal.output.accounts import signed, transfer_fields, who_pays_whom
 from tavern_cli.terminal.output.answers import LEGAL, Answer
 from tavern_cli.terminal.output.page import Page
 
-RecordsOf = Callable[[str], GameRecords]
+ReportsOf = Callable[[str], GameReports]
 _NARROWEST_COLUMN = 6
 _FEWEST_ROWS = 5
 _EVERY_GAME = "the whole of every game"
 
 
-def record_answer(night: NightResult, records_of: RecordsOf, several_files: bool = False) -> Answer:
+def record_answer(night: NightResult, reports_of: ReportsOf, several_files: bool = False) -> Answer:
     """A night's answer, or for a single record its one game's."""
     if night.in_a_row:
-        return night_answer(night, records_of, several_files)
+        return night_answer(night, reports_of, several_files)
     (game,) = night.games
-    return game_answer(game, records_of(game.record.kind.book.name))
+    return game_answer(game, reports_of(game.record.kind.book.name))
 
 
 def money_fields(night: NightResult) -> dict[str, object]:
@@ -36,9 +36,9 @@ def money_fields(night: NightResult) -> dict[str, object]:
     }
 
 
-def night_answer(night: NightResult, records_of: RecordsOf, several_files: bool = False) -> Answer:
+def night_answer(night: NightResult, reports_of: ReportsOf, several_files: bool = False) -> Answer:
     games = [
-        game_answer(result, records_of(result.record.kind.book.name), several_files)
+        game_answer(result, reports_of(result.record.kind.book.name), several_files)
         for result in night.games
     ]
     money = {
@@ -73,7 +73,7 @@ def night_answer(night: NightResult, records_of: RecordsOf, several_files: bool 
 
 
 def _place_fields(result: GameResult, several_files: bool) -> dict[str, object]:
-    line = result.record.notes.start.number
+    line = result.record.section.start.number
     return {"line": line, "file": result.file} if several_files else {"line": line}
 
 

@@ -86,23 +86,23 @@ def game_app(book: Rulebook[Any], about: str, first_example: str) -> typer.Typer
     )
 
 
-class Bare:
+class FlaglessWords:
     """Arguments that stand, in order, for the options that were left out."""
 
     def __init__(self, words: Sequence[str] | None) -> None:
         self._words = deque(words or ())
 
-    def unless(self, given: T | None, read: Callable[[str], T]) -> T | None:
+    def given_or_next(self, given: T | None, read: Callable[[str], T]) -> T | None:
         return read(self._words.popleft()) if given is None and self._words else given
 
-    def unless_all(self, given: T | None, read: Callable[[str], T]) -> T | None:
+    def given_or_rest(self, given: T | None, read: Callable[[str], T]) -> T | None:
         """All the words that are left make one value."""
         if given is None and self._words:
             self._words = deque([" ".join(self._words)])
-        return self.unless(given, read)
+        return self.given_or_next(given, read)
 
     def needed(self, given: T | None, read: Callable[[str], T], flag: str) -> T:
-        if (value := self.unless(given, read)) is None:
+        if (value := self.given_or_next(given, read)) is None:
             raise Unreadable(f"{flag} is missing.", "usage")
         return value
 

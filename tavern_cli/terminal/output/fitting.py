@@ -38,7 +38,7 @@ def best_room(fits: Callable[[Room], bool], asked: Mapping[str, Worth]) -> Room:
     add_steps(1)
     grow(replace(room, gaps=HEIGHT))
     add_steps(FEWEST_STEPS)
-    add_parts(Worth.LUXURY)
+    add_parts(Worth.EXTRA)
     add_parts(Worth.MINOR)
     add_most(lambda gaps: replace(room, gaps=gaps), range(room.gaps + 1, HEIGHT + 1))
     add_steps(HEIGHT)

@@ -21,7 +21,7 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
-class Table:
+class Rows:
     """`align` has `<` or `>` for each column."""
 
     header: Sequence[str]
@@ -50,10 +50,10 @@ class Column(NamedTuple):
 
 
 class Worth(Enum):
-    """How soon a part of a page is given room. Nobody is told that a `LUXURY` was left out."""
+    """How soon a part of a page is given room. Nobody is told that a `EXTRA` was left out."""
 
     MAIN = auto()
-    LUXURY = auto()
+    EXTRA = auto()
     MINOR = auto()
 
 
@@ -77,7 +77,7 @@ class Page:
     width: int = WIDEST
     unicode: bool = True
     room: Room = field(default_factory=Room)
-    blocks: list[Paragraph | Table | Drawing | None] = field(default_factory=list)
+    blocks: list[Paragraph | Rows | Drawing | None] = field(default_factory=list)
     asked: dict[str, Worth] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
 
@@ -87,7 +87,7 @@ class Page:
             return self.shows_in_full(part)
         self.asked[part] = worth
         has_room = self.room.parts is None or part in self.room.parts
-        if not has_room and worth is not Worth.LUXURY:
+        if not has_room and worth is not Worth.EXTRA:
             self.left_out.append(part)
         return has_room
 
@@ -121,7 +121,7 @@ class Page:
         self.blocks.append(Paragraph(text, bullet=f"{number}."))
 
     def table(self, header: Sequence[str], rows: Iterable[Sequence[Span]], align: str) -> None:
-        self._set_apart(Table(header, list(rows), align))
+        self._set_apart(Rows(header, list(rows), align))
 
     def by_name(self, names: Iterable[str], columns: Sequence[Column], title: str = "") -> None:
         rows = ([name, *(column.cells.get(name, "") for column in columns)] for name in names)
@@ -139,7 +139,7 @@ class Page:
         levels, tallest = " ▁▂▃▄▅▆▇█" if self.unicode else " .:|#", max(heights) or 1
         return "".join(levels[ceil(h / tallest * (len(levels) - 1))] for h in heights)
 
-    def _set_apart(self, block: Table | Drawing) -> None:
+    def _set_apart(self, block: Rows | Drawing) -> None:
         self.gap()
         self.blocks.append(block)
         self.gap()

@@ -19,8 +19,8 @@ from tavern_cli.terminal.output.page import (
     Page,
     Paragraph,
     Room,
+    Rows,
     Span,
-    Table,
     Worth,
 )
 from tavern_cli.terminal.output.remarks import wrapped
@@ -68,10 +68,10 @@ class _Screen:
             line.rstrip()
         return lines
 
-    def _lines(self, block: Paragraph | Table | Drawing | None) -> Iterator[Text]:
+    def _lines(self, block: Paragraph | Rows | Drawing | None) -> Iterator[Text]:
         if isinstance(block, Paragraph):
             yield from self._paragraph(block)
-        elif isinstance(block, Table):
+        elif isinstance(block, Rows):
             yield from self._table(block)
         elif isinstance(block, Drawing):
             yield from self._drawing(block)
@@ -98,7 +98,7 @@ class _Screen:
             yield Text(margin) + line
             margin = " " * len(margin)
 
-    def _table(self, table: Table) -> Iterator[Text]:
+    def _table(self, table: Rows) -> Iterator[Text]:
         """rich's tables are slow over a night's thousand rows, so they get only what must fold."""
         header = [[(title, "bold") for title in table.header]] if any(table.header) else []
         rows = [[*map(self._text, row)] for row in (*header, *table.rows)]
@@ -114,7 +114,7 @@ class _Screen:
                 line.append(_GAP if align == ">" else padding + _GAP)
             yield line
 
-    def _folded_table(self, table: Table) -> Iterator[Text]:
+    def _folded_table(self, table: Rows) -> Iterator[Text]:
         grid = rich_table.Table(box=None, pad_edge=False, show_header=any(table.header))
         for title, align in zip(table.header, table.align, strict=True):
             grid.add_column(

@@ -12,7 +12,7 @@ import pytest
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import JOKER, Card
 from tavern_cli.games.captain import odds, poker, solver
-from tavern_cli.games.captain.rules import Table, Variant
+from tavern_cli.games.captain.rules import Deal, Variant
 from tests.asking import ask, codes, disputes
 
 PLAIN = [Card(rank, suit) for rank in range(1, 14) for suit in "cdhs"]
@@ -143,7 +143,7 @@ def test_solving_agrees_with_trying_everything(seed):
         )
         for name, own in hands.items()
     }
-    table = Table({n: tuple(h) for n, h in hands.items()}, tuple(dealer), tuple(discards), False)
+    table = Deal({n: tuple(h) for n, h in hands.items()}, tuple(dealer), tuple(discards), False)
     solution = solver.solve(table, Variant(wild), Clock())
     names = ["dealer", "push", "captain"]
     assert solution.results == {name: names[best] for name, best in expected.items()}

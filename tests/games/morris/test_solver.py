@@ -14,7 +14,7 @@ from tavern_cli.games.morris.rules import Position, Variant, has_lost, legal_mov
 from tavern_cli.games.morris.search import WIN, score_of
 from tavern_cli.games.morris.solver import solve
 from tavern_cli.games.morris.tables.distances.indexing import Material
-from tavern_cli.games.morris.tables.distances.table_file import Table, table_parts
+from tavern_cli.games.morris.tables.distances.table_file import DistanceTable, table_parts
 from tavern_cli.games.morris.tables.distances.tablebase import Tablebase
 from tavern_cli.games.morris.tables.store import TableStore
 from tests.asking import ask
@@ -84,12 +84,12 @@ def test_a_distance_past_255_plies_is_stored_whole(tablebase):
     rows, material = tablebase.store.get(Material(3, 3)).rows, Material(3, 3)
     entries = np.full(len(rows) * material.columns, 301, np.uint16)
     parts = table_parts(material, False, rows, pack_entries(entries, 0))
-    long_wins = Table(io.BytesIO(b"".join(parts)), material, False)
+    long_wins = DistanceTable(io.BytesIO(b"".join(parts)), material, False)
     assert long_wins.entry(0b111, 0b111000) == 301
 
     # Now a side of three that takes a stone from four wins, but only after 301 plies.
     built = dict(Builder(False, Clock()).solve(Material(4, 3), lambda _: long_wins, lambda _: None))
-    table = Table(io.BytesIO(b"".join(built[Material(3, 4)])), Material(3, 4), False)
+    table = DistanceTable(io.BytesIO(b"".join(built[Material(3, 4)])), Material(3, 4), False)
     mover, waiting = (as_set(map(NAMES.index, s.split())) for s in ("a1 d1 c5", "a7 b4 e3 f6"))
     assert table.entry(mover, waiting) == 302
 

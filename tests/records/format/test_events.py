@@ -17,7 +17,7 @@ def money(answer):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_chat_marks_and_other_spellings_change_nothing(game):
-    chance, verbs = random.Random(game), load_game(game).replay.verbs
+    chance, verbs = random.Random(game), load_game(game).state.verbs
     lines = GAMES[game](random.Random(0))[0]
 
     def respelt(verb):
@@ -102,7 +102,7 @@ def test_the_help_has_every_header_verb_and_spelling():
     page = " ".join(shell("replay --help").stdout.split())
     for game in GAMES:
         kind, part = (
-            load_game(game).replay,
+            load_game(game).state,
             page.partition(f"game: {game} ")[2].partition("game: ")[0],
         )
         spellings = [spelling for verb in kind.verbs.values() for spelling in verb.other_spellings]

@@ -14,7 +14,7 @@ from tavern_cli.core.folders import cache_folder, write_atomically
 from tavern_cli.core.prose import size_in_bytes
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.games.morris.tables.distances.indexing import Material
-from tavern_cli.games.morris.tables.distances.table_file import Table
+from tavern_cli.games.morris.tables.distances.table_file import DistanceTable
 from tavern_cli.games.morris.tables.files import Damaged, TableFile
 from tavern_cli.games.morris.tables.results.block_file import BlockFile
 from tavern_cli.games.morris.tables.results.layout import BLOCK_SIZE, Level
@@ -59,7 +59,7 @@ class TableStore:
         return self._folder / f"{key.stem}-{'may' if self.may_decline else 'must'}.table"
 
     @overload
-    def get(self, key: Material) -> Table | None: ...
+    def get(self, key: Material) -> DistanceTable | None: ...
     @overload
     def get(self, key: Level) -> BlockFile | None: ...
     def get(self, key: Key) -> TableFile | None:
@@ -133,7 +133,7 @@ class TableStore:
 def _checked(file: BinaryIO, key: Key, may_decline: bool, whole_up_to: float) -> TableFile:
     try:
         table = (
-            Table(file, key, may_decline)
+            DistanceTable(file, key, may_decline)
             if isinstance(key, Material)
             else BlockFile(file, (key.stones, may_decline), BLOCK_SIZE)
         )

@@ -18,7 +18,7 @@ from tavern_cli.games.morris.tables.distances.kernels.memory import BLOCK_BITS, 
 from tavern_cli.games.morris.tables.distances.symmetry_classes import classes, images, ranks
 from tavern_cli.games.morris.tables.distances.table_file import (
     BLOCK,
-    Table,
+    DistanceTable,
     pack_block,
     table_parts,
 )
@@ -66,7 +66,10 @@ class Builder:
         work["high_ranks"] = np.concatenate([ranks(12, below) for below in range(13)])
 
     def solve(
-        self, material: Material, read: Callable[[Material], Table], tell: Callable[[float], None]
+        self,
+        material: Material,
+        read: Callable[[Material], DistanceTable],
+        tell: Callable[[float], None],
     ) -> Iterator[tuple[Material, list[bytes]]]:
         """The files of an ending, with either side to move. `read` gives the smaller tables."""
         # The one that needs the larger table to look things up in goes first, to save memory.
@@ -102,7 +105,7 @@ class Builder:
         )
         return ((done + 1) / len(starts) for done, _ in enumerate(tasks))
 
-    def _load(self, table: Table) -> _Grid:
+    def _load(self, table: DistanceTable) -> _Grid:
         grid = _Grid(table.material)
         for block in range(table.blocks):
             self._clock.check()

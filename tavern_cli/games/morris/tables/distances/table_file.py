@@ -44,7 +44,7 @@ def _identity(material: Material, may_decline: bool) -> bytes:
     return MAGIC + pack(VERSION, *material, may_decline)
 
 
-class Table:
+class DistanceTable:
     def __init__(self, file: BinaryIO, material: Material, may_decline: bool) -> None:
         self.file, self.material = file, material
         identity = _identity(material, may_decline)

@@ -10,7 +10,7 @@ from tavern_cli.core.native.loading import load_kernels
 from tavern_cli.core.prose import duration, size_in_bytes
 from tavern_cli.games.morris.rules import FLYING, STONES, Position, Variant
 from tavern_cli.games.morris.tables.distances.indexing import Material
-from tavern_cli.games.morris.tables.distances.table_file import Table
+from tavern_cli.games.morris.tables.distances.table_file import DistanceTable
 from tavern_cli.games.morris.tables.files import Damaged
 from tavern_cli.games.morris.tables.store import TableStore
 from tavern_cli.games.morris.tables.workers import cores
@@ -95,7 +95,7 @@ class Tablebase:
             built.append(missing[0])
         return built
 
-    def _read(self, material: Material) -> Table:
+    def _read(self, material: Material) -> DistanceTable:
         """A smaller table, checked from end to end, since all of it is about to be trusted."""
         while True:
             if table := self.store.get(material):
