@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
@@ -35,46 +36,65 @@ class Violation:
 
 
 class Refusal(Exception):
+    """Any request that gets no ordinary answer. `exit` is the program's exit code for it."""
+
     exit: int
 
-    def __init__(self, message: str, code: str) -> None:
-        super().__init__(message)
-        self.message = message
-        self.code = code
+    def __init__(self, reason: str, code: str) -> None:
+        super().__init__(reason, code)
+        self.reason, self.code = reason, code
 
-
-class Unreadable(Refusal):
-    """Wrong usage, an unknown word, a missing file, or input past a limit.
-
-    `private` is as in a `Violation`. `file` is set only where there are several.
-    """
-
-    exit = 2
-
-    def __init__(
-        self, message: str, code: str = "input", line: int | None = None, private: str = ""
-    ) -> None:
-        super().__init__(message, code)
-        self.line, self.private = line, private
-        self.file: str | None = None
-
-    def on_line(self, line: int) -> Self:
-        if self.line is None:
-            self.line, self.message = line, f"Line {line}: {self.message}"
-        return self
+    @property
+    def message(self) -> str:
+        """The reason, with whatever is known of where it arose."""
+        return self.reason
 
     def __str__(self) -> str:
         return self.message
 
 
+class Unreadable(Refusal):
+    """Input that cannot be used: wrong usage, an unknown word, a missing file, a passed limit.
+
+    `private` is as in a `Violation`. `within` names what was being read, outermost first, and
+    `file` is given to scripts where there were several.
+    """
+
+    exit = 2
+
+    def __init__(self, reason: str, code: str = "input", private: str = "") -> None:
+        super().__init__(reason, code)
+        self.private = private
+        self.line: int | None = None
+        self.within: tuple[str, ...] = ()
+        self.file: str | None = None
+
+    @property
+    def message(self) -> str:
+        line = [] if self.line is None else [f"Line {self.line}"]
+        return ": ".join([*self.within, *line, self.reason])
+
+    def on_line(self, line: int) -> Self:
+        """The same refusal with a line number, unless it already has one."""
+        placed = copy(self)
+        placed.line = line if self.line is None else self.line
+        return placed
+
+    def inside(self, what: str, file: str | None = None) -> Self:
+        """The same refusal, as part of reading something larger, such as a file."""
+        placed = copy(self)
+        placed.within, placed.file = (what, *self.within) if what else self.within, file
+        return placed
+
+
 class OutOfReach(Refusal):
-    """No proof within the time or size allowed."""
+    """A question that has no proof within the time or size allowed."""
 
     exit = 3
 
 
 class Illegal(Refusal):
-    """Readable, but against the rules. `before` is the last legal state, if there was one."""
+    """Input that breaks a rule of the game. `before` is the last legal state, if there was one."""
 
     exit = 1
 

@@ -15,7 +15,7 @@ from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.rulebook import Setting
 from tavern_cli.core.rules.sides import Colour, Proof, Winner
 from tavern_cli.records.format.headers import Headers
-from tavern_cli.records.state import GameState, Prove, out_of_turn
+from tavern_cli.records.state import GameState, Prove, VariantT, out_of_turn
 
 POT: Setting[int | None] = Setting("pot", read_coins, None)
 STAKE: Setting[int | None] = Setting("stake", partial(read_coins, what="The stake"), None)
@@ -44,10 +44,10 @@ def pot_of(headers: Headers) -> int | None:
     return headers.get(POT) if stake is None else check_coins(2 * stake)
 
 
-class BoardState(GameState[BoardSettlement]):
-    """The first player listed moves first."""
+class BoardState(GameState[VariantT, BoardSettlement, None]):
+    """A game of Hex or Morris in progress. The first player listed moves first."""
 
-    def __init__(self, headers: Headers, variant: object, sides: tuple[Colour, Colour]) -> None:
+    def __init__(self, headers: Headers, variant: VariantT, sides: tuple[Colour, Colour]) -> None:
         super().__init__(headers, variant)
         self.pot = pot_of(headers) or 0
         if len(self.players) != len(sides):
@@ -67,11 +67,13 @@ class BoardState(GameState[BoardSettlement]):
 
     @property
     @abstractmethod
-    def winner(self) -> Winner | None: ...
+    def winner(self) -> Winner | None:
+        """The side that has won, or a draw; None while play goes on."""
 
     @property
     @abstractmethod
-    def turn(self) -> Colour: ...
+    def turn(self) -> Colour:
+        """The side to move."""
 
     @property
     @abstractmethod
@@ -79,7 +81,8 @@ class BoardState(GameState[BoardSettlement]):
         """All of the position that best play depends on."""
 
     @abstractmethod
-    def prove(self, clock: Clock) -> Proof: ...
+    def prove(self, clock: Clock) -> Proof:
+        """Who wins from here with best play. It raises `OutOfReach` without a proof."""
 
     @property
     def played_out(self) -> bool:
@@ -105,7 +108,7 @@ class BoardState(GameState[BoardSettlement]):
             return refusal.message
 
     def _won_by(self, winner: Winner | None) -> BoardSettlement:
-        """Without a winner, each takes back what they paid."""
+        """The settlement for a result. Without a winner, each takes back what they paid."""
         return BoardSettlement(winner, award(self.pot, self.players, self.player_of.get(winner)))
 
     def accounts(self, settlement: BoardSettlement) -> Accounts:

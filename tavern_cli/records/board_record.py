@@ -1,9 +1,9 @@
 """One of our own records, given to `hex` or `morris` as a position."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.prose import quoted
@@ -18,11 +18,13 @@ from tavern_cli.records.game_log import GameLog
 from tavern_cli.records.game_record import GameRecord, read_record
 from tavern_cli.records.host import Host
 
-G = TypeVar("G", bound=BoardState)
+G = TypeVar("G", bound=BoardState[Any])
 
 
 @dataclass(frozen=True)
 class BoardRecord(Generic[G]):
+    """The record of one game of Hex or Morris, which can be played under any house rules."""
+
     kind: type[G]
     record: GameRecord
 
@@ -30,11 +32,11 @@ class BoardRecord(Generic[G]):
     def rules(self) -> RuleValues:
         return self.record.headers.house.agreed
 
-    def play(self, variant: object, position_of: Callable[[G], object]) -> G:
-        """A refusal has the position that stood before it, and both its step and its line."""
-        table = GameLog(self.kind, self.record.headers)
+    def play(self, variant: Hashable, position_of: Callable[[G], object]) -> G:
+        """Play every event. A refusal gets its step, and the position that stood before it."""
+        log = GameLog(self.kind, self.record.headers)
         try:
-            return cast(G, table.under(variant, self.record.events))
+            return log.under(variant, self.record.events)
         except Illegal as refusal:
             if not isinstance(refusal.before, self.kind):
                 raise
@@ -50,7 +52,7 @@ class BoardRecord(Generic[G]):
 
     def accounts(self, settlement: Settlement) -> Accounts:
         """The settlement of the two sides, by the names of those who played them."""
-        side_of = cast(G, GameLog(self.kind, self.record.headers).game).side_of
+        side_of = GameLog(self.kind, self.record.headers).game.side_of
         gets = {name: settlement.payouts[side] for name, side in side_of.items()}
         return Accounts(halves(sum(gets.values()), list(gets)), gets)
 

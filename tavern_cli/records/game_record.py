@@ -23,7 +23,7 @@ from tavern_cli.records.format.headers import (
 from tavern_cli.records.format.lines import Line, read_game_name, without_chat_marks
 from tavern_cli.records.format.sections import Section
 from tavern_cli.records.host import Host
-from tavern_cli.records.state import GameState, event_reader
+from tavern_cli.records.state import AnyGame, event_reader
 
 Roster = Mapping[str, str]
 """Everyone named so far, in order and as first spelt, by the normal form of their name."""
@@ -31,18 +31,20 @@ Roster = Mapping[str, str]
 
 @dataclass(frozen=True)
 class GameRecord:
+    """One game's headers and events, with the class that can play them and the names so far."""
+
     section: Section
-    kind: type[GameState[Any]]
+    kind: type[AnyGame]
     headers: Headers
     events: Sequence[Event]
     roster: Roster
 
 
-def kind_named(start: Line, host: Host) -> type[GameState[Any]]:
+def kind_named(start: Line, host: Host) -> type[AnyGame]:
     return host.kind_of(start.read(partial(read_game_name, host.games)))
 
 
-def event_lines(section: Section, kind: type[GameState[Any]]) -> list[Line]:
+def event_lines(section: Section, kind: type[AnyGame]) -> list[Line]:
     keys = header_keys(kind.headers)
     return [line for line in section.lines if line.key not in keys]
 
@@ -81,7 +83,7 @@ def read_record(section: Section, host: Host, roster: Roster) -> GameRecord:
 def _split_joined_players(
     layer: dict[str, tuple[Line, Any]], section: Section, roster: Roster
 ) -> dict[str, tuple[Line, Any]]:
-    """`Bob and Cat` may be one name. It is two if either of them acts alone, or is known so."""
+    """Split `Bob and Cat` into two players, if either acts alone or has been seated alone."""
     line, written = layer.get(PLAYERS.name, (section.start, ()))
     if not any(map(has_and, written)):
         return layer
@@ -110,7 +112,7 @@ def _split_joined_players(
 
 def _check_seats(
     section: Section,
-    kind: type[GameState[Any]],
+    kind: type[AnyGame],
     values: Mapping[str, Any],
     line_of: Mapping[str, int],
 ) -> None:
@@ -141,7 +143,7 @@ def _with_newcomers(roster: Roster, layers: Iterable[Mapping[str, tuple[Line, An
 
 
 def _seats(values: Mapping[str, Any], roster: Roster) -> dict[str, Any]:
-    """A dealer among the players leaves that list, which then starts at the dealer's left."""
+    """The players and dealer. A dealer leaves the players, who then start at the dealer's left."""
     players = tuple(roster[normalise(name)] for name in values[PLAYERS.name])
     if DEALER.name not in values:
         return {PLAYERS.name: players}

@@ -8,21 +8,26 @@ from typing import Any
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.rules.house import House, read_rules
 from tavern_cli.core.rules.rulebook import Rulebook, RuleValues
-from tavern_cli.records.state import GameState
+from tavern_cli.records.state import AnyGame
 
 
 @dataclass
 class Host:
-    """`given_rules` are from `--rule`. `seconds` is for each game; None leaves it to the game."""
+    """Whoever runs a record: a command or a program, with its options.
+
+    `kind_of` gives a game's state class by its name, and `read_house` its part of the house file.
+    `given_rules` are from `--rule`. `seconds` is the time limit for each game, or None for the
+    game's own.
+    """
 
     games: Collection[str]
-    kind_of: Callable[[str], type[GameState[Any]]]
+    kind_of: Callable[[str], type[AnyGame]]
     read_house: Callable[[str], House[Any]]
     given_rules: Sequence[str] = ()
     seconds: float | None = None
     clock: Clock = field(default_factory=Clock)
     proofs: dict[Hashable, Any] = field(default_factory=dict)
-    """Of abandoned games, so that each is adjudicated once."""
+    """The solvers' answers for abandoned games, so that each game is solved once."""
     _houses: dict[Hashable, House[Any]] = field(default_factory=dict)
 
     @cached_property
@@ -32,12 +37,12 @@ class Host:
         return Rulebook("", "any game", lambda _: None, (), (), tuple(rules))
 
     def check_given_rules(self) -> None:
-        """Before any game is known."""
+        """Refuse a `--rule` that no game has, without waiting for a game to begin."""
         if self.given_rules:
             read_rules(self.any_game, self.given_rules)
 
     def house(self, book: Rulebook[Any], in_night: bool, record_rules: RuleValues) -> House[Any]:
-        """In a night, a rule applies to the games that have it."""
+        """The rules in force for one game. In a night, it passes over rules that it lacks."""
         key = book.name, in_night, *record_rules.items()
         if key not in self._houses:
             known = self.any_game if in_night and self.given_rules else book
@@ -50,5 +55,5 @@ class Host:
             )
         return self._houses[key]
 
-    def clock_for(self, kind: type[GameState[Any]]) -> Clock:
+    def clock_for(self, kind: type[AnyGame]) -> Clock:
         return self.clock.at_most(self.seconds or kind.seconds)

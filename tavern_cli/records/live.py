@@ -1,7 +1,6 @@
-"""A record that grows one line at a time, and is always legal."""
+"""`LiveRecord`: a record that grows one line at a time, and is always legal."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from tavern_cli.core.reading.seats import has_and
 from tavern_cli.core.reading.words import normalise, unknown
@@ -17,37 +16,33 @@ from tavern_cli.records.format.lines import Line, lines_of, read_line, unless_sp
 from tavern_cli.records.format.sections import SHARED_KEYS, night_sections, split_at_games
 from tavern_cli.records.game_record import event_lines, kind_named, read_record
 from tavern_cli.records.host import Host
-from tavern_cli.records.night import Halt, Night, NightResult
-from tavern_cli.records.state import GameState
+from tavern_cli.records.night import Halted, Night, NightResult
+from tavern_cli.records.state import AnyGame
 
 
 class LiveRecord:
-    """A line that is refused raises, and leaves no trace.
+    """The lines written at a live table, and the night that they make. A refused line raises.
 
     Only the game in play is ever judged again, so a line costs no more late in a night than early.
-    `needs` says why its headers will not do yet. Until its first event that is no fault.
+    `needs` says why its headers will not do yet, which is no fault until its first event.
     """
 
-    def __init__(self, host: Host, text: str = "", viewer: str | None = None) -> None:
+    def __init__(self, host: Host, text: str, viewer: str | None, file: str) -> None:
         self.written = text.removesuffix("\n").split("\n") if text else []
         self.needs: Refusal | None = None
-        self._viewer = viewer
-        self._night = Night(host)
+        self._viewer, self._file = viewer, file
+        self._night = Night(host, viewer)
         self._parts = split_at_games(lines_of(text))
-        try:
-            self._judge(0)
-        except Halt as halt:
-            halt.night = self._night.result(viewer, halt, last_only=True)
-            raise
+        self._judge(0)
 
     @property
     def games(self) -> int:
         return len(self._parts) - 1
 
     @property
-    def game(self) -> GameState[Any] | None:
+    def game(self) -> AnyGame | None:
         """The game in play, once its headers will do."""
-        return self._night.table.game if self._night.table else None
+        return None if self._night.log is None else self._night.log.game
 
     @property
     def header_keys(self) -> list[str]:
@@ -64,7 +59,7 @@ class LiveRecord:
         """The words that may follow each start of a line."""
         game, host = self.game, self._night.host
         settled = game is not None and game.settlement() is not None
-        has_begun = self._night.table is not None and self._night.table.events > 0
+        has_begun = bool(self._night.log)
         keys = (
             [] if has_begun else [key for key in self.header_keys if key not in ("game", "format")]
         )
@@ -82,8 +77,8 @@ class LiveRecord:
         choices[""] = [*names, *choices[""], *([ABANDONED] if game.may_be_abandoned else [])]
         return choices
 
-    def result(self, *, last_only: bool = True, patient: bool = False) -> NightResult:
-        return self._night.result(self._viewer, last_only=last_only, patient=patient)
+    def result(self, *, patient: bool = False) -> NightResult:
+        return self._night.result(patient=patient)
 
     def feed(self, written: str) -> str:
         """Take a line, and say what happened if it was an event."""
@@ -92,14 +87,10 @@ class LiveRecord:
             handles = {name for name in self._night.roster if name[0] == "@"}
             line = unless_spoken(line, handles)
         happened = ""
-        table = self._night.table
+        log = self._night.log
         # Whether "Bob and Cat" is one name or two may turn on this very line.
-        if (
-            table
-            and not any(map(has_and, table.headers.everyone))
-            and line.text
-            and line.key not in self.header_keys
-        ):
+        names_are_sure = log is not None and not any(map(has_and, log.headers.everyone))
+        if names_are_sure and line.text and line.key not in self.header_keys:
             happened = self._push(line)
         elif line.text:
             self._add(line)
@@ -112,36 +103,30 @@ class LiveRecord:
             raise Unreadable("The record is empty, so there is nothing to take back.", "usage")
         last = self._parts[-1]
         if last and last[-1].number == len(self.written):
-            table = self._night.table
-            if table and table.events > 1 and last[-1].key not in self.header_keys:
+            log = self._night.log
+            if log and len(log) > 1 and last[-1].key not in self.header_keys:
                 last.pop()
-                table.undo()
+                log.undo()
             else:
                 self._remove_if_unneeded()
         return self.written.pop()
 
     def _push(self, line: Line) -> str:
-        table = self._night.table
-        assert table is not None
-        event, steps = table.read(line), len(table.game.history)
-        try:
-            self._night.push([event], [line])
-        except Halt as halt:
-            halt.night = self._night.result(self._viewer, halt, last_only=True)
-            raise
+        log = self._night.log
+        assert log is not None
+        steps = len(log.game.history)
+        self._night.push([log.read(line)], [line])
         self._parts[-1].append(line)
-        return " ".join(step.told for step in table.game.history[steps:])
+        return " ".join(step.told for step in log.game.history[steps:])
 
     def _add(self, line: Line) -> None:
-        """A header, or an event that must wait for its game's headers to be judged."""
+        """Take a header, or an event that must wait for its game's headers to be judged."""
         if line.key == "game":
             self._parts.append([])
         self._parts[-1].append(line)
         try:
             self._judge_last()
-        except Refusal as refusal:
-            if isinstance(refusal, Halt):
-                refusal.night = self._night.result(self._viewer, refusal, last_only=True)
+        except Refusal:
             self._remove()
             raise
 
@@ -151,7 +136,7 @@ class LiveRecord:
         self._judge_last()
 
     def _remove_if_unneeded(self) -> None:
-        """In a record written by hand, a header may stand below the events that need it."""
+        """Remove the last line, unless it is a header that the events above it need."""
         line = self._parts[-1][-1]
         try:
             self._remove()
@@ -176,20 +161,20 @@ class LiveRecord:
             return
         *earlier, last = night_sections(above, self._parts[first + 1 :], self.games > 1)
         for section in earlier:
-            night.play(read_record(section, night.host, night.roster))
+            night.play(read_record(section, night.host, night.roster), self._file)
         kind = kind_named(last.start, night.host)
-        night.close_game(last.start)
+        night.close_game(last.start, self._file)
         try:
-            night.play(read_record(last, night.host, night.roster))
+            night.play(read_record(last, night.host, night.roster), self._file)
             self.needs = None
-        except (Incomplete, Halt) as refusal:
+        except (Incomplete, Halted) as refusal:
             if event_lines(last, kind):
                 raise
             night.rewind(self.games - 1)
             self.needs = refusal
 
     def _check_before_any_game(self, lines: Sequence[Line]) -> None:
-        """Each must be a header that some game could read."""
+        """Refuse any line that is not a header of some game."""
         host = self._night.host
         if any(line.key == "rule" for line in lines):
             read_rule_headers(lines, host.any_game)

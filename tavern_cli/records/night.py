@@ -1,9 +1,9 @@
-"""Games in a row, with the money and the debts that pass from one to the next."""
+"""`Night`: a sequence of games, with the money and the penalties that pass between them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any
+from functools import cached_property, reduce
+from typing import NamedTuple
 
 from tavern_cli.core.clock import QUICK_SECONDS
 from tavern_cli.core.money.ledger import Accounts, Transfer, added, square
@@ -16,41 +16,51 @@ from tavern_cli.records.format.lines import Line
 from tavern_cli.records.game_log import GameLog
 from tavern_cli.records.game_record import GameRecord, Roster
 from tavern_cli.records.host import Host
-from tavern_cli.records.state import GameState
+from tavern_cli.records.state import AnyGame
 
 
-class Halt(Illegal):
+@dataclass(frozen=True)
+class Halt:
     """The illegal line at which a record stops, with the open rules that would make it legal."""
 
-    def __init__(self, refusal: Illegal, line: Line, disputed: tuple[Dispute, ...] = ()) -> None:
-        super().__init__(*refusal.violations, before=refusal.before)
-        self.line, self.disputed = line, disputed
-        self.file = ""
-        self.night: NightResult | None = None
-        """At a live table, the night as it stood before the line was taken back."""
+    refusal: Illegal
+    line: Line
+    file: str
+    disputed: tuple[Dispute, ...] = ()
 
 
 @dataclass(frozen=True)
 class Books:
-    """The night so far. Of each dispute, only the first game in which it arose is kept."""
+    """The running accounts of a night.
+
+    `carried` is by the game's name. Each dispute is kept from the first game in which it arose.
+    """
 
     net: Mapping[str, int] = field(default_factory=dict)
-    carried: Carried = field(default_factory=Carried)
+    carried: Mapping[str, Carried] = field(default_factory=dict)
     finished: int = 0
     unproved: int = 0
-    disputed: Mapping[tuple[str, str], tuple[int, Dispute]] = field(default_factory=dict)
+    disputed: Mapping[str, Dispute] = field(default_factory=dict)
+
+    @property
+    def carried_coins(self) -> dict[str, int]:
+        return reduce(added, (carried.coins for carried in self.carried.values()), dict[str, int]())
 
 
 @dataclass(frozen=True)
 class GameResult:
-    """One game as it stands, and the books after it. `game` is None if it could not begin."""
+    """One game as it stands, and the books after it.
+
+    A finished game has its `settlement` and `accounts`, and an unfinished one may have `odds`.
+    One with an illegal line has only its `halt`.
+    """
 
     record: GameRecord
     file: str
-    game: GameState[Any] | None
+    game: AnyGame | None
     books: Books
     disputed: tuple[Dispute, ...] = ()
-    settlement: Any = None
+    settlement: object = None
     accounts: Accounts | None = None
     odds: object = None
     halt: Halt | None = None
@@ -58,136 +68,158 @@ class GameResult:
 
 @dataclass(frozen=True)
 class NightResult:
-    """`net` counts the finished games, and the coins still carried as if they had been paid."""
+    """A night as it stands: the `past` games, the `current` one, and each person's coins.
 
-    games: Sequence[GameResult]
+    `net` counts the finished games, and the coins still carried as if they had been paid.
+    """
+
+    past: Sequence[GameResult]
+    current: GameResult | None
     books: Books
     net: Mapping[str, int]
     halt: Halt | None
     in_a_row: bool
-    finished: bool
+
+    @property
+    def games(self) -> list[GameResult]:
+        return [*self.past, self.current] if self.current else [*self.past]
+
+    @property
+    def finished(self) -> bool:
+        return self.current is not None and self.current.accounts is not None
 
     @cached_property
     def transfers(self) -> list[Transfer]:
         return square(self.net)
 
 
-class Night:
-    """Without `in_a_row` it holds a single record, which answers for its own carried coins."""
+class Halted(Illegal):
+    """The refusal of a record's line, with the night as it stood at that line."""
 
-    def __init__(self, host: Host, in_a_row: bool = True) -> None:
-        self.host, self.in_a_row = host, in_a_row
-        self.past: list[GameResult] = []
-        self._current: tuple[GameRecord, str, GameLog] | None = None
+    def __init__(self, halt: Halt, night: NightResult) -> None:
+        super().__init__(*halt.refusal.violations, before=halt.refusal.before)
+        self.night = night
+
+
+class _InPlay(NamedTuple):
+    record: GameRecord
+    file: str
+    log: GameLog[AnyGame]
+
+
+class Night:
+    """A sequence of games with running accounts. Its odds are from what `viewer` knows.
+
+    With `in_a_row` false it holds one game, whose carried coins come from its own header.
+    """
+
+    def __init__(self, host: Host, viewer: str | None, in_a_row: bool = True) -> None:
+        self.host, self.viewer, self.in_a_row = host, viewer, in_a_row
+        self._past: list[GameResult] = []
+        self._current: _InPlay | None = None
 
     def __len__(self) -> int:
-        return len(self.past) + (self._current is not None)
+        return len(self._past) + (self._current is not None)
 
     @property
-    def table(self) -> GameLog | None:
+    def log(self) -> GameLog[AnyGame] | None:
         """The game in play."""
-        return self._current[2] if self._current else None
+        return self._current.log if self._current else None
 
     @property
     def roster(self) -> Roster:
         if self._current:
-            return self._current[0].roster
-        return self.past[-1].record.roster if self.past else {}
+            return self._current.record.roster
+        return self._past[-1].record.roster if self._past else {}
 
     @property
     def _books(self) -> Books:
-        return self.past[-1].books if self.past else Books()
+        return self._past[-1].books if self._past else Books()
 
-    def close_game(self, start_of_next: Line) -> None:
-        """Only the last game may be unfinished."""
+    def close_game(self, start_of_next: Line, file: str) -> None:
+        """Enter the game in play in the books, and refuse the next game if it is unfinished."""
         if self._current is None:
             return
-        record, _, table = self._current
-        if table.settlement is None:
+        record, _, log = self._current
+        if log.settlement is None:
             why = f"A game begins, but {record.kind.book.title} is not finished, nor abandoned."
             refusal = illegal("unfinished", why, Source.RULING)
-            raise Halt(refusal.at(table.game, line=start_of_next.number), start_of_next)
-        self.past.append(self._result(*self._current))
+            halt = Halt(refusal.at(log.game, line=start_of_next.number), start_of_next, file)
+            raise Halted(halt, self._with(self._standing(self._current, patient=False), halt))
+        self._past.append(self._settled(self._current))
         self._current = None
 
-    def play(self, record: GameRecord, file: str = "") -> None:
-        self.close_game(record.section.start)
-        carried = self._books.carried if self.in_a_row else None
-        table = GameLog(record.kind, replace(record.headers, carried=carried))
-        self._current = record, file, table
+    def play(self, record: GameRecord, file: str) -> None:
+        """Begin the next game, and play all its events."""
+        self.close_game(record.section.start, file)
+        carried = self._books.carried.get(record.kind.book.name, Carried())
+        headers = replace(record.headers, carried=carried if self.in_a_row else None)
+        self._current = _InPlay(record, file, GameLog(record.kind, headers))
         self.push(record.events, record.section.lines)
 
     def push(self, events: Sequence[Event], lines: Sequence[Line]) -> None:
-        """More events for the game in play. `lines` are those that they were read from."""
-        assert self.table is not None
-        played = 0
+        """Play more events in the game in play. `lines` are those that they were read from."""
+        assert self._current is not None
+        record, file, log = self._current
+        before = len(log)
         try:
-            self.table.begin()
+            log.under(log.headers.house.variant)  # this judges the headers
             for event in events:
-                self.table.push(event)
-                played += 1
+                log.push(event)
         except Illegal as refusal:
             line = next(line for line in lines if line.number == refusal.violations[0].line)
-            raise Halt(refusal, line, self.table.disputes(events[played:])) from None
+            halt = Halt(refusal, line, file, log.disputes(events[len(log) - before :]))
+            books = self._with_disputes(halt.disputed)
+            stopped = GameResult(record, file, None, books, halt.disputed, halt=halt)
+            raise Halted(halt, self._with(stopped, halt)) from None
 
     def rewind(self, games: int) -> None:
         """Keep only that many games."""
         if games < len(self):
-            del self.past[games:]
+            del self._past[games:]
             self._current = None
 
-    def result(
-        self,
-        viewer: str | None,
-        halt: Halt | None = None,
-        *,
-        last_only: bool = False,
-        patient: bool = False,
-    ) -> NightResult:
-        """The odds are `viewer`'s. Unless `patient`, they are left out where they are slow."""
-        games = [] if last_only else list(self.past)
-        books = self._books
-        if self._current:
-            record, file, table = self._current
-            if halt and halt.code != "unfinished":
-                books = self._with_disputes(books, halt.disputed)
-                last = GameResult(record, file, None, books, halt.disputed, halt=halt)
-            else:
-                last = self._result(record, file, table)
-                if last.settlement is None:
-                    last = replace(last, odds=self._odds(record, table, viewer, patient))
-            games.append(last)
-            books = last.books
-        finished = self._current is not None and games[-1].accounts is not None
-        net = added(dict.fromkeys(self.roster.values(), 0), added(books.net, books.carried.coins))
-        return NightResult(games, books, net, halt, self.in_a_row, finished)
+    def result(self, *, patient: bool = False) -> NightResult:
+        """The night as it stands. Unless `patient`, odds are left out where they are slow."""
+        return self._with(self._current and self._standing(self._current, patient))
 
-    def _result(self, record: GameRecord, file: str, table: GameLog) -> GameResult:
-        game, disputed, settlement = table.game, table.disputes(), table.settle(self.host)
-        books = self._with_disputes(self._books, disputed)
+    def _with(self, current: GameResult | None, halt: Halt | None = None) -> NightResult:
+        books = current.books if current else self._books
+        net = added(dict.fromkeys(self.roster.values(), 0), added(books.net, books.carried_coins))
+        return NightResult([*self._past], current, books, net, halt, self.in_a_row)
+
+    def _standing(self, playing: _InPlay, patient: bool) -> GameResult:
+        result = self._settled(playing)
+        return result if result.accounts else replace(result, odds=self._odds(playing, patient))
+
+    def _settled(self, playing: _InPlay) -> GameResult:
+        record, file, log = playing
+        game, disputed, settlement = log.game, log.disputes(), log.settle(self.host)
+        books = self._with_disputes(disputed)
         if settlement is None:
             return GameResult(record, file, game, books, disputed)
         accounts = game.accounts(settlement)
         books = Books(
             added(books.net, accounts.net),
-            game.carries(settlement),
+            {**books.carried, game.book.name: game.carries(settlement)},
             books.finished + 1,
             books.unproved + game.is_unproved(settlement),
             books.disputed,
         )
         return GameResult(record, file, game, books, disputed, settlement, accounts)
 
-    def _with_disputes(self, books: Books, disputed: Iterable[Dispute]) -> Books:
-        new = {(d.rule, d.value): (len(self), d) for d in disputed}
+    def _with_disputes(self, disputed: Iterable[Dispute]) -> Books:
+        books = self._books
+        new = {dispute.name: replace(dispute, game=len(self)) for dispute in disputed}
         return replace(books, disputed={**new, **books.disputed}) if new else books
 
-    def _odds(
-        self, record: GameRecord, table: GameLog, viewer: str | None, patient: bool
-    ) -> object:
-        clock, name = self.host.clock_for(record.kind), record.roster.get(normalise(viewer or ""))
+    def _odds(self, playing: _InPlay, patient: bool) -> object:
+        record, _, log = playing
+        clock = self.host.clock_for(record.kind)
+        name = record.roster.get(normalise(self.viewer or ""))
         if patient:
-            return table.game.odds(name, clock)
+            return log.game.odds(name, clock)
         try:
-            return table.game.odds(name, clock.at_most(QUICK_SECONDS))
+            return log.game.odds(name, clock.at_most(QUICK_SECONDS))
         except OutOfReach:
             return None

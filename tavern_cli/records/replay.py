@@ -9,11 +9,11 @@ from tavern_cli.core.refusals import OutOfReach, Unreadable
 from tavern_cli.records.format.sections import Shared, lone_section, night_sections, read_parts
 from tavern_cli.records.game_record import GameRecord, read_record
 from tavern_cli.records.host import Host
-from tavern_cli.records.night import Halt, Night, NightResult
+from tavern_cli.records.night import Halted, Night, NightResult
 
 
 def replay_files(files: Sequence[tuple[str, str]], host: Host, viewer: str | None) -> NightResult:
-    """Each file is its name and its text. All are read before any line is judged."""
+    """Referee files, each given as its name and text. All are read before any line is judged."""
     several = len(files) > 1
     records: list[tuple[GameRecord, str]] = []
     inherited: Shared = ()
@@ -33,20 +33,19 @@ def replay_files(files: Sequence[tuple[str, str]], host: Host, viewer: str | Non
     if viewer is not None and normalise(viewer) not in roster:
         raise unknown(viewer, "in this record, as --as must be", roster.values())
 
-    night = Night(host, in_a_row=len(records) > 1)
+    night = Night(host, viewer, in_a_row=len(records) > 1)
     for record, name in records:
         try:
             with reading_file(name, several):
                 night.play(record, name)
-        except Halt as halt:
-            halt.file = name
-            return night.result(viewer, halt)
+        except Halted as halted:
+            return halted.night
     if viewer is not None:
         try:
-            return night.result(viewer, patient=True)
+            return night.result(patient=True)
         except OutOfReach as error:  # the verdict on the record stands without them
             note(f"The odds are left out. {error.message}")
-    return night.result(viewer)
+    return night.result()
 
 
 @contextmanager
@@ -55,7 +54,4 @@ def reading_file(name: str, several: bool) -> Iterator[None]:
     try:
         yield
     except Unreadable as error:
-        if name != "-":
-            error.message = f"{name}: {error.message}"
-        error.file = name if several else None
-        raise
+        raise error.inside("" if name == "-" else name, name if several else None) from None

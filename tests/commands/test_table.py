@@ -8,6 +8,7 @@ import pytest
 from prompt_toolkit.document import Document
 
 from tavern_cli import Table, app
+from tavern_cli.commands.games import load_game
 from tavern_cli.commands.table.prompt import NextWords
 from tavern_cli.commands.table.referee import WORDS, referee_for_program
 from tavern_cli.games.hex.state import HexState
@@ -241,3 +242,11 @@ def test_on_a_terminal_there_is_completion_and_history(record):
         screen.sendeof()
         assert finish(screen)[0] == 0
     assert record.read_text("utf-8") == f"{HEX}Zoë resigns \n"
+
+
+@pytest.mark.parametrize("line", ["Zoë plays a1", "odds", "undo"])
+def test_a_line_builds_its_report_once(line, monkeypatch):
+    table, reports, built = Table(f"{HEX}Bob resigns\n{HEX}"), load_game("hex"), []
+    build = reports.unfinished
+    monkeypatch.setattr(reports, "unfinished", lambda *given: built.append(1) or build(*given))
+    assert (table.feed(line).exit, len(built)) == (0, 1)

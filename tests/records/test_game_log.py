@@ -3,6 +3,7 @@ from contextlib import suppress
 
 import pytest
 
+from tavern_cli.commands.games import load_game
 from tavern_cli.commands.hosting import host_for
 from tavern_cli.core.refusals import Illegal
 from tavern_cli.records.format.lines import read_line
@@ -13,19 +14,23 @@ from tavern_cli.terminal.input.session import Session
 from tests.random_games import GAMES, headers
 
 
-def table_for(written):
+def log_for(written):
     notes = lone_section(*read_parts("\n".join(written)))
     record = read_record(notes, host_for(Session(None), (), None, None), {})
     return GameLog(record.kind, record.headers), event_lines(notes, record.kind)
 
 
-def standing(table):
+def feed(log, line):
+    log.push(log.read(line))
+
+
+def standing(log):
     return (
-        table.over,
-        table.settlement,
-        table.game.turns(),
-        list(table.game.history),
-        table.disputes(),
+        log.game.over,
+        log.settlement,
+        log.game.turns(),
+        list(log.game.history),
+        log.disputes(),
     )
 
 
@@ -33,34 +38,52 @@ def standing(table):
 def test_refused_lines_and_undos_leave_no_trace(game):
     chance = random.Random(game)
     written = GAMES[game](chance)[0]
-    (straight, events), (winding, _) = table_for(written), table_for(written)
+    (straight, events), (winding, _) = log_for(written), log_for(written)
     for line in events:
         for stray in chance.choices(events, k=3):
             with suppress(Illegal):
-                winding.feed(stray)
+                feed(winding, stray)
                 winding.disputes()
                 winding.undo()
             assert standing(winding) == standing(straight)
-        straight.feed(line)
-        winding.feed(line)
+        feed(straight, line)
+        feed(winding, line)
     assert winding.settlement is not None and standing(winding) == standing(straight)
 
 
 def test_a_game_may_be_settled_without_being_over():
-    table, _ = table_for(headers("kings-ascent", "AB"))
+    log, _ = log_for(headers("kings-ascent", "AB"))
     states = []
     for text in ("A shows 3", "B plays 4", "A calls higher", "B shows 5"):
-        table.feed(read_line(0, text))
-        states.append((table.over, table.settlement is not None))
+        feed(log, read_line(0, text))
+        states.append((log.game.over, log.settlement is not None))
     assert states == [(False, False), (False, False), (False, True), (False, False)]
 
 
 def test_a_game_that_is_over_takes_nothing_more_until_an_undo():
-    table, _ = table_for(headers("hex", "AB"))
-    table.feed(read_line(3, "A resigns"))
+    log, _ = log_for(headers("hex", "AB"))
+    feed(log, read_line(3, "A resigns"))
     with pytest.raises(Illegal, match="already over"):
-        table.feed(read_line(4, "A plays a1"))
-    assert table.over and table.settlement.winner == "white"
-    table.undo()
-    table.feed(read_line(3, "A plays a1"))
-    assert not table.over
+        feed(log, read_line(4, "A plays a1"))
+    assert log.game.over and log.settlement.winner == "white"
+    log.undo()
+    feed(log, read_line(3, "A plays a1"))
+    assert not log.game.over
+
+
+SHORT_CUTS = [game for game in GAMES if not load_game(game).state.rules_steer_play]
+
+
+@pytest.mark.parametrize("game", SHORT_CUTS)
+def test_where_rules_do_not_steer_play_no_event_reads_them(game, monkeypatch):
+    for seed in range(8):
+        log, events = log_for(GAMES[game](random.Random(seed))[0])
+        blind = load_game(game).state(log.headers, variant=object())
+        for line in events:
+            blind.apply(log.read(line))
+            feed(log, line)
+            assert blind.turns() == log.game.turns()
+        by_the_short_cut = log.disputes()
+        with monkeypatch.context() as patch:
+            patch.setattr(load_game(game).state, "rules_steer_play", True)
+            assert log.disputes() == by_the_short_cut

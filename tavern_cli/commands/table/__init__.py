@@ -8,13 +8,14 @@ from typing import Annotated
 
 import typer
 
-from tavern_cli.commands.games import AnyRule
+from tavern_cli.commands.games import AnyRule, load_game
 from tavern_cli.commands.hosting import GameTimeLimit, Viewer, WithRecordHelp, host_for
-from tavern_cli.commands.table.referee import WORDS, Referee, halted
+from tavern_cli.commands.table.referee import WORDS, Referee
 from tavern_cli.core.reading.files import read_lines
 from tavern_cli.records.format.file import open_record
-from tavern_cli.records.night import Halt
+from tavern_cli.records.night import Halted
 from tavern_cli.records.replay import reading_file
+from tavern_cli.records.reports.live import LiveReport
 from tavern_cli.terminal.input.options import HouseOption, example
 from tavern_cli.terminal.input.request import session_of
 from tavern_cli.terminal.input.session import Session
@@ -49,8 +50,8 @@ def table(
                 referee = Referee(
                     host, partial(session.new_clock, math.inf), file.text, viewer, file
                 )
-        except Halt as halt:
-            return halted(halt, path)
+        except Halted as halted:
+            return LiveReport(halted.night, None, load_game).whole
         return Stream(_answers(referee, session, stack.pop_all()), conversation=True)
 
 

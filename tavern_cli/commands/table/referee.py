@@ -18,9 +18,9 @@ from tavern_cli.core.rules.house import rule_value
 from tavern_cli.records.format.file import RecordFile
 from tavern_cli.records.host import Host
 from tavern_cli.records.live import LiveRecord
-from tavern_cli.records.night import Halt
-from tavern_cli.records.reports import live
-from tavern_cli.records.reports.night import night_answer, record_answer
+from tavern_cli.records.night import Halted
+from tavern_cli.records.reports.live import LiveReport, not_read
+from tavern_cli.records.reports.night import answered, night_answer
 from tavern_cli.terminal.input.session import Session
 from tavern_cli.terminal.output.answers import Answer, refused
 
@@ -28,14 +28,11 @@ WORDS = ("undo", "net", "odds")
 """These are answered, and never written."""
 
 
-def halted(halt: Halt, path: str) -> Answer:
-    assert halt.night is not None
-    halt.file = path
-    return record_answer(halt.night, load_game)
-
-
 class Referee:
-    """`tavern table` and `tavern_cli.Table`. `new_clock` gives each line a clock of its own."""
+    """Answers each line typed at `tavern table` or fed to `tavern_cli.Table`, and keeps the record.
+
+    `new_clock` gives each line a clock of its own. Without a `file`, nothing is stored.
+    """
 
     def __init__(
         self,
@@ -47,19 +44,19 @@ class Referee:
     ) -> None:
         self._host, self._new_clock, self._viewer, self._file = host, new_clock, viewer, file
         with self._timed():
-            self.record = LiveRecord(host, text, viewer)
+            self.record = LiveRecord(host, text, viewer, file.path if file else "")
         self._found = len(self.record.written)
 
     def answer(self, typed: str | Unreadable) -> Answer:
-        """With `exit`, and whether the line was `written`."""
+        """The answer to one line, with its `exit` and whether it was `written`."""
         lines = len(self.record.written)
         with self._timed():
             try:
                 answer = self._answer(typed)
-            except Halt as halt:
-                answer = halted(halt, self._file.path if self._file else "")
+            except Halted as halted:
+                answer = LiveReport(halted.night, None, load_game).whole
             except Exception as error:
-                answer = live.not_read(refused(as_refusal(error)), self.record.game)
+                answer = not_read(refused(as_refusal(error)), self.record.game)
         answer = replace(answer, notes=(*answer.notes, *self._host.clock.notes))
         return answer.adding(exit=answer.exit, written=len(self.record.written) > lines)
 
@@ -69,7 +66,7 @@ class Referee:
 
     def _answer(self, typed: str | Unreadable) -> Answer:
         if isinstance(typed, Unreadable):
-            raise Unreadable(typed.message.partition(": ")[2], typed.code)
+            raise Unreadable(typed.reason, typed.code)
         line = as_one_line(typed)
         match normalise(line):
             case "undo":
@@ -78,12 +75,11 @@ class Referee:
                     undone=undone
                 )
             case "net":
-                return night_answer(self.record.result(last_only=False), load_game)
+                night = self.record.result()
+                return night_answer(night, answered(night.games, load_game))
             case "odds":
                 night = self.record.result(patient=True)
-                return live.with_odds(
-                    live.standing(night, self.record.needs, load_game), night, load_game
-                )
+                return LiveReport(night, self.record.needs, load_game).with_odds()
         happened = self.record.feed(line)
         if self._file:
             try:
@@ -94,7 +90,7 @@ class Referee:
         return self._in_short(happened)
 
     def _undo(self) -> str:
-        """Empty lines at the end of the file as it was found go with the line above them."""
+        """Take back the last line, with any empty ones that ended the file when it was opened."""
         while True:
             undone, found = self.record.undo(), self._found
             if self._file:
@@ -113,8 +109,7 @@ class Referee:
             self._host.clock.note(
                 f"Nobody here is called {quoted(self._viewer or '')}, so the odds are the table's."
             )
-        answer = live.standing(night, self.record.needs, load_game)
-        return live.in_short(answer, night, happened, load_game)
+        return LiveReport(night, self.record.needs, load_game).in_short(happened)
 
     @contextmanager
     def _timed(self) -> Iterator[None]:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from tavern_cli.core.refusals import Illegal
 from tavern_cli.core.rules.house import House
+from tavern_cli.core.rules.rulebook import HouseRule
 
 T = TypeVar("T")
 V = TypeVar("V")
@@ -21,15 +22,32 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Dispute:
-    rule: str
+    """A house rule that nobody has set, and another value of it that would change the verdict.
+
+    `otherwise` is a clause that tells the other verdict. In a night, `game` counts from 1.
+    """
+
+    rule: HouseRule
     value: str
-    message: str
-    offered: bool = True
+    otherwise: str
+    game: int | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.rule.name}={self.value}"
+
+    @property
+    def message(self) -> str:
+        where = f" in game {self.game}," if self.game else ""
+        wish = f"your table {self.rule.values[self.value]} (--rule {self.name})"
+        reason = self.rule.unfounded.get(self.value)
+        caveat = f" That is not the sheet's reading: {reason}." if reason else ""
+        return f"But{where} if {wish}, {self.otherwise}.{caveat}"
 
 
 def offered(disputes: Iterable[Dispute] | None) -> list[Dispute]:
     """Those that people are told of."""
-    return [dispute for dispute in disputes or () if dispute.offered]
+    return [dispute for dispute in disputes or () if dispute.value not in dispute.rule.unfounded]
 
 
 def legality(_: object) -> Outcome:
@@ -60,9 +78,9 @@ def find_disputes(
     standing, disputes = weigh(verdict), []
     for rule, value, variant in house.open_changes:
         if (other := weigh(attempt(judge, variant))) != standing:
-            wish = f"your table {rule.values[value]} (--rule {rule.name}={value})"
-            message = f"But if {wish}, {other.told}."
-            if reason := rule.unfounded.get(value):
-                message += f" That is not the sheet's reading: {reason}."
-            disputes.append(Dispute(rule.name, value, message, offered=not reason))
-    return tuple(sorted(disputes, key=lambda dispute: (dispute.rule, dispute.value)))
+            disputes.append(Dispute(rule, value, other.told))
+    return in_order(disputes)
+
+
+def in_order(disputes: Iterable[Dispute]) -> tuple[Dispute, ...]:
+    return tuple(sorted(disputes, key=lambda dispute: (dispute.rule.name, dispute.value)))

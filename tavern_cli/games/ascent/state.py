@@ -36,7 +36,7 @@ from tavern_cli.games.ascent.rules import (
     Piece,
     Relation,
 )
-from tavern_cli.records.format.events import Event, Verb, Verbs
+from tavern_cli.records.format.events import Verb, Verbs
 from tavern_cli.records.format.headers import Headers
 from tavern_cli.records.state import GameState, Turn, out_of_turn, turn
 
@@ -45,7 +45,7 @@ _EMPTY_HANDS = ruling("empty hands")
 
 @dataclass(frozen=True)
 class Settlement:
-    """`grounds` are what the points rest on."""
+    """The scores and coins after the finished challenges, with the rules that they rest on."""
 
     scores: Mapping[str, int]
     winners: tuple[str, ...]
@@ -53,22 +53,13 @@ class Settlement:
     grounds: Grounds
 
 
-def _verbs(kind: Kind, takes_up: str) -> Verbs:
-    def pick(text: str) -> Piece:
-        return rules.require_draw(notation.read_pick(kind, text))
-
-    form = "VALUE" if kind is DICE else "CARD"
-    return Verbs(
-        {
-            takes_up: Verb(partial(notation.read_hand, kind), kind.plural.upper(), secret=True),
-            "shows": Verb(pick, form, also=("reveals",)),
-            "plays": Verb(pick, form, also=("picks",), secret=True),
-            "calls": Verb(notation.read_call, "higher|lower", also=("guesses",)),
-        }
-    )
+Prospects = Advice | dict[str, Fraction]
+"""What one person should show or play, or else each seat's chance in a race."""
 
 
-class AscentState(GameState[Settlement]):
+class AscentState(GameState[Order, Settlement, Prospects]):
+    """A game of either Ascent in progress: the scores, the hands known, and this challenge."""
+
     kind: Kind
 
     def __init__(self, headers: Headers, order: Order) -> None:
@@ -76,7 +67,6 @@ class AscentState(GameState[Settlement]):
         self.free = headers.get(replace(CHALLENGE, default=headers.get(FREE)))
         self.stake, self.target = headers.get(STAKE), headers.get(TARGET)
         forbid(rules.player_violations(self.kind, len(self.players)))
-        self.order = order
         self.scores = dict.fromkeys(self.players, 0)
         self.challenges = dict.fromkeys(self.players, 0)
         self.hands: dict[str, Hand] = {}
@@ -93,45 +83,74 @@ class AscentState(GameState[Settlement]):
     def contenders(self) -> list[str]:
         return rules.may_challenge(self.monarch, self.in_play(), self.free)
 
-    def apply(self, event: Event) -> None:
-        name, verb = event.name, event.verb
-        if verb in ("rolls", "holds"):
-            if name in self.hands or self._has_picked(name):
-                raise illegal("phase", f"{name}'s hand is already in play.")
-            return self.take_up(name, event.detail)
-        if verb != "plays" and name != self.monarch:
+    @classmethod
+    def verbs_for(cls, kind: Kind, takes_up: str) -> Verbs:
+        """The verbs of one of the two games. `takes_up` is the one that writes down a hand."""
+
+        def read_pick(text: str) -> Piece:
+            return rules.require_draw(notation.read_pick(kind, text))
+
+        read_hand, form = partial(notation.read_hand, kind), "VALUE" if kind is DICE else "CARD"
+        return Verbs(
+            {
+                takes_up: Verb(read_hand, cls._hold, kind.plural.upper(), secret=True),
+                "shows": Verb(read_pick, cls._show, form, also=("reveals",)),
+                "plays": Verb(read_pick, cls._play, form, also=("picks",), secret=True),
+                "calls": Verb(notation.read_call, cls._call, "higher|lower", also=("guesses",)),
+            }
+        )
+
+    def check_may_act(self, name: str, verb: str) -> None:
+        if verb in ("shows", "calls") and name != self.monarch:
             source = Source.SHEET if name in self.in_play() else Source.RULING
             raise out_of_turn(name, f"the Monarch, {self.monarch}", source)
-        if verb != "shows" and self.shown is None:
+        if verb in ("plays", "calls") and self.shown is None:
             raise illegal("phase", f"The Monarch, {self.monarch}, has not shown anything yet.")
-        if {"shows": self.shown, "plays": self.played, "calls": self.call}[verb]:
+        if {"shows": self.shown, "plays": self.played, "calls": self.call}.get(verb):
             raise illegal("phase", f"This challenge already has its '{verb}'.")
-        if verb == "calls":
-            self.call = event.detail
-        elif verb == "shows":
-            self.give_up(name, event.detail)
-            self.shown = event.detail
-        elif name in (allowed := self.contenders()):
-            self.give_up(name, event.detail)
-            self.played = name, event.detail
-        else:
+
+    def _hold(self, name: str, hand: Hand) -> None:
+        if name in self.hands or self._has_picked(name):
+            raise illegal("phase", f"{name}'s hand is already in play.")
+        self.take_up(name, hand)
+        self.tell(f"{name} has a hand.", minor=True)
+
+    def _show(self, name: str, piece: Piece) -> None:
+        self.give_up(name, piece)
+        self.shown = piece
+        self.tell(f"{name} shows {piece.seen_as}.", minor=True)
+
+    def _play(self, name: str, piece: Piece) -> None:
+        if name not in (allowed := self.contenders()):
             why = f"{self.monarch} may challenge {listed(allowed, 'or')}, but not {name}."
             is_passed_over = name in rules.may_challenge(self.monarch, self.scores, self.free)
             raise illegal("challenge", why, Source.RULING if is_passed_over else Source.SHEET)
+        self.give_up(name, piece)
+        self.played = name, piece
+        self._score_or_tell(f"{name} has picked a {self.kind.noun}.")
+
+    def _call(self, name: str, call: Relation) -> None:
+        self.call = call
+        self._score_or_tell(f"{name} calls {call}.")
+
+    def _score_or_tell(self, half: str) -> None:
+        """Score the challenge if it has both its pick and its call, which come in any order."""
         if self.shown and self.played and self.call:
-            self.score(
-                rules.judge(self.shown, self.played[1], self.call, self.order), self.played[0]
-            )
-        return None
+            contender, piece = self.played
+            self.score(rules.judge(self.shown, piece, self.call, self.variant), contender)
+        else:
+            self.tell(half, minor=True)
 
     def _has_picked(self, name: str) -> bool:
         return bool(self.shown) and name in (self.monarch, self.played and self.played[0])
 
     def take_up(self, name: str, hand: Hand) -> None:
+        """Note a hand, or refuse one that cannot be."""
         forbid(rules.size_violations(self.kind, name, len(hand)))
         self.hands[name] = hand
 
     def give_up(self, name: str, piece: Piece) -> None:
+        """Take a piece from a hand, or refuse one that cannot be there."""
         if name in self.hands:
             forbid(rules.held_violations(name, self.hands[name], piece))
 
@@ -154,12 +173,6 @@ class AscentState(GameState[Settlement]):
         doing = f"play a {self.kind.noun} against the {self.shown.seen_as}"
         return calls + [turn(name, "plays", doing) for name in self.contenders() if not self.played]
 
-    def describe(self, event: Event) -> str:
-        if event.verb == "shows":
-            return f"{event.name} shows {event.detail.seen_as}."
-        doing = {"plays": f"has picked a {self.kind.noun}", "calls": f"calls {event.detail}"}
-        return f"{event.name} {doing.get(event.verb, 'has a hand')}."
-
     def also_possible(self) -> list[tuple[str, str]]:
         takes_up = next(iter(self.verbs))
         return [(name, takes_up) for name in self.players if name not in self.hands]
@@ -169,7 +182,7 @@ class AscentState(GameState[Settlement]):
         return True
 
     def standings(self) -> Settlement:
-        """After the finished challenges. The loser of each has paid the stake to its winner."""
+        """The settlement of the finished challenges, each loser paying the stake to its winner."""
         best, stake = max(self.scores.values()), self.stake or 0
         winners = tuple(name for name, score in self.scores.items() if best and score == best)
         paid = {name: stake * (self.challenges[name] - won) for name, won in self.scores.items()}
@@ -193,7 +206,7 @@ class AscentState(GameState[Settlement]):
         told = who_wins(winners) + ("" if self.stake is None else f" (coins: {nets})")
         return Outcome((winners, net), told)
 
-    def odds(self, viewer: str | None, clock: Clock) -> Advice | dict[str, Fraction] | None:
+    def odds(self, viewer: str | None, clock: Clock) -> Prospects | None:
         """What to show or to play, for one whose hand is written down and who has yet to act."""
         if viewer not in self.hands:
             return None
@@ -207,18 +220,21 @@ class AscentState(GameState[Settlement]):
             return None
         if deck := self.deck_against(contenders):
             with suppress(Illegal, Unreadable):  # the odds need cards unseen, and jokers undrawn
-                return advise(self.kind, hands, shown, deck, self.order, clock)
+                return advise(self.kind, hands, shown, deck, self.variant, clock)
         return None
 
     def deck_against(self, contenders: Sequence[str]) -> Deck | None:
+        """What the Contender's hand is drawn from; None if that depends on who it will be."""
         return Deck()
 
 
 class KingsState(AscentState):
+    """King's Ascent, in which both roll afresh for each challenge."""
+
     book = KINGS_BOOK
     kind = DICE
     headers = (TARGET, STAKE, CHALLENGE)
-    verbs = _verbs(DICE, "rolls")
+    verbs = AscentState.verbs_for(DICE, "rolls")
 
     @property
     def played_out(self) -> bool:
@@ -232,7 +248,7 @@ class KingsState(AscentState):
         stopped = self.target is None and self.shown is None and any(self.scores.values())
         return self.standings() if stopped else super().settlement()
 
-    def odds(self, viewer: str | None, clock: Clock) -> Advice | dict[str, Fraction] | None:
+    def odds(self, viewer: str | None, clock: Clock) -> Prospects | None:
         return super().odds(viewer, clock) or self._race(clock)
 
     def _race(self, clock: Clock) -> dict[str, Fraction] | None:
@@ -242,15 +258,17 @@ class KingsState(AscentState):
         seat = self.players.index(self.monarch)
         names = self.players[seat:] + self.players[:seat]
         scores = [self.scores[name] for name in names]
-        chances = race(scores, self.target, before_rolling(self.order), clock)
+        chances = race(scores, self.target, before_rolling(self.variant), clock)
         return {name: chances[names.index(name)] for name in self.players}
 
 
 class QueensState(AscentState):
+    """Queen's Ascent, in which all cards come from one deck and are played once."""
+
     book = QUEENS_BOOK
     kind = CARDS
     headers = (WITH_JOKERS, STAKE, CHALLENGE)
-    verbs = _verbs(CARDS, "holds")
+    verbs = AscentState.verbs_for(CARDS, "holds")
 
     def __init__(self, headers: Headers, order: Order) -> None:
         super().__init__(headers, order)
@@ -288,7 +306,6 @@ class QueensState(AscentState):
         self._account_for(hands, [*self.gone, piece])
 
     def deck_against(self, contenders: Sequence[str]) -> Deck | None:
-        """All have seen the cards of the finished challenges."""
         sizes = {self.left(name) for name in contenders}
         seen = self.gone[: sum(self.challenges.values())]
         return Deck(self.jokers, seen, sizes.pop()) if len(sizes) == 1 else None

@@ -8,7 +8,13 @@ from tavern_cli.core.prose import coins, count, listed, who_wins
 from tavern_cli.core.rules.grounds import by, ruling
 from tavern_cli.games.ascent.odds import Advice
 from tavern_cli.games.ascent.report import odds_answer
-from tavern_cli.games.ascent.state import AscentState, KingsState, QueensState, Settlement
+from tavern_cli.games.ascent.state import (
+    AscentState,
+    KingsState,
+    Prospects,
+    QueensState,
+    Settlement,
+)
 from tavern_cli.records.reports.supplied import GameReports
 from tavern_cli.terminal.output.accounts import money_columns
 from tavern_cli.terminal.output.answers import Answer
@@ -41,7 +47,7 @@ def finished(game: AscentState, settlement: Settlement) -> Answer:
     )
 
 
-def unfinished(game: AscentState, odds: Advice | dict[str, Fraction] | None) -> Answer:
+def unfinished(game: AscentState, odds: Prospects | None) -> Answer:
     standings = game.standings()
     advice = odds_answer(game.kind, odds) if isinstance(odds, Advice) else None
     race = odds if isinstance(odds, dict) else {}

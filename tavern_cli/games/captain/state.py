@@ -1,9 +1,7 @@
 """Captain, event by event: the deal, the discards, the election, the gifts and the swaps."""
 
-from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
-from typing import Any
 
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.money.pots import check_coins
@@ -20,12 +18,14 @@ from tavern_cli.games.captain.rulebook import BOOK, REDRAW
 from tavern_cli.games.captain.rules import DEALT, MOST_DISCARDS, Cards, Swap, Variant, without
 from tavern_cli.games.captain.settle import CREW, Settlement
 from tavern_cli.games.captain.talk import talk_violations
-from tavern_cli.records.format.events import Event, Verb, Verbs, nothing_more
+from tavern_cli.records.format.events import Verb, Verbs, nothing_more
 from tavern_cli.records.format.headers import DEALER, Headers
 from tavern_cli.records.state import GameState, Refund, Turn, out_of_turn, turn
 
 
 class Stage(StrEnum):
+    """The parts of a game, in order."""
+
     DEAL = "deal"
     DISCARDS = "discards"
     ELECTION = "election"
@@ -45,22 +45,15 @@ _STAGE_OF = {
 STAKE = Setting("stake", partial(read_coins, what="The stake"), 0)
 
 
-class CaptainState(GameState[Settlement | Refund]):
-    """It is never played out: swaps are optional, so only the end of the record ends the game."""
+class CaptainState(GameState[Variant, Settlement | Refund, None]):
+    """A game of Captain in progress: the hands, the discards, and who is still to act.
+
+    It is never played out: swaps are optional, so only the end of the record ends the game.
+    """
 
     book = BOOK
-    variant: Variant
     rules_steer_play = False
     headers = (DEALER, REDRAW, STAKE)
-    verbs = Verbs(
-        holds=Verb(read_some, "CARDS", secret=True),
-        discards=Verb(read_some, "CARDS|nothing", also=("passes=nothing",)),
-        draws=Verb(read_some, "CARDS", secret=True),
-        says=Verb(str, "TEXT"),
-        leads=Verb(nothing_more, also=("is captain",)),
-        gives=Verb(read_gift, "CARD [to NAME]", secret=True),
-        swaps=Verb(read_swap, "CARD for CARD"),
-    )
 
     def __init__(self, headers: Headers, variant: Variant) -> None:
         super().__init__(headers, variant)
@@ -91,23 +84,12 @@ class CaptainState(GameState[Settlement | Refund]):
             return Stage.ELECTION
         return Stage.GIFTS if self.to_give else Stage.SWAPS
 
-    def apply(self, event: Event) -> None:
-        name, verb = event.name, event.verb
+    def check_may_act(self, name: str, verb: str) -> None:
         if verb == "gives" and self.captain and name not in self.to_give:
             why = "has already given a card" if name in self.players else "is not of the crew"
             raise illegal("gift", f"{name} {'is the captain' if name == self.captain else why}.")
         if _STAGE_OF.get(verb, self.stage) != self.stage:
             raise illegal("phase", f"{name} {verb}, but the game is at the {self.stage}.")
-        steps: dict[str, Callable[[str, Any], None]] = {
-            "holds": self._hold,
-            "discards": self._discard,
-            "draws": self._draw,
-            "says": self._say,
-            "leads": self._lead,
-            "gives": self._give,
-            "swaps": self._swap,
-        }
-        steps[verb](name, event.detail)
 
     def _hold(self, name: str, cards: Cards) -> None:
         if name in self.hands:
@@ -118,6 +100,7 @@ class CaptainState(GameState[Settlement | Refund]):
         elif len(cards) != DEALT:
             raise illegal("hand-cards", f"{name} is dealt {DEALT} cards, not {len(cards)}.")
         self.hands[name] = cards
+        self.tell(f"{name} has been dealt a hand.", minor=True)
 
     def _check_deck(self, new: Cards) -> None:
         forbid(in_secret(deck_violations(sum(self.hands.values(), self.discards + new))))
@@ -154,14 +137,16 @@ class CaptainState(GameState[Settlement | Refund]):
         self._check_deck(cards)
         self.hands[name] += cards
         self.to_draw.pop(name, None)
+        self.tell(f"{name} has drawn.", minor=True)
 
     def _say(self, name: str, speech: str) -> None:
         if name != self.dealer:
             if self.to_discard:
                 raise illegal("silence", f"{name} speaks before the last player has discarded.")
             forbid(talk_violations(speech))
+        self.tell(f"{name} says {quoted(speech, 200)}, which is allowed.", minor=True)
 
-    def _lead(self, name: str, _: object) -> None:
+    def _lead(self, name: str, _: None) -> None:
         if name == self.dealer:
             raise illegal("turn", f"{name} is the dealer, and the captain is one of the crew.")
         if self.to_draw:
@@ -185,7 +170,7 @@ class CaptainState(GameState[Settlement | Refund]):
         self.tell(f"{name} gives {self.captain} a card.")
 
     def _named(self, text: str) -> str:
-        """As it is written, or else without a chat's `@` and a closing full stop."""
+        """The person meant: as written, or else without a chat's `@` and a closing full stop."""
         names = Names(self.players, also=self.dealer)
         return (
             names.get(text)
@@ -211,10 +196,15 @@ class CaptainState(GameState[Settlement | Refund]):
         )
         self.tell(f"{name} swaps {swap}.")
 
-    def describe(self, event: Event) -> str:
-        if event.verb == "says":
-            return f"{event.name} says {quoted(event.detail, 200)}, which is allowed."
-        return f"{event.name} {'has drawn' if event.verb == 'draws' else 'has been dealt a hand'}."
+    verbs = Verbs(
+        holds=Verb(read_some, _hold, "CARDS", secret=True),
+        discards=Verb(read_some, _discard, "CARDS|nothing", also=("passes=nothing",)),
+        draws=Verb(read_some, _draw, "CARDS", secret=True),
+        says=Verb(str, _say, "TEXT"),
+        leads=Verb(nothing_more, _lead, also=("is captain",)),
+        gives=Verb(read_gift, _give, "CARD [to NAME]", secret=True),
+        swaps=Verb(read_swap, _swap, "CARD for CARD"),
+    )
 
     def turns(self) -> list[Turn]:
         draws = [turn(n, "draws", f"draw {count(k, 'card')}") for n, k in self.to_draw.items()]

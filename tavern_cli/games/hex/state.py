@@ -11,11 +11,9 @@ from tavern_cli.games.hex.rulebook import BLACK_JOINS, BOOK, FIRST, SIZE
 from tavern_cli.games.hex.rules import Act, Action, Move, Setup, Variant
 from tavern_cli.games.hex.settle import adjudicate
 from tavern_cli.records.board_games import POT, STAKE, BoardState
-from tavern_cli.records.format.events import Event, Verb, Verbs, nothing_more
+from tavern_cli.records.format.events import Verb, Verbs, nothing_more
 from tavern_cli.records.format.headers import Headers
 from tavern_cli.records.state import Turn, turn
-
-_ACTS = {"swaps": Act.SWAP, "passes": Act.PASS, "resigns": Act.RESIGN}
 
 
 def _read_play(text: str) -> Action:
@@ -27,16 +25,11 @@ def setup_of(headers: Headers) -> Setup:
     return Setup(Board(*headers.get(SIZE), headers.get(BLACK_JOINS)), headers.get(FIRST))
 
 
-class HexState(BoardState):
+class HexState(BoardState[Variant]):
+    """A game of Hex in progress."""
+
     book = BOOK
-    variant: Variant
     headers = (SIZE, POT, STAKE, FIRST, BLACK_JOINS)
-    verbs = Verbs(
-        plays=Verb(_read_play, "CELL", also=("places", "moves")),
-        swaps=Verb(nothing_more),
-        passes=Verb(nothing_more),
-        resigns=Verb(nothing_more),
-    )
 
     def __init__(self, headers: Headers, variant: Variant) -> None:
         first = headers.get(FIRST)
@@ -63,14 +56,30 @@ class HexState(BoardState):
     def prove(self, clock: Clock) -> Proof:
         return adjudicate(self.position, self.variant, clock)
 
-    def apply(self, event: Event) -> None:
-        action = _ACTS.get(event.verb, event.detail)
+    def _play(self, name: str, action: Action) -> None:
+        self._move(name, action, f"plays {action}")
+
+    def _swap(self, name: str, _: None) -> None:
+        self._move(name, Act.SWAP, "swaps")
+
+    def _pass(self, name: str, _: None) -> None:
+        self._move(name, Act.PASS, "passes")
+
+    def _resign(self, name: str, _: None) -> None:
+        self._move(name, Act.RESIGN, "resigns")
+
+    def _move(self, name: str, action: Action, doing: str) -> None:
         if action is not Act.RESIGN:
-            self.check_turn(event.name)
-        self.position = rules.play(
-            self.position, Move(action, self.side_of[event.name]), self.variant
-        )
-        self.tell(f"{event.name} {event.verb}{'' if event.detail is None else f' {action}'}.")
+            self.check_turn(name)
+        self.position = rules.play(self.position, Move(action, self.side_of[name]), self.variant)
+        self.tell(f"{name} {doing}.")
+
+    verbs = Verbs(
+        plays=Verb(_read_play, _play, "CELL", also=("places", "moves")),
+        swaps=Verb(nothing_more, _swap),
+        passes=Verb(nothing_more, _pass),
+        resigns=Verb(nothing_more, _resign),
+    )
 
     def turns(self) -> list[Turn]:
         name = self.player_of[self.position.turn]

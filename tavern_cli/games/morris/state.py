@@ -11,11 +11,11 @@ from tavern_cli.games.morris.board import COLOURS
 from tavern_cli.games.morris.game import Concession, Game, Setup
 from tavern_cli.games.morris.notation import read_move
 from tavern_cli.games.morris.rulebook import BOOK
-from tavern_cli.games.morris.rules import Variant
+from tavern_cli.games.morris.rules import Move, Variant
 from tavern_cli.games.morris.settle import adjudicate
 from tavern_cli.games.morris.solver import SECONDS
 from tavern_cli.records.board_games import POT, STAKE, BoardState
-from tavern_cli.records.format.events import Event, Verb, Verbs, nothing_more
+from tavern_cli.records.format.events import Verb, Verbs, nothing_more
 from tavern_cli.records.format.headers import Headers
 from tavern_cli.records.state import Turn, turn
 
@@ -26,14 +26,11 @@ def _read_offer(text: str) -> Draw:
     return look_up(text.lower().removeprefix("a ").removeprefix("the "), {"draw": DRAW}, "on offer")
 
 
-class MorrisState(BoardState):
+class MorrisState(BoardState[Variant]):
+    """A game of Morris in progress."""
+
     book = BOOK
     headers = (POT, STAKE)
-    verbs = Verbs(
-        plays=Verb(read_move, "MOVE", also=("places", "moves")),
-        resigns=Verb(nothing_more),
-        accepts=Verb(_read_offer, "draw"),
-    )
     seconds = SECONDS
 
     def __init__(self, headers: Headers, variant: Variant) -> None:
@@ -59,13 +56,24 @@ class MorrisState(BoardState):
     def prove(self, clock: Clock) -> Proof:
         return adjudicate(self.game, clock)
 
-    def apply(self, event: Event) -> None:
-        if event.verb == "plays":
-            self.check_turn(event.name)
-            self.game.play(event.detail)
-        else:
-            self.game.play(Concession(event.detail or opponent(self.side_of[event.name])))
-        self.tell(f"{event.name} {event.verb}{'' if event.detail is None else f' {event.detail}'}.")
+    def _play(self, name: str, move: Move) -> None:
+        self.check_turn(name)
+        self.game.play(move)
+        self.tell(f"{name} plays {move}.")
+
+    def _resign(self, name: str, _: None) -> None:
+        self.game.play(Concession(opponent(self.side_of[name])))
+        self.tell(f"{name} resigns.")
+
+    def _accept(self, name: str, draw: Draw) -> None:
+        self.game.play(Concession(draw))
+        self.tell(f"{name} accepts {draw}.")
+
+    verbs = Verbs(
+        plays=Verb(read_move, _play, "MOVE", also=("places", "moves")),
+        resigns=Verb(nothing_more, _resign),
+        accepts=Verb(_read_offer, _accept, "draw"),
+    )
 
     def turns(self) -> list[Turn]:
         moves = sorted(map(str, self.game.legal_moves()))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
@@ -22,7 +22,7 @@ from tavern_cli.games.sigils.rules import Line, Tile, Variant, is_legal_line, ti
 from tavern_cli.games.sigils.seal import fits, read_key, read_seal
 from tavern_cli.games.sigils.settle import ANTE, DOUBLE_ANTE, Settlement, Showdown, antes_due
 from tavern_cli.games.sigils.sightings import Sightings
-from tavern_cli.records.format.events import Event, Verb, Verbs, nothing_more, read_antes
+from tavern_cli.records.format.events import Verb, Verbs, nothing_more, read_antes
 from tavern_cli.records.format.headers import DEALER, PLAYERS, Carried, Headers, Incomplete
 from tavern_cli.records.format.lines import read_players
 from tavern_cli.records.state import GameState, Refund, Step, Turn, check_ante, out_of_turn, turn
@@ -34,43 +34,39 @@ WITHHELD = "nothing"
 
 @dataclass(frozen=True)
 class SigilsRefund(Refund):
-    """A foul line that was already written still owes two."""
+    """An abandoned game of Sigils. A foul line that was already written still owes two."""
 
     dealer_foul: bool
 
 
 @dataclass(frozen=True)
 class Prospects:
-    """The tiles seen may show a foul. `end_value` is `in_view` if it rests on no other's peek."""
+    """The odds from the tiles seen, which may show a foul, and what ending play is worth.
+
+    `end_value` is `in_view` if it rests on no peek that the viewer has not made.
+    """
 
     odds: Odds | Illegal | None
     end_value: Fraction | None
     in_view: bool
 
 
-class SigilsState(GameState[Settlement | SigilsRefund]):
-    """It is never played out, for a line may be written down again if it is unchanged."""
+class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
+    """A game of Sigils in progress: the lines laid, the tiles seen, and who paid when.
+
+    It is never played out, because a line may be written down again if it is unchanged.
+    """
 
     book = BOOK
-    variant: Variant
     rules_steer_play = False
     headers = (DEALER, DEALER_ANTE, DOUBLE_ANTES)
-    verbs = Verbs(
-        antes=Verb(read_antes, "N"),
-        seals=Verb(read_seal, "SEAL"),
-        lays=Verb(read_line, "LINE", secret=True),
-        reveals=Verb(read_look, "PLACE [TILE]"),
-        peeks=Verb(read_look, "PLACE [TILE]", secret=True),
-        ends=Verb(nothing_more),
-        opens=Verb(read_key, "KEY", as_typed=True),
-    )
 
     def __init__(self, headers: Headers, variant: Variant) -> None:
         super().__init__(headers, variant)
         if not self.players:
             raise illegal("players", "Sigils needs at least one player besides the dealer.")
         self.dealer = headers.get(DEALER)
-        owing_two = self.carried.double_antes | _named_as_owing(headers)
+        owing_two = self.carried.penalised | _named_as_owing(headers)
         self.antes = antes_due(self.players, self.dealer, headers.get(DEALER_ANTE), owing_two)
         self.lines: dict[str, Line] = {}
         self.sightings = Sightings()
@@ -80,7 +76,7 @@ class SigilsState(GameState[Settlement | SigilsRefund]):
         self.ended = False
         self.seal: str | None = None
         self.key: str | None = None
-        self._reveals: list[tuple[int, str, int]] = []  # each with its step in the account
+        self._reveals: list[tuple[int, str, int]] = []  # each with its step in the history
 
     @classmethod
     def check_names(cls, headers: Headers) -> None:
@@ -106,56 +102,55 @@ class SigilsState(GameState[Settlement | SigilsRefund]):
     def _is_unopened(self) -> bool:
         return self.seal is not None and self.key is None
 
-    def apply(self, event: Event) -> None:
-        name, verb = event.name, event.verb
-        if verb == "lays":
-            self._lay(name, event.detail, event.line)
-        elif verb in ("seals", "opens"):
+    def check_may_act(self, name: str, verb: str) -> None:
+        if verb in ("seals", "opens"):
             if name != self.dealer:
-                raise illegal(
-                    "turn", f"Only the dealer, {self.dealer}, {verb} a line.", Source.RULING
-                )
-            (self._seal if verb == "seals" else self._open)(event.detail)
-        elif self.ended:
+                why = f"Only the dealer, {self.dealer}, {verb} a line."
+                raise illegal("turn", why, Source.RULING)
+        elif verb != "lays" and self.ended:
             raise illegal("after-end", f"{name} {verb}, but play has already ended.")
-        elif verb == "antes":
-            check_ante(name, event.detail, self.antes[name])
-        elif name != self.due:
+        elif verb not in ("lays", "antes") and name != self.due:
             raise out_of_turn(name, self.due)
-        elif verb == "ends":
-            self.paid.append(name)
-            self.ended = True
-            self.tell(f"{name} pays a coin to end play.")
-        else:
-            self._look(event, *event.detail)
 
-    def _look(self, event: Event, place: int, tile: Tile | None) -> None:
-        name = event.name
+    def _ante(self, name: str, written: int | None) -> None:
+        check_ante(name, written, self.antes[name])
+        self.tell(f"{name} antes {coins(self.antes[name])}.", minor=True)
+
+    def _end(self, name: str, _: None) -> None:
+        self.paid.append(name)
+        self.ended = True
+        self.tell(f"{name} pays a coin to end play.")
+
+    def _reveal(self, name: str, look: tuple[int, Tile | None]) -> None:
+        place = self._look(name, *look)
+        self.sightings.reveal(place)
+        self._reveals.append((len(self.history), name, place))
+        self.tell(self._reveal_in_words(name, place))
+
+    def _peek(self, name: str, look: tuple[int, Tile | None]) -> None:
+        place = self._look(name, *look)
+        self.sightings.peek(name, place)
+        self.paid.append(name)
+        self.held[name] = place
+        self.tell(f"{name} pays a coin to peek at place {place}.")
+
+    def _look(self, name: str, place: int, tile: Tile | None) -> int:
+        """Take a turn to look at a place, and return it."""
         for holder, held in self.held.items():
             if held == place and holder != name:
-                why = (
-                    f"{holder} peeked at place {place}, and holds that tile until their next turn."
-                )
-                raise illegal("tile-held", why)
+                holds = "holds that tile until their next turn"
+                raise illegal("tile-held", f"{holder} peeked at place {place}, and {holds}.")
         if tile:
-            self.sightings.note_tiles({place: tile}, event.line)
+            self.sightings.note_tiles({place: tile}, self.line)
         self.held.pop(name, None)
         self.turns_taken += 1
-        if event.verb == "reveals":
-            self.sightings.reveal(place)
-            self._reveals.append((len(self.history), name, place))
-            self.tell(self._reveal_in_words(name, place))
-        else:
-            self.sightings.peek(name, place)
-            self.paid.append(name)
-            self.held[name] = place
-            self.tell(f"{name} pays a coin to peek at place {place}.")
+        return place
 
     def _reveal_in_words(self, name: str, place: int) -> str:
         tile = self.sightings.tile_at(place)
         return f"{name} reveals place {place}{f': {tile.title()}' if tile else ''}."
 
-    def _lay(self, name: str, line: Line, number: int) -> None:
+    def _lay(self, name: str, line: Line) -> None:
         if self.ended and self.lines.get(name, line) != line:
             raise illegal("after-end", f"{name}'s line has changed after play ended.")
         if not self.ended and name == self.dealer and name in self.lines:
@@ -163,19 +158,20 @@ class SigilsState(GameState[Settlement | SigilsRefund]):
         for violation in tile_violations(line, f"{name}'s line"):
             raise Illegal(violation.in_secret(f"{name}'s line does not use each tile once."))
         if name == self.dealer:
-            self.sightings.note_line(line, number)
+            self.sightings.note_line(line, self.line)
             for step, revealer, place in self._reveals:  # only now may the record know the tile
                 self.history[step] = Step(self._reveal_in_words(revealer, place), minor=False)
             self._reveals.clear()
         self.lines[name] = line
+        self.tell(f"{name}'s line is written down.", minor=True)
 
-    def _seal(self, seal: str) -> None:
+    def _seal(self, _: str, seal: str) -> None:
         if self.seal or self.turns_taken or self.ended:
             raise illegal("phase", "The dealer seals once, before the first turn.", Source.RULING)
         self.seal = seal
         self.tell(f"{self.dealer} seals the line as {seal}.")
 
-    def _open(self, key: str) -> None:
+    def _open(self, _: str, key: str) -> None:
         if not self.seal or not self.ended:
             why = "A line is opened once play has ended." if self.seal else "No line was sealed."
             raise illegal("phase", why, Source.RULING)
@@ -184,10 +180,15 @@ class SigilsState(GameState[Settlement | SigilsRefund]):
         self.key = key
         self.tell(f"{self.dealer} {'will not give' if key == WITHHELD else 'gives'} the key.")
 
-    def describe(self, event: Event) -> str:
-        if event.verb == "lays":
-            return f"{event.name}'s line is written down."
-        return f"{event.name} antes {coins(self.antes[event.name])}."
+    verbs = Verbs(
+        antes=Verb(read_antes, _ante, "N"),
+        seals=Verb(read_seal, _seal, "SEAL"),
+        lays=Verb(read_line, _lay, "LINE", secret=True),
+        reveals=Verb(read_look, _reveal, "PLACE [TILE]"),
+        peeks=Verb(read_look, _peek, "PLACE [TILE]", secret=True),
+        ends=Verb(nothing_more, _end),
+        opens=Verb(read_key, _open, "KEY", as_typed=True),
+    )
 
     def turns(self) -> list[Turn]:
         unlaid = [name for name in (self.dealer, *self.players) if name not in self.lines]
@@ -233,14 +234,14 @@ class SigilsState(GameState[Settlement | SigilsRefund]):
         return Accounts(paid, paid if isinstance(settlement, Refund) else settlement.payouts)
 
     def carries(self, settlement: Settlement | SigilsRefund) -> Carried:
-        owing = set(self.carried.double_antes)
+        owing = set(self.carried.penalised)
         if self.abandoned:
             owing |= {name for name, ante in self.antes.items() if ante == DOUBLE_ANTE}
         else:
             owing -= self.antes.keys()
         if settlement.dealer_foul:
             owing.add(self.dealer)
-        return replace(self.carried, double_antes=frozenset(owing))
+        return Carried(penalised=frozenset(owing))
 
     def outcome(self, settlement: Settlement | SigilsRefund) -> Outcome:
         if isinstance(settlement, Refund):
@@ -258,7 +259,7 @@ class SigilsState(GameState[Settlement | SigilsRefund]):
         return Prospects(chances, self._end_value(clock), in_view or viewer == self.dealer)
 
     def _end_value(self, clock: Clock) -> Fraction | None:
-        """The one to act knows where the others have looked, but not what they saw."""
+        """What ending is worth to whoever is to act, who knows only where the others looked."""
         if (seen := self.sightings.known_to(self.due)) is None:
             return None
         looked = (self.sightings.places_seen(name) for name in self.players if name != self.due)

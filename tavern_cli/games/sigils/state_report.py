@@ -20,7 +20,7 @@ def finished(game: SigilsState, settlement: Settlement | SigilsRefund) -> Answer
     answer = refunded(
         game.accounts(settlement), f"{game.dealer} still owes two for a foul line" if foul else ""
     )
-    owes = game.dealer in game.carries(settlement).double_antes
+    owes = game.dealer in game.carries(settlement).penalised
     return answer.adding(
         exact_match=False, dealer_foul=foul, dealer_next_ante=DOUBLE_ANTE if owes else ANTE
     )

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from tavern_cli.core.money.pots import check_coins
 from tavern_cli.core.prose import coins
-from tavern_cli.core.refusals import Source, illegal
+from tavern_cli.core.refusals import Illegal, Source, illegal
 
 
 class Raise(NamedTuple):
-    """To so many coins, or by so many `on_top` of the standing bet."""
+    """A raise: to so many coins, or by so many `on_top` of the standing bet."""
 
     coins: int
     on_top: bool
@@ -19,7 +19,10 @@ class Raise(NamedTuple):
 
 
 class Betting:
-    """`paid` counts the whole game; `bet` and `standing` only this round of betting."""
+    """Who is still in, and what each has bet.
+
+    `paid` counts the whole game, and `bet` and `standing` only this round of betting.
+    """
 
     def __init__(self, players: Sequence[str], ante: int) -> None:
         self.paid = dict.fromkeys(players, ante)
@@ -37,35 +40,42 @@ class Betting:
     def close(self) -> None:
         self.bet, self.standing = {}, 0
 
-    def act(self, name: str, verb: str, said: int | Raise | None) -> None:
-        amount = said.to(self.standing) if isinstance(said, Raise) else said or 0
-        if name in self.all_in:
-            raise illegal(
-                "turn", f"{name} is all-in, and has no more say in the betting.", Source.RULING
-            )
-        standing = f"a bet of {coins(self.standing)} stands"
-        if verb == "checks" and self.owed(name):
-            raise illegal("bet", f"{name} cannot check, because {standing}.", Source.RULING)
-        if verb == "calls" and said not in (None, self.owed(name)):
-            why = f"A call costs {name} {coins(self.owed(name))}, not {amount:,}."
-            raise illegal("bet", why, Source.RULING)
-        if verb == "bets" and self.standing:
-            why = f"{name} cannot bet, because {standing}; more than that is 'raises to'."
-            raise illegal("bet", why, Source.RULING)
-        if verb in ("bets", "raises") and amount <= self.standing:
-            raise illegal(
-                "bet", f"{name} must name more than {coins(self.standing)}.", Source.RULING
-            )
+    def check(self, name: str) -> None:
+        if self.owed(name):
+            raise _bad_bet(f"{name} cannot check, because a bet of {coins(self.standing)} stands.")
 
-        if verb == "folds":
-            del self.still_in[name]
-        elif verb == "all-in":
-            self._bring_to(name, self.bet.get(name, 0) + amount)
-            self.all_in.add(name)
-        elif verb != "checks":
-            self._bring_to(name, self.standing if verb == "calls" else amount)
+    def call(self, name: str, written: int | None) -> int:
+        """Match the standing bet, and return what that cost."""
+        owed = self.owed(name)
+        if written not in (None, owed):
+            raise _bad_bet(f"A call costs {name} {coins(owed)}, not {written:,}.")
+        self._bring_to(name, self.standing)
+        return owed
+
+    def open(self, name: str, amount: int) -> None:
+        """Make the first bet of this round of betting."""
+        if self.standing:
+            stands = f"a bet of {coins(self.standing)} stands"
+            raise _bad_bet(f"{name} cannot bet, because {stands}; more than that is 'raises to'.")
+        self.raise_to(name, amount)
+
+    def raise_to(self, name: str, amount: int) -> None:
+        if amount <= self.standing:
+            raise _bad_bet(f"{name} must name more than {coins(self.standing)}.")
+        self._bring_to(name, amount)
+
+    def go_all_in(self, name: str, more: int) -> None:
+        self._bring_to(name, self.bet.get(name, 0) + more)
+        self.all_in.add(name)
+
+    def fold(self, name: str) -> None:
+        del self.still_in[name]
 
     def _bring_to(self, name: str, level: int) -> None:
         self.paid[name] = check_coins(self.paid[name] + level - self.bet.get(name, 0))
         self.bet[name] = level
         self.standing = max(self.standing, level)
+
+
+def _bad_bet(why: str) -> Illegal:
+    return illegal("bet", why, Source.RULING)

@@ -1,6 +1,5 @@
 """Threes, event by event: rounds of rolling, with betting between them."""
 
-from dataclasses import replace
 from functools import partial
 
 from tavern_cli.core.clock import Clock
@@ -29,31 +28,19 @@ from tavern_cli.games.threes.rules import (
     total,
 )
 from tavern_cli.games.threes.settle import Settlement, Showdown
-from tavern_cli.records.format.events import Event, Verb, Verbs, nothing_more, read_antes
+from tavern_cli.records.format.events import Verb, Verbs, nothing_more, read_antes
 from tavern_cli.records.format.headers import Carried, Headers
 from tavern_cli.records.state import GameState, Refund, Turn, check_ante, turn
 
 CARRY: Setting[int | None] = Setting("carry", partial(read_coins, what="The carry"), None)
 
 
-class ThreesState(GameState[Settlement | Refund]):
+class ThreesState(GameState[Variant, Settlement | Refund, Prices]):
+    """A game of Threes in progress: each player's dice, and the betting."""
+
     book = BOOK
-    variant: Variant
     rules_steer_play = False
     headers = (ANTE, DICE, CARRY)
-    verbs = Verbs(
-        {
-            "antes": Verb(read_antes, "N"),
-            "rolls": Verb(read_roll, "DICE [keeps FACE]"),
-            "keeps": Verb(read_keep, "FACE", also=("removes",)),
-            "checks": Verb(nothing_more),
-            "bets": Verb(read_bet, "N"),
-            "calls": Verb(read_call, "[N]"),
-            "raises": Verb(read_raise, "to N|by N"),
-            "all-in": Verb(read_bet, "N", also=("goes all in", "goes all-in", "all in")),
-            "folds": Verb(nothing_more),
-        }
-    )
 
     def __init__(self, headers: Headers, variant: Variant) -> None:
         super().__init__(headers, variant)
@@ -84,42 +71,53 @@ class ThreesState(GameState[Settlement | Refund]):
     def rollers(self) -> list[str]:
         return [name for name in self.betting.still_in if self.left(name)]
 
-    def apply(self, event: Event) -> None:
-        name = event.name
+    def check_may_act(self, name: str, verb: str) -> None:
         if name not in self.betting.still_in:
             raise illegal("turn", f"{name} has folded, and is out of the game.", Source.RULING)
-        if event.verb == "antes":
-            check_ante(name, event.detail, self.ante)
-        elif event.verb == "rolls":
-            self._roll(name, *event.detail)
-        elif event.verb == "keeps":
-            if name not in self.rolled:
-                done = bool(self.to_keep) and name not in self.to_keep
-                raise illegal("turn" if done else "phase", f"{name} has no roll to keep dice from.")
-            self._keep(name, set_aside(self.rolled[name], event.detail))
-        elif self.to_keep or not self.rounds:
+        if verb in ("antes", "rolls", "keeps"):
+            return
+        if self.to_keep or not self.rounds:
             waiting = listed(self.to_keep or self.players)
             raise illegal("phase", f"Betting comes after a round, which {waiting} must finish.")
-        else:
-            self._bet(name, event.verb, event.detail)
+        if name in self.betting.all_in:
+            why = f"{name} is all-in, and has no more say in the betting."
+            raise illegal("turn", why, Source.RULING)
 
-    def _bet(self, name: str, verb: str, said: int | Raise | None) -> None:
-        before = self.betting.paid[name]
-        self.betting.act(name, verb, said)
-        paid = self.betting.paid[name]
-        doing = {
-            "bets": f"bets {paid - before:,}",
-            "calls": f"calls {paid - before:,}",
-            "raises": f"raises to {self.betting.standing:,}",
-            "all-in": f"goes all-in with {paid - before:,} more",
-            "folds": "folds",
-        }
-        if verb == "checks" or (verb == "calls" and paid == before):
-            self.tell(f"{name} checks.", minor=True)
-        else:
-            self.tell(f"{name} {doing[verb]}, and has paid {coins(paid)} in all.")
+    def _ante(self, name: str, written: int | None) -> None:
+        check_ante(name, written, self.ante)
+        self.tell(f"{name} antes {coins(self.ante)}.", minor=True)
 
-    def _roll(self, name: str, roll: Dice, keep: Dice | None) -> None:
+    def _check(self, name: str, _: None) -> None:
+        self.betting.check(name)
+        self.tell(f"{name} checks.", minor=True)
+
+    def _call(self, name: str, written: int | None) -> None:
+        if paid := self.betting.call(name, written):
+            self._tell_bet(name, f"calls {paid:,}")
+        else:
+            self._check(name, None)
+
+    def _bet(self, name: str, amount: int) -> None:
+        self.betting.open(name, amount)
+        self._tell_bet(name, f"bets {amount:,}")
+
+    def _raise(self, name: str, said: Raise) -> None:
+        self.betting.raise_to(name, said.to(self.betting.standing))
+        self._tell_bet(name, f"raises to {self.betting.standing:,}")
+
+    def _go_all_in(self, name: str, more: int) -> None:
+        self.betting.go_all_in(name, more)
+        self._tell_bet(name, f"goes all-in with {more:,} more")
+
+    def _fold(self, name: str, _: None) -> None:
+        self.betting.fold(name)
+        self._tell_bet(name, "folds")
+
+    def _tell_bet(self, name: str, doing: str) -> None:
+        self.tell(f"{name} {doing}, and has paid {coins(self.betting.paid[name])} in all.")
+
+    def _roll(self, name: str, said: tuple[Dice, Dice | None]) -> None:
+        roll, keep = said
         if owing := self.betting.owing():
             why = f"The bet of {coins(self.betting.standing)} is not matched by {listed(owing)}."
             raise illegal("unmatched-bet", why, Source.RULING)
@@ -135,11 +133,17 @@ class ThreesState(GameState[Settlement | Refund]):
         self.to_keep = due
         self.rolled[name] = roll
         if aside:
-            self._keep(name, aside, f"rolls {spaced(roll)} and ")
+            self._set_aside(name, aside, f"rolls {spaced(roll)} and ")
         else:
             self.tell(f"{name} rolls {spaced(roll)}.", minor=True)
 
-    def _keep(self, name: str, aside: Dice, rolling: str = "") -> None:
+    def _keep(self, name: str, keep: Dice) -> None:
+        if name not in self.rolled:
+            done = bool(self.to_keep) and name not in self.to_keep
+            raise illegal("turn" if done else "phase", f"{name} has no roll to keep dice from.")
+        self._set_aside(name, set_aside(self.rolled[name], keep))
+
+    def _set_aside(self, name: str, aside: Dice, rolling: str = "") -> None:
         del self.rolled[name]
         self.kept[name] += aside
         scored = f"{total(self.kept[name])}{' so far' if self.left(name) else ' in all'}"
@@ -150,8 +154,21 @@ class ThreesState(GameState[Settlement | Refund]):
             hands = "; ".join(f"{n} {spaced(self.kept[n])}" for n in self.betting.still_in)
             self.tell(f"Set aside after round {self.rounds}: {hands}.")
 
-    def describe(self, event: Event) -> str:
-        return f"{event.name} antes {coins(self.ante)}."
+    verbs = Verbs(
+        {
+            "antes": Verb(read_antes, _ante, "N"),
+            "rolls": Verb(read_roll, _roll, "DICE [keeps FACE]"),
+            "keeps": Verb(read_keep, _keep, "FACE", also=("removes",)),
+            "checks": Verb(nothing_more, _check),
+            "bets": Verb(read_bet, _bet, "N"),
+            "calls": Verb(read_call, _call, "[N]"),
+            "raises": Verb(read_raise, _raise, "to N|by N"),
+            "all-in": Verb(
+                read_bet, _go_all_in, "N", also=("goes all in", "goes all-in", "all in")
+            ),
+            "folds": Verb(nothing_more, _fold),
+        }
+    )
 
     def also_possible(self) -> list[tuple[str, str]]:
         return [] if self.rounds or self.to_keep else [(name, "antes") for name in self.players]
@@ -198,7 +215,7 @@ class ThreesState(GameState[Settlement | Refund]):
     def carries(self, settlement: Settlement | Refund) -> Carried:
         if isinstance(settlement, Refund):
             return self.carried
-        return replace(self.carried, coins=settlement.division.carry_by_seat)
+        return Carried(settlement.division.carry_by_seat)
 
     def outcome(self, settlement: Settlement | Refund) -> Outcome:
         if isinstance(settlement, Refund):
@@ -215,7 +232,7 @@ class ThreesState(GameState[Settlement | Refund]):
 
 
 def _carried_in(headers: Headers) -> int:
-    """In a night the games before say what is carried, and a header must agree with them."""
+    """The coins carried into this game. In a night, a header must agree with the earlier games."""
     written = headers.get(CARRY)
     if headers.carried is None:
         return written or 0

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from tavern_cli.core.clock import keep_time
 from tavern_cli.core.prose import quoted
@@ -13,33 +12,57 @@ from tavern_cli.core.reading.words import normalise, straighten, unknown
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.records.format.lines import Line, without_chat_marks
 
+G = TypeVar("G")
+T = TypeVar("T")
+
 ABANDONED = "abandoned"
 _ALL_IN = re.compile(r"(?i)\ball[ ]?in\b(?= *[0-9]+$)")
 _LONGEST_PHRASE = 3
 
 
+Act = Callable[[Any, str], None]
+"""Plays an event, given the game's state and the name of who acts."""
+
+
 class Event(NamedTuple):
-    """`abandoned` is said by the whole table, and has no name."""
+    """One line of play that has been read, and not yet judged.
+
+    `abandoned` is said by the whole table, so it has no name and no `act` of the game's own.
+    """
 
     line: int
     name: str
     verb: str
-    detail: Any
+    act: Act | None
 
 
-@dataclass(frozen=True)
 class Verb:
-    """`read` reads the rest of the line, and `form` shows what that is.
+    """One thing that a person can do in a game: how it is written, read and played.
 
-    `also` has its other spellings. One that brings the rest of the line with it has that after `=`.
-    Of a `secret` verb, what cannot be read is not quoted. A key must be read `as_typed`.
+    `read` takes the rest of the line, and `play` is the method of the game's state that gets the
+    name and what was read. `form` shows people what to write after the verb.
+
+    `also` has other spellings; `passes=nothing` is one that implies the rest of the line. If the
+    verb is `secret`, a refusal does not quote the line. With `as_typed`, the reader gets the
+    rest without its quotes and dashes made plain, which a key needs.
     """
 
-    read: Callable[[str], Any]
-    form: str = ""
-    also: tuple[str, ...] = ()
-    secret: bool = False
-    as_typed: bool = False
+    def __init__(
+        self,
+        read: Callable[[str], T],
+        play: Callable[[G, str, T], None],
+        form: str = "",
+        *,
+        also: tuple[str, ...] = (),
+        secret: bool = False,
+        as_typed: bool = False,
+    ) -> None:
+        def bind(rest: str) -> Act:
+            said = read(rest)
+            return lambda game, name: play(game, name, said)
+
+        self.read: Callable[[str], Act] = bind
+        self.form, self.also, self.secret, self.as_typed = form, also, secret, as_typed
 
     @property
     def other_spellings(self) -> list[str]:
@@ -83,7 +106,7 @@ class _Miss(NamedTuple):
 
 
 class EventReader:
-    """`headers` are the game's, so that a misspelt one can be named."""
+    """Reads the events of one game. It is given the game's `headers` to name a misspelt one."""
 
     def __init__(self, names: Sequence[str], verbs: Verbs, headers: Collection[str]) -> None:
         self._names = {normalise(name): name for name in names}
@@ -116,7 +139,7 @@ class EventReader:
         names: Mapping[str, str],
         phrases: Mapping[str, tuple[str, str]],
     ) -> Event | _Miss:
-        """The longest name that a verb follows is meant."""
+        """Read one spelling of a line. The longest name that a verb follows is meant."""
         parts = _ALL_IN.sub("all-in", straighten(text)).split()
         verbless, longest = None, 1 if phrases is self._verbs.exactly else _LONGEST_PHRASE
         for length in self._lengths:

@@ -14,7 +14,7 @@ from tavern_cli.core.refusals import Unreadable
 
 
 class RecordFile:
-    """Lines are added in the encoding and with the line ends that the file already has."""
+    """An open record, to which lines are added in the encoding and line ends that it has."""
 
     def __init__(self, path: str, file: io.FileIO) -> None:
         self.path, self._file = path, file

@@ -20,25 +20,27 @@ _COMMON: tuple[Setting[Any], ...] = (
 
 
 class Incomplete(Unreadable):
-    """Headers that another header could still put right."""
+    """A fault in a game's headers that one more header could still put right."""
 
 
 @dataclass(frozen=True)
 class Carried:
-    """What the games of a night leave for later ones.
+    """What one kind of game leaves for the next of its kind, in a night.
 
     `coins` lie on the table, each under the name of whoever gets it if nobody plays for it.
+    `penalised` are the people who owe a penalty, which is for the game to define.
     """
 
     coins: Mapping[str, int] = field(default_factory=dict)
-    double_antes: frozenset[str] = frozenset()
+    penalised: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
 class Headers:
-    """`house` has the record's own rules, and the settings for headers that are left out.
+    """The headers of one game, each with its value and the number of its line.
 
-    `carried` is None in a single record.
+    `house` has the rules in force, and the settings for headers that are left out. `carried` is
+    None unless the game is part of a night.
     """
 
     house: House[Any]
@@ -61,7 +63,7 @@ def header_keys(own: Iterable[Setting[Any]]) -> list[str]:
 
 
 def read_values(lines: Iterable[Line], own: Iterable[Setting[Any]]) -> dict[str, tuple[Line, Any]]:
-    """Each header but `rule`, wherever it stands, with its value. `own` are this game's."""
+    """Read each header but `rule`, wherever it stands. `own` are those that only this game has."""
     settings = {setting.name: setting for setting in (*_COMMON, *own)}
     values: dict[str, tuple[Line, Any]] = {}
     for line in lines:

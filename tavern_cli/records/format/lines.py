@@ -20,7 +20,10 @@ _TITLES = {"nine-mens-morris": "morris", "captain-o-captain": "captain"}
 
 
 class Line(NamedTuple):
-    """`text` is without its comment. Only what is shaped as a header has a `key` and `value`."""
+    """One line of a record, as it was `written`, and as `text` without its comment.
+
+    Only a line that is shaped like a header has a `key` and a `value`.
+    """
 
     number: int
     written: str
@@ -29,7 +32,7 @@ class Line(NamedTuple):
     value: str = ""
 
     def read(self, reader: Callable[[str], T]) -> T:
-        """A header's value, which may close with a full stop."""
+        """Read a header's value, which may end in a full stop."""
         with reading_line(self.number):
             try:
                 return reader(self.value)
@@ -62,7 +65,7 @@ def without_chat_marks(text: str) -> list[str]:
 
 
 def lines_of(record: str) -> list[Line]:
-    """The lines that say something."""
+    """The lines of a record, without those that are blank or only a comment."""
     lines = (read_line(number, text) for number, text in enumerate(record.split("\n"), 1) if text)
     kept = [line for line in lines if line.text]
     handles = handles_in(kept)
@@ -70,14 +73,14 @@ def lines_of(record: str) -> list[Line]:
 
 
 def handles_in(lines: Iterable[Line]) -> set[str]:
-    """The names that start with a chat mark, such as `@dealer`."""
+    """The names at the table that start with a chat mark, such as `@dealer`."""
     naming = (line for line in lines if line.key in ("players", "dealer"))
     names = (normalise(name) for line in naming for name in re.split("[,，、]", line.value))
     return {name for name in names if _CHAT_MARK.match(name)}
 
 
 def unless_spoken(line: Line, handles: Collection[str]) -> Line:
-    """`@dealer: lays …` is no header, if somebody has that name."""
+    """Take `@dealer: lays …` for an event and not a header, if somebody has that name."""
     if line.key and normalise(line.text).partition(":")[0].strip() in handles:
         return line._replace(key="", value="")
     return line

@@ -1,4 +1,4 @@
-"""Cuts a record into its games."""
+"""Cuts a record into sections, one for each game."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ Shared = Sequence[Sequence[Line]]
 
 @dataclass(frozen=True)
 class Section:
-    """One game's lines, with the headers that hold for it unless it says otherwise."""
+    """One game's lines, from its `start`, with the night's headers that it may override."""
 
     start: Line
     lines: Sequence[Line]
@@ -33,14 +33,14 @@ def split_at_games(lines: Iterable[Line]) -> list[list[Line]]:
 
 
 def lone_section(above: Sequence[Line], game: Sequence[Line]) -> Section:
-    """With one `game:` line, everything belongs to that game, wherever it stands."""
+    """The section of a record with one `game:` line, to which every line belongs."""
     return Section(game[0], [*above, *game])
 
 
 def night_sections(
     above: Sequence[Line], games: Sequence[Sequence[Line]], several: bool, inherited: Shared = ()
 ) -> list[Section]:
-    """Games from one file of a night. `several` says whether the file has more than one."""
+    """The sections of one file of a night. `several` says whether it has more than one game."""
     own = [line for line in above if line.key not in SHARED_KEYS]
     if own and several:
         why = "Above the first game of a night, only players, rule and format may stand."

@@ -31,7 +31,7 @@ def by_name(answer: Answer, settlement: Settlement, record: BoardRecord[Any] | N
 
 
 def replayed(
-    game: BoardState,
+    game: BoardState[Any],
     settlement: BoardSettlement | None,
     grounds: Grounds,
     standing: str,

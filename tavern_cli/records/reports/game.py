@@ -3,34 +3,33 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
-from tavern_cli.core.prose import listed, printable
+from tavern_cli.core.prose import printable
 from tavern_cli.records.night import GameResult, Halt
-from tavern_cli.records.reports.supplied import GameReports
-from tavern_cli.records.state import GameState, Step, Turn
+from tavern_cli.records.reports.supplied import GameReports, ReportsOf
+from tavern_cli.records.state import AnyGame, GameState, Step, Turn, may_do
 from tavern_cli.terminal.output.answers import LEGAL, Answer, against_the_rules
 from tavern_cli.terminal.output.page import Page
 
 _EVERY_STEP = "every step"
 
 
-def game_answer(result: GameResult, records: GameReports, several_files: bool = False) -> Answer:
+def game_answer(result: GameResult, reports_of: ReportsOf, several_files: bool = False) -> Answer:
     if result.halt:
         answer = illegal_line(result.halt, several_files)
     else:
         assert result.game is not None
-        answer = _legal(result, result.game, records)
+        answer = _legal(result, result.game, reports_of(result.game.book.name))
     return replace(answer, disputed=result.disputed).with_rules(result.record.headers.house)
 
 
-def _legal(result: GameResult, game: GameState[Any], records: GameReports) -> Answer:
+def _legal(result: GameResult, game: AnyGame, reports: GameReports) -> Answer:
     accounts = result.accounts
     if accounts is None:
-        answer, turns = records.report_unfinished(game, result.odds), game.turns()
+        answer, turns = reports.unfinished(game, result.odds), game.turns()
         summary = f"Legal so far, and not finished: {answer.summary}"
     else:
-        answer, turns = records.report_finished(game, result.settlement), []
+        answer, turns = reports.finished(game, result.settlement), []
         summary, answer = answer.summary, answer.adding(net=accounts.net)
 
     def explain(page: Page) -> None:
@@ -49,19 +48,19 @@ def _legal(result: GameResult, game: GameState[Any], records: GameReports) -> An
     return Answer(summary, {**LEGAL, **answer.fields, **standing}, explain, prices=answer.prices)
 
 
-def _recount(page: Page, heading: str, account: Sequence[Step]) -> None:
-    """The minor steps since the last greater one are how the game stands, so they are told too."""
-    summed_up = max((i for i, step in enumerate(account) if not step.minor), default=0)
-    steps = [step for i, step in enumerate(account) if i >= summed_up or not step.minor]
-    if len(steps) < len(account) and page.shows_in_full(_EVERY_STEP):
-        steps = [*account]
+def _recount(page: Page, heading: str, history: Sequence[Step]) -> None:
+    """List the main steps, and the minor ones since the last, which show how the game stands."""
+    summed_up = max((i for i, step in enumerate(history) if not step.minor), default=0)
+    steps = [step for i, step in enumerate(history) if i >= summed_up or not step.minor]
+    if len(steps) < len(history) and page.shows_in_full(_EVERY_STEP):
+        steps = [*history]
     if shown := page.last(steps, _EVERY_STEP):
         page.heading(heading if len(shown) == len(steps) else "Lately")
         page.bullets(step.told for step in shown)
 
 
 def illegal_line(halt: Halt, several_files: bool = False) -> Answer:
-    game, line = halt.before, halt.line
+    game, line = halt.refusal.before, halt.line
     turns = game.turns() if isinstance(game, GameState) and not game.over else []
 
     def explain(page: Page) -> None:
@@ -71,7 +70,7 @@ def illegal_line(halt: Halt, several_files: bool = False) -> Answer:
         if isinstance(game, GameState) and page.room.full:
             _recount(page, "Before that", game.history)
 
-    answer = against_the_rules(halt, explain, file=halt.file if several_files else "")
+    answer = against_the_rules(halt.refusal, explain, file=halt.file if several_files else "")
     return answer.adding(finished=False, text=line.written, next=turn_fields(turns))
 
 
@@ -85,8 +84,8 @@ def together(turns: Sequence[Turn]) -> Iterator[str]:
     """One line for all who may do the same."""
     names_by_deed: dict[str, list[str]] = defaultdict(list)
     for turn in turns:
-        names_by_deed[turn.message.removeprefix(turn.name)].append(turn.name)
-    return (listed(names) + deed for deed, names in names_by_deed.items())
+        names_by_deed[turn.doing].append(turn.name)
+    return (may_do(names, deed) for deed, names in names_by_deed.items())
 
 
 def turn_fields(turns: Iterable[Turn]) -> list[dict[str, object]]:

@@ -1,20 +1,19 @@
 """The answer for a night: who pays whom, then each game by person."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 
 from tavern_cli.core.money.ledger import added
 from tavern_cli.core.prose import count
-from tavern_cli.core.rules.disputes import Dispute
-from tavern_cli.records.night import Books, GameResult, NightResult
+from tavern_cli.core.rules.disputes import in_order
+from tavern_cli.records.night import GameResult, NightResult
 from tavern_cli.records.reports.game import game_answer, illegal_line, say_turns, turn_fields
-from tavern_cli.records.reports.supplied import GameReports
+from tavern_cli.records.reports.supplied import ReportsOf
 from tavern_cli.terminal.output.accounts import signed, transfer_fields, who_pays_whom
 from tavern_cli.terminal.output.answers import LEGAL, Answer
 from tavern_cli.terminal.output.page import Page
 
-ReportsOf = Callable[[str], GameReports]
 _NARROWEST_COLUMN = 6
 _FEWEST_ROWS = 5
 _EVERY_GAME = "the whole of every game"
@@ -22,51 +21,48 @@ _EVERY_GAME = "the whole of every game"
 
 def record_answer(night: NightResult, reports_of: ReportsOf, several_files: bool = False) -> Answer:
     """A night's answer, or for a single record its one game's."""
-    if night.in_a_row:
-        return night_answer(night, reports_of, several_files)
-    (game,) = night.games
-    return game_answer(game, reports_of(game.record.kind.book.name))
+    games = answered(night.games, reports_of, several_files)
+    return night_answer(night, games, several_files) if night.in_a_row else games[0][1]
+
+
+def answered(
+    results: Sequence[GameResult], reports_of: ReportsOf, several_files: bool = False
+) -> list[tuple[GameResult, Answer]]:
+    return [(result, game_answer(result, reports_of, several_files)) for result in results]
 
 
 def money_fields(night: NightResult) -> dict[str, object]:
     return {
         "net": night.net,
         "transfers": transfer_fields(night.transfers),
-        "carried": dict(night.books.carried.coins),
+        "carried": night.books.carried_coins,
     }
 
 
-def night_answer(night: NightResult, reports_of: ReportsOf, several_files: bool = False) -> Answer:
-    games = [
-        game_answer(result, reports_of(result.record.kind.book.name), several_files)
-        for result in night.games
-    ]
-    money = {
-        **money_fields(night),
-        "games": [
-            answer.as_dict() | _place_fields(result, several_files)
-            for result, answer in zip(night.games, games, strict=True)
-        ],
-    }
-    disputed = _disputes(night.books)
+def night_answer(
+    night: NightResult, games: Sequence[tuple[GameResult, Answer]], several_files: bool = False
+) -> Answer:
+    """Who pays whom, with those of the night's `games` that are wanted, each with its answer."""
+    each = [answer.as_dict() | _place_fields(result, several_files) for result, answer in games]
+    money = {**money_fields(night), "games": each}
+    disputed = in_order(night.books.disputed.values())
     if night.halt:
         answer = illegal_line(night.halt, several_files).adding(**money)
         return replace(answer, disputed=disputed)
-    last = night.games[-1] if night.games else None
-    finished = night.finished
+    last, finished = night.current, night.finished
     turns = last.game.turns() if last and last.game and not finished else []
 
     def explain(page: Page) -> None:
         _tabulate(page, night)
         if games and page.shows_in_full(_EVERY_GAME):
-            for number, (result, answer) in enumerate(zip(night.games, games, strict=True), 1):
+            for number, (result, answer) in enumerate(games, 1):
                 page.heading(_title(number, result))
                 answer.lay_out(page)
             return
-        for number, answer in page.last([*enumerate(games, 1)], _EVERY_GAME):
+        for number, (_, answer) in page.last([*enumerate(games, 1)], _EVERY_GAME):
             page.numbered(number, answer.summary)
         say_turns(page, "Next", turns)
-        page.bullets(games[-1].prices if turns else ())
+        page.bullets(games[-1][1].prices if turns else ())
 
     fields = {**LEGAL, "finished": finished, "next": turn_fields(turns), **money}
     return Answer(_summary(night, finished), fields, explain, disputed=disputed)
@@ -85,7 +81,7 @@ def _summary(night: NightResult, finished: bool) -> str:
         remarks.append(
             f"{count(books.unproved, 'abandoned game')} unproved, with the stakes handed back"
         )
-    if carried := sum(books.carried.coins.values()):
+    if carried := sum(books.carried_coins.values()):
         remarks.append(f"{count(carried, 'carried coin')} shared out by seat")
     if not finished:
         remarks.append("another still in play")
@@ -93,19 +89,12 @@ def _summary(night: NightResult, finished: bool) -> str:
     return f"After {games}{aside}, {who_pays_whom(night.transfers)}."
 
 
-def _disputes(books: Books) -> tuple[Dispute, ...]:
-    return tuple(
-        replace(dispute, message=dispute.message.replace("But if", f"But in game {number}, if", 1))
-        for _, (number, dispute) in sorted(books.disputed.items())
-    )
-
-
 def _title(number: int, result: GameResult) -> str:
     return f"{number}. {result.record.kind.book.title}"
 
 
 def _tabulate(page: Page, night: NightResult) -> None:
-    """A crowd is set in several tables, so that no figure is folded."""
+    """Set out each game by person, in several tables if one would be too wide."""
     rows: list[tuple[str, Mapping[str, int]]] = [
         (_title(number, result), result.accounts.net)
         for number, result in enumerate(night.games, 1)
@@ -114,8 +103,8 @@ def _tabulate(page: Page, night: NightResult) -> None:
     if len(rows) > _FEWEST_ROWS + 1 and not page.has_room_for(_EVERY_GAME, lines=len(rows)):
         earlier, rows = rows[:-_FEWEST_ROWS], rows[-_FEWEST_ROWS:]
         rows.insert(0, (f"{len(earlier):,} earlier", reduce(added, (net for _, net in earlier))))
-    if night.books.carried.coins:
-        rows.append(("Carried", night.books.carried.coins))
+    if night.books.carried_coins:
+        rows.append(("Carried", night.books.carried_coins))
     rows.append(("Net", night.net))
     room, names = 0, list(night.net)
     groups: list[list[str]] = []

@@ -1,28 +1,35 @@
-"""What a game hands to `replay` and `table`."""
+"""`GameReports`: what a game hands to `replay` and `table`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from tavern_cli.core.rules.rulebook import Rulebook
 from tavern_cli.terminal.output.answers import Answer
 
 if TYPE_CHECKING:  # a question with no record does not wait for their readers to load
-    from tavern_cli.records.state import GameState
+    from tavern_cli.records.state import AnyGame
+
+G = TypeVar("G", bound="AnyGame")
 
 
-@dataclass(frozen=True)
 class GameReports:
-    """`report_finished` takes the `GameState` and its settlement, and the other, it and its odds.
+    """A game's state class, and its two reports: for a finished game, and for one in progress.
 
-    A finished game's page shows each person's money. An unfinished one's summary is a clause that
-    says whose turn it is, and what acting costs.
+    `finished` gets the state and its settlement, and its page shows each person's money.
+    `unfinished` gets the state and its odds, if any. Its summary is a clause that says whose
+    turn it is, and what acting costs.
     """
 
-    state: "type[GameState[Any]]"
-    report_finished: Callable[[Any, Any], Answer]
-    report_unfinished: Callable[[Any, Any], Answer]
+    def __init__(
+        self,
+        state: type[G],
+        finished: Callable[[G, Any], Answer],
+        unfinished: Callable[[G, Any], Answer],
+    ) -> None:
+        self.state: type[AnyGame] = state
+        self.book = state.book
+        self.finished: Callable[[Any, object], Answer] = finished
+        self.unfinished: Callable[[Any, object], Answer] = unfinished
 
-    @property
-    def book(self) -> Rulebook[Any]:
-        return self.state.book
+
+ReportsOf = Callable[[str], GameReports]
+"""Finds a game's reports by its name."""

@@ -94,5 +94,4 @@ class Session:
         try:
             return read_house_file(reader.read(path), book, games)
         except Unreadable as error:
-            message = f"House file {quoted(path, 200)}: {error.message}"
-            raise Unreadable(message, error.code, error.line) from None
+            raise error.inside(f"House file {quoted(path, 200)}") from None

@@ -118,7 +118,7 @@ def say_disputes(page: Page, disputes: Iterable[Dispute] | None) -> None:
         for dispute in told:
             page.say(dispute.message, "yellow")
     else:
-        rules = listed((f"{dispute.rule}={dispute.value}" for dispute in told), "or")
+        rules = listed((dispute.name for dispute in told), "or")
         page.say(f"But it would be otherwise with --rule {rules}.", "yellow")
 
 
@@ -200,7 +200,11 @@ def _violation_fields(violation: Violation) -> dict[str, object]:
 
 
 def _dispute_fields(dispute: Dispute) -> dict[str, str]:
-    return {"rule": dispute.rule, "value": dispute.value, "message": printable(dispute.message)}
+    return {
+        "rule": dispute.rule.name,
+        "value": dispute.value,
+        "message": printable(dispute.message),
+    }
 
 
 def _encode(value: object) -> object:
