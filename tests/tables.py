@@ -35,7 +35,7 @@ def answer_to(question, options=""):
 
 def broken(question):
     """Each rule that is broken, as `code, source: message`. In a record the last line breaks it."""
-    result = answer_to(question)
+    result = answer_to(question, "--brief")
     assert result.exit == 1, result.summary
     said = []
     for violation in result.data["violations"]:
@@ -47,7 +47,7 @@ def broken(question):
 
 def unread(question):
     """Why it cannot be read, as `code: message`, with what only the record's keeper is told."""
-    result = answer_to(question)
+    result = answer_to(question, "--brief")
     assert result.exit == 2, result.summary
     error = result.data["error"]
     return f"{error['code']}: {error['message']} {result.data.get('hint', '')}".strip()
@@ -55,7 +55,7 @@ def unread(question):
 
 def paid(question):
     """Each person's net coins in a record, or their payout from a command."""
-    result = answer_to(question)
+    result = answer_to(question, "--brief")
     assert result.exit == 0, result.summary
     if "net" in result.data:
         return ", ".join(f"{name} {coins:+}" for name, coins in result.data["net"].items())
@@ -64,14 +64,14 @@ def paid(question):
 
 def said(question):
     """The summary, then each dispute and note."""
-    data = answer_to(question).data
+    data = answer_to(question, "--brief").data
     disputes = (dispute["message"] for dispute in data.get("disputed", ()))
     return " ".join([data["summary"], *disputes, *data.get("notes", ())])
 
 
 def next_up(question):
     """Who may act, as `name (verbs): message`."""
-    data = answer_to(question).data
+    data = answer_to(question, "--brief").data
     assert data["valid"], data["summary"]
     turns = data["next"] + data.get("open", [])
     return " ".join(f"({' '.join(t['verbs'])}) {t['message']}" for t in turns) or "Nobody."

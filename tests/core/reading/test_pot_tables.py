@@ -1,14 +1,16 @@
 import pytest
 
 from tests.asking import ask, notes, refusal
+from tests.tables import said, table, unread
 from tests.workbooks import ods, xlsx
 
 HEAD = "name,paid,score\n"
+CSV = "pot settle - < name,paid,score"
 ROWS = [["Name", "Paid", "Score", "Fold?"], ["Zoë", 7, 4.5], ["Bob", 3, 2], ["Cat", 1, None, "x"]]
 
 
-def payouts(table):
-    return ask("pot settle -", input=table)["payouts"]
+def payouts(text):
+    return ask("pot settle -", input=text)["payouts"]
 
 
 @pytest.mark.parametrize("heading", ["fold", "Folds", "Has folded?", "did_fold"])
@@ -38,7 +40,7 @@ def test_a_name_may_start_as_a_comment_does():
 
 
 @pytest.mark.parametrize(
-    ("table", "named"),
+    ("text", "named"),
     [
         ('name,paid,score,note\nAnn,3,2,"oh\nBob,3,1,\n', "never closed"),
         ('name,paid,score,note\nAnn,3,2,"oh\nBob,3,1,\nCat,3,3,no"\n', "swallows"),
@@ -49,12 +51,12 @@ def test_a_name_may_start_as_a_comment_does():
         (f"{HEAD}Ann,(3),1\nBob,3,2", "whole coins"),
     ],
 )
-def test_what_would_pay_the_wrong_person_is_refused(table, named):
-    assert named in refusal("pot settle -", input=table)
+def test_what_would_pay_the_wrong_person_is_refused(text, named):
+    assert named in refusal("pot settle -", input=text)
 
 
 @pytest.mark.parametrize(
-    ("table", "said"),
+    ("text", "noted"),
     [
         (f"{HEAD}Ann,3,1\nBob,3,2\nSumme,6,3", "call it Total"),
         (f"{HEAD}Ann,3,1\nPot,5,2\nBob,3,3", "read as a player"),
@@ -62,8 +64,8 @@ def test_what_would_pay_the_wrong_person_is_refused(table, named):
         (f"{HEAD}Ann,$3,1\nBob,€3,2", "the same coin"),
     ],
 )
-def test_a_doubtful_reading_gets_a_note(table, said):
-    assert said in notes("pot settle -", input=table)
+def test_a_doubtful_reading_gets_a_note(text, noted):
+    assert noted in notes("pot settle -", input=text)
 
 
 @pytest.mark.parametrize("write", [xlsx, ods])
@@ -92,3 +94,90 @@ def test_a_workbook_is_read_as_it_is(write, tmp_path):
 def test_a_small_workbook_cannot_unpack_past_the_limits(workbook, tmp_path):
     (tmp_path / "t").write_bytes(workbook())
     assert ask(["pot", "settle", str(tmp_path / "t")], 2)["error"]["code"] == "limit"
+
+
+@table(f"""
+    pot settle - < name,stake; Ann,3
+        input: The table has no paid or score column; it needs name, paid and score.
+    pot settle - --sheet Friday < name,paid,score
+        usage: --sheet chooses among the sheets of a workbook.
+    {CSV}
+        input: The table has a header but no players.
+    {CSV},Score (best); Ann,3,1,1
+        input: Line 1: The table has two columns for score.
+    {CSV},never folded; Ann,3,1,x
+        input: Line 1: The column 'never folded' may say who did not fold; head it folded, with yes
+        for those who did.
+    {CSV},status; Ann,3,1,Folded
+        input: Line 2: The column 'status' has 'Folded' for Ann; put that in a column called folded.
+    {CSV},folded; Ann,3,1,perhaps
+        unknown-word: Line 2: 'perhaps' is not a value of the folded column; expected yes, no, true,
+        false, 1, 0 or x.
+    {CSV}; Ann,1,000,1
+        input: Line 2: It has more cells than the header; put quotes around any ','.
+    {CSV}; Ann,-3,1
+        input: Line 2: The paid column must hold whole coins, not '-3'.
+    {CSV}; Ann,three,1
+        input: Line 2: The paid column must be a number, not 'three'.
+    {CSV}; Ann,{10**15 + 1},1
+        limit: Line 2: The paid column can be 1,000,000,000,000,000 at most, not '1000000000000001'.
+    {CSV}; Ann,3,n/a
+        input: Line 2: Ann has not folded, so the score column needs a number.
+    {CSV}; Ann,3,best
+        input: Line 2: The score column must be a number, not 'best'.
+    {CSV}; Ann,3,1; ,4,2
+        input: Line 3: The name column is empty.
+    {CSV}; Ann,3,1; ANN,3,2
+        input: Line 3: Two players are called 'ANN'; names must differ by more than case.
+    {CSV}; Ann,3,1; Bob,4,2; Total,9,
+        input: Line 4: 'Total' is no player, but the stakes come to 7, which does not give its 9.
+    {CSV}; Ann,3,1; Bob,4,2; Average,4.1,
+        input: Line 4: 'Average' is no player, but the stakes come to 7, which does not give its
+        41/10.
+    {CSV}; Ann,3,"1; Bob,4,2
+        input: Line 2: A quote is opened here, and never closed.
+    {CSV},note; Ann,3,1,"a; Bob,4,2,b"
+        input: Line 2: A quoted cell swallows 'Bob,4,2,b', which looks like a row. Take out the
+        stray quotes.
+    pot settle - < name|paid|score; Ann|1.000|1
+        input: Line 2: The paid column has '1.000', which may be 1 or 1000; write it without the
+        separator.
+""")
+def test_what_cannot_be_read(question, answer):
+    assert unread(question) == answer
+
+
+@table(f"""
+    pot settle - < Cat,3,0; Friday,3,late; name,paid,score; Ann,3,1; Bob,3,2
+        Of 6 coins, Ann gets 6, by our ruling on pots. Line 1 is ignored, being above the header. If
+        a player, move it down.
+    {CSV},folded,fold rate; Ann,3,1,no,1; Bob,3,2,0.0,1
+        Of 6 coins, Ann gets 6, by our ruling on pots. The column 'fold rate' is ignored, for the
+        one called folded says who folded.
+    {CSV},folded,status; Ann,3,1,1.0,folded; Bob,3,fold,,folded; Cat,3,2,-,folding soon
+        Of 9 coins, Cat gets 9, by our ruling on pots. The column 'status' has 'folding soon' for
+        Cat, which is ignored. If they folded, say so in a column called folded.
+    {CSV},a,b; Ann,3,1; ,,,1,2; ,,,1,x; Name,Paid,Score,A,B; Bob,-,2
+        Of 3 coins, Ann gets 3, by our ruling on pots. Line 3 is ignored, having nothing under name,
+        paid or score.
+    {CSV}; # a remark,on,this; # Ann,3,1; Bob,3,2
+        Of 6 coins, # Ann gets 6, by our ruling on pots. '# Ann' is read as a player. To leave them
+        out, delete the row.
+    {CSV}; Ann,3,1; Bob,3,2; Summe,6,3
+        Of 12 coins, Ann gets 9 and Summe gets 3, by our ruling on pots. 'Summe' is read as a
+        player, who paid as much as all the others. If that row is a total, call it Total.
+    {CSV}; Ann,3,1; Pot,3,2
+        Of 6 coins, Ann gets 6, by our ruling on pots. 'Pot' is read as a player. If it is a total,
+        delete line 3.
+    {CSV}; Ann,3,1; Bob,4,2; Subtotal,7,; Cat,1,3; Dov,1,3; Subtotal,2,; Total,9,; Mean,2,
+        Of 9 coins, Ann gets 8 and Bob gets 1, by our ruling on pots.
+    {CSV}; Ann,$3,1; Bob,3 kr,2; Cat,3,3
+        Of 9 coins, Ann gets 9, by our ruling on pots. $ and kr are all read as the same coin. If
+        they differ, convert them.
+    pot settle - < sep=:; Name (full):Paid*:Score?; ="Ann":1 000:1,5; "Bob":1.000:1,25
+        Of 2,000 coins, Bob gets 2,000, by our ruling on pots.
+    {CSV}; "Old; Tom",1e1,4-; Ann,10,(3)
+        Of 20 coins, Old\\nTom gets 20, by our ruling on pots.
+""")
+def test_what_is_read_and_what_is_noted(question, answer):
+    assert said(question) == answer
