@@ -87,3 +87,24 @@ def test_where_rules_do_not_steer_play_no_event_reads_them(game, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(load_game(game).state, "rules_steer_play", True)
             assert log.disputes() == by_the_short_cut
+
+
+@pytest.mark.parametrize(
+    ("lines", "possible"),
+    [
+        (headers("threes", "AB"), "A antes, B antes"),
+        ([*headers("threes", "AB"), "A rolls 12345"], ""),
+        ([*headers("threes", "AB"), "A rolls 12345 keeps 1", "B rolls 12345 keeps 1"], ""),
+        (headers("sigils", "A", "dealer: D"), "D seals, A antes, D antes"),
+        ([*headers("sigils", "A", "dealer: D"), f"D seals {'0' * 20}"], "A antes, D antes"),
+        ([*headers("sigils", "A", "dealer: D"), "A reveals 1"], ""),
+        ([*headers("sigils", "A", "dealer: D"), "A ends"], ""),
+        ([*headers("kings-ascent", "AB"), "A rolls 1 2 3"], "B rolls"),
+        (headers("queens-ascent", "AB"), "A holds, B holds"),
+    ],
+)
+def test_what_may_be_written_though_the_game_does_not_wait_for_it(lines, possible):
+    log, events = log_for(lines)
+    for line in events:
+        feed(log, line)
+    assert ", ".join(map(" ".join, log.game.also_possible())) == possible

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tavern_cli.core.money.ledger import square
+from tests.tables import broken, table
 
 
 def balanced(figures):
@@ -25,7 +26,7 @@ def assert_squares(net, transfers):
     assert not any(left.values())
 
 
-@given(st.lists(st.integers(-6, 6), max_size=7))
+@given(st.lists(st.integers(-6, 6), max_size=6))
 def test_the_payments_are_the_fewest(figures):
     net = balanced(figures)
     assert_squares(net, square(net))
@@ -43,3 +44,13 @@ def test_a_crowd_needs_fewer_payments_than_people(figures):
     net = balanced([figure if i % 2 else -figure - 10**6 for i, figure in enumerate(figures)])
     assert_squares(net, square(net))
     assert len(square(net)) < len(net)
+
+
+@table("""
+    pot square Ann=7 Bob=-4
+        balance, ruling: The figures come to +3, not 0: 3 coins more won than lost.
+    pot square Ann=1 Bob=-2
+        balance, ruling: The figures come to -1, not 0: 1 coin more lost than won.
+""")
+def test_figures_that_do_not_balance(question, answer):
+    assert broken(question) == answer

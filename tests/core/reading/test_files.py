@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tavern_cli.core.reading.files import as_text, read_lines
+from tavern_cli.core import limits
+from tavern_cli.core.reading.files import as_one_line, as_text, open_file, read_bytes, read_lines
 from tavern_cli.core.refusals import Unreadable
 
 WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32"]
@@ -54,6 +55,33 @@ def test_a_line_past_the_limit_is_refused_and_the_next_is_read(letter):
     assert (first, second.code, third.code, last) == (longest, "limit", "limit", "next")
 
 
-def test_what_is_not_text_is_refused():
-    with pytest.raises(Unreadable, match="not text"):
-        as_text(b"PK\x03\x04\x14\x00\x00\x00\x08\x00")
+def refusal(action, *given):
+    with pytest.raises(Unreadable) as caught:
+        action(*given)
+    return f"{caught.value.code}: {caught.value.message}"
+
+
+def test_a_typed_line_is_as_it_would_come_back_from_a_file():
+    for typed in ("a b\r\n", "\ufeffXa\x1a", "```text ", "X" * 65536):
+        assert as_one_line(typed) + "\n" == as_text(typed.encode())
+    assert refusal(as_one_line, "a\nb") == "usage: Give one line of text at a time."
+    long = "limit: The line is longer than the limit of 64 KiB."
+    assert refusal(as_one_line, "é" * 32769) == refusal(as_one_line, "🜔" * 16385) == long
+
+
+def test_what_cannot_be_read_says_why(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert refusal(open_file, "x") == "file: Cannot read 'x': no such file or directory."
+    assert refusal(open_file, "\0") == "file: Cannot read '\\x00': that is no file name."
+    assert (
+        refusal(as_text, b"a\n" + b"b" * 65537) == "limit: Line 2: It is past the limit of 64 KiB."
+    )
+    assert refusal(as_text, b"PK\x03\x04\x14\x00\x00\x00\x08\x00") == (
+        "file: Line 1: This is not text; save a spreadsheet as CSV, and notes as plain text."
+    )
+    monkeypatch.setattr(limits, "FILE_BYTES", 4)
+    assert read_bytes(io.BytesIO(b"1234")) == b"1234"
+    larger = "limit: The file is larger than the limit of 10 MiB."
+    assert refusal(read_bytes, io.BytesIO(b"12345")) == larger
+    endless = "limit: A line has not ended after 10 MiB, so reading stops."
+    assert refusal(list, read_lines(io.BytesIO(b"b" * 65541))) == endless

@@ -1,0 +1,71 @@
+import pytest
+
+from tavern_cli.core import limits
+from tavern_cli.core.refusals import Unreadable
+from tavern_cli.records.format.file import open_record
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "friday.txt"
+
+
+def refusal(action, *given):
+    with pytest.raises(Unreadable) as caught:
+        action(*given)
+    return f"{caught.value.code}: {caught.value.message}"
+
+
+def opened(path):
+    with open_record(str(path)):
+        pass
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("is_closed", [True, False])
+def test_lines_come_and_go_in_the_form_that_the_file_has(path, encoding, end, is_closed):
+    def saved(*lines):
+        return "".join(line + end for line in lines).encode(encoding)
+
+    path.write_bytes(f"game: hex{end}Zoë{end * is_closed}".encode(encoding))
+    with open_record(str(path)) as file:
+        assert file.text == "game: hex\nZoë\n"
+        file.append("é")
+        file.append("b")
+        assert path.read_bytes() == saved("game: hex", "Zoë", "é", "b")
+        for left in (["Zoë", "é"], ["Zoë"], []):
+            file.drop_last()
+            assert path.read_bytes() == saved("game: hex", *left)
+        file.append("c")
+    assert path.read_bytes() == saved("game: hex", "c")
+
+
+def test_a_new_file_is_utf_8_and_stops_at_the_limit(path, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 3)
+    with open_record(str(path)) as file:
+        file.append("é")
+        said = refusal(file.append, "")
+    assert said == "limit: The record would pass the limit of 10 MiB; start another."
+    assert path.read_bytes() == b"\xc3\xa9\n"
+
+
+@pytest.mark.parametrize("is_replaced", [True, False])
+def test_a_file_that_another_program_has_changed_is_left_alone(path, is_replaced):
+    with open_record(str(path)) as file:
+        file.append("ours")
+        if is_replaced:
+            path.unlink()
+        path.write_text("mine\n" if is_replaced else "all mine\n")
+        changed = "file: Another program has changed the record; open the table again."
+        assert refusal(file.append, "more") == refusal(file.drop_last) == changed
+    assert path.read_text().endswith("mine\n")
+
+
+def test_what_cannot_be_opened_says_why(path, monkeypatch):
+    monkeypatch.chdir(path.parent)
+    assert refusal(opened, "-") == "file: A table needs a plain file to write to, not '-'."
+    assert refusal(opened, ".") == "file: A table needs a plain file to write to, not '.'."
+    assert refusal(opened, "a/b") == "file: Cannot open 'a/b': no such file or directory."
+    with open_record("x"):
+        assert refusal(opened, "x") == "file: Another table has 'x' open."
