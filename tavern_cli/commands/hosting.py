@@ -37,7 +37,7 @@ def host_for(
 
 
 class WithRecordHelp(TyperCommand):
-    """Adds each game's headers and verbs to the help. Only then must every game be loaded."""
+    """A command whose help lists each game's headers and verbs. Only help loads every game."""
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         full = copy(self)

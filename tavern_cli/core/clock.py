@@ -27,7 +27,10 @@ def note(message: str) -> None:
 
 
 class Clock:
-    """Long work calls `check` often. A terminal's clock also shows what it is told."""
+    """A time limit, which also collects the notes for an answer.
+
+    Long work calls `check` often. A terminal's clock also shows what it is told.
+    """
 
     def __init__(self, seconds: float = math.inf) -> None:
         self.seconds = seconds

@@ -1,1 +1,1 @@
-"""What every command shares: options, answers, JSON, pages for people, progress."""
+"""What every command shares: reading its input, and writing its answer."""

@@ -20,7 +20,10 @@ _ALWAYS_KEPT = 100  # positions of work; an easier lesson matters less, and is k
 
 
 class Lesson(NamedTuple):
-    """`features` has a row for each move. One of those marked in `wins` is known to win."""
+    """One solved position to learn from.
+
+    `features` has a row for each move. One of those marked in `wins` is known to win.
+    """
 
     features: Array
     wins: Array

@@ -17,7 +17,10 @@ _SLOTS = 1 << 16
 
 
 class Strip:
-    """For the templates whose end is at one height. It uses no template itself."""
+    """A board on which templates are proved.
+
+    For the templates whose end is at one height. It uses no template itself.
+    """
 
     def __init__(self, height: int, alongs: range = range(-8, 9)) -> None:
         self.height, highest = height, max(height, min(height + 2, 5))

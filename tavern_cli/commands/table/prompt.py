@@ -35,7 +35,7 @@ def typed_lines(record: LiveRecord, words: Sequence[str]) -> Iterator[str]:
 
 
 class NextWords(Completer):
-    """Offers names and headers at the start of a line, and after a name its verbs."""
+    """The prompt's completions: names and headers at the start of a line, and then verbs."""
 
     def __init__(self, record: LiveRecord, words: Sequence[str]) -> None:
         self._record, self._words = record, words

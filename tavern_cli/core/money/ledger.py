@@ -25,6 +25,8 @@ class Accounts:
 
 
 class Transfer(NamedTuple):
+    """One payment between two people."""
+
     payer: str
     payee: str
     coins: int

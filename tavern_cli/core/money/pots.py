@@ -12,7 +12,10 @@ from tavern_cli.core.refusals import Unreadable
 
 @dataclass(frozen=True)
 class Stake:
-    """The lowest rank wins. A player who has folded has none."""
+    """What one player has paid, and how their hand ranks.
+
+    The lowest rank wins. A player who has folded has none.
+    """
 
     name: str
     paid: int

@@ -8,7 +8,10 @@ from fractions import Fraction
 
 @dataclass(frozen=True)
 class Throw:
-    """Its number is the total without the `zero` faces, or how many dice show a `counted` one."""
+    """Some dice of one kind, and how they are scored.
+
+    Its number is the total without the `zero` faces, or how many dice show a `counted` one.
+    """
 
     dice: int
     sides: int
@@ -23,7 +26,7 @@ class Throw:
 
 @dataclass(frozen=True)
 class Bounds:
-    """Both are inclusive, and one may be missing."""
+    """The range that a bet is on. Both ends are inclusive, and one may be missing."""
 
     least: int | None
     most: int | None
@@ -34,6 +37,8 @@ class Bounds:
 
 @dataclass(frozen=True)
 class Spread:
+    """The chance of each number that a throw can make."""
+
     totals: Mapping[int, Fraction]
 
     @property

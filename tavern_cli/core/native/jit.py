@@ -112,3 +112,7 @@ def emit_lowest(builder: Any, bits: Any) -> Any:
 bit_count: Callable[[int], int] = primitive(types.int64, lambda builder, bits: builder.ctpop(bits))
 lowest_bit: Callable[[int], int] = primitive(types.int64, emit_lowest)
 """The index of the lowest bit that is set."""
+lowest: Callable[[int], int] = primitive(
+    types.int64, lambda builder, bits: builder.and_(bits, builder.neg(bits))
+)
+"""The lowest bit that is set, alone."""

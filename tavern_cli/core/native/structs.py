@@ -33,7 +33,7 @@ _UNLIKE_INTEGERS: dict[np.dtype[Any], tuple[Any, Any]] = {
 
 
 class Row(Protocol[T]):
-    """Items side by side. Whole numbers of any width are read as int64."""
+    """An array, as a kernel sees it. Whole numbers of any width are read as int64."""
 
     def __getitem__(self, index: int) -> T: ...
     def __setitem__(self, index: int, item: T) -> None: ...
@@ -47,6 +47,8 @@ def field(item: Any = "i8", length: int = 0) -> Any:
 
 
 class Struct:
+    """The base of a C-like struct, whose class attributes are its fields."""
+
     dtype: ClassVar[np.dtype[Any]]
 
     def __init_subclass__(cls) -> None:

@@ -37,7 +37,7 @@ _BARE_RANKS = re.compile(_RANK, re.IGNORECASE)
 
 
 class Card(NamedTuple):
-    """The suit is empty for a joker, and where it was not given."""
+    """A playing card. The suit is empty for a joker, and where it was not given."""
 
     rank: int
     suit: str = ""

@@ -22,13 +22,15 @@ _END = "\0"  # a last line, which only an open quote can swallow
 
 
 class Row(NamedTuple):
+    """The cells of one row of a table, with its number in the file."""
+
     line: int
     cells: list[str]
 
 
 @dataclass(frozen=True)
 class Grid:
-    """`separator` is empty in a workbook."""
+    """A table, cut at its header. `separator` is empty in a workbook."""
 
     above: Sequence[Row]
     header: Row

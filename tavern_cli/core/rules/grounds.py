@@ -8,6 +8,8 @@ from tavern_cli.core.refusals import Source
 
 
 class Ground(NamedTuple):
+    """A ruling or a house rule that a verdict rests on, and what it is about."""
+
     source: Source
     about: str
 

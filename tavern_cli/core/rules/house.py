@@ -18,7 +18,10 @@ _MOST_DOTS = 100  # in a line; tomllib is quadratic in the parts of a dotted key
 
 @dataclass(frozen=True)
 class House(Generic[V]):
-    """`agreed` is from the house file and the record, and `given`, from `--rule`, outranks it."""
+    """The house rules and set-up in force for one game.
+
+    `agreed` is from the house file and the record, and `given`, from `--rule`, outranks it.
+    """
 
     book: Rulebook[V]
     agreed: RuleValues = field(default_factory=dict)

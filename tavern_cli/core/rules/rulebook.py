@@ -39,7 +39,10 @@ class Setting(Generic[T]):
 
 @dataclass(frozen=True, eq=False)
 class Rulebook(Generic[V]):
-    """`variant` turns the house rules into the frozen dataclass that the game's logic takes."""
+    """A game's rules in words, with the house rules and settings that it takes.
+
+    `variant` turns the house rules into the frozen dataclass that the game's logic takes.
+    """
 
     name: str
     title: str

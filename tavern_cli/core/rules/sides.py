@@ -9,11 +9,15 @@ from tavern_cli.core.reading.words import look_up
 
 
 class Colour(StrEnum):
+    """One of the two sides of a board game."""
+
     BLACK = "black"
     WHITE = "white"
 
 
 class Draw(StrEnum):
+    """The result of a game that neither side wins."""
+
     DRAW = "draw"
 
 
@@ -37,7 +41,10 @@ class Proof:
 
 @dataclass(frozen=True)
 class Settlement:
-    """With a `proof`, the game was unfinished, and went as best play would end it."""
+    """The winner of a board game, and each side's coins.
+
+    With a `proof`, the game was unfinished, and went as best play would end it.
+    """
 
     winner: Winner
     payouts: Mapping[str, int]

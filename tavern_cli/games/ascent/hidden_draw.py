@@ -15,7 +15,10 @@ from tavern_cli.games.ascent.simplex import maximise
 
 
 class HiddenDraw(NamedTuple):
-    """`higher` is by the draw, and `play` in the order of the picks."""
+    """Best play against a shown joker whose draw only the Monarch knows.
+
+    `higher` is by the draw, and `play` in the order of the picks.
+    """
 
     value: Fraction
     higher: Mapping[int, Fraction]

@@ -49,7 +49,10 @@ class Unseen:
 
 @dataclass(frozen=True)
 class Option:
-    """Showing one value. For a joker, the call depends on the draw, and `play` is unused."""
+    """What comes of showing one value.
+
+    Showing one value. For a joker, the call depends on the draw, and `play` is unused.
+    """
 
     chance: Ratio
     call_higher: Ratio | Mapping[int, float]

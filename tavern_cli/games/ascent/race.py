@@ -23,7 +23,10 @@ from tavern_cli.games.ascent.rules import DICE, Order, player_violations
 
 @dataclass(frozen=True)
 class Race:
-    """Seats are clockwise from the Monarch, who wins each challenge with chance `monarch`."""
+    """Each seat's chance to reach the target score first.
+
+    Seats are clockwise from the Monarch, who wins each challenge with chance `monarch`.
+    """
 
     scores: Mapping[str, int]
     target: int

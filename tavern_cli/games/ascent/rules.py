@@ -23,6 +23,8 @@ class Relation(StrEnum):
 
 
 class Role(StrEnum):
+    """One of the two parts in a challenge."""
+
     MONARCH = "monarch"
     CONTENDER = "contender"
 
@@ -105,6 +107,8 @@ Hand = Sequence[Piece]
 
 @dataclass(frozen=True)
 class Challenge:
+    """One finished challenge: what was shown, played and called."""
+
     shown: Piece
     played: Piece
     call: Relation

@@ -21,6 +21,8 @@ from tavern_cli.games.ascent.rules import (
 
 @dataclass(frozen=True)
 class Settlement:
+    """One challenge, and each role's coins."""
+
     challenge: Challenge
     payouts: Mapping[str, int]
 

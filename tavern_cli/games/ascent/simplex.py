@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 
 class Optimum(NamedTuple):
-    """`prices` has each row's dual value."""
+    """The solution of a linear program. `prices` has each row's dual value."""
 
     value: Fraction
     point: list[Fraction]

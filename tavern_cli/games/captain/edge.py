@@ -20,6 +20,8 @@ _Z = 1.96  # for 95 %
 
 
 class Crew(StrEnum):
+    """A simple way for a crew to choose its captain and gifts."""
+
     BLIND = "blind"
     HIGH_CARD = "high-card"
 
@@ -34,6 +36,8 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Edge:
+    """The estimated chances of a crew before the deal, for each way that it may play."""
+
     players: int
     deals: int
     crews: Mapping[Crew, Estimate]

@@ -15,7 +15,7 @@ from tavern_cli.games.captain.settle import CAPTAIN
 
 @dataclass(frozen=True)
 class Leaders:
-    """By captain: the gifts that make the highest hand, and its odds."""
+    """Each possible captain, with the gifts that make the highest hand, and its odds."""
 
     gifts: Mapping[str, Mapping[str, Card]]
     odds: Mapping[str, Odds]

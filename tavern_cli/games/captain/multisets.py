@@ -12,7 +12,10 @@ _BITS = 3  # of a key, for the count of each height
 
 
 class Multisets:
-    """`steps[i]` pairs each multiset with the one that has one more card of `HEIGHTS[i]`."""
+    """Every way to hold up to so many cards, by rank alone.
+
+    `steps[i]` pairs each multiset with the one that has one more card of `HEIGHTS[i]`.
+    """
 
     def __init__(self, most_of: Sequence[int], largest: int) -> None:
         keys, sizes = np.zeros(1, np.int64), np.zeros(1, np.int64)

@@ -32,7 +32,10 @@ Ways = NDArray[np.int32]
 
 @dataclass(frozen=True)
 class Odds:
-    """They are for the hand as it is. `swap_may_help` says that it could still get better."""
+    """The exact chances of a captain's hand as it is.
+
+    `swap_may_help` says that it could get better.
+    """
 
     chances: dict[Winner, Fraction]
     deals: int

@@ -14,6 +14,8 @@ from tavern_cli.core.reading.cards import ACE, JOKER, KING, SUITS, Card
 
 
 class Category(IntEnum):
+    """A kind of poker hand, from the lowest up."""
+
     HIGH_CARD = 0
     PAIR = 1
     TWO_PAIR = 2

@@ -16,6 +16,8 @@ Cards = tuple[Card, ...]
 
 @dataclass(frozen=True)
 class Variant:
+    """The house rules of Captain."""
+
     wild_jokers: bool = False
     dealer_takes_ties: bool = False
 
@@ -38,6 +40,8 @@ class Deal:
 
 @dataclass(frozen=True)
 class Swap:
+    """A card given up, and the discard taken for it."""
+
     gives: Card
     takes: Card
 

@@ -14,7 +14,7 @@ from tavern_cli.games.captain.rules import Cards, Variant
 
 
 class Winner(StrEnum):
-    """From the worst for the crew to the best."""
+    """Who takes a showdown, from the worst for the crew to the best."""
 
     DEALER = "dealer"
     PUSH = "push"
@@ -27,12 +27,16 @@ CREW = "crew"
 
 @dataclass(frozen=True)
 class BestHand:
+    """The best five of a side's cards, and their strength as a number."""
+
     strength: int
     cards: Cards
 
 
 @dataclass(frozen=True)
 class Settlement:
+    """The two best hands, who wins, and each side's coins."""
+
     captain: BestHand
     dealer: BestHand
     winner: Winner

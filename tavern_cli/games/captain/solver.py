@@ -13,6 +13,8 @@ from tavern_cli.games.captain.settle import CAPTAIN, RESULTS, Settlement, Winner
 
 @dataclass(frozen=True)
 class Plan:
+    """One way for the game to go, from the election to the showdown."""
+
     captain: str
     gifts: Mapping[str, Card]
     dealer_swap: Swap | None
@@ -22,7 +24,10 @@ class Plan:
 
 @dataclass(frozen=True)
 class Solution:
-    """`results` has the best result for the crew under each captain."""
+    """Best play with all cards face up.
+
+    `results` has the best result for the crew under each captain.
+    """
 
     results: Mapping[str, Winner]
     plan: Plan

@@ -18,7 +18,7 @@ _STEPS = ((0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1))
 
 
 class Cell(NamedTuple):
-    """Both count from 0."""
+    """A cell of the board. Its column and row count from 0."""
 
     column: int
     row: int
@@ -34,12 +34,16 @@ class Cell(NamedTuple):
 
 
 class Size(NamedTuple):
+    """The columns and rows of a board."""
+
     columns: int
     rows: int
 
 
 @dataclass(frozen=True)
 class Board:
+    """An empty board, with the colour that joins its top to its bottom."""
+
     columns: int = 11
     rows: int = 11
     joins_rows: Colour = BLACK

@@ -19,6 +19,8 @@ from tavern_cli.records.board_record import BoardRecord, is_record, read_board_r
 
 @dataclass(frozen=True)
 class Given:
+    """The options of a command that say which position is meant."""
+
     moves: Sequence[str] | None
     file: str | None
     game: int | None

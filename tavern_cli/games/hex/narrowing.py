@@ -55,7 +55,7 @@ def narrowed(position: Position, colour: Colour, most: int) -> Position:
 
 
 class NarrowedProver:
-    """It is asked what a `Prover` is. A move on a cell that was given away counts as a pass."""
+    """A `Prover` for a larger position. A move on a cell that was given away counts as a pass."""
 
     def __init__(self, position: Position, clock: Clock, most: int = CELLS) -> None:
         self._empty, self._most = len(position.empty_cells()), most

@@ -29,7 +29,7 @@ _TWO_STEPS = np.array(
 
 
 class Root:
-    """It owns all the memory that `work` points to."""
+    """The position that a search starts from, and the owner of all memory that `work` points to."""
 
     def __init__(self, position: Position, slots: int, templates: tuple[Template, ...]) -> None:
         self.cells = position.empty_cells()

@@ -24,6 +24,8 @@ class Act(StrEnum):
 
 
 class Reason(StrEnum):
+    """How a game was won."""
+
     CONNECTED = "connected"
     RESIGNED = "resigned"
 
@@ -39,6 +41,8 @@ _GROUNDS = {
 
 @dataclass(frozen=True)
 class Variant:
+    """The house rules of Hex."""
+
     swap: bool = False
 
     @classmethod
@@ -48,7 +52,7 @@ class Variant:
 
 @dataclass(frozen=True)
 class Move:
-    """`colour` is set where a record says who moved."""
+    """One turn. `colour` is set where a record says who moved."""
 
     action: Action
     colour: Colour | None = None
@@ -71,7 +75,9 @@ class Setup:
 
 @dataclass(frozen=True)
 class Position:
-    """`turn` is who moves next, if play goes on. `moves_made` is None in a puzzle.
+    """The stones on a board, whose turn it is, and any winner.
+
+    `turn` is who moves next, if play goes on. `moves_made` is None in a puzzle.
 
     `grounds` are what allowed the moves that the sheet does not know.
     """

@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Solution:
-    """`moves` has one winning move for the side to move, or all of them if they were asked for."""
+    """Who wins with best play.
+
+    `moves` has one winning move for the side to move, or all of them if they were asked for.
+    """
 
     winner: Colour
     moves: tuple[Action, ...] = ()

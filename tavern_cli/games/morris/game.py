@@ -18,6 +18,8 @@ REPETITIONS = 3
 
 
 class Reason(StrEnum):
+    """How a game ended."""
+
     TWO_STONES = "two-stones"
     BLOCKED = "blocked"
     REPETITION = "repetition"
@@ -52,6 +54,8 @@ class Setup:
 
 
 class Game:
+    """A game of Morris, which takes one move at a time."""
+
     def __init__(self, setup: Setup, variant: Variant) -> None:
         forbid(_setup_violations(setup))
         sides = setup.to_move, opponent(setup.to_move)

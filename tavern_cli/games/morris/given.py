@@ -15,6 +15,8 @@ from tavern_cli.records.board_record import BoardRecord, is_record, read_board_r
 
 @dataclass(frozen=True)
 class Given:
+    """The options of a command that say which position is meant."""
+
     moves: Sequence[str] | None
     file: str | None
     white: Sequence[int] | None

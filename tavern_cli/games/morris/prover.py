@@ -35,7 +35,7 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Solution:
-    """`score` is for the side to move; see `search`."""
+    """The result with best play, and how soon. `score` is for the side to move; see `search`."""
 
     score: int
     best_moves: tuple[Move, ...] = ()
@@ -53,7 +53,10 @@ class Solution:
 
 
 class Prover:
-    """`result` is what has been proved so far, and outlasts a refusal."""
+    """A search of one position, deeper and deeper.
+
+    `result` is what has been proved so far, and outlasts a refusal.
+    """
 
     def __init__(self, root: Position, search: Search, clock: Clock) -> None:
         self._root, self._search, self._clock = root, search, clock

@@ -12,7 +12,10 @@ from tavern_cli.games.morris.solver import open_solver, stones_in, winner_by
 
 @dataclass(frozen=True)
 class Mistake:
-    """`before` and `after` are who wins with best play, and `better` would have kept `before`."""
+    """A move that changed the result.
+
+    `before` and `after` are who wins with best play, and `better` would have kept `before`.
+    """
 
     ply: int
     mover: Colour
@@ -24,7 +27,10 @@ class Mistake:
 
 @dataclass(frozen=True)
 class Review:
-    """`results` has who wins with best play, before the first ply and after each."""
+    """Where a game was won and lost.
+
+    `results` has who wins with best play, before the first ply and after each.
+    """
 
     results: tuple[Winner, ...]
     mistakes: tuple[Mistake, ...]

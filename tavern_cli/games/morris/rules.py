@@ -23,6 +23,8 @@ FLYING = 3  # with so few stones a side may fly, and with fewer it has lost
 
 @dataclass(frozen=True)
 class Variant:
+    """The house rules of Morris."""
+
     may_decline: bool = False
     most_taken: int = 1
     repetition_draws: bool = False
@@ -34,7 +36,7 @@ class Variant:
 
 
 class Result(StrEnum):
-    """With best play, for the side to move."""
+    """How a game ends with best play, for the side to move."""
 
     WIN = "win"
     DRAW = "draw"
@@ -46,7 +48,7 @@ class Result(StrEnum):
 
 
 class Move(NamedTuple):
-    """A placement has no origin."""
+    """A stone placed or moved, and the stones that it takes. A placement has no origin."""
 
     origin: int | None
     target: int

@@ -45,7 +45,9 @@ def _refuting(goal: int) -> int:
 
 
 class Search:
-    """`probe` gives a distance table's entry, and `look_up` a result that has no distance.
+    """A forward search, which stops at the positions that the tables hold.
+
+    `probe` gives a distance table's entry, and `look_up` a result that has no distance.
 
     `drawn` has the positions that occurred twice, each with whether it is an odd ply away.
     """

@@ -51,6 +51,8 @@ def open_solver(variant: Variant, clock: Clock) -> Iterator["Solver"]:
 
 
 class Solver:
+    """Best play under one set of house rules, from whatever proves it soonest."""
+
     def __init__(self, store: TableStore, variant: Variant, clock: Clock) -> None:
         self._variant, self._clock = variant, clock
         self._distances, self._results = (

@@ -15,6 +15,8 @@ from tavern_cli.games.sigils.rules import TILES, Line, MoonRule, Tile, tile_viol
 
 @dataclass(frozen=True)
 class Guess:
+    """A line that a player might lay, with its chance to match and its mean of right tiles."""
+
     line: Line
     match: Fraction
     expected_matches: Fraction
@@ -22,6 +24,8 @@ class Guess:
 
 @dataclass(frozen=True)
 class Odds:
+    """The chance of each tile in each place, and the best guesses."""
+
     lines: int
     places: tuple[Mapping[Tile, Fraction], ...]
     best: Guess

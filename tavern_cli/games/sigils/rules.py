@@ -14,6 +14,8 @@ from tavern_cli.core.rules.rulebook import RuleValues
 
 
 class Tile(StrEnum):
+    """One of the nine tiles."""
+
     MIND = "mind"
     BODY = "body"
     SOUL = "soul"
@@ -26,6 +28,8 @@ class Tile(StrEnum):
 
 
 class MoonRule(StrEnum):
+    """Where Moon may lie when it is not next to Sun."""
+
     FAR_END = "far-end"
     BOTH_ENDS = "both-ends"
     FAR_FREE = "far-free"
@@ -44,6 +48,8 @@ Line = tuple[Tile, ...]
 
 @dataclass(frozen=True)
 class Variant:
+    """The house rules of Sigils."""
+
     moon: MoonRule = MoonRule.FAR_END
     odd_coins_to_anyone: bool = False
     closest_by_distance: bool = False
@@ -61,7 +67,10 @@ class Variant:
 
 @dataclass(frozen=True)
 class Verdict:
-    """`sealed` says whether the line fits its seal, if it has one."""
+    """Whether a dealer's line is legal, and which exchanges would mend it.
+
+    `sealed` says whether the line fits its seal, if it has one.
+    """
 
     line: Line
     violations: tuple[Violation, ...]

@@ -23,7 +23,10 @@ ANTE, DOUBLE_ANTE = 1, 2
 
 @dataclass(frozen=True)
 class Showdown:
-    """`lines` are clockwise; `paid` names the payer of each coin after the antes."""
+    """All the lines and payments of a finished game.
+
+    `lines` are clockwise; `paid` names the payer of each coin after the antes.
+    """
 
     dealer: str
     dealer_line: Line
@@ -49,7 +52,10 @@ def antes_due(
 
 @dataclass(frozen=True)
 class Settlement:
-    """Each winner gets `share`, each name in `odd` one coin more, and the dealer what is left."""
+    """Who wins a game of Sigils, and how the pot is divided.
+
+    Each winner gets `share`, each name in `odd` one coin more, and the dealer what is left.
+    """
 
     showdown: Showdown
     variant: Variant

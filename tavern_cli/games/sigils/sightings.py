@@ -9,6 +9,8 @@ from tavern_cli.games.sigils.rules import PLACES, Line, Tile
 
 
 class Sightings:
+    """The dealer's tiles that the record names, and who has seen each place."""
+
     def __init__(self) -> None:
         self._tiles: dict[int, tuple[Tile, int]] = {}  # by place, with the line that named it
         self._revealed: set[int] = set()

@@ -23,7 +23,10 @@ _HIDDEN = "_"
 
 @dataclass(frozen=True)
 class Looks:
-    """`by_place` has the expected looks for each first look that can tell anything."""
+    """How many looks it takes, on average, to know the line.
+
+    `by_place` has the expected looks for each first look that can tell anything.
+    """
 
     lines: int
     by_place: dict[int, Fraction]

@@ -14,12 +14,16 @@ from tavern_cli.games.threes.rules import Dice, Scoring
 
 @dataclass(frozen=True)
 class Call:
+    """What a call costs, and what it gains on average."""
+
     coins: int
     value: Fraction
 
 
 @dataclass(frozen=True)
 class Prices:
+    """The odds of a game in play, and the call of each who owes one."""
+
     odds: Odds
     calls: Mapping[str, Call]
 

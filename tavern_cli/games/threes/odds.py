@@ -15,6 +15,8 @@ from tavern_cli.games.threes.to_win import play_to_win
 
 @dataclass(frozen=True)
 class SeatOdds:
+    """One seat's totals, and its chances against the others."""
+
     name: str
     kept: Dice
     mean: Fraction
@@ -26,6 +28,8 @@ class SeatOdds:
 
 @dataclass(frozen=True)
 class Odds:
+    """Every seat's chances, with the scoring and the way of playing that they assume."""
+
     seats: Sequence[SeatOdds]
     scoring: Scoring
     play: Play

@@ -22,7 +22,7 @@ class Play(StrEnum):
 
 @dataclass(frozen=True)
 class Round:
-    """`keep` is a face once, or its dice listed."""
+    """One roll, and what is kept of it: a face once, or its dice listed."""
 
     roll: Dice
     keep: Dice
@@ -30,6 +30,8 @@ class Round:
 
 @dataclass(frozen=True)
 class Variant:
+    """The house rules of Threes."""
+
     zero_loses: bool = False
     carry_odd: bool = False
 
@@ -40,6 +42,8 @@ class Variant:
 
 @dataclass(frozen=True)
 class Scoring:
+    """How totals rank, for a number of dice and the house rule on 0."""
+
     dice: int
     zero_loses: bool
 

@@ -22,7 +22,10 @@ FOLDING, _TIES = ruling("folding"), ruling("ties")
 
 @dataclass(frozen=True)
 class Showdown:
-    """A player who has folded has no hand. `dead_coins` are in the pot, but nobody's stake."""
+    """Each player's dice and stake at the end of a game.
+
+    A player who has folded has no hand. `dead_coins` are in the pot, but nobody's stake.
+    """
 
     hands: Mapping[str, Dice | None]
     paid: Mapping[str, int]
@@ -32,6 +35,8 @@ class Showdown:
 
 @dataclass(frozen=True)
 class Settlement:
+    """The totals and winners of a game of Threes, and where its coins go."""
+
     showdown: Showdown
     totals: Mapping[str, int]
     winners: tuple[str, ...]

@@ -22,7 +22,10 @@ _TIME_LIMIT = "--time-limit"
 
 
 class SortedWords(NamedTuple):
-    """`seconds` is the time limit of a command that has no such option of its own."""
+    """A command's words, sorted into options and arguments.
+
+    `seconds` is the time limit of a command that has no such option of its own.
+    """
 
     options: list[str]
     arguments: list[str]

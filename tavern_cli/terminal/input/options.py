@@ -87,7 +87,7 @@ def game_app(book: Rulebook[Any], about: str, first_example: str) -> typer.Typer
 
 
 class FlaglessWords:
-    """Arguments that stand, in order, for the options that were left out."""
+    """The values that were typed without their flags, which stand in order for those options."""
 
     def __init__(self, words: Sequence[str] | None) -> None:
         self._words = deque(words or ())

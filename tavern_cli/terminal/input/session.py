@@ -25,6 +25,8 @@ V = TypeVar("V")
 
 @dataclass(frozen=True)
 class Session:
+    """Who is asking: their input, the form of answer that they want, and their limits."""
+
     stdin: io.BufferedIOBase | None
     guest: bool = False
     form: Form = Form.JSON

@@ -10,7 +10,7 @@ FILES = ("<files>",)
 
 @dataclass(frozen=True)
 class Option:
-    """`values` is None for a flag."""
+    """An option to complete. `values` is None for a flag."""
 
     name: str
     about: str
@@ -19,6 +19,8 @@ class Option:
 
 @dataclass(frozen=True)
 class Command:
+    """A command to complete, with the words and options that may follow it."""
+
     path: str
     words: tuple[str, ...]
     options: tuple[Option, ...]

@@ -33,7 +33,9 @@ LEGAL: Mapping[str, object] = {"valid": True, "violations": []}
 
 @dataclass(frozen=True)
 class Answer:
-    """`explain` lays out what people see below the summary, and runs only for them.
+    """What a command has to say: a summary, fields for scripts, and a page for people.
+
+    `explain` lays out what people see below the summary, and runs only for them.
 
     People see a `headline` in place of the summary, and `verbatim` in place of the whole page.
     A `short` page has only the headline and what `explain` says. `prices` are sentences on

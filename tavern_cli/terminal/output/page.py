@@ -15,6 +15,8 @@ Span = str | tuple[str, str]
 
 @dataclass(frozen=True)
 class Paragraph:
+    """Text that is wrapped to the page's width."""
+
     text: str
     style: str = ""
     bullet: str = ""
@@ -22,7 +24,7 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class Rows:
-    """`align` has `<` or `>` for each column."""
+    """Cells that are set in columns. `align` has `<` or `>` for each."""
 
     header: Sequence[str]
     rows: Sequence[Sequence[Span]]
@@ -50,7 +52,7 @@ class Column(NamedTuple):
 
 
 class Worth(Enum):
-    """How soon a part of a page is given room. Nobody is told that a `EXTRA` was left out."""
+    """How soon a part of a page is given room. Nobody is told that an `EXTRA` was left out."""
 
     MAIN = auto()
     EXTRA = auto()
@@ -72,7 +74,10 @@ class Room:
 
 @dataclass
 class Page:
-    """It may be laid out several times, with more or less `room`, until it fits a screen."""
+    """An answer for people, as a list of paragraphs, tables and drawings.
+
+    It may be laid out several times, with more or less `room`, until it fits a screen.
+    """
 
     width: int = WIDEST
     unicode: bool = True

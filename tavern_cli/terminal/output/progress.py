@@ -14,12 +14,16 @@ PATIENCE = 0.5  # seconds before anything is shown
 
 
 class ShellClock(Clock):
+    """A clock that writes what it announces to standard error."""
+
     def announce(self, message: str) -> None:
         if sys.stderr is not None:
             print(*wrapped(message), sep="\n", file=sys.stderr, flush=True)
 
 
 class ProgressClock(ShellClock):
+    """A clock that also draws a progress bar, once the work has proved slow."""
+
     def __init__(self, seconds: float) -> None:
         super().__init__(seconds)
         self._began = time.monotonic()

@@ -23,6 +23,8 @@ INFINITE = 1e100
 
 
 class Carriers(Struct):
+    """The sets of cells, any one of which carries a connection."""
+
     count: int = field("u1")
     chained: int = field("u1")  # the first this many have been through the AND rule
     most: int = field("u1")
@@ -85,7 +87,7 @@ class Filled(Struct):
 
 
 class Shelf(Struct):
-    """Lemmas, stored by cell, with one bit for each."""
+    """A batch of lemmas, stored by cell, with one bit for each lemma."""
 
     taken: Bits = field(BIT_VECTOR)
     moving_first: Bits = field(BIT_VECTOR)  # those that hold only with the move
@@ -140,6 +142,8 @@ class Bucket(Struct):
 
 
 class Child(Struct):
+    """What the search knows of the position after one move."""
+
     played: Filled = field(Filled)
     proof: Cells = field(CELL_SET)
     to_win: float = field("f8")
@@ -163,6 +167,8 @@ class Frame(Struct):
 
 
 class Work(Struct):
+    """All the memory of one search."""
+
     uses_regions: int = field()
     uses_lemmas: int = field()
     uses_cheap_nodes: int = field()

@@ -112,7 +112,7 @@ def search(address: int, mover: int, budget: int) -> int:
         # 1. Take a position from the table, or look at it for the first time.
         if descending:
             frame.began = work.steps
-            node.mover = mover ^ work.depth & 1
+            node.mover = mover ^ (work.depth & 1)
             while True:
                 node.stones[0], node.stones[1] = played.after.stones[0], played.after.stones[1]
                 place = place_of(work, node.stones, node.mover)

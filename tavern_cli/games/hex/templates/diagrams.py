@@ -50,7 +50,9 @@ class View(NamedTuple):
 
 
 class Template(NamedTuple):
-    """With these stones and cells, a stone on the end joins the edge even if it moves second.
+    """A proved shape beside an edge.
+
+    With these stones and cells, a stone on the end joins the edge even if it moves second.
 
     The end is at `along` 0. A ladder has a rung: a line of its cells that may be repeated.
     """

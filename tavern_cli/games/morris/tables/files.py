@@ -9,6 +9,8 @@ class Damaged(Exception):
 
 
 class TableFile(Protocol):
+    """An open table of either kind, which can be checked from end to end."""
+
     file: BinaryIO
     size: int
 

@@ -33,6 +33,8 @@ _unsaved: dict[Path, bytes] = {}
 
 @dataclass(frozen=True)
 class Stored:
+    """A table on the disk, as `tavern cache info` lists it."""
+
     key: Key
     removal: str
     bytes: int

@@ -16,6 +16,8 @@ def cores() -> int:
 
 
 class Workers(ThreadPoolExecutor):
+    """A pool with a thread for each core."""
+
     def __init__(self, clock: Clock) -> None:
         super().__init__(cores())
         self._clock = clock

@@ -53,6 +53,8 @@ class _Grid:
 
 
 class Builder:
+    """The maker of distance tables, one ending at a time."""
+
     def __init__(self, may_decline: bool, clock: Clock) -> None:
         self._may_decline, self._clock = may_decline, clock
         self._memory = allocate(Work)

@@ -17,6 +17,8 @@ from tavern_cli.games.morris.rules import FLYING
 
 
 class Material(NamedTuple):
+    """An ending: how many stones the side to move has, and how many the other."""
+
     movers: int
     waiting: int
 

@@ -45,6 +45,8 @@ def _identity(material: Material, may_decline: bool) -> bytes:
 
 
 class DistanceTable:
+    """An open file with the plies to the end, for each position of one ending."""
+
     def __init__(self, file: BinaryIO, material: Material, may_decline: bool) -> None:
         self.file, self.material = file, material
         identity = _identity(material, may_decline)

@@ -40,6 +40,8 @@ def build_and_keep(endings: Sequence[Material], variant: Variant, clock: Clock) 
 
 
 class Tablebase:
+    """All the distance tables, which it builds as they are needed."""
+
     def __init__(self, store: TableStore, clock: Clock) -> None:
         self.store, self._clock = store, clock
 

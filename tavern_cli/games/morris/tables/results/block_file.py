@@ -26,6 +26,8 @@ _MOST_SECTIONS = 200
 
 
 class Section(NamedTuple):
+    """One part of a file: its length, and its compressed blocks."""
+
     length: int
     blocks: Sequence[bytes]
 
@@ -48,6 +50,8 @@ def file_parts(
 
 
 class BlockFile:
+    """An open file of compressed blocks, each checked as it is read."""
+
     def __init__(self, file: BinaryIO, identity: tuple[int, int], block_size: int) -> None:
         from zstandard import ZstdDecompressor
 

@@ -23,6 +23,8 @@ def hands_at(ply: int, each: int = STONES) -> tuple[int, int]:
 
 
 class Book:
+    """The opening book that ships with tavern."""
+
     def __init__(self) -> None:
         self._file = BlockFile(io.BytesIO(PATH.read_bytes()), IDENTITY, BLOCK_SIZE)
 

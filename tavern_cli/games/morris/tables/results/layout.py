@@ -25,6 +25,8 @@ _IMAGES = [sum(1 << to[point] + 32 * i for i, to in enumerate(SYMMETRIES)) for p
 
 
 class Level(NamedTuple):
+    """All positions with one number of stones on the board."""
+
     stones: int
 
     def __str__(self) -> str:

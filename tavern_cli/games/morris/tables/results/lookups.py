@@ -20,6 +20,8 @@ def as_vectors(truths: NDArray[np.bool_]) -> Array:
 
 
 class Lookups:
+    """The kernels' tables of the board, and the owner of their memory."""
+
     def __init__(self) -> None:
         self._memory = allocate(Board, huge_pages=True)
         self.address: int = self._memory.ctypes.data

@@ -49,6 +49,8 @@ def colourings(stones: int, wanted: Callable[[Array, Array], Array]) -> Array:
 
 
 class Passes:
+    """The passes of the kernels over one level, with the memory that they share."""
+
     def __init__(self, stones: int, lookups: Lookups, workers: Workers) -> None:
         self.stones, self.width, self._workers = stones, width_of(stones), workers
         self.rows, self.rows_below = lookups.rows(stones), lookups.rows(stones - 1)

@@ -29,6 +29,8 @@ ReadBlock = Callable[[Level, int, int], bytes]
 
 
 class PlacingSearch:
+    """The search from a position with stones in hand, into the result tables."""
+
     def __init__(self, variant: Variant, lookups: Lookups, read: ReadBlock, clock: Clock) -> None:
         self._lookups, self._read, self._clock = lookups, read, clock
         self._memory = allocate(Search)

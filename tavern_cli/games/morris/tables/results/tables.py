@@ -36,7 +36,10 @@ KERNELS = "tavern_cli.games.morris.tables.results.kernels.tasks"
 
 
 class ResultTables:
-    """They know nothing of repetition. Nothing is built unless it is asked for, or is damaged."""
+    """The book and the levels of results, asked as one.
+
+    They know nothing of repetition. Nothing is built unless it is asked for, or is damaged.
+    """
 
     def __init__(self, store: TableStore, variant: Variant, clock: Clock) -> None:
         self._store, self._variant, self._clock = store, variant, clock

@@ -28,8 +28,11 @@ class Grid(Struct):
 
 
 class Work(Struct):
-    """`grids` are the table being worked on, the one with the other side to move, and the one
-    that a removal leads to."""
+    """All the memory of one pass over a table.
+
+    `grids` are the table being worked on, the one with the other side to move, and the one
+    that a removal leads to.
+    """
 
     grids: Row[Grid] = field(Grid, 3)
     may_decline: int = field()

@@ -9,7 +9,7 @@ A pass over losses only writes wins, and always the same value; a pass over wins
 atomically. So threads need no locks.
 """
 
-from tavern_cli.core.native.jit import bit_count, entry, inlined, kernel, lowest_bit
+from tavern_cli.core.native.jit import bit_count, entry, inlined, kernel, lowest, lowest_bit
 from tavern_cli.core.native.sharing import subtract_from_short
 from tavern_cli.core.native.structs import Row
 from tavern_cli.games.morris.board import EVERYWHERE
@@ -48,7 +48,7 @@ def _best_removal(work: Work, closer: int, victim: int) -> int:
     squeezed, takeable = squeeze(victim, closer), victim & ~completing(victim) or victim
     best = -_BEST
     while takeable:
-        plies = entries[rank(work, squeezed ^ squeeze_one(takeable & -takeable, closer))]
+        plies = entries[rank(work, squeezed ^ squeeze_one(lowest(takeable), closer))]
         best = max(best, 0 if plies == 0 else _BEST - plies if plies & 1 else plies - _BEST)
         takeable &= takeable - 1
     return best
@@ -61,11 +61,11 @@ def _first_look(work: Work, mover: int, waiting: int) -> int:
     quiet = FLYING * bit_count(empty) if flying else count_slides(mover, empty)
     best, targets = -_BEST, completing(mover) & empty
     while targets:
-        target = targets & -targets
+        target = lowest(targets)
         targets ^= target
         origins = mover if flying else work.neighbours[lowest_bit(target)] & mover
         while origins:
-            others = mover ^ origins & -origins
+            others = mover ^ lowest(origins)
             origins &= origins - 1
             if completing(others) & target:
                 if grid.waiting == FLYING:
@@ -119,13 +119,13 @@ def _tell_row(work: Work, row: int, moved: int, plies: int) -> None:
     settled = (plies + 2) << OPEN_BITS
     arrivals = moved if work.may_decline else moved & ~completing(moved)
     while arrivals:
-        others = squeezed ^ squeeze_one(arrivals & -arrivals, waiting)
+        others = squeezed ^ squeeze_one(lowest(arrivals), waiting)
         origins = (
             empty if before.movers == FLYING else work.neighbours[lowest_bit(arrivals)] & empty
         )
         arrivals &= arrivals - 1
         while origins:
-            i = first + rank(work, others | squeeze_one(origins & -origins, waiting))
+            i = first + rank(work, others | squeeze_one(lowest(origins), waiting))
             origins &= origins - 1
             state = entries[i]
             losing = state >> OPEN_BITS & 1

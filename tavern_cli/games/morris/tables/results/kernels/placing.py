@@ -8,7 +8,7 @@ The tables stay packed on the disk. When it needs a block it returns, and goes o
 unpacked that.
 """
 
-from tavern_cli.core.native.jit import bit_count, inlined, kernel, lowest_bit
+from tavern_cli.core.native.jit import bit_count, inlined, kernel, lowest, lowest_bit
 from tavern_cli.core.native.structs import Row, Struct, field, row_at
 from tavern_cli.games.morris.board import EVERYWHERE
 from tavern_cli.games.morris.rules import FLYING, STONES
@@ -48,6 +48,8 @@ class Frame(Struct):
 
 
 class Search(Struct):
+    """All the memory of a search from a position with stones in hand."""
+
     board: int = field()  # the address of a Board
     may_decline: int = field()
     most_taken: int = field()
@@ -115,10 +117,10 @@ def _list_children(search: Search, frame: Frame, mover: int, other: int) -> None
     frame.left = 0
     origins = 1 << NOWHERE if frame.hand else mover
     while origins:
-        rest = mover & ~(origins & -origins)
+        rest = mover & ~(lowest(origins))
         targets = empty if frame.hand else empty & reach_of(board, mover, lowest_bit(origins))
         while targets:
-            moved, mills = rest | targets & -targets, 0
+            moved, mills = rest | lowest(targets), 0
             for line in range(2):
                 pair = board.partners[2 * lowest_bit(targets) + line]
                 mills += pair & rest == pair
@@ -147,12 +149,12 @@ def _list_removals(search: Search, frame: Frame, moved: int, other: int, due: in
         _add(frame, moved, other)
     firsts = _removable(other) if due else 0
     while firsts:
-        rest = other ^ firsts & -firsts
+        rest = other ^ lowest(firsts)
         if due == 1 or search.may_decline:
             _add(frame, moved, rest)
         seconds = _removable(rest) if due == 2 else 0
         while seconds:
-            _add(frame, moved, rest ^ seconds & -seconds)
+            _add(frame, moved, rest ^ lowest(seconds))
             seconds &= seconds - 1
         firsts &= firsts - 1
 
@@ -186,7 +188,7 @@ def _look_up(search: Search, frame: Frame, number: int) -> int:
     slot = words_at(search.slot_of)[block]
     if not slot:
         return WANTING
-    return is_set(search.unpacked, slot << BLOCK_BITS | place & (1 << BLOCK_BITS) - 1)
+    return is_set(search.unpacked, (slot << BLOCK_BITS) | (place & ((1 << BLOCK_BITS) - 1)))
 
 
 @inlined

@@ -5,7 +5,7 @@ those finds it. News made in one round is read in the next, when every thread's 
 so of two moves that are refuted at the same time, neither misses the other.
 """
 
-from tavern_cli.core.native.jit import kernel, lowest_bit
+from tavern_cli.core.native.jit import kernel, lowest, lowest_bit
 from tavern_cli.core.native.sharing import add_to_long, keep_bits, prefetch, set_bits
 from tavern_cli.core.native.structs import Row
 from tavern_cli.games.morris.board import EVERYWHERE
@@ -71,7 +71,7 @@ def _take_back(work: Work, earlier: Row[int], stones: int, occupied: int) -> int
     while arrivals:
         origins = reach_of(board, stones, lowest_bit(arrivals)) & ~occupied
         while origins:
-            earlier[found] = stones ^ arrivals & -arrivals | origins & -origins
+            earlier[found] = (stones ^ lowest(arrivals)) | lowest(origins)
             found, origins = found + 1, origins & origins - 1
         arrivals &= arrivals - 1
     return found
@@ -81,11 +81,11 @@ def _take_back(work: Work, earlier: Row[int], stones: int, occupied: int) -> int
 def _can_escape(work: Work, attackers: int, defenders: int) -> bool:
     board, origins = board_at(work.board)[0], defenders
     while origins:
-        rest = defenders ^ origins & -origins
+        rest = defenders ^ lowest(origins)
         targets = reach_of(board, defenders, lowest_bit(origins)) & ~(attackers | defenders)
         targets &= EVERYWHERE if work.kind == ANY else ~completing(rest)
         while targets:
-            place = place_of(board, attackers, rest | targets & -targets, max(work.stones, NEAR))
+            place = place_of(board, attackers, rest | lowest(targets), max(work.stones, NEAR))
             if not is_set(work.source.wins, place):
                 return True
             targets &= targets - 1
