@@ -1,6 +1,7 @@
 """`tavern pot`: coins without a game."""
 
 import os
+import re
 from fractions import Fraction
 from typing import Annotated
 
@@ -11,15 +12,16 @@ from tavern_cli.core.money import ledger, pots
 from tavern_cli.core.money.pots import Bet, Division, Stake, who_gets_what
 from tavern_cli.core.money.ratios import chance_in_full
 from tavern_cli.core.prose import coins
+from tavern_cli.core.reading.ledgers import read_ledger, read_net_seats
 from tavern_cli.core.reading.numbers import (
     counting,
     read_call_coins,
     read_chance,
     read_coins,
-    read_net,
 )
 from tavern_cli.core.reading.pot_tables import read_pot_file, read_stake_seats
-from tavern_cli.core.reading.seats import WHOLE_NUMBER, read_seats, read_sharers
+from tavern_cli.core.reading.seats import read_sharers
+from tavern_cli.core.reading.spreadsheets import is_number
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.terminal.input.options import FlaglessWords, SeatOption, example
 from tavern_cli.terminal.input.request import session_of
@@ -34,6 +36,9 @@ app = typer.Typer(
     add_completion=False,
 )
 WHY_ODD = "in the order listed (a ruling)"
+Sheet = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Which sheet of a workbook, if several would do.")
+]
 
 
 @app.command(epilog=example("pot split 17 Ann Bob Cat"))
@@ -78,20 +83,12 @@ def settle(
     highest: Annotated[
         bool, typer.Option("--highest", help="The highest score wins, not the lowest.")
     ] = False,
-    sheet: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="Which sheet of a workbook, if several would do."),
-    ] = None,
+    sheet: Sheet = None,
     _seat: SeatOption = None,
 ) -> Answer:
     """Settle a main pot and its side pots."""
-    session, first = session_of(ctx), seats[0]
-    if len(seats) == 1 and ("=" not in first or (session.files and os.path.isfile(first))):
-        stakes = read_pot_file(session.read_bytes(first), sheet)
-    elif sheet is not None:
-        raise Unreadable("--sheet chooses among the sheets of a workbook.", "usage")
-    else:
-        stakes = read_stake_seats(seats)
+    data = _file_among(ctx, seats, sheet)
+    stakes = read_stake_seats(seats) if data is None else read_pot_file(data, sheet)
     division = pots.divide(pots.highest_wins(stakes) if highest else stakes)
 
     def explain(page: Page) -> None:
@@ -146,16 +143,21 @@ def odds(
 
 @app.command(epilog=example("pot square Ann=7 Bob=-4 Cat=-3"))
 def square(
+    ctx: typer.Context,
     seats: Annotated[
-        list[str], typer.Argument(metavar="NAME=NET", help="Coins won, or with a minus sign lost.")
+        list[str],
+        typer.Argument(
+            metavar="FILE|NAME=NET",
+            help="A CSV file or workbook with the columns name and net; or each person's coins "
+            "won, with a minus sign if lost.",
+        ),
     ],
+    sheet: Sheet = None,
     _seat: SeatOption = None,
 ) -> Answer:
     """Say who pays whom, in the fewest payments."""
-    net = {
-        name: read_net(text, f"{name}'s figure")
-        for name, text in read_seats(seats, WHOLE_NUMBER).items()
-    }
+    data = _file_among(ctx, seats, sheet)
+    net = read_net_seats(seats) if data is None else read_ledger(data, sheet)
     transfers = ledger.square(net)
     rows = [(name, signed(figure)) for name, figure in net.items()]
     return Answer(
@@ -163,6 +165,17 @@ def square(
         {"net": net, "transfers": transfer_fields(transfers)},
         lambda page: page.table(("", "Net"), rows, "<>"),
     )
+
+
+def _file_among(ctx: typer.Context, arguments: list[str], sheet: str | None) -> bytes | None:
+    """The file that a lone argument names, unless that is a seat."""
+    session, first = session_of(ctx), arguments[0]
+    is_seat = "=" in first or is_number(re.split("[ :]", first)[-1])
+    if len(arguments) == 1 and (not is_seat or (session.files and os.path.isfile(first))):
+        return session.read_bytes(first)
+    if sheet is not None:
+        raise Unreadable("--sheet chooses among the sheets of a workbook.", "usage")
+    return None
 
 
 def _summary(division: Division) -> str:

@@ -6,14 +6,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
 
-from tavern_cli.core.clock import keep_time
+from tavern_cli.core.clock import keep_time, note
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.files import as_text
 from tavern_cli.core.reading.spreadsheets import is_number
 from tavern_cli.core.reading.words import INVISIBLE, look_up, normalise
-from tavern_cli.core.reading.workbooks import is_workbook, read_sheets
+from tavern_cli.core.reading.workbooks import Row, is_workbook, read_sheets
 from tavern_cli.core.refusals import Unreadable
 
 _ROWS_ABOVE_HEADER = 1000
@@ -21,11 +20,8 @@ _SEPARATORS = ",;\t|"
 _END = "\0"  # a last line, which only an open quote can swallow
 
 
-class Row(NamedTuple):
-    """The cells of one row of a table, with its number in the file."""
-
-    line: int
-    cells: list[str]
+Columns = Sequence[Sequence[str]]
+"""The headings that a table needs, each with any others that will do for it."""
 
 
 @dataclass(frozen=True)
@@ -41,23 +37,23 @@ class Grid:
 class _Search:
     """Tries ways to cut a file into rows, and remembers how close they came."""
 
-    def __init__(self, needed: Sequence[str]) -> None:
+    def __init__(self, needed: Columns) -> None:
         self._needed = needed
-        self._closest: set[str] = set()
+        self._missing = [column[0] for column in needed]
 
     def grid_in(self, rows: Iterator[Row], separator: str) -> Grid | None:
         above: list[Row] = []
         for row in islice(rows, _ROWS_ABOVE_HEADER + 1):
-            found = {title_of(cell) for cell in row.cells}.intersection(self._needed)
-            if len(found) == len(self._needed):
+            titles = {*map(title_of, row.cells)}
+            if not (missing := [column[0] for column in self._needed if titles.isdisjoint(column)]):
                 return Grid(above, row, rows, separator)
-            self._closest = max(self._closest, found, key=len)
+            self._missing = min(self._missing, missing, key=len)
             above.append(row)
         return None
 
     def failure(self) -> Unreadable:
-        missing = listed((title for title in self._needed if title not in self._closest), "or")
-        return Unreadable(f"The table has no {missing} column; it needs {listed(self._needed)}.")
+        missing, needed = listed(self._missing, "or"), listed(column[0] for column in self._needed)
+        return Unreadable(f"The table has no {missing} column; it needs {needed}.")
 
 
 def title_of(cell: str) -> str:
@@ -65,7 +61,12 @@ def title_of(cell: str) -> str:
     return re.split(r"[(\[:?*]", normalise(cell))[0].strip()
 
 
-def find_grid(data: bytes, needed: Sequence[str], sheet: str | None) -> Grid:
+def check_columns(titles: Sequence[str], used: Sequence[str], header: Row) -> None:
+    if twice := [title for title in used if titles.count(title) > 1]:
+        raise Unreadable(f"The table has two columns for {twice[0]}.").on_line(header.line)
+
+
+def find_grid(data: bytes, needed: Columns, sheet: str | None) -> Grid:
     if is_workbook(data):
         return _in_workbook(data, _Search(needed), sheet)
     if sheet is not None:
@@ -81,10 +82,8 @@ def _in_workbook(data: bytes, search: _Search, chosen: str | None) -> Grid:
         )
         sheets = {name: sheets[name]}
     grids = {}
-    for name, lines in sheets.items():
-        rows = (
-            Row(line, [*map(_tidy, cells)]) for line, cells in enumerate(lines, 1) if any(cells)
-        )
+    for name, sheet in sheets.items():
+        rows = (row._replace(cells=[*map(_tidy, row.cells)]) for row in sheet.rows)
         if grid := search.grid_in(rows, ""):
             grids[name] = grid
     if len(grids) > 1:
@@ -93,7 +92,10 @@ def _in_workbook(data: bytes, search: _Search, chosen: str | None) -> Grid:
         )
     if not grids:
         raise search.failure()
-    return grids.popitem()[1]
+    name, grid = grids.popitem()
+    if sheets[name].hidden and chosen is None:
+        note(f"The table is read from {quoted(name)}, a hidden sheet, for no other has one.")
+    return grid
 
 
 def _in_text(text: str, search: _Search) -> Grid:
@@ -123,12 +125,14 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 def _closed(cell: str, separator: str, line: int) -> str:
     """A cell may have several lines, but not ones that its quotes have taken from the table."""
-    lines = cell.removesuffix(_END).strip().split("\n")
+    lines = cell.removesuffix(_END).split("\n")
     if len(lines) > 1:
-        if cell.endswith(_END):
+        if cell.endswith(_END) and "\n" in cell.removesuffix(_END).strip():
             raise Unreadable("A quote is opened here, and never closed.").on_line(line)
+        # A ditto mark opens a quote, and the cell then starts where it should have ended.
+        fewest = 2 if cell.startswith((separator, "\n")) else 3
         for parts in (each.split(separator) for each in lines):
-            if len(parts) > 2 and any(map(is_number, parts)):
+            if len(parts) >= fewest and any(map(is_number, parts)):
                 raise Unreadable(
                     f"A quoted cell swallows {quoted(separator.join(parts))}, which looks like a "
                     "row. Take out the stray quotes."

@@ -86,15 +86,6 @@ def read_seconds(text: str | float) -> float:
     raise Unreadable(f"--time-limit must be a number of seconds above 0, not {quoted(text)}.")
 
 
-def read_net(text: str, what: str) -> int:
-    """Coins won, or with a minus sign lost."""
-    plain = straighten(text).strip(" ,")
-    if not re.fullmatch(r"[-+]?[0-9]+", plain):
-        raise Unreadable(f"{what} must be a whole number, such as 7 or -4, not {quoted(text)}.")
-    coins = read_coins(plain.lstrip("-+"), what)
-    return -coins if plain.startswith("-") else coins
-
-
 def _check_length(number: str) -> None:
     if len(number) > limits.NUMBER_LENGTH:
         raise Unreadable(f"A number has {limits.NUMBER_LENGTH:,} characters at most.", "limit")

@@ -1,4 +1,4 @@
-"""Numbers as spreadsheets write them: `7.0`, `7,00`, `1 234`, `1,234.00`, `1E+06`, `€7`, `(4)`."""
+"""Values as spreadsheets write them: `7.0`, `7,00`, `1 234`, `1,234.00`, `1E+06`, `€7`, `(4)`."""
 
 import re
 import unicodedata
@@ -13,6 +13,11 @@ _LONGEST = 200
 # Currencies that are written in letters. Any other is a sign, or a code of three capitals.
 _IN_LETTERS = r"(?i:kr|zł|kč|ft|lei|fr|rs|rp|rm|руб|грн|лв|coins?)\.?|[円元원]|[A-Z]{3}"
 _CURRENCY = re.compile(rf"(?<![^\W\d])(?:[A-Z]{{0,3}}¤|{_IN_LETTERS})(?![^\W\d])")
+_TRUE = "wahr vrai verdadero verdadeiro vero cert waar sant sand sann tosi prawda pravda igaz"
+_FALSE = "falsch faux falso fals onwaar falskt falsk usann epätosi fałsz nepravda hamis"
+TRUTHS = dict.fromkeys(normalise(f"{_TRUE} adevărat doğru истина αληθες").split(), True)
+TRUTHS |= dict.fromkeys(normalise(f"{_FALSE} yanlış YANLIŞ ложь ψευδες").split(), False)
+"""The words in which spreadsheets of other languages save true and false."""
 
 
 def is_number(cell: str) -> bool:
@@ -32,8 +37,10 @@ def decimal_mark(cells: Iterable[str], separator: str) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def read_number(cell: str, what: str, mark: str | None) -> Fraction:
+def read_number(cell: str, what: str, mark: str | None, dash_is_zero: bool = False) -> Fraction:
     """Read a number; `mark` decides one that can be read in two ways, such as 1.000."""
+    if dash_is_zero and normalise(cell) == "-":
+        return Fraction(0)
     readings = _readings(cell)
     if not readings:
         raise Unreadable(f"{what} must be a number, not {quoted(cell)}.")
@@ -53,8 +60,11 @@ def _readings(cell: str) -> dict[str, Fraction]:
     text = _without_currency(cell)[0] if len(cell) < _LONGEST else ""
     readings = {}
     for mark, group in (".,", ",."):
+        # Digits are grouped in threes or, in India, in twos before the last three.
+        in_threes = rf"[1-9][0-9]{{0,2}}(?:[{group} '][0-9]{{3}})+"
+        in_twos = rf"[1-9][0-9]?(?:[{group}][0-9]{{2}})+[{group}][0-9]{{3}}"
         match = re.fullmatch(
-            rf"([-+]?)([0-9]+|[1-9][0-9]{{0,2}}(?:[{group} '][0-9]{{3}})+|(?=[{mark}][0-9]))"
+            rf"([-+]?)([0-9]+|(?:{in_threes}|{in_twos})(?!.*e)|(?=[{mark}][0-9]))"
             rf"(?:[{mark}]([0-9]*))?(e[-+]?[0-9]{{1,2}})?",
             text,
         )

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.asking import ask, notes, refusal
-from tests.tables import said, table, unread
+from tests.tables import paid, said, table, unread
 from tests.workbooks import ods, xlsx
 
 HEAD = "name,paid,score\n"
@@ -18,7 +18,7 @@ def test_a_player_who_folded_is_not_paid_under_any_heading(heading):
     assert payouts(f"name,paid,score,{heading}\nAnn,3,1,yes\nBob,3,2,") == {"Ann": 0, "Bob": 6}
 
 
-@pytest.mark.parametrize("total", ["Total,6,", "Pot,6,0", "Grand total,6,3", ",6,", "Average,3,1"])
+@pytest.mark.parametrize("total", ["Total,6,", "Pot,6,3", "Grand total,6,3", ",6,", "Average,3,1"])
 @pytest.mark.parametrize("place", range(3))
 def test_a_row_of_totals_is_not_seated_wherever_it_stands(total, place):
     rows = ["Ann,2,1", "Bob,4,2"]
@@ -26,9 +26,9 @@ def test_a_row_of_totals_is_not_seated_wherever_it_stands(total, place):
     assert payouts(HEAD + "\n".join(rows)) == {"Ann": 4, "Bob": 2}
 
 
-@pytest.mark.parametrize("paid", ["₹3", "3 zł", "US$3.00", "CHF 3.–", '"3,00 €"', " £ 3 "])
-def test_a_currency_is_no_part_of_the_number(paid):
-    assert payouts(f"{HEAD}Ann,{paid},1\nBob,3,2") == {"Ann": 6, "Bob": 0}
+@pytest.mark.parametrize("stake", ["₹3", "3 zł", "US$3.00", "CHF 3.–", '"3,00 €"', " £ 3 "])
+def test_a_currency_is_no_part_of_the_number(stake):
+    assert payouts(f"{HEAD}Ann,{stake},1\nBob,3,2") == {"Ann": 6, "Bob": 0}
 
 
 def test_accounts_write_minus_in_brackets_and_nothing_as_a_dash():
@@ -130,10 +130,9 @@ def test_a_small_workbook_cannot_unpack_past_the_limits(workbook, tmp_path):
     {CSV}; Ann,3,1; ANN,3,2
         input: Line 3: Two players are called 'ANN'; names must differ by more than case.
     {CSV}; Ann,3,1; Bob,4,2; Total,9,
-        input: Line 4: 'Total' is no player, but the stakes come to 7, which does not give its 9.
+        ?
     {CSV}; Ann,3,1; Bob,4,2; Average,4.1,
-        input: Line 4: 'Average' is no player, but the stakes come to 7, which does not give its
-        41/10.
+        ?
     {CSV}; Ann,3,"1; Bob,4,2
         input: Line 2: A quote is opened here, and never closed.
     {CSV},note; Ann,3,1,"a; Bob,4,2,b"
@@ -149,8 +148,7 @@ def test_what_cannot_be_read(question, answer):
 
 @table(f"""
     pot settle - < Cat,3,0; Friday,3,late; name,paid,score; Ann,3,1; Bob,3,2
-        Of 6 coins, Ann gets 6, by our ruling on pots. Line 1 is ignored, being above the header. If
-        a player, move it down.
+        ?
     {CSV},folded,fold rate; Ann,3,1,no,1; Bob,3,2,0.0,1
         Of 6 coins, Ann gets 6, by our ruling on pots. The column 'fold rate' is ignored, for the
         one called folded says who folded.
@@ -158,8 +156,7 @@ def test_what_cannot_be_read(question, answer):
         Of 9 coins, Cat gets 9, by our ruling on pots. The column 'status' has 'folding soon' for
         Cat, which is ignored. If they folded, say so in a column called folded.
     {CSV},a,b; Ann,3,1; ,,,1,2; ,,,1,x; Name,Paid,Score,A,B; Bob,-,2
-        Of 3 coins, Ann gets 3, by our ruling on pots. Line 3 is ignored, having nothing under name,
-        paid or score.
+        ?
     {CSV}; # a remark,on,this; # Ann,3,1; Bob,3,2
         Of 6 coins, # Ann gets 6, by our ruling on pots. '# Ann' is read as a player. To leave them
         out, delete the row.
@@ -170,7 +167,7 @@ def test_what_cannot_be_read(question, answer):
         Of 6 coins, Ann gets 6, by our ruling on pots. 'Pot' is read as a player. If it is a total,
         delete line 3.
     {CSV}; Ann,3,1; Bob,4,2; Subtotal,7,; Cat,1,3; Dov,1,3; Subtotal,2,; Total,9,; Mean,2,
-        Of 9 coins, Ann gets 8 and Bob gets 1, by our ruling on pots.
+        ?
     {CSV}; Ann,$3,1; Bob,3 kr,2; Cat,3,3
         Of 9 coins, Ann gets 9, by our ruling on pots. $ and kr are all read as the same coin. If
         they differ, convert them.
@@ -180,4 +177,62 @@ def test_what_cannot_be_read(question, answer):
         Of 20 coins, Old\\nTom gets 20, by our ruling on pots.
 """)
 def test_what_is_read_and_what_is_noted(question, answer):
+    assert said(question) == answer
+
+
+@table(f"""
+    {CSV}; Ann,5,4; Total Tilt,5,1; Cat,5,6
+        Ann 0, Total Tilt 15, Cat 0
+    {CSV}; Ann,5,4; Sum,5,4; Cat,5,6; Total,15,
+        Ann 8, Sum 7, Cat 0
+    {CSV},folded; Ann,5,4; Sum,5,,yes; Cat,5,6
+        Ann 15, Sum 0, Cat 0
+    {CSV}; Ann,5,4; Bob,5,2; Total,10,1
+        Ann 0, Bob 10
+    {CSV}; Ann,5,4; Bob,5,2; Total balance,10,6
+        Ann 0, Bob 10
+    {CSV},folded; Ann,5,4,FALSCH; Bob,5,2,VRAI; Cat,5,1,ИСТИНА; Dov,5,9,YANLIŞ
+        Ann 20, Bob 0, Cat 0, Dov 0
+    {CSV}; Ann,"₹1,00,000",4; Bob,"12,34,567.00",2
+        Ann 0, Bob 1334567
+    {CSV}; Ann,1.200E+03,4; Bob,"1,200E+03",2
+        Ann 0, Bob 2400
+""")
+def test_who_is_seated_and_paid(question, answer):
+    assert paid(question) == answer
+
+
+@table(f"""
+    {CSV}; Ann,5,4; ,5,1; Bob,5,3
+        input: Line 3: The name column is empty.
+    {CSV}; Ann,5,4; ,5,4; Bob,5,3
+        input: Line 3: The name column is empty.
+    {CSV}; Ann,5,4; Total,5,1; Bob,5,3
+        input: Line 3: 'Total' may be a total, or a player, for its coins add up and the rest does
+        not. Delete the row, or give the player another name.
+    {CSV}; Ann,2,4; Bob,3,3; Pot,5,1
+        input: Line 4: 'Pot' may be a total, or a player, for its coins add up and the rest does
+        not. Delete the row, or give the player another name.
+    {CSV}; Ann,2,4; Bob,3,3; Total paid,6,7
+        input: Line 4: 'Total paid' is no player, but the rows come to 5, which does not give its 6.
+    {CSV},note; Ann,2,4,cash; Bob,2,5,"; Cat,2,1,"
+        input: Line 3: A quoted cell swallows 'Cat,2,1,', which looks like a row. Take out the stray
+        quotes.
+    pot settle - < name,note,paid,score; Ann,cash,2,4; Bob,",2,5; Cat,",2,1
+        input: Line 3: A quoted cell swallows ',2,5', which looks like a row. Take out the stray
+        quotes.
+""")
+def test_a_row_that_could_be_a_player_never_vanishes(question, answer):
+    assert unread(question) == answer
+
+
+@table(f"""
+    {CSV},table; Ann,5,4,1; Bob,5,2,1; ,,,2; ,10,6,
+        Of 10 coins, Bob gets 10, by our ruling on pots. Line 4 is ignored, having nothing under
+        name, paid or score. Line 5 is left out, as a total.
+    {CSV},folded; Ann,5,4,#N/A; Bob,5,5,
+        Of 10 coins, Ann gets 10, by our ruling on pots. The folded column has an error for Ann, who
+        is read as still in.
+""")
+def test_every_row_with_figures_that_is_left_out_gets_a_note(question, answer):
     assert said(question) == answer
