@@ -3,9 +3,10 @@
 import io
 import os
 import shlex
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pexpect
+import pyte
 
 from tests.asking import TAVERN
 
@@ -24,3 +25,12 @@ def finish(screen):
     """The exit code, and all that was shown."""
     screen.expect(pexpect.EOF)
     return screen.wait(), screen.logfile_read.getvalue()
+
+
+def on_screen(screen):
+    """The lines that a person would see now, after all that has been drawn over."""
+    with suppress(pexpect.TIMEOUT, pexpect.EOF):
+        screen.expect("(?!)", timeout=0.2)
+    emulator = pyte.Screen(80, 24)
+    pyte.Stream(emulator).feed(screen.logfile_read.getvalue())
+    return [line.rstrip() for line in emulator.display if line.strip()]

@@ -26,6 +26,16 @@ def note(message: str) -> None:
         clock.note(message)
 
 
+@contextmanager
+def waiting_for_a_person() -> Iterator[None]:
+    """While somebody types, the time limit stands still and no progress is drawn."""
+    clock = _running.get() or Clock()
+    clock.stop()
+    with clock.paused():
+        yield
+    clock.stop()
+
+
 class Clock:
     """A time limit, which also collects the notes for an answer.
 
@@ -81,7 +91,7 @@ class Clock:
             self._deadline += time.monotonic() - began
 
     def stop(self) -> None:
-        """Take down whatever is on show."""
+        """Take down whatever is on show. Any further work must prove slow again to be shown."""
 
 
 class _Part(Clock):

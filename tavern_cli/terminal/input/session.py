@@ -5,11 +5,11 @@ import math
 import os
 import sys
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import TypeVar
 
-from tavern_cli.core.clock import Clock
+from tavern_cli.core.clock import Clock, waiting_for_a_person
 from tavern_cli.core.folders import default_house_file
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.files import as_text, open_file, read_bytes
@@ -72,7 +72,8 @@ class Session:
                 yield stream
 
     def read_bytes(self, path: str) -> bytes:
-        with self.open(path) as stream:
+        is_typed = self.can_ask and path == "-"
+        with self.open(path) as stream, waiting_for_a_person() if is_typed else nullcontext():
             return read_bytes(stream)
 
     def read(self, path: str) -> str:

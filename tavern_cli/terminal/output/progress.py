@@ -50,6 +50,7 @@ class ProgressClock(ShellClock):
     def stop(self) -> None:
         if self._display:
             self._display.stop()
+        self._display, self._began = None, time.monotonic()
 
 
 def _start_display() -> "Progress":

@@ -1,12 +1,14 @@
 import hashlib
 import re
+import time
 
 import pytest
 
 import tavern_cli
 from tavern_cli.games.sigils.rules import TILES
+from tavern_cli.terminal.output.progress import PATIENCE
 from tests.asking import LINE, ask, codes, refusal
-from tests.terminals import finish, on_terminal
+from tests.terminals import finish, on_screen, on_terminal
 
 FOUL = "mind body soul air earth fire water sun moon"
 OTHER = "soul body mind air fire earth water sun moon"
@@ -99,3 +101,26 @@ def test_a_double_ante_is_owed_once_and_moves_nobody_among_the_payers():
     assert ask(f"{settle} --double-ante dealer --dealer-ante 2")["pot"] == 5
     assert ask(f"{settle} --double-ante Ann,Bob --double-ante Ann")["pot"] == 6
     assert "'Cat'" in refusal(f"{settle} --double-ante Cat")
+
+
+def test_a_dealer_who_takes_their_time_sees_the_prompts_and_no_progress():
+    asked = ["Your line (it will not show):", "A key (it will not show; Enter draws one):"]
+    with on_terminal("sigils seal --time-limit 0.1") as screen:
+        screen.expect("Your line")
+        time.sleep(2 * PATIENCE)
+        screen.sendline(LINE)
+        screen.expect("A key")
+        time.sleep(PATIENCE)
+        assert on_screen(screen) == asked
+        screen.sendline("oak")
+        code, shown = finish(screen)
+    assert (code, "Working" in shown) == (0, False)
+
+
+def test_a_line_typed_slowly_as_input_draws_no_progress():
+    with on_terminal("sigils odds - --brief --time-limit 0.5") as screen:
+        screen.sendline("1=sun 2=moon")
+        time.sleep(4 * PATIENCE)
+        screen.sendeof()
+        code, shown = finish(screen)
+    assert (code, "Working" in shown) == (0, False)
