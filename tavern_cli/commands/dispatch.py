@@ -38,7 +38,7 @@ def answer(words: Sequence[str], session: Session) -> Answer | Stream | None:
     except Exception as error:
         result = refused(as_refusal(error))
     if isinstance(result, Stream):
-        return replace(result, answers=map(request.complete, result.answers))
+        return replace(result, answers=request.complete_each(result.answers))
     return result and request.complete(result)
 
 

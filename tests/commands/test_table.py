@@ -2,6 +2,7 @@ import errno
 import io
 import json
 import os
+import subprocess
 import sys
 
 import pytest
@@ -12,7 +13,7 @@ from tavern_cli.commands.games import load_game
 from tavern_cli.commands.table.prompt import NextWords
 from tavern_cli.commands.table.referee import WORDS, referee_for_program
 from tavern_cli.games.hex.state import HexState
-from tests.asking import shell, start
+from tests.asking import TAVERN, shell, start
 from tests.terminals import finish, on_terminal
 
 HEX = "game: hex\nplayers: Zoë, Bob\nsize: 3\nstake: 2\n"
@@ -70,6 +71,7 @@ def test_a_line_is_on_disk_before_it_is_answered_and_a_second_table_is_refused(r
         second = shell(f"table '{record}'")
         assert (second.returncode, "Another table" in second.stderr) == (2, True)
         say(table, "players: A, B")
+        assert shell(f"replay '{record}'").returncode == 0
         table.kill()
     assert outcomes(fed(record, "A rolls 12345")) == [(0, True)]
     assert record.read_text() == "game: threes\nplayers: A, B\nA rolls 12345\n"
@@ -250,3 +252,26 @@ def test_a_line_builds_its_report_once(line, monkeypatch):
     build = reports.unfinished
     monkeypatch.setattr(reports, "unfinished", lambda *given: built.append(1) or build(*given))
     assert (table.feed(line).exit, len(built)) == (0, 1)
+
+
+@pytest.mark.parametrize("stream", ["stdin", "stdout"])
+def test_a_table_does_not_feed_on_itself(record, stream):
+    record.write_text(text := f"{HEX}# a remark\n", "utf-8")
+    with record.open("a+") as itself, start(f"table '{record}'", **{stream: itself}) as table:
+        assert (table.wait(30), "input or output" in table.stderr.read()) == (2, True)
+    assert record.read_text("utf-8") == text
+
+
+def test_a_blank_first_line_is_answered_at_once(record):
+    with start(f"table '{record}' --json") as table:
+        assert say(table, "")["written"]
+        table.stdin.close()
+
+
+def test_windows_1252_gets_one_note_in_the_record_and_one_in_the_input(record):
+    record.write_text(HEX, "cp1252")
+    typed = "Zoë plays a1\n".encode() + b"Bob plays a2\nZo\xeb plays a3\n"
+    done = subprocess.run([*TAVERN, "table", record, "--json"], input=typed, capture_output=True)
+    notes = ["".join(json.loads(line).get("notes", "")) for line in done.stdout.splitlines()]
+    assert [note.count("Windows-1252") for note in notes] == [1, 0, 1]
+    assert record.read_text("cp1252").endswith("Zoë plays a1\nBob plays a2\nZoë plays a3\n")

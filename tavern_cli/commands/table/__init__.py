@@ -1,6 +1,7 @@
 """`tavern table`: the live referee, which keeps the record as the night goes on."""
 
 import math
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
@@ -12,6 +13,7 @@ from tavern_cli.commands.games import AnyRule, load_game
 from tavern_cli.commands.hosting import GameTimeLimit, Viewer, WithRecordHelp, host_for
 from tavern_cli.commands.table.referee import WORDS, Referee
 from tavern_cli.core.reading.files import read_lines
+from tavern_cli.core.refusals import Unreadable
 from tavern_cli.records.format.file import open_record
 from tavern_cli.records.night import Halted
 from tavern_cli.records.replay import reading_file
@@ -45,6 +47,9 @@ def table(
     host.check_given_rules()
     with ExitStack() as stack:
         file = stack.enter_context(open_record(path))
+        if file.is_behind(session.stdin) or file.is_behind(sys.stdout):
+            why = "A table's record cannot be its input or output; `tavern replay` reads one."
+            raise Unreadable(why, "usage")
         try:
             with reading_file(path, several=False):
                 referee = Referee(

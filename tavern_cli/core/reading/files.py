@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from tavern_cli.core import limits
-from tavern_cli.core.clock import keep_time
+from tavern_cli.core.clock import keep_time, note
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.refusals import Unreadable
 
@@ -59,12 +59,16 @@ def as_one_line(typed: str) -> str:
     return "" if _FENCE.match(line) else line.strip("\ufeff\x1a")
 
 
-def wide_encoding(data: bytes) -> str | None:
-    """The encoding, with its byte order, of a file in UTF-16 or UTF-32."""
+def encoding_to_add_in(data: bytes) -> str:
+    """The encoding, with any byte order, in which more lines fit a file."""
     encoding = _encoding_of(data[:_SAMPLE])
     if encoding in ("utf-16", "utf-32"):
         return f"{encoding}-le" if data.startswith(codecs.BOM_LE) else f"{encoding}-be"
-    return encoding if encoding.startswith("utf-16") else None
+    if encoding.startswith("utf-16"):
+        return encoding
+    accented = [line for line in data.splitlines() if not line.isascii()]
+    in_utf_8 = (line.decode(errors="ignore").encode() == line for line in accented)
+    return "cp1252" if accented and not any(in_utf_8) else "utf-8"
 
 
 def read_lines(stream: io.BufferedIOBase) -> Iterator[tuple[int, str | Unreadable]]:
@@ -112,6 +116,7 @@ def _decode(line: bytes) -> str:
     try:
         return line.decode()
     except UnicodeDecodeError:
+        note("Text that is not UTF-8 is read as Windows-1252. If names look wrong, save as UTF-8.")
         return line.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
 
 
@@ -134,7 +139,7 @@ class _Sampled(io.RawIOBase):
 
     def __init__(self, stream: io.BufferedIOBase) -> None:
         self._stream, self.start = stream, b""
-        while b"\n" not in self.start.lstrip(b"\0\r\n"):
+        while b"\n" not in self.start:
             if not (chunk := stream.read1(_SAMPLE - len(self.start))):
                 break
             self.start += chunk

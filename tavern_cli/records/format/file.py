@@ -3,14 +3,19 @@
 import errno
 import io
 import os
+import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import accumulate
+from typing import IO, Any
 
 from tavern_cli.core import limits
+from tavern_cli.core.clock import note
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.files import as_text, read_bytes, wide_encoding
+from tavern_cli.core.reading.files import as_text, encoding_to_add_in, read_bytes
 from tavern_cli.core.refusals import Unreadable
+
+_LOCKED_BYTE = 1 << 30  # past the end of any record, for Windows lets nobody read what is locked
 
 
 class RecordFile:
@@ -18,29 +23,36 @@ class RecordFile:
 
     def __init__(self, path: str, file: io.FileIO) -> None:
         self.path, self._file = path, file
-        file.seek(0)
-        data = read_bytes(file)
-        self.text = as_text(data)
-        wide = wide_encoding(data)
-        self._encoding = wide or "utf-8"
-        counted_as = wide or "latin-1"  # which gives every byte back
-        lines = io.StringIO(data.decode(counted_as, "replace"), newline="").readlines()
+        self._data = self._on_disk()
+        self.text = as_text(self._data)
+        self._encoding = encoding_to_add_in(self._data)
+        is_wide = self._encoding.startswith(("utf-16", "utf-32"))
+        counted_as = self._encoding if is_wide else "latin-1"  # which gives every byte back
+        lines = io.StringIO(self._data.decode(counted_as, "replace"), newline="").readlines()
         lines = lines[: self.text.count("\n")]  # a file that is only its mark has no line
-        self._starts = [*accumulate((len(line.encode(counted_as)) for line in lines), initial=0)][
-            :-1
-        ]
-        self._size = len(data)
+        lengths = (len(line.encode(counted_as)) for line in lines)
+        self._starts = [*accumulate(lengths, initial=0)][:-1]
         ends = (end for end in ("\r\n", "\r") if lines and lines[0].endswith(end))
         self._line_end = next(ends, "\n")
         self._open_ended = bool(lines) and not lines[-1].endswith(("\n", "\r"))
 
+    def is_behind(self, stream: IO[Any] | io.BufferedIOBase | None) -> bool:
+        """Whether a stream, such as standard input, is this very file."""
+        with suppress(OSError, ValueError):
+            return stream is not None and os.path.sameopenfile(stream.fileno(), self._file.fileno())
+        return False
+
     def append(self, line: str) -> None:
         closing = self._line_end.encode(self._encoding) if self._open_ended else b""
-        added = closing + (line + self._line_end).encode(self._encoding)
-        if self._size + len(added) > limits.FILE_BYTES:
+        try:
+            added = closing + (line + self._line_end).encode(self._encoding)
+        except UnicodeEncodeError:
+            why = "The record is in Windows-1252, which cannot hold this line; save it as UTF-8."
+            raise Unreadable(why, "file") from None
+        if len(self._data) + len(added) > limits.FILE_BYTES:
             raise Unreadable("The record would pass the limit of 10 MiB; start another.", "limit")
-        start = self._size + len(closing)
-        self._change(self._size, added)
+        start = len(self._data) + len(closing)
+        self._change(len(self._data), added)
         self._starts.append(start)
         self._open_ended = False
 
@@ -52,7 +64,8 @@ class RecordFile:
     def _change(self, keep: int, added: bytes) -> None:
         """Keep so many bytes, and add these. If that fails, no part of them stays."""
         try:
-            if not self._is_as_we_left_it():
+            is_ours = os.path.samestat(os.fstat(self._file.fileno()), os.stat(self.path))
+            if not is_ours or self._on_disk() != self._data:
                 why = "Another program has changed the record; open the table again."
                 raise Unreadable(why, "file")
             try:
@@ -65,30 +78,55 @@ class RecordFile:
                 raise
         except OSError as error:
             raise Unreadable(f"Cannot write the record: {error.strerror}.", "file") from None
-        self._size = keep + len(added)
+        self._data = self._data[:keep] + added
 
-    def _is_as_we_left_it(self) -> bool:
-        held = os.fstat(self._file.fileno())
-        return held.st_size == self._size and os.path.samestat(held, os.stat(self.path))
+    def _on_disk(self) -> bytes:
+        self._file.seek(0)
+        return read_bytes(self._file)
 
 
 @contextmanager
 def open_record(path: str) -> Iterator[RecordFile]:
-    """The lock is the system's, so it goes with the process, however that ends."""
-    import portalocker
-
+    """Open or start a record, and keep other tables from it."""
+    named = quoted(path, 200)
     if path == "-" or (os.path.exists(path) and not os.path.isfile(path)):
-        raise Unreadable(
-            f"A table needs a plain file to write to, not {quoted(path, 200)}.", "file"
-        )
+        raise Unreadable(f"A table needs a plain file to write to, not {named}.", "file")
     with ExitStack() as stack:
         try:
+            is_new = not os.path.exists(path)
             file = stack.enter_context(open(path, "a+b", buffering=0))
-            portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
-            record = RecordFile(path, file)
-        except portalocker.LockException:
-            raise Unreadable(f"Another table has {quoted(path, 200)} open.", "file") from None
         except (OSError, ValueError) as error:
             why = getattr(error, "strerror", None) or "that is no file name"
-            raise Unreadable(f"Cannot open {quoted(path, 200)}: {why.lower()}.", "file") from None
-        yield record
+            raise Unreadable(f"Cannot open {named}: {why.lower()}.", "file") from None
+        try:
+            _lock(file)
+        except (BlockingIOError, PermissionError):
+            raise Unreadable(f"Another table has {named} open.", "file") from None
+        except OSError:
+            note(f"The folder of {named} has no locks, so open only one table on it.")
+        if is_new:
+            _sync_folder(path)
+        yield RecordFile(path, file)
+
+
+def _lock(file: io.FileIO) -> None:
+    """The lock is the system's, so it goes with the process, however that ends."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        file.seek(_LOCKED_BYTE)
+        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def _sync_folder(path: str) -> None:
+    """Without this, a power cut could lose a new file's name, and with it every line."""
+    with suppress(OSError):  # Windows cannot open a folder, nor does it need to
+        folder = os.open(os.path.dirname(os.path.realpath(path)), os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -1,6 +1,6 @@
 """One call of a verb: who asks, and the house rules and the clock that the verb takes up."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -25,10 +25,19 @@ class Request:
     clock: Clock = field(default_factory=Clock)
 
     def complete(self, answer: Answer) -> Answer:
-        """The answer, with the rules that it was given under and any notes from the work."""
+        """The answer, with the rules that it was given under and any notes not yet given."""
         if self.clock.notes:
             answer = replace(answer, notes=(*answer.notes, *self.clock.notes))
+            self.clock.notes.clear()
         return answer.with_rules(self.house) if self.house else answer
+
+    def complete_each(self, answers: Iterator[Answer]) -> Iterator[Answer]:
+        """The same for a stream, which is read only as it is written, and has no time limit."""
+        while True:
+            with (reading := Clock()).running():
+                if (answer := next(answers, None)) is None:
+                    return
+            yield self.complete(replace(answer, notes=(*answer.notes, *reading.notes)))
 
 
 def request_of(ctx: typer.Context) -> Request:

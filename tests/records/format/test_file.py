@@ -1,6 +1,11 @@
+import errno
+import os
+import sys
+
 import pytest
 
 from tavern_cli.core import limits
+from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.records.format.file import open_record
 
@@ -21,7 +26,9 @@ def opened(path):
         pass
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be", "utf-32"]
+)
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("is_closed", [True, False])
 def test_lines_come_and_go_in_the_form_that_the_file_has(path, encoding, end, is_closed):
@@ -56,10 +63,10 @@ def test_a_file_that_another_program_has_changed_is_left_alone(path, is_replaced
         file.append("ours")
         if is_replaced:
             path.unlink()
-        path.write_text("mine\n" if is_replaced else "all mine\n")
+        path.write_text("ours\n" if is_replaced else "mine\n")
         changed = "file: Another program has changed the record; open the table again."
         assert refusal(file.append, "more") == refusal(file.drop_last) == changed
-    assert path.read_text().endswith("mine\n")
+    assert path.read_text() == ("ours\n" if is_replaced else "mine\n")
 
 
 def test_what_cannot_be_opened_says_why(path, monkeypatch):
@@ -69,3 +76,32 @@ def test_what_cannot_be_opened_says_why(path, monkeypatch):
     assert refusal(opened, "a/b") == "file: Cannot open 'a/b': no such file or directory."
     with open_record("x"):
         assert refusal(opened, "x") == "file: Another table has 'x' open."
+
+
+def test_a_line_that_windows_1252_cannot_hold_is_refused(path):
+    path.write_bytes(b"Zo\xeb\n")
+    with open_record(str(path)) as file:
+        assert refusal(file.append, "Дов").endswith("cannot hold this line; save it as UTF-8.")
+    path.write_bytes(mixed := b"Zo\xeb\n" + "Дов\n".encode())
+    with open_record(str(path)) as file:
+        file.append("Дов")
+    assert path.read_bytes() == mixed + "Дов\n".encode()
+
+
+def test_a_folder_without_locks_is_used_with_a_note(path, monkeypatch):
+    def no_locks(_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr("tavern_cli.records.format.file._lock", no_locks)
+    with (clock := Clock()).running():
+        opened(path)
+    assert clock.notes[0].endswith("has no locks, so open only one table on it.")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows syncs a folder by itself")
+def test_the_folder_of_a_new_file_is_synced(path, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda number: synced.append(os.fstat(number).st_ino))
+    opened(path)
+    opened(path)
+    assert synced == [path.parent.stat().st_ino]
