@@ -5,6 +5,7 @@ import gc
 import os
 import signal
 import sys
+import warnings
 
 INTERRUPTED = 130
 
@@ -16,6 +17,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Start-up makes many objects and no garbage. Looking for some would take a tenth of its time.
     gc.set_threshold(100_000)
+    # A docstring of sgfmill's has a stray escape, which shows if it was installed uncompiled.
+    warnings.filterwarnings("ignore", ".*invalid escape sequence")
     try:
         from tavern_cli.app import run
 

@@ -22,7 +22,7 @@ def _bound(flag: str, about: str) -> Any:
 @app.command(epilog=example("dice 5d6 --count 3 --at-least 2"))
 def dice(
     throw: Annotated[
-        str, typer.Argument(metavar="NdS", help="The dice and their sides, as in 5d6.")
+        str, typer.Argument(metavar="NdS", help="The dice and their sides, as in 5d6 or 2d6+1.")
     ],
     counted: Annotated[
         str | None,

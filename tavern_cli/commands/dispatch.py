@@ -99,10 +99,11 @@ def _dispatch(words: list[str], request: Request) -> Answer | Stream | None:
         else:
             name = _name_meant(word, names, path)
             command, path = _below(command, name, request.session), f"{path} {name}"
-    options, arguments, seconds = sort_words(words, command)
+    options, arguments, seconds, notes = sort_words(words, command)
     if wants_help or any(option in HELP_FLAGS for option in options):
         return _show_help(command, path, request)
     request.clock = request.session.new_clock(seconds)
+    request.clock.notes += notes
     with request.clock.running():
         return _call(command, path, [*options, "--", *arguments], request)
 

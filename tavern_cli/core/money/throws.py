@@ -17,6 +17,10 @@ class Throw:
     sides: int
     zero: Collection[int] = ()
     counted: Collection[int] = ()
+    plus: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.dice}d{self.sides}{f'{self.plus:+}' if self.plus else ''}"
 
     def points(self, face: int) -> int:
         if self.counted:
@@ -32,7 +36,8 @@ class Bounds:
     most: int | None
 
     def __contains__(self, number: int) -> bool:
-        return (self.least or 0) <= number and (self.most is None or number <= self.most)
+        least, most = self.least, self.most
+        return (least is None or least <= number) and (most is None or number <= most)
 
 
 @dataclass(frozen=True)
@@ -55,4 +60,4 @@ def spread_of(throw: Throw) -> Spread:
     width = throws.bit_length()
     power = sum(ways << points * width for points, ways in faces.items()) ** throw.dice
     ways = {n: power >> n * width & (1 << width) - 1 for n in range(max(faces) * throw.dice + 1)}
-    return Spread({number: Fraction(times, throws) for number, times in ways.items() if times})
+    return Spread({n + throw.plus: Fraction(times, throws) for n, times in ways.items() if times})

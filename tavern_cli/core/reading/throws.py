@@ -1,4 +1,4 @@
-"""A throw, as people write it: `5d6`, and faces such as `1,3` or `8-12`."""
+"""A throw, as people write it: `5d6`, `d%` or `2d6+1`, and faces such as `1,3` or `8-12`."""
 
 import re
 
@@ -10,20 +10,27 @@ from tavern_cli.core.reading.words import normalise, straighten, tight, words
 from tavern_cli.core.refusals import Unreadable
 
 _MOST_SIDES = 100
+_MOST_ADDED = 10_000
 
 
 def read_throw(text: str, zero: str | None, counted: str | None) -> Throw:
-    if not (match := re.fullmatch(r"([0-9]*) ?d ?([0-9]+)", normalise(text))):
+    if not (
+        match := re.fullmatch(r"([0-9]*) ?d ?([0-9]+|%)(?: ?([-+]) ?([0-9]+))?", normalise(text))
+    ):
         raise Unreadable(
             f"{quoted(text)} is not a throw such as 5d6: the dice, d, and their sides."
         )
     dice = whole_number(match[1] or "1", "The number of dice", 1, limits.DICE)
-    sides = whole_number(match[2], "The number of sides", 1, _MOST_SIDES)
+    sides = whole_number(match[2].replace("%", "100"), "The number of sides", 1, _MOST_SIDES)
     if zero is not None and counted is not None:
         raise Unreadable(
             "Give --count or --zero, not both: one counts dice, the other adds.", "usage"
         )
-    return Throw(dice, sides, _read_faces(zero, sides), _read_faces(counted, sides))
+    plus = whole_number(match[4] or "0", "What is added to a throw", 0, _MOST_ADDED)
+    if plus and counted is not None:
+        raise Unreadable("--count counts dice, so nothing can be added to the throw.", "usage")
+    faces = _read_faces(zero, sides), _read_faces(counted, sides)
+    return Throw(dice, sides, *faces, -plus if match[3] == "-" else plus)
 
 
 def _read_faces(text: str | None, sides: int) -> frozenset[int]:

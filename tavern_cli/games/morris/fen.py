@@ -11,7 +11,7 @@ from tavern_cli.games.morris.game import Setup
 
 BARE_FEN = re.compile(
     r"""\s*+ [O@*X]++ (?:/[O@*X]++)++ (?=(?P<gap>\s)|$) (?:\s++\S++){0,7}+
-    (?:(?P=gap)++ -?[0-9]++ (?!\S))*+""",
+    (?:(?P=gap)++ (?:-?[0-9]++|ids:nodes) (?!\S))*+""",
     re.VERBOSE | re.IGNORECASE,
 )
 """Rings, side, phase, action, four counts, and then numbers that are Sanmill's own."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from typer.core import TyperCommand, TyperOption
 
+from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.numbers import read_seconds
 from tavern_cli.core.reading.words import join_quoted, shell_words
 from tavern_cli.core.refusals import Unreadable
@@ -30,6 +31,7 @@ class SortedWords(NamedTuple):
     options: list[str]
     arguments: list[str]
     seconds: float
+    notes: list[str]
 
 
 def words_of(command: str | Sequence[object], rules: Mapping[str, str | bool]) -> list[str]:
@@ -79,6 +81,7 @@ def sort_words(words: Sequence[str], command: TyperCommand) -> SortedWords:
     options: list[str] = []
     arguments: list[str] = []
     given, seconds = set(), math.inf
+    words, notes = _join_single_quoted(words)
     remaining = iter(join_quoted(words))
     for word in remaining:
         typed, equals, joined = word.partition("=")
@@ -101,4 +104,22 @@ def sort_words(words: Sequence[str], command: TyperCommand) -> SortedWords:
                 arguments.append(value)
             else:
                 options.append(f"{flag}={value}")
-    return SortedWords(options, arguments, seconds)
+    return SortedWords(options, arguments, seconds, notes)
+
+
+def _join_single_quoted(words: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Put together what stands in single quotes, which cmd.exe does not know, with a note each."""
+    joined: list[str] = []
+    notes, opened = [], None
+    for word in words:
+        if opened is not None and re.fullmatch(r"[^'\s]*'(?:[=,:]\S*)?", word):
+            whole = " ".join([*joined[opened:], word]).replace("'", "", 2)
+            notes.append(f"{quoted(whole)} is read as one word, for it stood in single quotes.")
+            joined[opened:], opened = [whole], None
+        else:
+            if re.fullmatch(r"(?:[^'\s]*[=,])?'[^'\s]+", word):
+                opened = len(joined)
+            elif re.search(r"['\s]", word):
+                opened = None
+            joined.append(word)
+    return joined, notes

@@ -20,11 +20,11 @@ _MODEL = "The dice are taken to be fair, and are thrown once."
 
 def throw_answer(throw: Throw, spread: Spread, bounds: Bounds | None, bet: Bet | None) -> Answer:
     what, fields = (
-        f"the total of {throw.dice}d{throw.sides}",
+        f"the total of {throw}",
         {"mean": spread.mean, "totals": spread.totals, "model": _MODEL},
     )
     if throw.counted:
-        what = f"the number of {throw.dice}d{throw.sides} that show {_faces(throw.counted)}"
+        what = f"the number of {throw} that show {_faces(throw.counted)}"
     elif throw.zero:
         what += f", with nothing for {_faces(throw.zero)},"
 
@@ -72,7 +72,9 @@ def _chart(page: Page, spread: Spread, bounds: Bounds | None) -> None:
     likeliest = max(chances)
     rows = [
         (
-            str(group[0]) if len(group) == 1 else f"{group[0]}-{group[-1]}",
+            str(group[0])
+            if len(group) == 1
+            else f"{group[0]}{' to ' if group[0] < 0 else '-'}{group[-1]}",
             percent(chance),
             "wins" if bounds is not None and group[0] in bounds else "",
             page.bar(float(chance / likeliest), max(4, page.width - 40)),

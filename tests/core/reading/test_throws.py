@@ -4,6 +4,10 @@ from tests.tables import said, table, unread
 @table("""
     dice 5x6
         input: '5x6' is not a throw such as 5d6: the dice, d, and their sides.
+    dice 2d6+1 --count 6
+        usage: --count counts dice, so nothing can be added to the throw.
+    dice 2d6+10001
+        limit: What is added to a throw can be 10,000 at most, not '10001'.
     dice 0d6
         input: The number of dice must be 1 or more, not 0.
     dice 2d0
@@ -34,6 +38,12 @@ def test_what_cannot_be_read(question, answer):
     dice 2d6 --zero 3 --at-most 0
         The chance that the total of 2d6, with nothing for 3, is at most 0 is 2.8% (1/36, 35 to 1
         against).
+    dice d% --at-least 2
+        The chance that the total of 1d100 is at least 2 is 99% (99/100, 99 to 1 on).
+    dice 2d6+1 --at-least 9
+        The chance that the total of 2d6+1 is at least 9 is 41.7% (5/12, 7 to 5 against).
+    dice 'd6 − 3' --at-most 0
+        The chance that the total of 1d6-3 is at most 0 is 50% (1/2, evens).
     dice 2d6 --at-least 12
         The chance that the total of 2d6 is at least 12 is 2.8% (1/36, 35 to 1 against).
 """)

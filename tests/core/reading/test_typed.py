@@ -79,3 +79,22 @@ def test_players_joined_by_and_are_two_if_they_act_apart():
 def test_a_windows_path_keeps_its_backslashes():
     line = r"replay C:\games\new.txt \\host\night.txt Old\ Tom 'a\b'"
     assert shell_words(line)[1:] == [r"C:\games\new.txt", r"\\host\night.txt", "Old Tom", r"a\b"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "pot split 5 'Old Tom' Ann",
+        "pot split 5 Ann,'Tom the Old',Bob",
+        "threes settle 'Old Tom=33126' 'Ann Marie'=11133",
+        f"sigils settle --dealer '{LINE}' Ann='{LINE}' --paid Ann",
+    ],
+)
+def test_what_cmd_exe_splits_at_single_quotes_is_put_together(line):
+    split, whole = ask(line.split()), ask(line)
+    assert "stood in single quotes" in split.pop("notes")[0] and split == whole
+
+
+def test_an_apostrophe_in_a_name_joins_nothing():
+    names = ["'Arry", "O'Neil", "Jess'", "'Enry", "Old Tom'"]
+    assert list(ask(["pot", "split", "5", *names])["payouts"]) == names

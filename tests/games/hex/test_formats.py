@@ -1,3 +1,5 @@
+import warnings
+
 import pytest
 
 from tests.asking import ask, codes, notes, refusal
@@ -24,6 +26,10 @@ GOLEM = "(;FF[4]EV[null]PB[{}]PW[{}]SZ[2]SO[https://www.littlegolem.net];W[ba];B
         ("(;GM[11]SZ[2];B[a1];W[];B[a2])", "black", None),
         ("(;GM[11];SZ[2];B[a1];W[pass];B[a2])", "black", None),
         (GOLEM.format("[a]x]", "b\\"), "black", None),
+        ("(;FF[4]SZ[13]RE[B]SO[littlegolem.com];W[gg])", "black", None),
+        ("(;FF[4]SZ[13]RE[W]SO[littlegolem.com];W[gg];B[swap];W[aa])", "white", None),
+        ("(;FF[4]SZ[13]RE[W]SO[littlegolem.com])", "white", None),
+        ("(;FF[4]SZ[3]KM[0];B[a1])", None, "white"),
         ("https://hexworld.org/board/#2r9mc1,a1:pa2", "black", None),
         ("a1 pass a2 passes", None, "black"),
     ],
@@ -46,6 +52,8 @@ def test_the_named_encoding_is_used_unless_the_file_was_saved_again(encoding, tm
     [
         ("(;FF[4]SZ[24];b[kg];r[ki])", "TwixT"),
         ("(;FF[4]SZ[8]SO[littlegolem.net];W[E1];B[D4])", "another game"),
+        ("(;FF[4]SZ[9]AB[cc][dd]AW[gg][ee])", "another game"),
+        ("(;FF[4]SZ[9]KM[6.5];W[cc];B[dd])", "another game"),
         ("(;GM[11];B[a1]);W[b2])", "in no game"),
         ("(;GM[11]SZ[5];SZ[7])", "two values of SZ"),
         ("(;GM[11];B[a1];AW[b2])", "after play has begun"),
@@ -54,7 +62,7 @@ def test_the_named_encoding_is_used_unless_the_file_was_saved_again(encoding, tm
         ("https://hexworld.org/board/#5," + "a1" * 10_000, "limit"),
         ("1. a1 b2 2. c3 d4\n1. e5 a2", "one game at a time"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_what_is_not_understood_is_refused(record, named):
     assert named in refusal(VALIDATE, input=record)
@@ -86,3 +94,12 @@ def test_a_pass_leaves_nothing_to_swap():
     assert codes("hex validate pass swap --rule swap=on") == ["swap"]
     record = "game: hex\nplayers: Ann, Bob\nsize: 2\nAnn plays a1\nBob passes\nAnn plays a2"
     assert ask("replay -", input=record)["winners"] == ["Ann"]
+
+
+def test_reading_sgf_leaves_the_warning_filters_of_a_program_alone(monkeypatch):
+    """To swap them, even for a moment, is not safe among threads."""
+    monkeypatch.setattr(warnings, "catch_warnings", None)
+    before = [*warnings.filters]
+    ask(VALIDATE, input="(;GM[11];B[a1])")
+    monkeypatch.undo()
+    assert warnings.filters == before

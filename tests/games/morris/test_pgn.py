@@ -13,6 +13,8 @@ FEN = "********/@**OO**@/******** w p p 2 7 2 7 0 0 0 -1 3"
         "20 5 21 4 19 x5",
         f"{FEN}\n3. b2xd6",
         f"{FEN}\n19x5",
+        f"{FEN} ids:nodes\n3. b2xd6",
+        '[Event "The “Crossroads” cup"]\n[Site “Here”]\n1. d2 d6 2. f2 b6 3. b2xd6',
         '[Variant "Nine Men’s Morris"]\n1. d2 {a} 1... d6 (1... a1) 2. f2 b6 3. b2 xd6 *',
         '[Variant "standard_9mm"]\n[Result "*"]\n1. d2 2. d6 3. f2 4. b6 5. b2xd6',
     ],

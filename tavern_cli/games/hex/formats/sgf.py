@@ -21,6 +21,7 @@ _GIVING_UP = ("resign", "forfeit")
 _SWAPS = ("swap", "swap-pieces", "swap-sides")
 _PASSES = ("pass", "")
 _RESULT = re.compile(r"([bw])(?:\s*\+\s*(?:(resign\w*|time\w*|forfeit\w*|[rtf]$)|.*))?", re.DOTALL)
+_OF_GO = ("KM", "HA", "TB", "TW")  # komi, handicap and territory
 _MUST_AGREE = ("GM", "SZ", "RE")
 _ABOUT_THE_GAME = (*_MUST_AGREE, "AP", "EV", "SO")
 # The standard's comments, marks, clocks and facts about a game, none of which moves a stone.
@@ -39,9 +40,11 @@ class _Game:
     moves: list[tuple[Colour, str]] = field(default_factory=list)
     named: Colour | None = None
     capitals: bool = False
+    like_go: bool = False
 
     def take(self, key: str, value: str) -> None:
         word = value.lower()
+        self.like_go |= key in _OF_GO or (key in _STONES and bool(re.match("[a-z]{2}", word)))
         if key in _COLOURS:
             self.moves.append((_COLOURS[key], word))
             self.capitals |= bool(re.fullmatch("[A-Z][0-9]+", value))
@@ -78,7 +81,8 @@ def read_sgf(text: str, number: int | None) -> Setup:
 
     moves = [_read_move(written, i, first or BLACK, little_golem) for i in range(len(written))]
     winner, by_giving_up = _read_result(game.about.get("RE", ""))
-    if winner and by_giving_up and len(movers) == len(written):
+    # Little Golem names the winner alone, also where the loser ran out of time.
+    if winner and (by_giving_up or little_golem) and len(movers) == len(written):
         moves.append(Move(Act.RESIGN, opponent(winner)))
 
     board = Board(*read_size(game.about.get("SZ", "11")))
@@ -112,10 +116,12 @@ def _is_little_golem(game: _Game) -> bool:
         return False
     lettered = any(re.fullmatch("[a-z]{2}", word) for _, word in game.moves)
     its_own = lettered or "littlegolem" in game.about.get("SO", "")
+    by_number = any(re.fullmatch("[a-z][0-9]+", word) for _, word in game.moves)
     starter = game.moves[0][0] if game.moves else WHITE
     like_havannah = game.capitals and (its_own or starter == WHITE)
     if (
         like_havannah
+        or (game.like_go and not by_number)
         or (its_own and starter != WHITE)
         or _OTHER_EVENTS.match(game.about.get("EV", ""))
     ):

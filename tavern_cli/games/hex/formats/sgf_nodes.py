@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -37,8 +36,7 @@ def decode(data: bytes) -> str:
 
 def main_line(text: str, game: int | None) -> Iterator[Node]:
     """`game` counts from 1, and is needed if there are several."""
-    with warnings.catch_warnings(action="ignore"):  # a docstring of sgfmill's has a stray escape
-        from sgfmill import sgf_grammar
+    from sgfmill import sgf_grammar
 
     if sum(map(text.count, "(;[")) > _MOST_MARKS:
         why = f"The SGF file has more than the limit of {_MOST_MARKS:,} nodes and values."
