@@ -19,6 +19,7 @@ NEAR = "body mind soul air fire earth water sun moon"
 SEAL = "4d01-d9c8-9bfa-51de-f686"
 SIGILS = "game: sigils; dealer: Dee; players: Ann, Bob"
 THREES = "game: threes; players: Ann, Bob; dice: 1; Ann rolls 1 keeps 1; Bob rolls 2 keeps 2"
+FIVE_DICE = "game: threes; players: Ann, Bob; Ann rolls 11111 keeps 1; Bob rolls 22222 keeps 2"
 KINGS = "game: kings-ascent; players: Ann, Bob, Cat"
 POINT = "Ann shows 9; Bob plays 4; Ann calls lower"
 EMPTIED = "game: queens-ascent; players: Ann, Bob, Cat, Dov; challenge: free; " + "; ".join(
@@ -47,6 +48,20 @@ VERDICTS = {
     "threes settle Ann=33123 Bob=fold": "a ruling on folding",
     "threes settle Ann=33333 Bob=66666 --two-tables": "the house rule on a total of 0",
     "threes settle Al=33123 Bo=11333 --paid Al=7,Bo=3": "the sheet + a ruling on unequal stakes",
+    "threes validate '333 keep 3' --dice 3": "the house rule on the number of dice",
+    "threes settle Ann=333 Bob=113 --dice 3": "the house rule on the number of dice",
+    f"{FIVE_DICE}; ante: 1": "the sheet",
+    f"{FIVE_DICE}; ante: 2": "the sheet + the house rule on the ante",
+    "threes settle Ann=33123 Bob=11333 --house - < [threes]; ante = 2": (
+        "the sheet + the house rule on the ante"
+    ),
+    f"sigils settle --dealer '{LINE}' Ann=dealer --paid Ann --dealer-ante 2": "the sheet",
+    f"sigils settle --dealer '{LINE}' Ann=dealer --paid Ann --dealer-ante 3": (
+        "the house rule on the ante"
+    ),
+    "queens-ascent settle 7 Jk:K higher": "the sheet",
+    "queens-ascent settle A Jk:K higher": "a ruling on jokers",
+    "queens-ascent settle 7 Jk:Jk:K higher": "a ruling on jokers",
     f"{THREES[:-21]}; abandoned": "a ruling",
     f"sigils validate {LINE}": "the sheet",
     f"sigils validate {FAR_END}": "the sheet",
@@ -115,6 +130,10 @@ VIOLATIONS = [
     ("unfinished", RULING, "players: Ann, Bob; game: hex; game: hex"),
     ("balance", RULING, "pot square Ann=1 Bob=-2"),
     ("dice-count", SHEET, "threes validate '3333 keep 3'"),
+    ("dice-count", HOUSE, "threes validate '3333 keep 3' --dice 3"),
+    ("dice-count", HOUSE, "threes settle Ann=33 Bob=113 --dice 3"),
+    ("dice-count", HOUSE, "threes solve 1 1 --dice 3"),
+    ("turn", SHEET, "morris validate --to-move black d6"),
     ("not-rolled", SHEET, "threes validate '33333 keep 2'"),
     ("mixed-keep", SHEET, "threes validate '33321 keep 2 1'"),
     ("partial-keep", SHEET, "threes validate '33321 keep 3 3'"),

@@ -63,14 +63,15 @@ QUEENS_BOOK = Rulebook(
         "Ace is low, but against a shown Ace a King is lower, and against a shown King an Ace is "
         "higher.",
         "A Monarch who shows a joker draws a card, looks at it and keeps it hidden. A Contender "
-        "who plays a joker draws one at the reveal.",
+        "who plays a joker draws one at the reveal, and that card is compared.",
         "Played cards are gone, and play ends when the hands are empty. The highest score wins.",
     ),
     rulings=(
         _SHARED_LOWEST,
         _STAKES,
         _TIES,
-        "The drawn card stands in for the joker in every way. A drawn joker is drawn again.",
+        "A drawn card stands in for its joker in every other way too. A drawn joker is drawn "
+        "again.",
         "At most seven play.",
         "Empty hands are passed over, also when scores are compared for a free challenge, and play "
         "ends when fewer than two hold cards.",

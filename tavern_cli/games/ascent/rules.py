@@ -120,10 +120,12 @@ class Challenge:
 
     def grounds(self, kind: Kind) -> list[Ground]:
         ends_meet = {self.shown.value, self.played.value} == {1, kind.top}
+        # The sheet compares by a Contender's draw, but says nothing of a second, nor of the ends.
+        drawn = self.played.drawn
         return those_that_hold(
             {
                 house_rule("wrapping"): kind is DICE and ends_meet,
-                ruling("jokers"): self.shown.drawn or self.played.drawn,
+                ruling("jokers"): self.shown.drawn or len(drawn) > 1 or (drawn and ends_meet),
             }
         )
 

@@ -89,7 +89,7 @@ def validate(
     """Check a game or a position, and say who has won."""
     given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
     start, house = _start(ctx, given, rule, house_file)
-    return referee(house, start.reach, report.validated, settling.outcome, report.illegal)
+    return referee(house, start.validate, report.validated, settling.outcome, report.illegal)
 
 
 @app.command("moves", epilog=example("morris moves d2 d6 --depth 3"))

@@ -9,7 +9,7 @@ from enum import StrEnum
 from tavern_cli.core.clock import keep_time, note
 from tavern_cli.core.refusals import Illegal, Violation, forbid, illegal
 from tavern_cli.core.rules.grounds import Ground, house_rule, ruling, source_of, those_that_hold
-from tavern_cli.core.rules.sides import DRAW, WHITE, Colour, Winner, opponent
+from tavern_cli.core.rules.sides import BLACK, DRAW, WHITE, Colour, Winner, opponent
 from tavern_cli.games.morris import rules
 from tavern_cli.games.morris.board import COLOURS, NAMES, as_set
 from tavern_cli.games.morris.rules import FLYING, STONES, Move, Position, Variant
@@ -147,6 +147,15 @@ def play_on(game: Game, setup: Setup, steps_made: int = 0) -> Game:
     elif setup.result and setup.result.winner != game.winner:
         note("The closing result is ignored, for the moves have ended the game otherwise.")
     return game
+
+
+def order_violations(setup: Setup) -> Iterator[Violation]:
+    """What shows that White did not play first. A solver takes such a puzzle all the same."""
+    white, black = (setup.hands[colour] for colour in (WHITE, BLACK))
+    if black < white:
+        yield Violation("turn", "White plays first, so Black cannot have placed more stones.")
+    elif black == white > 0 and setup.to_move is BLACK:
+        yield Violation("turn", "White plays first, so with equal hands it is White's move.")
 
 
 def _setup_violations(setup: Setup) -> Iterator[Violation]:

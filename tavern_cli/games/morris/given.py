@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable, forbid
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.sides import BLACK, WHITE, Colour
 from tavern_cli.games.morris import pgn
-from tavern_cli.games.morris.game import Game, Setup, play_on, reach
+from tavern_cli.games.morris.game import Game, Setup, order_violations, play_on, reach
 from tavern_cli.games.morris.rules import Variant
 from tavern_cli.games.morris.state import MorrisState
 from tavern_cli.records.board_record import BoardRecord, is_record, read_board_record
@@ -38,6 +38,12 @@ class Start:
             return reach(self.setup, variant)
         game = self.record.play(variant, lambda replay: replay.game).game
         return play_on(game, self.setup, len(self.record.record.events))
+
+    def validate(self, variant: Variant) -> Game:
+        """The same game, if White began it."""
+        game = self.reach(variant)
+        forbid(order_violations(self.setup))
+        return game
 
 
 def read_start(given: Given, house: House[Variant], read_file: Callable[[str], str]) -> Start:

@@ -8,7 +8,7 @@ BOOK = Rulebook(
     title="Nine Men's Morris",
     variant=Variant.under,
     sheet=(
-        "Players may bet before the start.",
+        "Players may bet before the start. White plays first.",
         "The sides alternate, each bringing one of its nine stones onto an empty point. None moves "
         "before all of its side's are placed.",
         "Then they take turns sliding one of their own stones to the next empty point on a line. A "
@@ -18,8 +18,7 @@ BOOK = Rulebook(
         "A player left with two stones loses, and play stops.",
     ),
     rulings=(
-        "The board is the usual one: 24 points on 16 lines of three, with no diagonals. White "
-        "begins.",
+        "The board is the usual one: 24 points on 16 lines of three, with no diagonals.",
         "The removal is part of the move. Stones in hand count as stones left.",
         "A player with no legal move loses.",
         "Play that neither side can force to an end is a draw. A draw shares the pot, with the odd "

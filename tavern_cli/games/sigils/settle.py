@@ -97,6 +97,7 @@ class Settlement:
                 ruling("fouls"): self.dealer_foul,
                 ruling("odd coins"): len(readings) == 1 and not is_plain,
                 house_rule("closest lines"): not self.exact_match,
+                house_rule("the ante"): set(shown.antes.values()) - {ANTE, DOUBLE_ANTE},
                 house_rule("odd coins"): len(readings) > 1,
             }
         )

@@ -1,6 +1,7 @@
 """`tavern threes`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -189,9 +190,10 @@ def settle(
     house, hands = _house(ctx, rule, house_file, two_tables), read_hands(seats)
     if pot is not None and paid is not None:
         raise Unreadable("Give --pot or --paid, not both: the stakes make the pot.", "usage")
+    showdown = settling.Showdown(hands, {}, pot or 0, house.setting(DICE, dice))
     if paid is not None:
-        stakes = read_paid(paid, list(hands))
-    else:
-        stakes = dict.fromkeys(hands, house.setting(ANTE)) if pot is None else {}
-    showdown = settling.Showdown(hands, stakes, pot or 0, house.setting(DICE, dice))
+        showdown = replace(showdown, paid=read_paid(paid, list(hands)))
+    elif pot is None:
+        ante = house.setting(ANTE)
+        showdown = replace(showdown, paid=dict.fromkeys(hands, ante), ante=ante)
     return referee(house, partial(settling.settle, showdown), report.settled, settling.outcome)

@@ -10,7 +10,7 @@ from tavern_cli.core.money.ratios import amount, chance_in_full
 from tavern_cli.core.prose import listed, spaced, who_wins
 from tavern_cli.core.rules.grounds import by
 from tavern_cli.games.threes.odds_report import about_zero
-from tavern_cli.games.threes.rules import Played, Scoring, dice_count, total
+from tavern_cli.games.threes.rules import Played, Scoring, dice_count, dice_grounds, total
 from tavern_cli.games.threes.settle import Settlement
 from tavern_cli.games.threes.solver import Advice
 from tavern_cli.terminal.output.accounts import money_columns
@@ -27,7 +27,7 @@ def validated(played: Played) -> Answer:
         for step, (each, aside) in enumerate(zip(played.rounds, played.kept, strict=True), 1)
     ]
     return Answer(
-        f"Legal, by the sheet: {state}.",
+        f"Legal, {by(dice_grounds(played.dice))}: {state}.",
         {"total": scored, "finished": not left},
         lambda page: page.table(("Round", "Roll", "Set aside", "Points"), rows, "><<>"),
     )

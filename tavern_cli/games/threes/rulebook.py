@@ -2,10 +2,10 @@
 
 from tavern_cli.core.rules.rulebook import HouseRule, Rulebook, Setting
 from tavern_cli.games.threes.notation import read_ante, read_dice_count
-from tavern_cli.games.threes.rules import Variant
+from tavern_cli.games.threes.rules import SHEET_ANTE, SHEET_DICE, Variant
 
-DICE = Setting("dice", read_dice_count, 5)
-ANTE = Setting("ante", read_ante, 1)
+DICE = Setting("dice", read_dice_count, SHEET_DICE)
+ANTE = Setting("ante", read_ante, SHEET_ANTE)
 
 BOOK = Rulebook(
     name="threes",

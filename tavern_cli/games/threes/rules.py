@@ -6,9 +6,11 @@ from enum import StrEnum
 
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.refusals import Illegal, Violation, illegal
+from tavern_cli.core.rules.grounds import Ground, house_rule, source_of
 from tavern_cli.core.rules.rulebook import RuleValues
 
 FACES = range(1, 7)
+SHEET_DICE, SHEET_ANTE = 5, 1
 Dice = tuple[int, ...]
 LOSING_ZERO = 12  # what it counts as in a mean
 
@@ -61,11 +63,15 @@ class Scoring:
 
 @dataclass(frozen=True)
 class Played:
-    """One player's rounds, with what each set aside, and the dice still to roll."""
+    """One player's rounds, with what each set aside, in a game of so many dice."""
 
     rounds: Sequence[Round]
     kept: Sequence[Dice]
-    left: int
+    dice: int
+
+    @property
+    def left(self) -> int:
+        return self.dice - sum(map(len, self.kept))
 
     @property
     def total(self) -> int:
@@ -84,10 +90,18 @@ def dice_count(number: int) -> str:
     return count(number, "die", "dice")
 
 
-def check_roll(roll: Dice, left: int) -> None:
+def dice_grounds(dice: int) -> list[Ground]:
+    return [] if dice == SHEET_DICE else [house_rule("the number of dice")]
+
+
+def wrong_count(why: str, dice: int) -> Violation:
+    return Violation("dice-count", why, source_of(dice_grounds(dice)))
+
+
+def check_roll(roll: Dice, left: int, dice: int) -> None:
     if len(roll) != left:
         why = f"The roll has {dice_count(len(roll))}, but {left or 'none'} should be rolled."
-        raise illegal("dice-count", why)
+        raise Illegal(wrong_count(why, dice))
 
 
 def set_aside(roll: Dice, keep: Dice) -> Dice:
@@ -111,11 +125,11 @@ def play(rounds: Sequence[Round], dice: int) -> Played:
     kept: list[Dice] = []
     for step, played in enumerate(rounds, 1):
         try:
-            check_roll(played.roll, dice - sum(map(len, kept)))
+            check_roll(played.roll, dice - sum(map(len, kept)), dice)
             kept.append(set_aside(played.roll, played.keep))
         except Illegal as refusal:
             raise refusal.at(kept, step=step) from None
-    return Played(rounds, kept, dice - sum(map(len, kept)))
+    return Played(rounds, kept, dice)
 
 
 def player_violations(players: int) -> Iterator[Violation]:
@@ -127,4 +141,4 @@ def kept_violations(hands: Mapping[str, Dice], dice: int, *, final: bool) -> Ite
     for name, kept in hands.items():
         if len(kept) > dice or (final and len(kept) < dice):
             why = f"{name} has {dice_count(len(kept))}, but the game is played with {dice}."
-            yield Violation("dice-count", why)
+            yield wrong_count(why, dice)

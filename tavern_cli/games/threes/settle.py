@@ -9,9 +9,11 @@ from tavern_cli.core.refusals import forbid
 from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.grounds import Ground, house_rule, ruling, those_that_hold
 from tavern_cli.games.threes.rules import (
+    SHEET_ANTE,
     Dice,
     Scoring,
     Variant,
+    dice_grounds,
     kept_violations,
     player_violations,
     total,
@@ -31,6 +33,7 @@ class Showdown:
     paid: Mapping[str, int]
     dead_coins: int
     dice: int
+    ante: int = SHEET_ANTE
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class Settlement:
 
     @property
     def winning_grounds(self) -> list[Ground]:
-        return those_that_hold(
+        return dice_grounds(self.showdown.dice) + those_that_hold(
             {
                 FOLDING: len(self.totals) == 1,
                 _TIES: len(self.winners) != 1,
@@ -61,6 +64,7 @@ class Settlement:
             {
                 ruling("unequal stakes"): len(pots) > 1 or self.division.returned,
                 _TIES: len(self.winners) == 1 and any(len(pot.winners) > 1 for pot in pots),
+                house_rule("the ante"): self.showdown.ante != SHEET_ANTE,
                 house_rule("odd coins"): any(pot.odd or pot.carry for pot in pots),
             }
         )

@@ -7,11 +7,19 @@ from fractions import Fraction
 from functools import cache
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.refusals import illegal
+from tavern_cli.core.refusals import Illegal
 from tavern_cli.games.threes.odds import Field, outlooks
 from tavern_cli.games.threes.outlook import outlook
 from tavern_cli.games.threes.picks import Pick, all_rolls, best_picks
-from tavern_cli.games.threes.rules import FACES, Dice, Scoring, points, set_aside, total
+from tavern_cli.games.threes.rules import (
+    FACES,
+    Dice,
+    Scoring,
+    points,
+    set_aside,
+    total,
+    wrong_count,
+)
 
 
 @dataclass(frozen=True)
@@ -41,11 +49,9 @@ def against(
 
 def _choices(roll: Dice, kept: Dice, scoring: Scoring) -> dict[int, Dice]:
     if not roll or len(roll) + len(kept) != scoring.dice:
-        raise illegal(
-            "dice-count",
-            f"{len(roll)} rolled and {len(kept)} kept make {len(roll) + len(kept)} dice, "
-            f"but the game is played with {scoring.dice}.",
-        )
+        have = f"{len(roll)} rolled and {len(kept)} kept make {len(roll) + len(kept)} dice"
+        why = f"{have}, but the game is played with {scoring.dice}."
+        raise Illegal(wrong_count(why, scoring.dice))
     return {face: kept + set_aside(roll, (face,)) for face in sorted(set(roll))}
 
 

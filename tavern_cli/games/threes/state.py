@@ -127,7 +127,7 @@ class ThreesState(GameState[Variant, Settlement | Refund, Prices]):
         if name not in due or name in self.rolled:
             why = "has already rolled in this round" if self.left(name) else "has no dice left"
             raise illegal("turn", f"{name} {why}.")
-        check_roll(roll, self.left(name))
+        check_roll(roll, self.left(name), self.dice)
         aside = None if keep is None else set_aside(roll, keep)
         self.betting.close()
         self.to_keep = due
@@ -203,7 +203,7 @@ class ThreesState(GameState[Variant, Settlement | Refund, Prices]):
             return None
         hands = {n: self.kept[n] if n in self.betting.still_in else None for n in self.players}
         return settle.settle(
-            Showdown(hands, dict(self.betting.paid), self.carry, self.dice), self.variant
+            Showdown(hands, dict(self.betting.paid), self.carry, self.dice, self.ante), self.variant
         )
 
     def accounts(self, settlement: Settlement | Refund) -> Accounts:

@@ -130,9 +130,9 @@ def test_a_small_workbook_cannot_unpack_past_the_limits(workbook, tmp_path):
     {CSV}; Ann,3,1; ANN,3,2
         input: Line 3: Two players are called 'ANN'; names must differ by more than case.
     {CSV}; Ann,3,1; Bob,4,2; Total,9,
-        ?
+        input: Line 4: 'Total' is no player, but the rows come to 7, which does not give its 9.
     {CSV}; Ann,3,1; Bob,4,2; Average,4.1,
-        ?
+        input: Line 4: 'Average' is no player, but the rows come to 7, which does not give its 4.1.
     {CSV}; Ann,3,"1; Bob,4,2
         input: Line 2: A quote is opened here, and never closed.
     {CSV},note; Ann,3,1,"a; Bob,4,2,b"
@@ -148,7 +148,9 @@ def test_what_cannot_be_read(question, answer):
 
 @table(f"""
     pot settle - < Cat,3,0; Friday,3,late; name,paid,score; Ann,3,1; Bob,3,2
-        ?
+        Of 6 coins, Ann gets 6, by our ruling on pots. Line 1 is ignored, being above the header. If
+        a player, move it down. Line 2 is ignored, being above the header. If a player, move it
+        down.
     {CSV},folded,fold rate; Ann,3,1,no,1; Bob,3,2,0.0,1
         Of 6 coins, Ann gets 6, by our ruling on pots. The column 'fold rate' is ignored, for the
         one called folded says who folded.
@@ -156,7 +158,8 @@ def test_what_cannot_be_read(question, answer):
         Of 9 coins, Cat gets 9, by our ruling on pots. The column 'status' has 'folding soon' for
         Cat, which is ignored. If they folded, say so in a column called folded.
     {CSV},a,b; Ann,3,1; ,,,1,2; ,,,1,x; Name,Paid,Score,A,B; Bob,-,2
-        ?
+        Of 3 coins, Ann gets 3, by our ruling on pots. Line 3 is ignored, having nothing under name,
+        paid or score. Line 4 is ignored, having nothing under name, paid or score.
     {CSV}; # a remark,on,this; # Ann,3,1; Bob,3,2
         Of 6 coins, # Ann gets 6, by our ruling on pots. '# Ann' is read as a player. To leave them
         out, delete the row.
@@ -167,7 +170,9 @@ def test_what_cannot_be_read(question, answer):
         Of 6 coins, Ann gets 6, by our ruling on pots. 'Pot' is read as a player. If it is a total,
         delete line 3.
     {CSV}; Ann,3,1; Bob,4,2; Subtotal,7,; Cat,1,3; Dov,1,3; Subtotal,2,; Total,9,; Mean,2,
-        ?
+        Of 9 coins, Ann gets 8 and Bob gets 1, by our ruling on pots. Line 4 is left out, as a
+        total. Line 7 is left out, as a total. Line 8 is left out, as a total. Line 9 is left out,
+        as an average.
     {CSV}; Ann,$3,1; Bob,3 kr,2; Cat,3,3
         Of 9 coins, Ann gets 9, by our ruling on pots. $ and kr are all read as the same coin. If
         they differ, convert them.

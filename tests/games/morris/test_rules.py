@@ -97,6 +97,10 @@ def test_the_moves_listed_are_those_that_the_referee_allows(seed):
         occupied, sheet: Point a1 is given more than one stone.
     morris validate --white a1,d1 --black a4,a7
         stone-count, sheet: Play stops before both sides are down to two stones.
+    morris validate --to-move black d6
+        turn, sheet: White plays first, so with equal hands it is White's move.
+    morris validate --black d6 --white-hand 9 --black-hand 8
+        turn, sheet: White plays first, so Black cannot have placed more stones.
     game: morris; players: Ann
         players, sheet: The game is for two, not 1 player.
     {GAME}; Bob plays a1
@@ -163,6 +167,10 @@ def test_who_is_paid(question, answer):
 """)
 def test_the_verdict_and_its_disputes(question, answer):
     assert said(question) == answer
+
+
+def test_a_puzzle_in_which_black_starts_still_has_its_moves():
+    assert len(ask("morris moves --to-move black d6")["moves"]) == 23
 
 
 def test_a_stone_is_taken_from_a_mill_when_every_stone_is_in_one():

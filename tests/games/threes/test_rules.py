@@ -34,9 +34,9 @@ TIE = (
     threes validate '13356 keep 3' '244 keep 5'
         step 2, not-rolled, sheet: The roll 2 4 4 has no 5 to keep.
     {TWO}; Ann rolls 1 2 3
-        dice-count, sheet: The roll has 3 dice, but 2 should be rolled.
+        dice-count, house-rule: The roll has 3 dice, but 2 should be rolled.
     {TWO}; Ann rolls 1
-        dice-count, sheet: The roll has 1 die, but 2 should be rolled.
+        dice-count, house-rule: The roll has 1 die, but 2 should be rolled.
     {TWO}; Ann rolls 1 2 keeps 4
         not-rolled, sheet: The roll 1 2 has no 4 to keep.
     {TWO}; Ann rolls 1 2 keeps 1 1
@@ -151,17 +151,20 @@ def test_who_is_paid(question, answer):
         table leaves odd coins on the table for the next game (--rule odd=carry), Ann gets 1 and Bob
         gets 1, with 1 coin left over.
     {TIE}
-        Ann and Bob win with a total of 1, by a ruling on ties; by the house rule on odd coins, Ann
-        gets 2 and Bob gets 1. But if your table leaves odd coins on the table for the next game
-        (--rule odd=carry), Ann gets 1 and Bob gets 1, with 1 coin left over.
+        Ann and Bob win with a total of 1, by a ruling on ties and the house rule on the number of
+        dice; by the house rule on odd coins, Ann gets 2 and Bob gets 1. But if your table leaves
+        odd coins on the table for the next game (--rule odd=carry), Ann gets 1 and Bob gets 1, with
+        1 coin left over.
     {TIE}; rule: odd=carry; rule: zero=wins
-        Ann and Bob win with a total of 1, by a ruling on ties; by the house rule on odd coins, Ann
-        gets 1 and Bob gets 1.
+        Ann and Bob win with a total of 1, by a ruling on ties and the house rule on the number of
+        dice; by the house rule on odd coins, Ann gets 1 and Bob gets 1.
     game: threes; players: Ann, Bob; dice: 1; Ann rolls 3 keeps 3; Bob rolls 6 keeps 6
-        Ann wins with a total of 0, by the sheet: Ann gets 2. But if your table plays that a total
-        of 0 loses, as at the Two Tables tavern (--rule zero=loses), Bob gets 2.
+        Ann wins with a total of 0, by the house rule on the number of dice: Ann gets 2. But if your
+        table plays that a total of 0 loses, as at the Two Tables tavern (--rule zero=loses), Bob
+        gets 2.
     {ROUND}; Ann folds
-        Bob wins as the last one left, by a ruling on folding: Bob gets 2.
+        Bob wins as the last one left, by a ruling on folding and the house rule on the number of
+        dice: Bob gets 2.
     {ROUND}; carry: 2; abandoned
         The game is abandoned, so by a ruling all coins go back; the carry of 2 coins stays on the
         table.
