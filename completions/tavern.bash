@@ -351,10 +351,11 @@ _tavern_choices() {
         'tavern pot odds/--chance/'*) choices='' ;;
         'tavern pot odds/'*/-*) choices='--help --full --brief --json --quiet --pot --call --chance' ;;
         'tavern pot odds/'*) choices='' ;;
+        'tavern pot square/--sheet/'*) choices='' ;;
         'tavern pot square/--player/'*) choices='' ;;
         'tavern pot square/--hand/'*) choices='' ;;
-        'tavern pot square/'*/-*) choices='--help --full --brief --json --quiet --player --hand' ;;
-        'tavern pot square/'*) choices='' ;;
+        'tavern pot square/'*/-*) choices='--help --full --brief --json --quiet --sheet --player --hand' ;;
+        'tavern pot square/'*) choices='<files>' ;;
         'tavern dice/--count/'*) choices='' ;;
         'tavern dice/--zero/'*) choices='' ;;
         'tavern dice/--at-least/'*) choices='' ;;

@@ -526,11 +526,13 @@ complete -c tavern -n '__tavern_at " pot odds"' -l quiet -d 'Give only the exit 
 complete -c tavern -n '__tavern_at " pot odds"' -l pot -r -f -d 'The pot before you call.'
 complete -c tavern -n '__tavern_at " pot odds"' -l call -r -f -d 'What it costs to call.'
 complete -c tavern -n '__tavern_at " pot odds"' -l chance -r -f -d 'Yours to win.'
+complete -c tavern -n '__tavern_at " pot square"' -F
 complete -c tavern -n '__tavern_at " pot square"' -l help -d 'Show help.'
 complete -c tavern -n '__tavern_at " pot square"' -l full -d 'Leave nothing out.'
 complete -c tavern -n '__tavern_at " pot square"' -l brief -d 'Print only the summary.'
 complete -c tavern -n '__tavern_at " pot square"' -l json -d 'Answer in JSON.'
 complete -c tavern -n '__tavern_at " pot square"' -l quiet -d 'Give only the exit code.'
+complete -c tavern -n '__tavern_at " pot square"' -l sheet -r -f -d 'Which sheet of a workbook, if several would do.'
 complete -c tavern -n '__tavern_at " pot square"' -l player -r -f -d 'Also gives a seat.'
 complete -c tavern -n '__tavern_at " pot square"' -l hand -r -f -d 'Also gives a seat.'
 complete -c tavern -n '__tavern_at " dice"' -l help -d 'Show help.'

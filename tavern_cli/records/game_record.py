@@ -1,5 +1,6 @@
 """One game's record: read from end to end, but not yet judged."""
 
+from collections import ChainMap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -25,19 +26,22 @@ from tavern_cli.records.format.sections import Section
 from tavern_cli.records.host import Host
 from tavern_cli.records.state import AnyGame, event_reader
 
-Roster = Mapping[str, str]
+Roster = dict[str, str]
 """Everyone named so far, in order and as first spelt, by the normal form of their name."""
 
 
 @dataclass(frozen=True)
 class GameRecord:
-    """One game's headers and events, with the class that can play them and the names so far."""
+    """One game's headers and events, with the class that can play them.
+
+    `newcomers` are the people that no earlier game has named.
+    """
 
     section: Section
     kind: type[AnyGame]
     headers: Headers
     events: Sequence[Event]
-    roster: Roster
+    newcomers: Roster
 
 
 def kind_named(start: Line, host: Host) -> type[AnyGame]:
@@ -71,12 +75,12 @@ def read_record(section: Section, host: Host, roster: Roster) -> GameRecord:
     kind.check_headers(Headers(house, values, line_of))
     _check_seats(section, kind, values, line_of)
 
-    roster = _with_newcomers(roster, layers)
-    headers = Headers(house, values | _seats(values, roster), line_of)
+    newcomers = _newcomers(roster, layers)
+    headers = Headers(house, values | _seats(values, ChainMap(newcomers, roster)), line_of)
     kind.check_names(headers)
     reader = event_reader(kind, headers)
     return GameRecord(
-        section, kind, headers, [*map(reader.read, event_lines(section, kind))], roster
+        section, kind, headers, [*map(reader.read, event_lines(section, kind))], newcomers
     )
 
 
@@ -87,10 +91,10 @@ def _split_joined_players(
     line, written = layer.get(PLAYERS.name, (section.start, ()))
     if not any(map(has_and, written)):
         return layer
-    said = [normalise(without_chat_marks(each.text)[-1]) for each in section.lines]
+    said = [_as_said(each) for each in section.lines]
 
     def acts(name: str) -> bool:
-        return any(text.startswith((f"{normalise(name)} ", f"{normalise(name)}:")) for text in said)
+        return any(_starts_with(text, name) for text in said)
 
     players: list[str] = []
     for name in written:
@@ -108,6 +112,24 @@ def _split_joined_players(
     with reading_line(line.number):
         Names(players)
     return layer | {PLAYERS.name: (line, tuple(players))}
+
+
+def may_split_a_name(line: Line, names: Iterable[str]) -> bool:
+    """Whether this line could show that one such as `Bob and Cat` is two people."""
+    said = _as_said(line)
+    return any(
+        _starts_with(said, part) and not _starts_with(said, name)
+        for name in filter(has_and, names)
+        for part in split_at_and(name)
+    )
+
+
+def _as_said(line: Line) -> str:
+    return normalise(without_chat_marks(line.text)[-1])
+
+
+def _starts_with(said: str, name: str) -> bool:
+    return said.startswith((f"{normalise(name)} ", f"{normalise(name)}:"))
 
 
 def _check_seats(
@@ -129,7 +151,7 @@ def _check_seats(
         raise Incomplete(why).on_line(section.start.number)
 
 
-def _with_newcomers(roster: Roster, layers: Iterable[Mapping[str, tuple[Line, Any]]]) -> Roster:
+def _newcomers(roster: Roster, layers: Iterable[Mapping[str, tuple[Line, Any]]]) -> Roster:
     named: list[str] = []
     for layer in layers:
         for key, (_, value) in layer.items():
@@ -139,10 +161,10 @@ def _with_newcomers(roster: Roster, layers: Iterable[Mapping[str, tuple[Line, An
     for name in named:
         if (spelling := normalise(name)) not in roster:
             newcomers.setdefault(spelling, name)
-    return {**roster, **newcomers} if newcomers else roster
+    return newcomers
 
 
-def _seats(values: Mapping[str, Any], roster: Roster) -> dict[str, Any]:
+def _seats(values: Mapping[str, Any], roster: Mapping[str, str]) -> dict[str, Any]:
     """The players and dealer. A dealer leaves the players, who then start at the dealer's left."""
     players = tuple(roster[normalise(name)] for name in values[PLAYERS.name])
     if DEALER.name not in values:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from tavern_cli.core.reading.seats import has_and
 from tavern_cli.core.reading.words import normalise, unknown
 from tavern_cli.core.refusals import Refusal, Unreadable
 from tavern_cli.records.format.events import ABANDONED
@@ -14,7 +13,7 @@ from tavern_cli.records.format.headers import (
 )
 from tavern_cli.records.format.lines import Line, lines_of, read_line, unless_spoken
 from tavern_cli.records.format.sections import SHARED_KEYS, night_sections, split_at_games
-from tavern_cli.records.game_record import event_lines, kind_named, read_record
+from tavern_cli.records.game_record import event_lines, kind_named, may_split_a_name, read_record
 from tavern_cli.records.host import Host
 from tavern_cli.records.night import Halted, Night, NightResult
 from tavern_cli.records.state import AnyGame
@@ -84,12 +83,10 @@ class LiveRecord:
         """Take a line, and say what happened if it was an event."""
         line = read_line(len(self.written) + 1, written)
         if line.key:
-            handles = {name for name in self._night.roster if name[0] == "@"}
-            line = unless_spoken(line, handles)
+            line = unless_spoken(line, self._night.roster if line.text[0] == "@" else ())
         happened = ""
         log = self._night.log
-        # Whether "Bob and Cat" is one name or two may turn on this very line.
-        names_are_sure = log is not None and not any(map(has_and, log.headers.everyone))
+        names_are_sure = log is not None and not may_split_a_name(line, log.headers.everyone)
         if names_are_sure and line.text and line.key not in self.header_keys:
             happened = self._push(line)
         elif line.text:

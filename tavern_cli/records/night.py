@@ -31,12 +31,11 @@ class Halt:
 
 @dataclass(frozen=True)
 class Books:
-    """The running accounts of a night.
+    """What the games so far have left, besides each person's coins.
 
     `carried` is by the game's name. Each dispute is kept from the first game in which it arose.
     """
 
-    net: Mapping[str, int] = field(default_factory=dict)
     carried: Mapping[str, Carried] = field(default_factory=dict)
     finished: int = 0
     unproved: int = 0
@@ -115,6 +114,8 @@ class Night:
 
     def __init__(self, host: Host, viewer: str | None, in_a_row: bool = True) -> None:
         self.host, self.viewer, self.in_a_row = host, viewer, in_a_row
+        self.roster: Roster = {}
+        self._net: dict[str, int] = {}  # from the past games; a copy for each would be quadratic
         self._past: list[GameResult] = []
         self._current: _InPlay | None = None
 
@@ -125,12 +126,6 @@ class Night:
     def log(self) -> GameLog[AnyGame] | None:
         """The game in play."""
         return self._current.log if self._current else None
-
-    @property
-    def roster(self) -> Roster:
-        if self._current:
-            return self._current.record.roster
-        return self._past[-1].record.roster if self._past else {}
 
     @property
     def _books(self) -> Books:
@@ -146,12 +141,15 @@ class Night:
             refusal = illegal("unfinished", why, Source.RULING)
             halt = Halt(refusal.at(log.game, line=start_of_next.number), start_of_next, file)
             raise Halted(halt, self._with(self._standing(self._current, patient=False), halt))
-        self._past.append(self._settled(self._current))
+        self._past.append(result := self._settled(self._current))
+        self._count(result, +1)
         self._current = None
 
     def play(self, record: GameRecord, file: str) -> None:
         """Begin the next game, and play all its events."""
         self.close_game(record.section.start, file)
+        self.roster |= record.newcomers
+        self._net |= dict.fromkeys(record.newcomers.values(), 0)
         carried = self._books.carried.get(record.kind.book.name, Carried())
         headers = replace(record.headers, carried=carried if self.in_a_row else None)
         self._current = _InPlay(record, file, GameLog(record.kind, headers))
@@ -175,9 +173,19 @@ class Night:
 
     def rewind(self, games: int) -> None:
         """Keep only that many games."""
-        if games < len(self):
-            del self._past[games:]
-            self._current = None
+        while games < len(self):
+            if self._current:
+                record, self._current = self._current.record, None
+            else:
+                self._count(result := self._past.pop(), -1)
+                record = result.record
+            for spelling in record.newcomers:
+                del self._net[self.roster.pop(spelling)]
+
+    def _count(self, result: GameResult, sign: int) -> None:
+        assert result.accounts is not None
+        for name, coins in result.accounts.net.items():
+            self._net[name] += sign * coins
 
     def result(self, *, patient: bool = False) -> NightResult:
         """The night as it stands. Unless `patient`, odds are left out where they are slow."""
@@ -185,7 +193,8 @@ class Night:
 
     def _with(self, current: GameResult | None, halt: Halt | None = None) -> NightResult:
         books = current.books if current else self._books
-        net = added(dict.fromkeys(self.roster.values(), 0), added(books.net, books.carried_coins))
+        latest = current.accounts.net if current and current.accounts else {}
+        net = added(self._net, added(latest, books.carried_coins))
         return NightResult([*self._past], current, books, net, halt, self.in_a_row)
 
     def _standing(self, playing: _InPlay, patient: bool) -> GameResult:
@@ -200,7 +209,6 @@ class Night:
             return GameResult(record, file, game, books, disputed)
         accounts = game.accounts(settlement)
         books = Books(
-            added(books.net, accounts.net),
             {**books.carried, game.book.name: game.carries(settlement)},
             books.finished + 1,
             books.unproved + game.is_unproved(settlement),
@@ -216,7 +224,7 @@ class Night:
     def _odds(self, playing: _InPlay, patient: bool) -> object:
         record, _, log = playing
         clock = self.host.clock_for(record.kind)
-        name = record.roster.get(normalise(self.viewer or ""))
+        name = self.roster.get(normalise(self.viewer or ""))
         if patient:
             return log.game.odds(name, clock)
         try:

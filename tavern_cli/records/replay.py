@@ -7,7 +7,7 @@ from tavern_cli.core.clock import note
 from tavern_cli.core.reading.words import normalise, unknown
 from tavern_cli.core.refusals import OutOfReach, Unreadable
 from tavern_cli.records.format.sections import Shared, lone_section, night_sections, read_parts
-from tavern_cli.records.game_record import GameRecord, read_record
+from tavern_cli.records.game_record import GameRecord, Roster, read_record
 from tavern_cli.records.host import Host
 from tavern_cli.records.night import Halted, Night, NightResult
 
@@ -17,6 +17,7 @@ def replay_files(files: Sequence[tuple[str, str]], host: Host, viewer: str | Non
     several = len(files) > 1
     records: list[tuple[GameRecord, str]] = []
     inherited: Shared = ()
+    roster: Roster = {}
     for name, text in files:
         with reading_file(name, several):
             above, *games = read_parts(text)
@@ -26,10 +27,8 @@ def replay_files(files: Sequence[tuple[str, str]], host: Host, viewer: str | Non
             else:
                 sections = [lone_section(above, games[0])]
             for section in sections:
-                records.append(
-                    (read_record(section, host, records[-1][0].roster if records else {}), name)
-                )
-    roster = records[-1][0].roster
+                records.append((record := read_record(section, host, roster), name))
+                roster |= record.newcomers
     if viewer is not None and normalise(viewer) not in roster:
         raise unknown(viewer, "in this record, as --as must be", roster.values())
 

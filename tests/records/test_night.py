@@ -1,4 +1,5 @@
 import random
+import tracemalloc
 from itertools import accumulate
 from pathlib import Path
 
@@ -189,3 +190,24 @@ def test_people_see_who_pays_whom_and_then_each_game():
         "2. Threes  -1  -1  +2",
         "Net        +1  -3  +2",
     ]
+
+
+def test_memory_grows_only_with_the_length_of_a_night_of_new_faces():
+    def peak(games):
+        lines = (f"game: hex\nplayers: A{n}, B{n}\nA{n} resigns" for n in range(games))
+        tracemalloc.start()
+        assert len(night(*lines, above=(), options="--brief")["net"]) == 2 * games
+        used = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return used
+
+    peak(2)
+    assert peak(400) < 5 * peak(100)
+
+
+def test_a_name_with_and_in_it_does_not_make_the_table_judge_the_game_again(monkeypatch):
+    table = tavern_cli.Table("game: hex\nplayers: Bob & Son, Ann\n")
+    monkeypatch.setattr("tavern_cli.records.live.read_record", None)
+    assert [table.feed(line).exit for line in ("Bob & Son plays a1", "Ann plays a2")] == [0, 0]
+    monkeypatch.undo()
+    assert tavern_cli.Table("game: hex\nplayers: Bob & Son\n").feed("Bob plays a1").exit == 0

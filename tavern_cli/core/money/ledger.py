@@ -33,7 +33,7 @@ class Transfer(NamedTuple):
 
 
 def added(net: Mapping[str, int], more: Mapping[str, int]) -> dict[str, int]:
-    return {name: net.get(name, 0) + more.get(name, 0) for name in {**net, **more}}
+    return {**net, **{name: net.get(name, 0) + coins for name, coins in more.items()}}
 
 
 def square(net: Mapping[str, int]) -> list[Transfer]:

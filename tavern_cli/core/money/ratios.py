@@ -73,5 +73,8 @@ def amount(ratio: Fraction) -> str:
     """
     if ratio.denominator == 1:
         return f"{ratio.numerator:,}"
-    rounded = f"{float(ratio):,.2f}" if abs(ratio) >= Fraction(1, 100) else f"{float(ratio):.2g}"
+    if abs(ratio) < Fraction(1, 10**6):
+        return "almost 0"
+    small = f"{Decimal(f'{float(ratio):.2g}'):f}"  # two digits, and no exponent
+    rounded = f"{float(ratio):,.2f}" if abs(ratio) >= Fraction(1, 100) else small
     return f"{rounded} ({ratio})" if ratio.denominator <= _SHORT else rounded

@@ -12,7 +12,7 @@ from tavern_cli.records.reports.game import game_answer, illegal_line, say_turns
 from tavern_cli.records.reports.supplied import ReportsOf
 from tavern_cli.terminal.output.accounts import signed, transfer_fields, who_pays_whom
 from tavern_cli.terminal.output.answers import LEGAL, Answer
-from tavern_cli.terminal.output.page import Page
+from tavern_cli.terminal.output.page import Column, Page
 
 _NARROWEST_COLUMN = 6
 _FEWEST_ROWS = 5
@@ -94,7 +94,7 @@ def _title(number: int, result: GameResult) -> str:
 
 
 def _tabulate(page: Page, night: NightResult) -> None:
-    """Set out each game by person, in several tables if one would be too wide."""
+    """Set out each game by person, in several tables if one is too wide, or else only the net."""
     rows: list[tuple[str, Mapping[str, int]]] = [
         (_title(number, result), result.accounts.net)
         for number, result in enumerate(night.games, 1)
@@ -115,6 +115,9 @@ def _tabulate(page: Page, night: NightResult) -> None:
             room = page.width - max(len(title) for title, _ in rows)
         groups[-1].append(name)
         room -= width
+    if len(groups) > 1 and not page.has_room_for(_EVERY_GAME, lines=len(groups) * len(rows)):
+        page.by_name(names, [Column("Net", {name: signed(night.net[name]) for name in names})])
+        return
     for group in groups:
         cells = [
             (title, *(signed(net[n]) if n in net else "" for n in group)) for title, net in rows

@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -134,3 +135,10 @@ def test_a_losing_zero_is_not_counted_under_at_most():
         ["1", "16.7%", "16.7%"],
         [["6", "16.7%", "83.3%"], ["0", "(loses)", "16.7%"]],
     )
+
+
+def test_a_night_of_five_long_names_fits():
+    names = [f"{name} the Unready of Athoria" for name in FIVE]
+    games = (f"game: hex\nplayers: {a}, {b}\nstake: 2\n{b} resigns" for a, b in pairwise(names * 2))
+    assert_fits("replay -", night := "\n".join(games))
+    assert page("replay - --full", night).count("\nNet ") > 1
