@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from llvmlite import ir
 from numba.core import types
 
-from tavern_cli.core.native.jit import INT, define_operator, hold_as, primitive
+from tavern_cli.core.native.kernel import INT, define_operator, hold_as, primitive
 
 WORDS = 8
 WIDE_VECTOR = ir.VectorType(INT, WORDS)

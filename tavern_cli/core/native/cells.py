@@ -12,7 +12,7 @@ from numba.core import cgutils, types
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import lower_builtin
 
-from tavern_cli.core.native.jit import (
+from tavern_cli.core.native.kernel import (
     INT,
     define_operator,
     emit_lowest,

@@ -6,7 +6,7 @@ from typing import Any
 from llvmlite import ir
 from numba.core import cgutils, types
 
-from tavern_cli.core.native.jit import INT, primitive
+from tavern_cli.core.native.kernel import INT, primitive
 from tavern_cli.core.native.structs import Row
 
 

@@ -19,7 +19,7 @@ from numba.extending import lower_builtin
 
 from tavern_cli.core.native.bits import BITS, WIDE_VECTOR
 from tavern_cli.core.native.cells import CELLS, VECTOR
-from tavern_cli.core.native.jit import INT, declare, hold_as, primitive
+from tavern_cli.core.native.kernel import INT, declare, hold_as, primitive
 
 T = TypeVar("T")
 CELL_SET = np.dtype("V16")

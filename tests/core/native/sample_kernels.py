@@ -9,7 +9,7 @@ from tavern_cli.core.native.bits import (
     word_of,
 )
 from tavern_cli.core.native.cells import Cells, digest, no_cells, only, size, within
-from tavern_cli.core.native.jit import bit_count, entry, inlined, kernel, lowest_bit
+from tavern_cli.core.native.kernel import bit_count, entry, inlined, kernel, lowest_bit
 from tavern_cli.core.native.sharing import (
     add_to_long,
     keep_bits,

@@ -11,7 +11,7 @@ The mover's groups grow by one step only: the rest was sought a move earlier, fo
 """
 
 from tavern_cli.core.native.cells import Cells, no_cells, only, within
-from tavern_cli.core.native.jit import inlined, kernel, lowest_bit
+from tavern_cli.core.native.kernel import inlined, kernel, lowest_bit
 from tavern_cli.games.hex.kernels.links import add, goal_of, link_at, open_link
 from tavern_cli.games.hex.kernels.memory import (
     CELLS,

@@ -6,7 +6,7 @@ were tuned by paired random trials, on positions from self-play.
 
 import math
 
-from tavern_cli.core.native.jit import inlined
+from tavern_cli.core.native.kernel import inlined
 from tavern_cli.games.hex.kernels.memory import RATED, Child, Node
 from tavern_cli.games.hex.kernels.ordering import rating_in
 

@@ -6,7 +6,7 @@ The board is seen as the mover joining top to bottom, turned so that the move is
 import math
 
 from tavern_cli.core.native.cells import Cells, only, size
-from tavern_cli.core.native.jit import bit_count, inlined, kernel
+from tavern_cli.core.native.kernel import bit_count, inlined, kernel
 from tavern_cli.core.native.structs import Row
 from tavern_cli.games.hex.kernels.links import goal_of, link_at
 from tavern_cli.games.hex.kernels.memory import AROUND, CELLS, FEATURES, Node, Side, Work

@@ -11,7 +11,7 @@ many cells may be filled in one pass, and a proof needs its captured cells but n
 """
 
 from tavern_cli.core.native.cells import Cells, no_cells, only, size, within
-from tavern_cli.core.native.jit import kernel
+from tavern_cli.core.native.kernel import kernel
 from tavern_cli.core.native.structs import Row
 from tavern_cli.games.hex.kernels.groups import add_stones, find_neighbours
 from tavern_cli.games.hex.kernels.memory import Position, Side, Work

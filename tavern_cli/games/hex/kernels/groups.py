@@ -5,7 +5,7 @@ has won once a stone joins groups 0 and 1, its two edges.
 """
 
 from tavern_cli.core.native.cells import Cells, only, within
-from tavern_cli.core.native.jit import kernel
+from tavern_cli.core.native.kernel import kernel
 from tavern_cli.games.hex.kernels.memory import Side, Work
 
 

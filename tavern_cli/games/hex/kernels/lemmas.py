@@ -11,7 +11,7 @@ the side not to move, any first player's lemma is a half connection.
 
 from tavern_cli.core.native.bits import WORDS, word_of
 from tavern_cli.core.native.cells import Cells, no_cells, only, size
-from tavern_cli.core.native.jit import kernel, lowest_bit
+from tavern_cli.core.native.kernel import kernel, lowest_bit
 from tavern_cli.games.hex.kernels.links import add, goal_of
 from tavern_cli.games.hex.kernels.memory import LEMMA_SHELVES, SHELF, Node, Side, Work, shelves_at
 from tavern_cli.games.hex.kernels.shelves import holding, shelve

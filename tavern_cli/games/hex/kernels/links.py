@@ -10,7 +10,7 @@ taken only if it adds something to the others. Forgetting one costs search, not 
 """
 
 from tavern_cli.core.native.cells import Cells, no_cells, size, within
-from tavern_cli.core.native.jit import inlined, kernel
+from tavern_cli.core.native.kernel import inlined, kernel
 from tavern_cli.games.hex.kernels.memory import (
     CELLS,
     EDGE,

@@ -5,7 +5,7 @@ it would take to prove or to refute. That decides how soon a proof is found, nev
 """
 
 from tavern_cli.core.native.cells import Cells, only, size
-from tavern_cli.core.native.jit import inlined, kernel
+from tavern_cli.core.native.kernel import inlined, kernel
 from tavern_cli.core.native.structs import Row
 from tavern_cli.games.hex.kernels.features import find_features
 from tavern_cli.games.hex.kernels.memory import FEATURES, HIDDEN, RATED, Node, Work

@@ -11,7 +11,7 @@ That holds however the game is finished, so regions that do not overlap are sett
 """
 
 from tavern_cli.core.native.cells import Cells, no_cells
-from tavern_cli.core.native.jit import inlined, kernel, lowest_bit
+from tavern_cli.core.native.kernel import inlined, kernel, lowest_bit
 from tavern_cli.games.hex.kernels.links import link_at
 from tavern_cli.games.hex.kernels.memory import CELLS, Position, Side, Work
 

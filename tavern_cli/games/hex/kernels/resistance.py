@@ -7,7 +7,7 @@ prove nothing, so they cannot make a result wrong.
 import math
 
 from tavern_cli.core.native.cells import Cells, size, within
-from tavern_cli.core.native.jit import kernel
+from tavern_cli.core.native.kernel import kernel
 from tavern_cli.games.hex.kernels.links import link_at
 from tavern_cli.games.hex.kernels.memory import CELLS, Side, Work
 

@@ -6,7 +6,7 @@ The stack is explicit, because numba's cache cannot be trusted with recursion.
 """
 
 from tavern_cli.core.native.cells import only
-from tavern_cli.core.native.jit import entry, inlined, kernel
+from tavern_cli.core.native.kernel import entry, inlined, kernel
 from tavern_cli.games.hex.kernels.estimates import estimate, odds_of, scale_up
 from tavern_cli.games.hex.kernels.fill_cache import fill, fill_again
 from tavern_cli.games.hex.kernels.lemmas import learn

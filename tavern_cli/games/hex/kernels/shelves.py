@@ -6,7 +6,7 @@ exact: it finds those whose stones are all there, and whose cells the opponent h
 
 from tavern_cli.core.native.bits import Bits, every_word, one_bit
 from tavern_cli.core.native.cells import Cells
-from tavern_cli.core.native.jit import inlined, kernel
+from tavern_cli.core.native.kernel import inlined, kernel
 from tavern_cli.games.hex.kernels.memory import CELLS, Shelf
 
 

@@ -5,7 +5,7 @@ position that took least work gives way.
 """
 
 from tavern_cli.core.native.cells import Cells, digest
-from tavern_cli.core.native.jit import inlined, kernel
+from tavern_cli.core.native.kernel import inlined, kernel
 from tavern_cli.core.native.structs import Row
 from tavern_cli.games.hex.kernels.memory import BUCKET, Node, Work, buckets_at, nodes_at
 

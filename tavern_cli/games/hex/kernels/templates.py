@@ -8,7 +8,7 @@ They are laid along the root's edges once, wherever they fit, and found by a sto
 """
 
 from tavern_cli.core.native.cells import Cells, no_cells, only
-from tavern_cli.core.native.jit import entry, inlined, kernel
+from tavern_cli.core.native.kernel import entry, inlined, kernel
 from tavern_cli.core.native.structs import Row, row_at
 from tavern_cli.games.hex.kernels.links import add, open_link
 from tavern_cli.games.hex.kernels.memory import CELLS, Laid, Side, Work, laid_at, work_at

@@ -1,6 +1,6 @@
 """Sets of stones for kernels, all 24 points at a time. See `board` for the numbering."""
 
-from tavern_cli.core.native.jit import bit_count, inlined
+from tavern_cli.core.native.kernel import bit_count, inlined
 from tavern_cli.games.morris.board import EVERYWHERE
 
 MIDDLES = 0o70707070

@@ -1,6 +1,6 @@
 """From a set of stones to its place in a table."""
 
-from tavern_cli.core.native.jit import bit_count, inlined
+from tavern_cli.core.native.kernel import bit_count, inlined
 from tavern_cli.games.morris.tables.distances.kernels.memory import HALF, Work
 
 

@@ -1,6 +1,6 @@
 """From stones to their row and colouring, as `layout.locate` does in plain Python."""
 
-from tavern_cli.core.native.jit import bit_count, inlined, kernel, lowest_bit
+from tavern_cli.core.native.kernel import bit_count, inlined, kernel, lowest_bit
 from tavern_cli.core.native.structs import Row
 from tavern_cli.games.morris.board import EVERYWHERE
 from tavern_cli.games.morris.rules import FLYING

@@ -4,7 +4,7 @@
 """
 
 from tavern_cli.core.native.bits import Bits, every_word
-from tavern_cli.core.native.jit import inlined, kernel
+from tavern_cli.core.native.kernel import inlined, kernel
 from tavern_cli.core.native.sharing import prefetch
 from tavern_cli.core.native.structs import Row
 from tavern_cli.games.morris.tables.results.kernels.locating import width_of

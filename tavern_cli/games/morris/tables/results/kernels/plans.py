@@ -4,7 +4,7 @@ A stone that is lifted, to be removed or to fly, is the top variable of a row tw
 of the level below. So is a stone that is about to be dropped.
 """
 
-from tavern_cli.core.native.jit import bit_count, inlined, kernel, lowest_bit
+from tavern_cli.core.native.kernel import bit_count, inlined, kernel, lowest_bit
 from tavern_cli.games.morris.tables.results.kernels.locating import least_image, variable_of
 from tavern_cli.games.morris.tables.results.kernels.memory import (
     NEAR,

@@ -6,7 +6,7 @@ they only change the order in which the vectors are read.
 """
 
 from tavern_cli.core.native.bits import Bits, trade_halves, trade_pairs, trade_words
-from tavern_cli.core.native.jit import inlined, kernel, lowest_bit
+from tavern_cli.core.native.kernel import inlined, kernel, lowest_bit
 from tavern_cli.core.native.structs import Row
 from tavern_cli.games.morris.tables.results.kernels.memory import NEAR, Board, Plan, Scratch
 

@@ -3,7 +3,7 @@
 A task on a level takes the addresses of the work and of its thread's scratch, and a range of rows.
 """
 
-from tavern_cli.core.native.jit import entry, lowest_bit
+from tavern_cli.core.native.kernel import entry, lowest_bit
 from tavern_cli.games.morris.tables.results.kernels import (
     locating,
     moves,
