@@ -60,8 +60,8 @@ def only_slow_tests_compile(request, monkeypatch):
         pytest.fail("This test needs a solver, so mark it slow.")
 
     if not request.node.get_closest_marker("slow"):
-        monkeypatch.setattr(loading, "_loaded", set())
-        monkeypatch.setattr(loading, "_Loader", refuse)
+        monkeypatch.setattr(loading, "_loaded", {})
+        monkeypatch.setattr(loading, "_kept", refuse)
 
 
 @pytest.fixture

@@ -39,11 +39,12 @@ def waiting_for_a_person() -> Iterator[None]:
 class Clock:
     """A time limit, which also collects the notes for an answer.
 
-    Long work calls `check` often. A terminal's clock also shows what it is told.
+    Long work calls `check` often. A terminal's clock also shows what it is told. `is_chosen`
+    says that the user gave the limit, and so is ready to wait that long for an unlikely proof.
     """
 
     def __init__(self, seconds: float = math.inf) -> None:
-        self.seconds = seconds
+        self.seconds, self.is_chosen = seconds, seconds < math.inf
         self.notes: list[str] = []
         self._deadline = time.monotonic() + seconds
 
@@ -97,7 +98,7 @@ class Clock:
 class _Part(Clock):
     def __init__(self, whole: Clock, seconds: float) -> None:
         super().__init__(seconds)
-        self._whole, self.notes = whole, whole.notes
+        self._whole, self.notes, self.is_chosen = whole, whole.notes, whole.is_chosen
 
     def check(self, grace: float = 0) -> None:
         self._whole.check(grace)

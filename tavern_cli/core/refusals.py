@@ -93,6 +93,13 @@ class OutOfReach(Refusal):
     exit = 3
 
 
+class NoSolver(OutOfReach):
+    """A question for a solver that cannot be compiled or run on this machine."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, "no-solver")
+
+
 class Illegal(Refusal):
     """Input that breaks a rule of the game. `before` is the last legal state, if there was one."""
 

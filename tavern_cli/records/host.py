@@ -56,4 +56,6 @@ class Host:
         return self._houses[key]
 
     def clock_for(self, kind: type[AnyGame]) -> Clock:
-        return self.clock.at_most(self.seconds or kind.seconds)
+        clock = self.clock.at_most(self.seconds or kind.seconds)
+        clock.is_chosen |= self.seconds is not None
+        return clock

@@ -1,1 +1,4 @@
-"""What the numba kernels of Hex and Morris stand on. Only the solvers import it."""
+"""What the kernels of Hex and Morris stand on: their small language, its compiler and its loader.
+
+Only `compiler/` imports numba.
+"""

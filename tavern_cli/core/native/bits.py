@@ -8,9 +8,8 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from llvmlite import ir
-from numba.core import types
 
-from tavern_cli.core.native.kernel import INT, define_operator, hold_as, primitive
+from tavern_cli.core.native.kernel import INT, define_operator, primitive
 
 WORDS = 8
 WIDE_VECTOR = ir.VectorType(INT, WORDS)
@@ -27,14 +26,6 @@ class Bits(Protocol):
     def __rshift__(self, places: int) -> "Bits": ...
     def __invert__(self) -> "Bits": ...
     def __bool__(self) -> bool: ...
-
-
-class _BitsType(types.Type):  # type: ignore[misc]
-    pass
-
-
-BITS = _BitsType("Bits")
-hold_as(_BitsType, WIDE_VECTOR)
 
 
 def _shuffled(builder: Any, bits: Any, sources: list[int]) -> Any:
@@ -54,29 +45,29 @@ def _any_set(builder: Any, bits: Any) -> Any:
 
 
 for _symbol in operator.and_, operator.iand:
-    define_operator(_symbol, (BITS, BITS), BITS, lambda builder, a, b: builder.and_(a, b))
+    define_operator(_symbol, (Bits, Bits), Bits, lambda builder, a, b: builder.and_(a, b))
 for _symbol in operator.or_, operator.ior:
-    define_operator(_symbol, (BITS, BITS), BITS, lambda builder, a, b: builder.or_(a, b))
+    define_operator(_symbol, (Bits, Bits), Bits, lambda builder, a, b: builder.or_(a, b))
 for _symbol in operator.xor, operator.ixor:
-    define_operator(_symbol, (BITS, BITS), BITS, lambda builder, a, b: builder.xor(a, b))
-_SHIFTED = BITS, types.int64
-define_operator(operator.lshift, _SHIFTED, BITS, lambda b, bits, n: b.shl(bits, _spread(b, n)))
-define_operator(operator.rshift, _SHIFTED, BITS, lambda b, bits, n: b.lshr(bits, _spread(b, n)))
-define_operator(operator.invert, (BITS,), BITS, lambda b, bits: b.xor(bits, _spread(b, INT(-1))))
-define_operator(bool, (BITS,), types.boolean, _any_set)
+    define_operator(_symbol, (Bits, Bits), Bits, lambda builder, a, b: builder.xor(a, b))
+_SHIFTED = Bits, int
+define_operator(operator.lshift, _SHIFTED, Bits, lambda b, bits, n: b.shl(bits, _spread(b, n)))
+define_operator(operator.rshift, _SHIFTED, Bits, lambda b, bits, n: b.lshr(bits, _spread(b, n)))
+define_operator(operator.invert, (Bits,), Bits, lambda b, bits: b.xor(bits, _spread(b, INT(-1))))
+define_operator(bool, (Bits,), bool, _any_set)
 
 
 def _trading(distance: int) -> Callable[[Bits], Bits]:
     sources = [lane ^ distance for lane in range(WORDS)]
-    function: Callable[[Bits], Bits] = primitive(BITS, lambda b, bits: _shuffled(b, bits, sources))
+    function: Callable[[Bits], Bits] = primitive(Bits, lambda b, bits: _shuffled(b, bits, sources))
     return function
 
 
 trade_words, trade_pairs, trade_halves = _trading(1), _trading(2), _trading(4)
 """Each word, pair of words or half changes places with its neighbour."""
-every_word: Callable[[int], Bits] = primitive(BITS, _spread)
+every_word: Callable[[int], Bits] = primitive(Bits, _spread)
 word_of: Callable[[Bits, int], int] = primitive(
-    types.int64, lambda builder, bits, lane: builder.extract_element(bits, lane)
+    int, lambda builder, bits, lane: builder.extract_element(bits, lane)
 )
 
 
@@ -87,4 +78,4 @@ def _emit_one_bit(builder: Any, index: Any) -> Any:
     return builder.select(here, bit, WIDE_VECTOR(None))
 
 
-one_bit: Callable[[int], Bits] = primitive(BITS, _emit_one_bit)
+one_bit: Callable[[int], Bits] = primitive(Bits, _emit_one_bit)

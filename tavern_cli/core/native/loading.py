@@ -1,132 +1,88 @@
-"""Loads a package of kernels, which is compiled once and then kept in the user's cache folder.
+"""Makes a module of kernels ready to call, from an object file that ships or is in the cache.
 
-numba has no checksums, writes its cache file by file, and will not read a folder that it cannot
-write to. So it only ever sees a scratch folder, and what is kept is one archive of that.
+If none fits, one is compiled and kept in the cache.
 """
 
-import hashlib
-import io
-import sys
-import tempfile
 import threading
-import zipfile
-import zlib
-from collections.abc import Mapping
-from contextlib import nullcontext, suppress
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.folders import kernel_folder, write_atomically
+from tavern_cli.core.refusals import NoSolver
 
-_PACKAGE = Path(__file__).parents[2]
+if TYPE_CHECKING:
+    from tavern_cli.core.native.object_file import ObjectFile
+
+SHIPPED = Path(__file__).with_name("compiled")
+_ANY_KEY = "[0-9a-f]" * 16
 _one_at_a_time = threading.Lock()
-_loaded: set[str] = set()
-
-cache_target: Path | None = None
-"""Where the kernels now being imported are cached; None if they cannot be."""
+_loaded: dict[str, object] = {}  # by module, what owns its code in memory
 
 
 def load_kernels(module: str, clock: Clock) -> None:
     """Import a module of kernels. Compiling, or waiting for another thread to, is not timed."""
     if module in _loaded:
         return
-    with clock.paused():
-        _one_at_a_time.acquire()
-    try:
+    if find_spec("llvmlite") is None:
+        raise NoSolver(
+            "The Hex and Morris solvers need the llvmlite and numba packages, which are not "
+            "installed. tavern leaves them out on a system for which they have no ready build."
+        )
+    with clock.paused(), _one_at_a_time:
         if module not in _loaded:
-            _Loader(module, clock).wait()
-            _loaded.add(module)
-    finally:
-        _one_at_a_time.release()
+            import_module(module)
+            _loaded[module] = _link(next(_kept(module), None) or _compile(module, clock))
 
 
 def kernel_files() -> list[Path]:
     """Our own files among the compiled kernels, of this installation and of any other."""
-    ours = "[0-9a-f]" * 16
-    loose = f"{ours}/*/*.nb[ci]", f"{ours}/complete"  # as the first release kept them
-    patterns = f"{ours}.zip", f"{ours}.zip.*.part", *loose
+    of_releases = f"{_ANY_KEY}/*/*.nb[ci]", f"{_ANY_KEY}/complete", f"{_ANY_KEY}.zip"
+    patterns = f"*.{_ANY_KEY}.o", f"*.{_ANY_KEY}.o.*.part", f"{_ANY_KEY}.zip.*.part", *of_releases
     return [path for pattern in patterns for path in kernel_folder().glob(pattern)]
 
 
-class _Loader(threading.Thread):
-    """LLVM is deaf to Ctrl-C, so the thread that asks only waits."""
+def _kept(module: str) -> Iterator["ObjectFile"]:
+    from tavern_cli.core.native.object_file import unpacked
 
-    def __init__(self, module: str, clock: Clock) -> None:
-        super().__init__(daemon=True)
-        self._module, self._clock = module, clock
-        self._archive = kernel_folder() / f"{_fingerprint(module)}.zip"
-        self._kept = _unpacked(self._archive)
-        self._compiling = not self._kept
-        self._failure: BaseException | None = None
-
-    def wait(self) -> None:
-        self.start()
-        while self.is_alive():
-            with self._clock.paused() if self._compiling else nullcontext():
-                if self._compiling:
-                    self._clock.tell("Compiling the solver, for the first time only")
-                self.join(0.1)
-        if self._failure:
-            raise self._failure
-
-    def run(self) -> None:
-        global cache_target
-        try:
-            # numba lets through whatever a full disk or a cache that it cannot use raises.
-            with suppress(Exception), tempfile.TemporaryDirectory() as scratch:
-                cache_target = Path(scratch)
-                self._import_through(cache_target)
-            cache_target = None
-            self._compiling |= self._module not in sys.modules
-            import_module(self._module)
-        except BaseException as error:
-            self._failure = error
-
-    def _import_through(self, scratch: Path) -> None:
-        for name, data in self._kept.items():
-            (scratch / name).parent.mkdir(exist_ok=True)
-            (scratch / name).write_bytes(data)
-        import_module(self._module)
-        made = {f"{p.parent.name}/{p.name}": p.read_bytes() for p in scratch.glob("*/*.nb?")}
-        if made != self._kept:
-            try:
-                write_atomically(self._archive, [_packed(made)])
-            except OSError as error:
-                where = self._archive.parent
-                self._clock.note(
-                    f"The compiled solver cannot be kept in {where}: {error.strerror}."
-                )
+    for folder in SHIPPED, kernel_folder():
+        with suppress(OSError):
+            for path in folder.glob(f"{module}.{_ANY_KEY}.o"):
+                found = unpacked(path.read_bytes())
+                if found and found.module == module and found.fits():
+                    yield found
 
 
-def _packed(files: Mapping[str, bytes]) -> bytes:
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return packed.getvalue()
+def _compile(module: str, clock: Clock) -> "ObjectFile":
+    from tavern_cli.core.native.compiler import compile_kernels
 
-
-def _unpacked(path: Path) -> dict[str, bytes]:
-    """Nothing, unless every checksum holds: damaged machine code would crash or, worse, run."""
+    tell = partial(clock.tell, "Compiling the solver, for the first time only")
+    compiled = compile_kernels(module, tell)
     try:
-        with zipfile.ZipFile(path) as archive:
-            return {name: archive.read(name) for name in archive.namelist()}
-    except (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error):
-        return {}
+        write_atomically(kernel_folder() / compiled.file_name, [compiled.packed()])
+    except OSError as error:
+        clock.note(f"The compiled solver cannot be kept in {kernel_folder()}: {error.strerror}.")
+    return compiled
 
 
-def _fingerprint(module: str) -> str:
-    """numba does not notice a changed callee or constant in another file, so all go in here."""
-    import llvmlite
-    import numba
-    from numba.core.registry import cpu_target
+def _link(compiled: "ObjectFile") -> object:
+    import ctypes
 
-    spec = find_spec(module)
-    assert spec is not None and spec.origin is not None
-    own = sorted(Path(spec.origin).parent.glob("*.py"))
-    processor = cpu_target.target_context.codegen().magic_tuple()
-    installed = spec.origin, [path.stat().st_mtime for path in own]  # numba goes by these too
-    facts = sys.version, numba.__version__, llvmlite.__version__, processor, installed
-    sources = [path.read_bytes() for path in (*own, *sorted(_PACKAGE.rglob("*.py")))]
-    return hashlib.sha256(b"".join([*sources, repr(facts).encode()])).hexdigest()[:16]
+    import llvmlite.binding as llvm
+
+    from tavern_cli.core.native.kernel import ENTRIES, LOADED
+    from tavern_cli.core.native.object_file import target_machine
+
+    machine = target_machine(compiled.processor)
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
+    engine.add_object_file(llvm.ObjectFileRef.from_data(compiled.code))
+    engine.finalize_object()
+    for symbol in compiled.entries:
+        numbers = [ctypes.c_int64] * (1 + ENTRIES[symbol].__code__.co_argcount)
+        LOADED[symbol] = ctypes.CFUNCTYPE(*numbers)(engine.get_function_address(symbol))
+    return engine

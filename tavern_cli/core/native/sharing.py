@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba.core import cgutils, types
 
 from tavern_cli.core.native.kernel import INT, primitive
 from tavern_cli.core.native.structs import Row
@@ -19,14 +18,14 @@ def _atomic(how: str, width: int) -> Callable[[Row[int], int], int]:
             builder.atomic_rmw(how, place, builder.trunc(number, kind), "monotonic"), INT
         )
 
-    function: Callable[[Row[int], int], int] = primitive(types.int64, emit)
+    function: Callable[[Row[int], int], int] = primitive(int, emit)
     return function
 
 
 def _emit_prefetch(builder: Any, row: Any) -> Any:
     number = ir.IntType(32)
     kind = ir.FunctionType(ir.VoidType(), [row.type, number, number, number])
-    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
     for_reading, keep_close, as_data = number(0), number(3), number(1)
     builder.call(function, [row, for_reading, keep_close, as_data])
     return INT(0)
@@ -38,5 +37,5 @@ add_to_long = _atomic("add", 64)
 set_bits = _atomic("or", 64)
 keep_bits = _atomic("and", 64)
 
-prefetch: Callable[[Row[Any]], int] = primitive(types.int64, _emit_prefetch)
+prefetch: Callable[[Row[Any]], int] = primitive(int, _emit_prefetch)
 """Start to bring a row's first item into the processor's cache."""

@@ -67,7 +67,7 @@ def solve(
 
 
 def _prover_for(position: Position, clock: Clock) -> "Prover | NarrowedProver":
-    load_kernels("tavern_cli.games.hex.kernels.search", clock)
+    load_kernels("tavern_cli.games.hex.kernels.search", clock)  # refuses if they cannot import
     from tavern_cli.games.hex.kernels.memory import CELLS
     from tavern_cli.games.hex.narrowing import NarrowedProver
     from tavern_cli.games.hex.prover import Prover

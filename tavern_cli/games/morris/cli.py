@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from tavern_cli.core.reading.numbers import counting
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.reading.numbers import counting, read_seconds
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.sides import Colour, read_colour
 from tavern_cli.games.morris import perft, report, solver
@@ -46,6 +47,14 @@ Moves = Annotated[
 File = Annotated[
     str | None, typer.Option("--file", metavar="FILE", help="PGN, a record, or a list of moves.")
 ]
+Patience = Annotated[
+    float | None,
+    typer.Option(
+        parser=read_seconds,
+        metavar="SECONDS",
+        help="Search for this long. Without it the search is short, and building tables gets 600.",
+    ),
+]
 Stones = Annotated[
     Sequence[int] | None,
     typer.Option(
@@ -63,6 +72,12 @@ InHand = Annotated[
 ToMove = Annotated[
     Colour | None, typer.Option(parser=read_colour, metavar="white|black", help="Default: white.")
 ]
+
+
+def _start_clock(ctx: typer.Context, time_limit: float | None) -> Clock:
+    clock = start_clock(ctx, time_limit or SECONDS)
+    clock.is_chosen |= time_limit is not None
+    return clock
 
 
 def _start(
@@ -139,10 +154,10 @@ def solve(
     ] = False,
     rule: Rules = None,
     house_file: HouseOption = None,
-    time_limit: TimeLimit = SECONDS,
+    time_limit: Patience = None,
 ) -> Answer:
     """Find the result with best play. Endings of up to 12 stones are solved when first asked."""
-    clock = start_clock(ctx, time_limit)
+    clock = _start_clock(ctx, time_limit)
     given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
     start, house = _start(ctx, given, rule, house_file)
     game = start.reach(house.variant)
@@ -163,10 +178,10 @@ def review(
     to_move: ToMove = None,
     rule: Rules = None,
     house_file: HouseOption = None,
-    time_limit: TimeLimit = SECONDS,
+    time_limit: Patience = None,
 ) -> Answer:
     """Say where a game was won and lost. Past ply 8 it needs `tavern cache build morris`."""
-    clock = start_clock(ctx, time_limit)
+    clock = _start_clock(ctx, time_limit)
     given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
     start, house = _start(ctx, given, rule, house_file)
     return report.reviewed(reviewing.review(start.reach(house.variant), clock))
@@ -185,10 +200,10 @@ def settle(
     pot: BoardPot = None,
     rule: Rules = None,
     house_file: HouseOption = None,
-    time_limit: TimeLimit = SECONDS,
+    time_limit: Patience = None,
 ) -> Answer:
     """Award the pot; an unfinished game ends as best play would end it."""
-    clock = start_clock(ctx, time_limit)
+    clock = _start_clock(ctx, time_limit)
     given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
     start, house = _start(ctx, given, rule, house_file)
     record = start.record

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import compress
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.refusals import OutOfReach
+from tavern_cli.core.refusals import NoSolver, OutOfReach
 from tavern_cli.core.rules.sides import DRAW, Colour, Winner, opponent
 from tavern_cli.games.morris.game import REPETITIONS, Game
 from tavern_cli.games.morris.prover import DRAWN_LINE, Prover, Solution, Verdict, Wanted
@@ -21,6 +21,7 @@ SECONDS = 600.0  # the usual time limit, which allows for building tables
 ON_DEMAND = 12  # stones
 _SLOW_TO_BUILD = 11
 _GLANCE = 3000  # positions searched before a slow build, in case the end is near
+_SHORT = 8000  # positions searched without tables, unless the user has chosen to wait
 _AMONG_RESULTS = 60_000  # result tables cut the search down, but each position costs more
 
 
@@ -93,6 +94,8 @@ class Solver:
         prover.result = known
         try:
             return prover.solve()
+        except NoSolver:
+            raise
         except OutOfReach as refusal:
             raise self._without_distance(game, prover.result, refusal) from None
 
@@ -110,13 +113,16 @@ class Solver:
         """Add to a refusal which tables would decide it, and what they cost."""
         try:
             yield
+        except NoSolver:
+            raise
         except OutOfReach as refusal:
             raise OutOfReach(f"{refusal.message} {self._advice(stones)}", refusal.code) from None
 
     def _advice(self, stones: int) -> str:
         if missing := self._results.missing(stones):
             command = costs.command_for(stones, self._variant)
-            return f"`{command}` would decide it, and takes {costs.in_words(missing)}."
+            longer = "" if self._clock.is_chosen else " With --time-limit, the search is longer."
+            return f"`{command}` would decide it, and takes {costs.in_words(missing)}.{longer}"
         if self._variant.repetition_draws:
             return (
                 "The tables cannot prove a win that a repetition could spoil; play on for a while."
@@ -179,10 +185,18 @@ class Solver:
             return False
         return bool(self._distances.missing([material_of(game.position)]))
 
+    def _is_a_long_shot(self, game: Game) -> bool:
+        """Whether a long search would have no tables to end in, and nobody has asked for one."""
+        if self._clock.is_chosen or self.has_distance(game):
+            return False
+        return bool(self._results.missing(stones_in(game)))
+
     def _prover(self, game: Game, build: bool, most: int | None = None) -> Prover:
         if build or most is None:
             among_results = not build and self._results.look_up(game.position)
             most = _AMONG_RESULTS if among_results else MOST_POSITIONS
+        if not build and self._is_a_long_shot(game):
+            most = min(most, _SHORT)
         probe = partial(self._distances.entry, build=build)
         search = Search(
             self._variant, probe, self._results.look_up, _seen_twice(game), self._clock, most

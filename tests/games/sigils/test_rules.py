@@ -1,5 +1,8 @@
 """The rules of Sigils: what is illegal, and who is paid."""
 
+import pytest
+
+from tavern_cli.games.sigils import rules
 from tests.tables import answer_to, broken, paid, said, table
 
 LINE = "mind body soul air fire earth water sun moon"
@@ -13,6 +16,13 @@ SEAL = "4d01-d9c8-9bfa-51de-f686"
 GAME = "game: sigils; dealer: Dee; players: Ann, Bob"
 SETTLE = f"sigils settle --dealer '{LINE}'"
 LAID = f"Dee lays {LINE}; Ann lays {NEAR}; Bob lays {LINE}"
+
+
+@pytest.fixture(autouse=True)
+def judged_afresh():
+    """A verdict remembered from another test would hide a broken rule from mutation testing."""
+    for remembering in (rules._judge_tiles, rules.is_legal, rules._fixes, rules.moon_places):
+        remembering.cache_clear()
 
 
 @table(f"""

@@ -2,7 +2,7 @@
 
 A position is won once one move is proved to win, and lost once its must-play is used up. The
 proof numbers and the narrow focus only choose what to look at next; no result rests on them.
-The stack is explicit, because numba's cache cannot be trusted with recursion.
+The stack is explicit, so that the search can stop and go on.
 """
 
 from tavern_cli.core.native.cells import only
