@@ -1,7 +1,7 @@
 """Counts the rolls in which each pick is the best on offer, without listing any roll."""
 
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from math import comb
 from operator import mul
 from typing import Any
@@ -14,7 +14,6 @@ Pick = tuple[int, int]
 Counted = tuple[tuple[Pick, int], ...]
 
 _HALF = 3  # faces in each half
-_FEW_DICE = 6  # with so few, the same order of picks comes up again and again
 
 
 def among_equals(pick: Pick) -> tuple[int, int]:
@@ -33,22 +32,13 @@ def best_picks(dice: int, cost: Callable[[Pick], Any]) -> Counted:
 
     Picks of equal cost stay in the order of `all_picks`.
     """
-    picks = tuple(sorted(all_picks(dice), key=cost))
-    return _counted(dice, picks) if dice <= _FEW_DICE else tuple(_strike_out(dice, picks))
+    return tuple(count_rolls(dice, sorted(all_picks(dice), key=cost)))
 
 
-def bytes_held(dice: int, picks: Counted) -> int:
-    """What it costs to keep an answer of `best_picks`. With few dice, answers are shared."""
-    return 0 if dice <= _FEW_DICE else 160 * len(picks)
+def count_rolls(dice: int, picks: Iterable[Pick]) -> Iterator[tuple[Pick, int]]:
+    """The same, for picks that are in order already, the best first.
 
-
-@lru_cache(1 << 14)
-def _counted(dice: int, picks: tuple[Pick, ...]) -> Counted:
-    return tuple(_strike_out(dice, picks))
-
-
-def _strike_out(dice: int, picks: tuple[Pick, ...]) -> Iterator[tuple[Pick, int]]:
-    """Strike the picks out, cheapest first. A pick is best in just those rolls that are lost when
+    They are struck out one by one. A pick is best in just those rolls that are lost when
     it is struck out. The rolls left are a convolution over the faces, kept up to date for each
     subset of either half of them, so that striking a pick out takes linear time.
     """

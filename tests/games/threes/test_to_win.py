@@ -127,9 +127,18 @@ def test_the_answer_names_its_model(table, play):
     assert ask(f"threes odds {table}")["play"] == play
 
 
-@pytest.mark.parametrize("table", ["--players 6 --time-limit 0.1", "--players 100 --dice 30"])
-def test_what_cannot_be_worked_out_names_the_cheaper_model(table):
-    assert "--play mean" in ask(f"threes odds {table} --play win", 3)["summary"]
+@pytest.mark.parametrize(
+    ("table", "code"),
+    [
+        ("--players 3", "time"),
+        ("--players 4", "size"),
+        ("--players 2 --dice 20", "size"),
+        ("--players 100 --dice 30", "size"),
+    ],
+)
+def test_what_cannot_be_worked_out_is_known_at_once_and_names_the_cheaper_model(table, code):
+    answer = ask(f"threes odds {table} --play win --time-limit 0.05", 3)
+    assert answer["error"]["code"] == code and "--play mean" in answer["summary"]
 
 
 def test_solve_adds_rivals_who_have_not_rolled():
