@@ -21,7 +21,7 @@ SECONDS = 600.0  # the usual time limit, which allows for building tables
 ON_DEMAND = 12  # stones
 _SLOW_TO_BUILD = 11
 _GLANCE = 3000  # positions searched before a slow build, in case the end is near
-_SHORT = 8000  # positions searched without tables, unless the user has chosen to wait
+_SHORT = 20_000  # positions searched without tables, unless the user has chosen to wait
 _AMONG_RESULTS = 60_000  # result tables cut the search down, but each position costs more
 
 

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 import pytest
 
+from tavern_cli import run
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.rules.sides import BLACK, WHITE
 from tavern_cli.games.morris.board import NAMES, POINTS, SYMMETRIES, as_set, points_of
@@ -153,3 +154,18 @@ def test_a_third_repetition_saves_a_lost_game():
     assert ask(game)["result"] == "loss"
     saved = ask(f"{game} --rule repetition=draw")
     assert (saved["result"], "g4-g7" in saved["best_moves"]) == ("draw", True)
+
+
+@pytest.mark.parametrize(("limit", "searched"), [("", "50"), ("--time-limit 60", "200")])
+def test_without_tables_the_search_is_short_unless_time_is_given(
+    no_tables, monkeypatch, limit, searched
+):
+    monkeypatch.setattr("tavern_cli.games.morris.solver._SHORT", 50)
+    monkeypatch.setattr("tavern_cli.games.morris.solver.MOST_POSITIONS", 200)
+    moves = "d2 d6 f4 b4 f2 f6 b2xb4 b6xf4 g4 a4 e3 c5"
+    plays = [f"{'AB'[ply % 2]} plays {move}" for ply, move in enumerate(moves.split())]
+    record = "\n".join(["game: morris", "players: A, B", *plays, "abandoned"])
+    replayed = run(["replay", "-", *limit.split()], input=record).text
+    for said in ask(f"morris settle {moves} {limit}", 3)["summary"], " ".join(replayed.split()):
+        assert f"No proof among {searched} positions. `tavern cache build morris" in said
+        assert ("With --time-limit" in said) == (not limit)
