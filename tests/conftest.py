@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -11,6 +12,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=120
 )
 settings.load_profile("seeded")
+# A shell's background job ignores Ctrl-C, and each tavern that a test starts would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 _STEERING = (
     "TAVERN_HOUSE",
     "TAVERN_DEBUG",
