@@ -14,7 +14,7 @@ _tavern_choices() {
     case $word in --*=*) before=${word%%=*} word= ;; esac
     case "$at/$before/$word" in
         'tavern/'*/-*) choices='--help --full --brief --json --quiet --version' ;;
-        'tavern/'*) choices='sigils threes kings-ascent queens-ascent captain hex morris pot dice replay table rules batch cache completions help' ;;
+        'tavern/'*) choices='sigils threes kings-ascent queens-ascent captain hex morris pot dice replay table hint rules batch cache completions help' ;;
         'tavern sigils/'*/-*) choices='--help --full --brief --json --quiet' ;;
         'tavern sigils/'*) choices='validate odds solve settle seal deal help' ;;
         'tavern sigils validate/--seal/'*) choices='' ;;
@@ -68,6 +68,7 @@ _tavern_choices() {
         'tavern threes odds/--players/'*) choices='' ;;
         'tavern threes odds/--pot/'*) choices='' ;;
         'tavern threes odds/--call/'*) choices='' ;;
+        'tavern threes odds/--bet/'*) choices='' ;;
         'tavern threes odds/--play/'*) choices='mean win' ;;
         'tavern threes odds/--dice/'*) choices='' ;;
         'tavern threes odds/--player/'*) choices='' ;;
@@ -75,7 +76,7 @@ _tavern_choices() {
         'tavern threes odds/--rule/'*) choices='zero=wins zero=loses odd=seat odd=carry' ;;
         'tavern threes odds/--house/'*) choices='<files>' ;;
         'tavern threes odds/--time-limit/'*) choices='' ;;
-        'tavern threes odds/'*/-*) choices='--help --full --brief --json --quiet --players --pot --call --play --dice --two-tables --player --hand --rule --house --time-limit' ;;
+        'tavern threes odds/'*/-*) choices='--help --full --brief --json --quiet --players --pot --call --bet --play --dice --two-tables --player --hand --rule --house --time-limit' ;;
         'tavern threes odds/'*) choices='' ;;
         'tavern threes solve/--kept/'*) choices='' ;;
         'tavern threes solve/--beat/'*) choices='' ;;
@@ -167,12 +168,13 @@ _tavern_choices() {
         'tavern queens-ascent odds/--contender/'*) choices='' ;;
         'tavern queens-ascent odds/--holding/'*) choices='' ;;
         'tavern queens-ascent odds/--seen/'*) choices='' ;;
+        'tavern queens-ascent odds/--scores/'*) choices='' ;;
         'tavern queens-ascent odds/--pot/'*) choices='' ;;
         'tavern queens-ascent odds/--call/'*) choices='' ;;
         'tavern queens-ascent odds/--rule/'*) choices='' ;;
         'tavern queens-ascent odds/--house/'*) choices='<files>' ;;
         'tavern queens-ascent odds/--time-limit/'*) choices='' ;;
-        'tavern queens-ascent odds/'*/-*) choices='--help --full --brief --json --quiet --shows --contender --holding --seen --pot --call --jokers --no-jokers --rule --house --time-limit' ;;
+        'tavern queens-ascent odds/'*/-*) choices='--help --full --brief --json --quiet --shows --contender --holding --seen --scores --pot --call --jokers --no-jokers --rule --house --time-limit' ;;
         'tavern queens-ascent odds/'*) choices='' ;;
         'tavern queens-ascent solve/--monarch/'*) choices='' ;;
         'tavern queens-ascent solve/--contender/'*) choices='' ;;
@@ -377,6 +379,13 @@ _tavern_choices() {
         'tavern table/--time-limit/'*) choices='' ;;
         'tavern table/'*/-*) choices='--help --full --brief --json --quiet --as --rule --house --time-limit' ;;
         'tavern table/'*) choices='<files>' ;;
+        'tavern hint/--as/'*) choices='' ;;
+        'tavern hint/--seed/'*) choices='' ;;
+        'tavern hint/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
+        'tavern hint/--house/'*) choices='<files>' ;;
+        'tavern hint/--time-limit/'*) choices='' ;;
+        'tavern hint/'*/-*) choices='--help --full --brief --json --quiet --as --seed --rule --house --time-limit' ;;
+        'tavern hint/'*) choices='<files>' ;;
         'tavern rules/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern rules/--house/'*) choices='<files>' ;;
         'tavern rules/'*/-*) choices='--help --full --brief --json --quiet --rule --house' ;;

@@ -10,7 +10,7 @@ function __tavern_at
 end
 
 complete -c tavern -f
-complete -c tavern -n '__tavern_at ""' -f -a 'sigils threes kings-ascent queens-ascent captain hex morris pot dice replay table rules batch cache completions help'
+complete -c tavern -n '__tavern_at ""' -f -a 'sigils threes kings-ascent queens-ascent captain hex morris pot dice replay table hint rules batch cache completions help'
 complete -c tavern -n '__tavern_at ""' -l help -d 'Show help.'
 complete -c tavern -n '__tavern_at ""' -l full -d 'Leave nothing out.'
 complete -c tavern -n '__tavern_at ""' -l brief -d 'Print only the summary.'
@@ -109,6 +109,7 @@ complete -c tavern -n '__tavern_at " threes odds"' -l quiet -d 'Give only the ex
 complete -c tavern -n '__tavern_at " threes odds"' -l players -r -f -d 'Add seats that have not rolled, up to N in all.'
 complete -c tavern -n '__tavern_at " threes odds"' -l pot -r -f -d 'The pot before your call.'
 complete -c tavern -n '__tavern_at " threes odds"' -l call -r -f -d 'What you must call.'
+complete -c tavern -n '__tavern_at " threes odds"' -l bet -r -f -d 'With two seats, the size of each later bet.'
 complete -c tavern -n '__tavern_at " threes odds"' -l play -r -f -a 'mean win' -d 'What all play for.'
 complete -c tavern -n '__tavern_at " threes odds"' -l dice -r -f -d 'Dice for each player.'
 complete -c tavern -n '__tavern_at " threes odds"' -l two-tables -d 'Short for --rule zero=loses.'
@@ -260,6 +261,7 @@ complete -c tavern -n '__tavern_at " queens-ascent odds"' -l shows -r -f -d 'Wha
 complete -c tavern -n '__tavern_at " queens-ascent odds"' -l contender -r -f -d 'The Contender'"'"'s hand.'
 complete -c tavern -n '__tavern_at " queens-ascent odds"' -l holding -r -f -d 'The Contender'"'"'s cards.'
 complete -c tavern -n '__tavern_at " queens-ascent odds"' -l seen -r -f -d 'Cards in neither hand nor the deck.'
+complete -c tavern -n '__tavern_at " queens-ascent odds"' -l scores -r -f -d 'Play for the game; the Monarch'"'"'s is first.'
 complete -c tavern -n '__tavern_at " queens-ascent odds"' -l pot -r -f -d 'The pot before your call.'
 complete -c tavern -n '__tavern_at " queens-ascent odds"' -l call -r -f -d 'What you must call.'
 complete -c tavern -n '__tavern_at " queens-ascent odds"' -l jokers -d 'Whether the deck has two jokers.'
@@ -567,6 +569,17 @@ complete -c tavern -n '__tavern_at " table"' -l as -r -f -d 'Give the odds from 
 complete -c tavern -n '__tavern_at " table"' -l rule -r -f -a 'moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' -d 'Set a house rule.'
 complete -c tavern -n '__tavern_at " table"' -l house -r -F -d 'Read house rules from a TOML file.'
 complete -c tavern -n '__tavern_at " table"' -l time-limit -r -f -d 'For solving each abandoned game.'
+complete -c tavern -n '__tavern_at " hint"' -F
+complete -c tavern -n '__tavern_at " hint"' -l help -d 'Show help.'
+complete -c tavern -n '__tavern_at " hint"' -l full -d 'Leave nothing out.'
+complete -c tavern -n '__tavern_at " hint"' -l brief -d 'Print only the summary.'
+complete -c tavern -n '__tavern_at " hint"' -l json -d 'Answer in JSON.'
+complete -c tavern -n '__tavern_at " hint"' -l quiet -d 'Give only the exit code.'
+complete -c tavern -n '__tavern_at " hint"' -l as -r -f -d 'Whose hint.'
+complete -c tavern -n '__tavern_at " hint"' -l seed -r -f -d 'Make what is left to chance repeatable.'
+complete -c tavern -n '__tavern_at " hint"' -l rule -r -f -a 'moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' -d 'Set a house rule.'
+complete -c tavern -n '__tavern_at " hint"' -l house -r -F -d 'Read house rules from a TOML file.'
+complete -c tavern -n '__tavern_at " hint"' -l time-limit -r -f -d 'Give up after this long.'
 complete -c tavern -n '__tavern_at " rules"' -f -a 'sigils threes kings-ascent queens-ascent captain hex morris pot'
 complete -c tavern -n '__tavern_at " rules"' -l help -d 'Show help.'
 complete -c tavern -n '__tavern_at " rules"' -l full -d 'Leave nothing out.'

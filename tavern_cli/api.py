@@ -91,6 +91,10 @@ class Table:
         """Judge a line, and keep it if it is legal. `undo`, `net` and `odds` are only answered."""
         return _result(self._referee.answer(line))
 
+    def hint(self, name: str | None = None) -> Result:
+        """What that person should do now; by default the `view`, or else the first who may act."""
+        return _result(self._referee.hint(name))
+
     def undo(self) -> Result:
         """Take back the last line."""
         return self.feed("undo")

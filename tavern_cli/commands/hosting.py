@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperCommand
 
 from tavern_cli.commands.games import load_game
-from tavern_cli.core.reading.numbers import read_seconds
+from tavern_cli.core.reading.numbers import counting, read_seconds
 from tavern_cli.games import GAMES
 from tavern_cli.records.host import Host
 from tavern_cli.terminal.input.session import Session
@@ -18,6 +18,14 @@ from tavern_cli.terminal.input.session import Session
 Viewer = Annotated[
     str | None,
     typer.Option("--as", metavar="NAME", help="Give the odds from what this person knows."),
+]
+Seed = Annotated[
+    int | None,
+    typer.Option(
+        parser=counting("--seed", 0, 2**128),
+        metavar="N",
+        help="Make what is left to chance repeatable.",
+    ),
 ]
 GameTimeLimit = Annotated[
     float | None,

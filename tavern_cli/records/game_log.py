@@ -71,7 +71,8 @@ class GameLog(Generic[G]):
                 host.proofs[key] = solve(host.clock_for(self._kind))
             return cast(T, host.proofs[key])
 
-        return self.game.adjudicated(prove) if self.game.abandoned else self.settlement
+        is_solved = self.game.abandoned and host.solves
+        return self.game.adjudicated(prove) if is_solved else self.settlement
 
     def disputes(self, refused: Sequence[Event] = ()) -> tuple[Dispute, ...]:
         """The open rules that would change the verdict, with any events from an illegal one on."""

@@ -17,7 +17,7 @@ class Host:
 
     `kind_of` gives a game's state class by its name, and `read_house` its part of the house file.
     `given_rules` are from `--rule`. `seconds` is the time limit for each game, or None for the
-    game's own.
+    game's own. Unless it `solves`, an abandoned board game is left unproved.
     """
 
     games: Collection[str]
@@ -26,6 +26,7 @@ class Host:
     given_rules: Sequence[str] = ()
     seconds: float | None = None
     clock: Clock = field(default_factory=Clock)
+    solves: bool = True
     proofs: dict[Hashable, Any] = field(default_factory=dict)
     """The solvers' answers for abandoned games, so that each game is solved once."""
     _houses: dict[Hashable, House[Any]] = field(default_factory=dict)

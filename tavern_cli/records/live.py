@@ -54,6 +54,27 @@ class LiveRecord:
     def knows_viewer(self) -> bool:
         return self._viewer is None or normalise(self._viewer) in self._night.roster
 
+    @property
+    def viewer(self) -> str | None:
+        """Whose knowledge the answers go by, as the record spells them."""
+        return self._night.roster.get(normalise(self._viewer or ""))
+
+    def named(self, written: str) -> str:
+        """The person meant, of all who have been seated."""
+        roster = self._night.roster
+        for spelling in map(normalise, (written, written.removeprefix("@"))):
+            if spelling in roster:
+                return roster[spelling]
+        raise unknown(written, "at this table", roster.values())
+
+    def is_event(self, written: str) -> bool:
+        """Whether a line can be read as play, as when somebody is named like a table's word."""
+        try:
+            log = self._night.log
+            return log is not None and bool(log.read(read_line(0, written)))
+        except Unreadable:
+            return False
+
     def may_come_next(self) -> dict[str, list[str]]:
         """The words that may follow each start of a line."""
         game, host = self.game, self._night.host

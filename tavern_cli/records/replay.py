@@ -13,7 +13,21 @@ from tavern_cli.records.night import Halted, Night, NightResult
 
 
 def replay_files(files: Sequence[tuple[str, str]], host: Host, viewer: str | None) -> NightResult:
-    """Referee files, each given as its name and text. All are read before any line is judged."""
+    """Referee files, each given as its name and text, as far as their first illegal line."""
+    try:
+        night = play_files(files, host, viewer)
+    except Halted as halted:
+        return halted.night
+    if viewer is not None:
+        try:
+            return night.result(patient=True)
+        except OutOfReach as error:  # the verdict on the record stands without them
+            note(f"The odds are left out. {error.message}")
+    return night.result()
+
+
+def play_files(files: Sequence[tuple[str, str]], host: Host, viewer: str | None) -> Night:
+    """Play every line of these files, or raise `Halted`. All are read before any is judged."""
     several = len(files) > 1
     records: list[tuple[GameRecord, str]] = []
     inherited: Shared = ()
@@ -34,17 +48,9 @@ def replay_files(files: Sequence[tuple[str, str]], host: Host, viewer: str | Non
 
     night = Night(host, viewer, in_a_row=len(records) > 1)
     for record, name in records:
-        try:
-            with reading_file(name, several):
-                night.play(record, name)
-        except Halted as halted:
-            return halted.night
-    if viewer is not None:
-        try:
-            return night.result(patient=True)
-        except OutOfReach as error:  # the verdict on the record stands without them
-            note(f"The odds are left out. {error.message}")
-    return night.result()
+        with reading_file(name, several):
+            night.play(record, name)
+    return night
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from tavern_cli.core.rules.grounds import Grounds, source_of
 from tavern_cli.core.rules.rulebook import Rulebook, Setting
 from tavern_cli.records.format.events import Event, EventReader, Verbs
 from tavern_cli.records.format.headers import PLAYERS, Carried, Headers, header_keys
+from tavern_cli.records.hints import Hint
 
 T = TypeVar("T")
 VariantT = TypeVar("VariantT", bound=Hashable)
@@ -81,6 +82,8 @@ class GameState(ABC, Generic[VariantT, SettlementT, OddsT]):
     def __init__(self, headers: Headers, variant: VariantT) -> None:
         """Set the game up, and refuse headers that break a rule."""
         self.players = headers.get(PLAYERS)
+        self.everyone = headers.everyone
+        """The players, and any dealer."""
         self.variant = variant
         self.carried = headers.carried or Carried()
         self.abandoned = False
@@ -152,6 +155,13 @@ class GameState(ABC, Generic[VariantT, SettlementT, OddsT]):
     def also_possible(self) -> list[tuple[str, str]]:
         """Names with verbs that may come next, but that the game is not waiting for."""
         return []
+
+    @abstractmethod
+    def hint(self, name: str, clock: Clock) -> Hint:
+        """What one person should do now, from what they know and nothing else.
+
+        It is asked only while `turns` has somebody, and answers even if the clock has run out.
+        """
 
     @abstractmethod
     def settlement(self) -> SettlementT | None:

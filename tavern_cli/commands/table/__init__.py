@@ -39,8 +39,8 @@ def table(
     """Referee a night as it is played, one line at a time.
 
     A legal line is added to FILE and answered; any other is only answered.
-    `undo` takes back the last line, `net` says who pays whom, and `odds` gives
-    the full odds. Ctrl-D leaves the table, and FILE can be opened again.
+    `undo` takes back the last line, `net` says who pays whom, `odds` gives the
+    full odds, and `hint` says what to do. Ctrl-D leaves the table, and FILE can be opened again.
     """
     session = session_of(ctx)
     host = host_for(session, rule or (), house_file, time_limit)

@@ -1,6 +1,8 @@
 """The live referee: takes a line, keeps it if it is legal, and answers it."""
 
 import math
+import random
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -16,16 +18,19 @@ from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.refusals import Refusal, Unreadable
 from tavern_cli.core.rules.house import rule_value
 from tavern_cli.records.format.file import RecordFile
+from tavern_cli.records.hints import SECONDS
 from tavern_cli.records.host import Host
 from tavern_cli.records.live import LiveRecord
 from tavern_cli.records.night import Halted
+from tavern_cli.records.reports.hint import hint_answer
 from tavern_cli.records.reports.live import LiveReport, not_read
 from tavern_cli.records.reports.night import answered, night_answer
 from tavern_cli.terminal.input.session import Session
 from tavern_cli.terminal.output.answers import Answer, refused
 
-WORDS = ("undo", "net", "odds")
+WORDS = ("undo", "net", "odds", "hint")
 """These are answered, and never written."""
+_HINT = re.compile(r"(?i)\s*hint(?:\s+(?:for\s+)?(?P<name>.*?))?\s*")
 
 
 class Referee:
@@ -46,13 +51,17 @@ class Referee:
         with self._timed():
             self.record = LiveRecord(host, text, viewer, file.path if file else "")
         self._found = len(self.record.written)
+        self._luck = random.Random()
 
     def answer(self, typed: str | Unreadable) -> Answer:
         """The answer to one line, with its `exit` and whether it was `written`."""
+        return self._answered(lambda: self._answer(typed))
+
+    def _answered(self, answering: Callable[[], Answer]) -> Answer:
         lines = len(self.record.written)
         with self._timed():
             try:
-                answer = self._answer(typed)
+                answer = answering()
             except Halted as halted:
                 answer = LiveReport(halted.night, None, load_game).whole
             except Exception as error:
@@ -80,6 +89,8 @@ class Referee:
             case "odds":
                 night = self.record.result(patient=True)
                 return LiveReport(night, self.record.needs, load_game).with_odds()
+        if (asked := _HINT.fullmatch(line)) and not self.record.is_event(line):
+            return self._hint(asked["name"])
         happened = self.record.feed(line)
         if self._file:
             try:
@@ -88,6 +99,19 @@ class Referee:
                 self.record.undo()
                 raise
         return self._in_short(happened)
+
+    def hint(self, name: str | None) -> Answer:
+        return self._answered(lambda: self._hint(name))
+
+    def _hint(self, written: str | None) -> Answer:
+        if (game := self.record.game) is None:
+            assert self.record.needs is not None
+            raise Unreadable(
+                f"There is no game to give a hint for. {self.record.needs.reason}", "usage"
+            )
+        name = self.record.named(written) if written else self.record.viewer
+        clock = self._host.clock.at_most(self._host.seconds or SECONDS)
+        return hint_answer(game, name, clock, self._luck)
 
     def _undo(self) -> str:
         """Take back the last line, with any empty ones that ended the file when it was opened."""

@@ -49,10 +49,7 @@ class Unseen:
 
 @dataclass(frozen=True)
 class Option:
-    """What comes of showing one value.
-
-    Showing one value. For a joker, the call depends on the draw, and `play` is unused.
-    """
+    """What comes of showing one value. For a joker, the call depends on the draw."""
 
     chance: Ratio
     call_higher: Ratio | Mapping[int, float]
@@ -64,16 +61,16 @@ class Advice:
     """Each value that the Monarch could show. With the Contender's hand, only the one shown."""
 
     options: Mapping[int, Option]
-    for_contender: bool
     holding: int
-    hopeless: bool = False
-    """Whether nothing in the Contender's hand can score against the Monarch's best calls."""
+    contender: Ratio | None = None
+    """The chance of the Contender's own hand, if it is given, against the Monarch's best calls."""
+    whole_game: Mapping[str, float] | None = None
+    """In Queen's, the mix that the whole-game player would show or play instead."""
 
     @property
     def share(self) -> Ratio:
         """The chance of the side that asks."""
-        monarch = self.options[self.best[0]].chance
-        return 1 - monarch if self.for_contender else monarch
+        return self.options[self.best[0]].chance if self.contender is None else self.contender
 
     @property
     def best(self) -> list[int]:
@@ -122,18 +119,34 @@ def advise(
     unseen = _unseen_by(own, hands, deck, JOKER_RANK in showable) if kind is CARDS else None
     values = [piece.value for piece in theirs]
     options = {value: option(value, order, unseen, clock, values) for value in showable}
-    hopeless = bool(theirs) and _cannot_score(values, showable[0], options[showable[0]], order)
-    return Advice(options, bool(theirs), unseen.holding if unseen else DICE.hand_size, hopeless)
-
-
-def _cannot_score(hand: Sequence[int], shown: int, best: Option, order: Order) -> bool:
-    calls = best.call_higher if isinstance(best.call_higher, Mapping) else {shown: best.call_higher}
-    picks = RANKS if JOKER_RANK in hand else hand
-    return not any(
-        {HIGHER: higher < 1, LOWER: higher > 0}.get(order.relation(value, pick))
-        for value, higher in calls.items()
-        for pick in picks
+    shown_value = showable[0]
+    own_chance = (
+        _own_chance(values, shown_value, options[shown_value], order, unseen) if theirs else None
     )
+    return Advice(options, unseen.holding if unseen else DICE.hand_size, own_chance)
+
+
+def _own_chance(
+    hand: Sequence[int], shown: int, best: Option, order: Order, unseen: Unseen | None
+) -> Ratio:
+    """The chance of this hand's best value. Any joker draws from what is in neither hand."""
+    calls = best.call_higher if isinstance(best.call_higher, Mapping) else {shown: best.call_higher}
+    deck = Counter({rank: unseen.cards[rank] for rank in RANKS} if unseen else {}) - Counter(hand)
+
+    def worths(value: int, cards: Counter[int]) -> list[tuple[int, Fraction]]:
+        drawn = cards if value == JOKER_RANK else Counter([value])
+        return [(rank, Fraction(n, drawn.total())) for rank, n in drawn.items()]
+
+    def chance(pick: int) -> Ratio:
+        return sum(
+            p
+            * q
+            * {HIGHER: 1 - calls[worth], LOWER: calls[worth]}.get(order.relation(worth, own), 0)
+            for worth, p in worths(shown, deck)
+            for own, q in worths(pick, deck - Counter([worth] * (shown == JOKER_RANK)))
+        )
+
+    return max(map(chance, hand))
 
 
 def _unseen_by(own: Hand, hands: Mapping[Role, Hand], deck: Deck, joker_held: bool) -> Unseen:

@@ -1,5 +1,6 @@
 """`tavern queens-ascent`."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -7,6 +8,7 @@ import typer
 
 from tavern_cli.core.reading.cards import JOKERS
 from tavern_cli.core.reading.numbers import counting
+from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import House
 from tavern_cli.games.ascent import odds as chances
 from tavern_cli.games.ascent import report, solver
@@ -129,6 +131,7 @@ def odds(
         ),
     ] = None,
     seen: Seen = None,
+    lead: Lead = None,
     pot: BetPot = None,
     call: BetCall = None,
     jokers: Jokers = None,
@@ -142,6 +145,18 @@ def odds(
     deck = chances.Deck(_jokers(house, jokers), seen or (), holding)
     bet = bet_from(pot, call)
     advice = chances.advise(CARDS, hands, shows, deck, house.variant, clock)
+    if hands:
+        from tavern_cli.games.ascent.player.moves import Rival, Seat  # this brings in numpy
+
+        if shows and contender:
+            rival = Rival(-(lead or 0), len(hands.get(MONARCH, contender)))
+            mix = Seat(contender, [*deck.seen, shows], deck.jokers, [rival]).plays(shows)
+        else:
+            rival = Rival(lead or 0, advice.holding)
+            mix = Seat(hands[MONARCH], deck.seen, deck.jokers, [rival]).shows()
+        advice = replace(advice, whole_game=mix)
+    elif lead is not None:
+        raise Unreadable("--scores is for the whole game, which needs a hand.", "usage")
     return report.odds_answer(CARDS, advice, bet)
 
 

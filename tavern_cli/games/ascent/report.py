@@ -125,13 +125,19 @@ def unrolled(chance: Fraction, wrapping: Wrapping) -> Answer:
 def odds_answer(
     kind: Kind, advice: Advice, bet: Bet | None = None, wrapping: Wrapping | None = None
 ) -> Answer:
-    if not advice.for_contender:
-        return with_call(_for_monarch(kind, advice, wrapping), bet, advice.share)
-    answer = _for_contender(kind, advice)
-    priced = with_call(answer, bet, advice.share)
-    if advice.hopeless:  # the figures are over all hands, but the advice must be for this one
-        return replace(priced, summary=with_call(answer, bet, Fraction(0)).summary)
-    return priced
+    is_monarch = advice.contender is None
+    answer = _for_monarch(kind, advice, wrapping) if is_monarch else _for_contender(kind, advice)
+    answer = with_call(answer, bet, advice.share)
+    if not advice.whole_game:
+        return answer
+    verb = next(iter(advice.whole_game)).split()[0].removesuffix("s")
+    mix = {line.split()[1]: often for line, often in advice.whole_game.items()}
+    cards = listed((f"the {card} ({percent(often, 0)})" for card, often in mix.items()), "or")
+    first = f"{verb} {cards}, by lot" if len(mix) > 1 else f"{verb} the {next(iter(mix))}"
+    alone = answer.summary[0].lower() + answer.summary[1:]
+    options = [{"line": line, "chance": often} for line, often in advice.whole_game.items()]
+    summary = f"To win the whole game, by an estimate, {first}. For this challenge alone, {alone}"
+    return replace(answer.adding(whole_game=options), summary=summary)
 
 
 def _for_monarch(kind: Kind, advice: Advice, wrapping: Wrapping | None) -> Answer:
@@ -173,24 +179,28 @@ def _for_monarch(kind: Kind, advice: Advice, wrapping: Wrapping | None) -> Answe
 def _for_contender(kind: Kind, advice: Advice) -> Answer:
     ((shown, option),), holding = advice.options.items(), advice.holding
     summary = (
-        f"Against the {kind.label(shown)}, {_pick_advice(kind, option.play)}: over all hands, "
-        f"that holds the Monarch to {chance_in_full(option.chance)}."
+        f"Against the {kind.label(shown)}, {_pick_advice(kind, option.play)}: this hand wins "
+        f"{chance_in_full(advice.share)}."
     )
-    if advice.hopeless:
+    if not advice.share:
         why = ", unless the Monarch calls badly"
         if [*option.play] == [shown]:
             why = ", for an equal value scores whatever the call"
         summary = f"This hand cannot win against the {kind.label(shown)}{why}."
 
     def explain(page: Page) -> None:
-        page.say(f"The Monarch does best to {_call_advice(option.call_higher)}.")
+        page.say(
+            f"The Monarch does best to {_call_advice(option.call_higher)}, and over all hands "
+            f"then wins {percent(option.chance)}."
+        )
         _say_joker_calls(page, kind, option.call_higher)
         page.say(_model(kind, holding))
 
     return Answer(
         summary,
         {
-            "hopeless": advice.hopeless,
+            "contender": ratio_fields(advice.share),
+            "hopeless": not advice.share,
             "monarch": ratio_fields(option.chance),
             "play": _by_label(kind, option.play),
             "call_higher": _by_label(kind, {shown: option.call_higher}),

@@ -13,7 +13,7 @@ from tavern_cli.core.reading.cards import JOKERS, deck_violations, in_secret
 from tavern_cli.core.refusals import Illegal, Source, Unreadable, forbid, illegal
 from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.grounds import Ground, Grounds, ruling, those_that_hold
-from tavern_cli.games.ascent import notation, rules
+from tavern_cli.games.ascent import hints, notation, rules
 from tavern_cli.games.ascent.odds import Advice, Deck, advise, before_rolling
 from tavern_cli.games.ascent.race import race
 from tavern_cli.games.ascent.rulebook import (
@@ -38,6 +38,7 @@ from tavern_cli.games.ascent.rules import (
 )
 from tavern_cli.records.format.events import Verb, Verbs
 from tavern_cli.records.format.headers import Headers
+from tavern_cli.records.hints import NOTHING, Basis, Hint, do
 from tavern_cli.records.state import GameState, Turn, out_of_turn, turn
 
 _EMPTY_HANDS = ruling("empty hands")
@@ -227,6 +228,9 @@ class AscentState(GameState[Order, Settlement, Prospects]):
         """What the Contender's hand is drawn from; None if that depends on who it will be."""
         return Deck()
 
+    def _is_due(self, name: str, verb: str) -> bool:
+        return any(turn.name == name and verb in turn.verbs for turn in self.turns())
+
 
 class KingsState(AscentState):
     """King's Ascent, in which both roll afresh for each challenge."""
@@ -243,6 +247,21 @@ class KingsState(AscentState):
     def score(self, challenge: rules.Challenge, contender: str) -> None:
         super().score(challenge, contender)
         self.hands.clear()  # both roll afresh
+
+    def hint(self, name: str, clock: Clock) -> Hint:
+        if self.shown and self._is_due(name, "calls"):
+            return hints.call(self.shown, self.variant)
+        if name not in self.hands:
+            takes_part = name == self.monarch or (name in self.contenders() and not self.played)
+            may_roll = takes_part and not self._has_picked(name)
+            return (
+                do("rolls", Basis.EXACT, "each challenge takes new dice") if may_roll else NOTHING
+            )
+        if self.shown and self._is_due(name, "plays"):
+            return hints.play(self.hands[name], self.shown, self.variant)
+        return (
+            hints.show(self.hands[name], self.variant) if self._is_due(name, "shows") else NOTHING
+        )
 
     def settlement(self) -> Settlement | None:
         stopped = self.target is None and self.shown is None and any(self.scores.values())
@@ -304,6 +323,40 @@ class QueensState(AscentState):
             hands[name] = (*hands[name][:place], *hands[name][place + 1 :])
             piece = rules.as_played(held, piece)
         self._account_for(hands, [*self.gone, piece])
+
+    def hint(self, name: str, clock: Clock) -> Hint:
+        if name not in self.hands and self.left(name):
+            why = f"A hint needs the hand: write '{name} holds' and the cards."
+            raise Unreadable(why, "usage")
+        if not any(self._is_due(name, verb) for verb in ("shows", "plays", "calls")):
+            return NOTHING
+        why = "it plays for the whole game, and not for this challenge alone"
+        return Hint(self._whole_game(name), Basis.ESTIMATE, why, is_secret=True)
+
+    def _whole_game(self, name: str) -> dict[str, float]:
+        """The mix of one who must act. With a stake, it plays as if the scores were level."""
+        from tavern_cli.games.ascent.player.moves import Rival, Seat  # this brings in numpy
+
+        seen, shown, rival = self.gone[: sum(self.challenges.values())], self.shown, self.monarch
+        if name == self.monarch:
+            rival = self.played[0] if self.played else self.contenders()[0]
+        elif shown:
+            shown = replace(shown, drawn=())
+        rivals = [
+            Rival(0 if self.stake else self.scores[name] - self.scores[other], self.left(other))
+            for other in sorted(self.players, key=lambda other: other != rival)
+            if other != name
+        ]
+        seat = Seat(self.hands[name], [*seen, *filter(None, [shown])], self.jokers, rivals)
+        if shown is None:
+            return seat.shows()
+        return seat.calls(shown) if name == self.monarch else seat.plays(shown)
+
+    def odds(self, viewer: str | None, clock: Clock) -> Prospects | None:
+        advice = super().odds(viewer, clock)
+        if viewer and isinstance(advice, Advice):
+            return replace(advice, whole_game=self._whole_game(viewer))
+        return advice
 
     def deck_against(self, contenders: Sequence[str]) -> Deck | None:
         sizes = {self.left(name) for name in contenders}

@@ -117,7 +117,7 @@ def odds(
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
     """Give the exact chance that a captain's hand beats an unseen dealer's."""
-    from tavern_cli.games.captain import leaders  # these bring in numpy
+    from tavern_cli.games.captain import leaders, swaps  # these bring in numpy
     from tavern_cli.games.captain import odds as chances
 
     house, clock = load_house(ctx, BOOK, rule, house_file), start_clock(ctx, time_limit)
@@ -128,13 +128,20 @@ def odds(
             raise Unreadable("With the crew's hands, leave out --captain and --seen.", "usage")
         if players not in (None, len(table.hands)):
             raise Unreadable(f"--players says {players}, but {len(table.hands)} hands are given.")
-        return odds_report.leaders_answer(leaders.leaders(table, house.variant, clock), bet)
+        each = leaders.leaders(table, house.variant, clock)
+        plan = swaps.best_plan(table, house.variant, clock) if table.discards else None
+        return odds_report.leaders_answer(each, plan, bet)
     if captain is None or players is None or redraw is not None:
         why = "Give the crew's hands, with any --redraw; or else --captain and --players."
         raise Unreadable(why, "usage")
     known = tuple(discards or ()), tuple(seen or ())
     found = chances.odds(tuple(captain), players, *known, house.variant, clock)
-    return odds_report.odds_answer(found, bet)
+    swapped = (
+        swaps.with_swaps(tuple(captain), players, *known, house.variant, clock)
+        if discards
+        else None
+    )
+    return odds_report.odds_answer(found, swapped, bet)
 
 
 @app.command(epilog=example("captain edge --players 5 --deals 5000"))

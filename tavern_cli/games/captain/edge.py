@@ -64,7 +64,11 @@ def edge(
             (Crew.HIGH_CARD, by_high_card(hands, wild)),
         ):
             results[crew][winner(poker.strength(hand, wild), dealer, variant)] += 1
-    return Edge(players, deals, {crew: _estimate(counts) for crew, counts in results.items()})
+    return Edge(
+        players,
+        deals,
+        {crew: estimate((n[CAPTAIN] + n[PUSH] / 2) / deals, deals) for crew, n in results.items()},
+    )
 
 
 def _check_time(clock: Clock, dealt: int) -> None:
@@ -94,10 +98,9 @@ def by_high_card(hands: Sequence[Cards], wild: bool) -> Cards:
     )
 
 
-def _estimate(results: Counter[Winner]) -> Estimate:
+def estimate(chance: float, deals: int) -> Estimate:
     """The margin reaches the farther end of Wilson's interval, which holds near 0 and 1 too."""
-    deals = results.total()
-    chance, pull = (results[CAPTAIN] + results[PUSH] / 2) / deals, _Z**2 / deals
+    chance, pull = float(chance), _Z**2 / deals
     half = sqrt(pull * chance * (1 - chance) + pull**2 / 4)
     return Estimate(round(chance, 4), round((half + pull * abs(chance - 0.5)) / (1 + pull), 4))
 

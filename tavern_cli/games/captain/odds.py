@@ -32,16 +32,12 @@ Ways = NDArray[np.int32]
 
 @dataclass(frozen=True)
 class Odds:
-    """The exact chances of a captain's hand as it is.
-
-    `swap_may_help` says that it could get better.
-    """
+    """The exact chances of a captain's hand as it is."""
 
     chances: dict[Winner, Fraction]
     deals: int
     dealer_cards: int
     strength: int
-    swap_may_help: bool
 
     @property
     def share(self) -> Fraction:
@@ -74,15 +70,13 @@ def odds_of(
     under = _deals_under(
         {s + more for s in strengths for more in (0, 1)}, known, discards, dealt, wild, clock
     )
-    deals, jokers = comb(DECK - len(known), dealt), (held if wild else discards).count(JOKER)
-    # A wild joker is only ever swapped by the dealer, and a blank one only ever away.
-    swap_may_help = bool(discards) and jokers < JOKERS
+    deals = comb(DECK - len(known), dealt)
 
     def odds_with(ours: int) -> Odds:
         counts = Counter({CAPTAIN: under[ours], PUSH: 0, DEALER: deals - under[ours + 1]})
         counts[winner(ours, ours, variant)] += under[ours + 1] - under[ours]
         chances = {result: Fraction(n, deals) for result, n in counts.items()}
-        return Odds(chances, deals, dealt, ours, swap_may_help)
+        return Odds(chances, deals, dealt, ours)
 
     return [*map(odds_with, strengths)]
 

@@ -1,5 +1,7 @@
 """The answers for Captain's chances."""
 
+from dataclasses import replace
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from tavern_cli.core.money.pots import Bet
@@ -10,12 +12,13 @@ from tavern_cli.games.captain.hand_words import describe
 from tavern_cli.games.captain.report import VERDICTS
 from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH
 from tavern_cli.terminal.output.answers import Answer
-from tavern_cli.terminal.output.coins import with_call
+from tavern_cli.terminal.output.coins import call_advice, with_call
 from tavern_cli.terminal.output.page import Page
 
 if TYPE_CHECKING:
     from tavern_cli.games.captain.leaders import Leaders
     from tavern_cli.games.captain.odds import Odds
+    from tavern_cli.games.captain.swaps import WithSwaps
 
 _CREWS = {
     Crew.BLIND: "Any captain, any gifts",
@@ -37,13 +40,11 @@ def _chance_fields(odds: "Odds") -> dict[str, object]:
 
 
 def _wins(odds: "Odds") -> str:
-    if not odds.chances[CAPTAIN]:
-        return f"cannot win{' without a swap' if odds.swap_may_help else ''}"
-    at_least = "at least " if odds.swap_may_help and odds.chances[CAPTAIN] < 1 else ""
-    return f"wins {at_least}{chance_in_full(odds.chances[CAPTAIN])}"
+    chance = odds.chances[CAPTAIN]
+    return f"wins {chance_in_full(chance)}" if chance else "cannot win"
 
 
-def odds_answer(odds: "Odds", bet: Bet | None) -> Answer:
+def odds_answer(odds: "Odds", swapped: "WithSwaps | None", bet: Bet | None) -> Answer:
     def explain(page: Page) -> None:
         rows = [(VERDICTS[result], chance_in_full(p)) for result, p in odds.chances.items()]
         page.table(("", ""), rows, "<<")
@@ -51,10 +52,40 @@ def odds_answer(odds: "Odds", bet: Bet | None) -> Answer:
 
     fields = {**_chance_fields(odds), "deals": odds.deals, "model": _model(odds)}
     summary = f"With {describe(odds.strength)}, the captain {_wins(odds)}."
-    return with_call(Answer(summary, fields, explain), bet, odds.share)
+    return _counting_swaps(Answer(summary, fields, explain), odds, swapped, bet)
 
 
-def leaders_answer(leaders: "Leaders", bet: Bet | None) -> Answer:
+def _counting_swaps(
+    final: Answer, odds: "Odds", swapped: "WithSwaps | None", bet: Bet | None
+) -> Answer:
+    """`final` takes the hand as final. With discards, the chance with swaps goes first."""
+    priced = with_call(final, bet, odds.share)
+    if swapped is None:
+        return priced
+    # A swap is never forced, so an estimate below the exact chance is only bad luck in the deals.
+    chance = max(swapped.estimate.chance, round(float(odds.share), 4))
+    within = swapped.estimate.within
+    fields: dict[str, object] = {"estimate": chance, "within": within}
+    who, gifts = "the captain", listed(f"{n} gives {card}" for n, card in swapped.gifts.items())
+    if swapped.leader:
+        fields |= {"leader": swapped.leader, "gifts": {n: str(c) for n, c in swapped.gifts.items()}}
+        who = f"the crew does best under {swapped.leader}, and"
+    summary = f"Counting the swaps, {who} wins about {chance:.1%} (+/- {within:.1%})"
+    if bet:
+        fields["call_value"] = round(float(bet.value(Fraction(chance))), 4)
+        summary += f"; {call_advice(bet, Fraction(chance))}"
+
+    def explain(page: Page) -> None:
+        if swapped.gifts:
+            page.say(f"For that, {gifts}.")
+        page.say(f"If the captain made no swap: {final.summary[0].lower()}{final.summary[1:]}")
+        if final.explain and page.has_room_for("the exact odds without the captain's swaps"):
+            final.explain(page)
+
+    return replace(priced.adding(with_swaps=fields), summary=f"{summary}.", explain=explain)
+
+
+def leaders_answer(leaders: "Leaders", plan: "WithSwaps | None", bet: Bet | None) -> Answer:
     first = leaders.best[0]
     top = leaders.odds[first]
     each = {
@@ -87,7 +118,7 @@ def leaders_answer(leaders: "Leaders", bet: Bet | None) -> Answer:
         "model": _model(top),
     }
     summary = f"Under {listed(leaders.best, 'or')}, the crew {_wins(top)}."
-    return with_call(Answer(summary, fields, explain), bet, top.share)
+    return _counting_swaps(Answer(summary, fields, explain), top, plan, bet)
 
 
 def edge_answer(edge: Edge) -> Answer:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from functools import partial
 
+from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.money.pots import check_coins
 from tavern_cli.core.prose import count, listed, quoted, spaced
@@ -20,6 +21,7 @@ from tavern_cli.games.captain.settle import CREW, Settlement
 from tavern_cli.games.captain.talk import talk_violations
 from tavern_cli.records.format.events import Verb, Verbs, nothing_more
 from tavern_cli.records.format.headers import DEALER, Headers
+from tavern_cli.records.hints import NOTHING, Basis, Hint, do
 from tavern_cli.records.state import GameState, Refund, Turn, out_of_turn, turn
 
 
@@ -64,6 +66,7 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
         self.hands: dict[str, Cards] = {}
         self.discards: Cards = ()
         self.to_discard = list(self.players)
+        self._kept = dict.fromkeys(self.players, DEALT)  # each one's cards at the election
         self.to_draw: dict[str, int] = {}
         self.captain = ""
         self.to_give: list[str] = []
@@ -119,6 +122,7 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
         self.discards += cards
         if self.redraw and cards:
             self.to_draw[name] = len(cards)
+        self._kept[name] -= 0 if self.redraw else len(cards)
         self.to_discard.pop(0)
         self.tell(f"{name} discards {spaced(cards) or 'nothing'}.", minor=True)
         if not self.to_discard:
@@ -226,6 +230,28 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
         if self.free_swap or JOKER in self.hands[self.captain]:
             turns.append(turn(self.captain, "swaps", f"swap a card {offer}"))
         return turns if self.discards else []
+
+    def hint(self, name: str, clock: Clock) -> Hint:
+        from tavern_cli.games.captain import hints  # this brings in numpy
+
+        verbs = {verb for turn in self.turns() if turn.name == name for verb in turn.verbs}
+        hand, wild = self.hands.get(name, ()), self.variant.wild_jokers
+        # How many cards each has is no secret.
+        crew = sorted(self.players, key=lambda player: player != self.captain)
+        others = [self._kept[player] for player in crew if player != name]
+        if "draws" in verbs:
+            return do("draws", Basis.EXACT, "the table replaces discards")
+        if "discards" in verbs:
+            return do("discards nothing", Basis.ESTIMATE, "a discard would give the dealer a swap")
+        if "leads" in verbs:
+            return hints.lead(hand, others, self.discards, wild)
+        if "gives" in verbs:
+            return hints.give(hand, others, self.discards, self.variant)
+        if self.stage is not Stage.SWAPS:
+            return NOTHING
+        if name == self.captain:
+            return hints.captain_swap(hand, self.discards, self.free_swap, wild)
+        return hints.dealer_swap(hand, self.discards, wild) if verbs else NOTHING
 
     def settlement(self) -> Settlement | Refund | None:
         """Once the gifts are made, abandoning the game changes no coins."""

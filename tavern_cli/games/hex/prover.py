@@ -73,6 +73,10 @@ class Prover:
             return self.search({}, self._turn, budget, doing)
         return self.search({self._turn: [move]}, opponent(self._turn), budget, doing)
 
+    def unrefuted(self) -> frozenset[Cell]:
+        """The moves that might still win, after a search that has not ended."""
+        return self.root.unpack(self.root.work["stack"][0]["node"]["must_play"])
+
     def search(self, added: Stones, mover: Colour, budget: float, doing: str = "") -> Proof | None:
         """The same, for any position with more stones."""
         last = self.nodes + budget

@@ -42,7 +42,7 @@ def solve(
         return Solution(position.winner)
     if position.moves_made == 0 and variant.swap and board.columns == board.rows > 1:
         return Solution(opponent(mover))  # a winning opening would be swapped
-    prover = _prover_for(position, clock)
+    prover = prover_for(position, clock)
     try:
         proof = prover.prove(None, "Proving who wins")
         if proof.winner != mover:
@@ -53,7 +53,7 @@ def solve(
         moves = (
             winning_moves(position, prover)
             if every_move
-            else [_a_winning_move(position, prover, proof)]
+            else [a_winning_move(position, prover, proof)]
         )
         return Solution(mover, tuple(sorted(moves, key=str)), prover.nodes)
     except OutOfReach as refusal:
@@ -66,7 +66,7 @@ def solve(
         ) from None
 
 
-def _prover_for(position: Position, clock: Clock) -> "Prover | NarrowedProver":
+def prover_for(position: Position, clock: Clock) -> "Prover | NarrowedProver":
     load_kernels("tavern_cli.games.hex.kernels.search", clock)  # refuses if they cannot import
     from tavern_cli.games.hex.kernels.memory import CELLS
     from tavern_cli.games.hex.narrowing import NarrowedProver
@@ -75,7 +75,7 @@ def _prover_for(position: Position, clock: Clock) -> "Prover | NarrowedProver":
     return (Prover if len(position.empty_cells()) <= CELLS else NarrowedProver)(position, clock)
 
 
-def _a_winning_move(position: Position, prover: "Prover | NarrowedProver", proof: "Proof") -> Cell:
+def a_winning_move(position: Position, prover: "Prover | NarrowedProver", proof: "Proof") -> Cell:
     """A win seen at a glance names no move, so race the candidates with a growing budget."""
     if proof.winning_move is not None:
         return proof.winning_move

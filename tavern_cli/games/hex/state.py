@@ -13,6 +13,7 @@ from tavern_cli.games.hex.settle import adjudicate
 from tavern_cli.records.board_games import POT, STAKE, BoardState
 from tavern_cli.records.format.events import Verb, Verbs, nothing_more
 from tavern_cli.records.format.headers import Headers
+from tavern_cli.records.hints import NOTHING, Hint
 from tavern_cli.records.state import Turn, turn
 
 
@@ -55,6 +56,12 @@ class HexState(BoardState[Variant]):
 
     def prove(self, clock: Clock) -> Proof:
         return adjudicate(self.position, self.variant, clock)
+
+    def hint(self, name: str, clock: Clock) -> Hint:
+        from tavern_cli.games.hex.hints import hint  # this brings in numpy
+
+        is_due = self.side_of[name] == self.turn
+        return hint(self.position, self.variant, clock) if is_due else NOTHING
 
     def _play(self, name: str, action: Action) -> None:
         self._move(name, action, f"plays {action}")

@@ -1,6 +1,6 @@
 """Best play: chooses among the book, the two kinds of table and the forward search."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from itertools import compress
@@ -73,7 +73,7 @@ class Solver:
         if self._is_slow_to_build(game):
             with suppress(OutOfReach):
                 return self._prover(game, False, _GLANCE).judge(wanted)
-            if not _seen_twice(game):
+            if not seen_twice(game):
                 self._results.build(stones_in(game))
                 return self.judge(game, wanted)
         return self._prover(game, _is_on_demand(game)).judge(wanted)
@@ -82,7 +82,7 @@ class Solver:
         if game.winner:
             return _ended(game)
         known = None
-        if not _seen_twice(game) and not self.has_distance(game):
+        if not seen_twice(game) and not self.has_distance(game):
             with self.advising(stones_in(game)):
                 known = self._results.result(game.position)
                 if known is Result.DRAW:
@@ -98,6 +98,16 @@ class Solver:
             raise
         except OutOfReach as refusal:
             raise self._without_distance(game, prover.result, refusal) from None
+
+    def first_to_keep(self, game: Game, moves: Sequence[Move]) -> Verdict | None:
+        """The first of these moves that is best by the tables at hand, if they can tell."""
+        if self.has_distance(game):
+            solution = self._prover(game, False).solve()
+            return Verdict(solution.result, (min(solution.best_moves, key=moves.index),))
+        if seen_twice(game) or (result := self._results.result(game.position)) is None:
+            return None
+        kept = (move for move in moves if self._results.keeps(game.position.after(move), result))
+        return next((Verdict(result, (move,)) for move in kept), None)
 
     def has_distance(self, game: Game) -> bool:
         return self._distances.entry(game.position, build=False) is not None
@@ -151,7 +161,7 @@ class Solver:
 
     def _from_results(self, game: Game, wanted: Wanted) -> Verdict | None:
         position = game.position
-        if _seen_twice(game) or (result := self._results.result(position)) is None:
+        if seen_twice(game) or (result := self._results.result(position)) is None:
             return None
         if wanted is Wanted.ALL:
             return Verdict(result, self._good_moves(position, result))
@@ -199,7 +209,7 @@ class Solver:
             most = min(most, _SHORT)
         probe = partial(self._distances.entry, build=build)
         search = Search(
-            self._variant, probe, self._results.look_up, _seen_twice(game), self._clock, most
+            self._variant, probe, self._results.look_up, seen_twice(game), self._clock, most
         )
         return Prover(game.position, search, self._clock)
 
@@ -208,7 +218,7 @@ def _is_on_demand(game: Game) -> bool:
     return game.position.is_placed and stones_in(game) <= ON_DEMAND
 
 
-def _seen_twice(game: Game) -> set[tuple[Position, bool]]:
+def seen_twice(game: Game) -> set[tuple[Position, bool]]:
     """The positions that would now be a draw, each with whether it is an odd ply away."""
     twice = [seen for seen, times in game.seen.items() if times == REPETITIONS - 1]
     return {(position, turn != game.turn) for position, turn in twice}

@@ -7,6 +7,7 @@ from tavern_cli.core.prose import count, spaced
 from tavern_cli.core.reading.words import look_up
 from tavern_cli.core.rules.grounds import Grounds
 from tavern_cli.core.rules.sides import DRAW, Colour, Draw, Proof, Winner, opponent
+from tavern_cli.games.morris import hints
 from tavern_cli.games.morris.board import COLOURS
 from tavern_cli.games.morris.game import Concession, Game, Setup
 from tavern_cli.games.morris.notation import read_move
@@ -17,6 +18,7 @@ from tavern_cli.games.morris.solver import SECONDS
 from tavern_cli.records.board_games import POT, STAKE, BoardState
 from tavern_cli.records.format.events import Verb, Verbs, nothing_more
 from tavern_cli.records.format.headers import Headers
+from tavern_cli.records.hints import NOTHING, Hint
 from tavern_cli.records.state import Turn, turn
 
 _MOST_LISTED = 24
@@ -55,6 +57,9 @@ class MorrisState(BoardState[Variant]):
 
     def prove(self, clock: Clock) -> Proof:
         return adjudicate(self.game, clock)
+
+    def hint(self, name: str, clock: Clock) -> Hint:
+        return hints.hint(self.game, clock) if self.side_of[name] == self.turn else NOTHING
 
     def _play(self, name: str, move: Move) -> None:
         self.check_turn(name)

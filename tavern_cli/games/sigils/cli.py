@@ -143,7 +143,7 @@ def odds(
 ) -> Answer:
     """Give the chance of each tile in each place, the best guess, and what ending is worth."""
     from tavern_cli.games.sigils import odds as chances  # a verdict does not wait for these
-    from tavern_cli.games.sigils.ending import end_value_among
+    from tavern_cli.games.sigils.ending import end_or_wait
     from tavern_cli.games.sigils.odds_report import odds_answer
 
     variant, clock = load_house(ctx, BOOK, rule, house_file).variant, start_clock(ctx, time_limit)
@@ -153,7 +153,7 @@ def odds(
     result = chances.odds(known, variant.moon, line)
     if players is None:
         return odds_answer(result)
-    return odds_answer(result, end_value_among(players, known, line, pot, variant, clock))
+    return odds_answer(result, end_or_wait(players, known, line, pot, variant, clock))
 
 
 @app.command(epilog=example("sigils solve 1=sun 4=mind"))

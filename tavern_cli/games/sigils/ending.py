@@ -53,12 +53,18 @@ def end_value(
     return expected / len(lines) - COST
 
 
-def end_value_among(
+def wait_value(players: int, pot: int, variant: Variant) -> Fraction:
+    """The same if all go on revealing until the line is known, and then all match it."""
+    return _worth(0, (((1,), players - 1),), pot + COST, variant, Clock()) - COST
+
+
+def end_or_wait(
     players: int, seen: Pattern, mine: Line | None, pot: int | None, variant: Variant, clock: Clock
-) -> Fraction:
-    """All have seen the same. Without a pot, it is their antes and the dealer's."""
+) -> tuple[Fraction, Fraction]:
+    """Both values, if all have seen the same. Without a pot, it is their antes and the dealer's."""
     coins = (players + 1) * ANTE if pot is None else pot
-    return end_value(seen, mine, [places_of(seen)] * (players - 1), coins, variant, clock)
+    now = end_value(seen, mine, [places_of(seen)] * (players - 1), coins, variant, clock)
+    return now, wait_value(players, coins, variant)
 
 
 def places_of(seen: Pattern) -> Places:

@@ -17,7 +17,8 @@ _ENDING = (
 _FITTING = "All legal lines that fit are taken to be equally likely."
 
 
-def odds_answer(result: Odds, end_value: Fraction | None = None) -> Answer:
+def odds_answer(result: Odds, values: tuple[Fraction, Fraction] | None = None) -> Answer:
+    """`values` are those of ending play now, and of waiting."""
     fields: dict[str, object] = {
         "lines": result.lines,
         "places": result.places,
@@ -25,7 +26,7 @@ def odds_answer(result: Odds, end_value: Fraction | None = None) -> Answer:
         "expected_matches": result.best.expected_matches,
         "best_legal_line": result.best_legal.line,
         "legal_matches": result.best_legal.expected_matches,
-        "model": (model := _FITTING if end_value is None else _ENDING),
+        "model": (model := _FITTING if values is None else _ENDING),
     }
     if result.mine:
         fields["mine"] = {
@@ -35,9 +36,9 @@ def odds_answer(result: Odds, end_value: Fraction | None = None) -> Answer:
         }
     fit = f"{count(result.lines, 'legal line')} {'fits' if result.lines == 1 else 'fit'}"
     summary = f"{fit}; the best guess that can match is {spaced(result.best_legal.line)}."
-    if end_value is not None:
-        fields["end_value"] = end_value
-        summary = f"Ending play now {gain_in_words(end_value)}. {summary}"
+    if values:
+        fields["end_value"], fields["wait_value"] = values
+        summary = f"It is {which_is_better(*values)}. {summary}"
 
     def explain(page: Page) -> None:
         if page.has_room_for("the grid"):
@@ -56,10 +57,19 @@ def odds_answer(result: Odds, end_value: Fraction | None = None) -> Answer:
     return Answer(summary, fields, explain)
 
 
-def gain_in_words(value: Fraction) -> str:
-    if not value:
-        return "just wins back the coin that it costs"
-    return f"{'gains' if value > 0 else 'loses'} {amount(abs(value))} on average, counting its coin"
+def which_is_better(ending: Fraction, waiting: Fraction) -> str:
+    """A clause that follows "it is"."""
+    if ending == waiting:
+        return f"as good to end play now as to wait: either {_gain(ending)}, counting the coin"
+    better = "end play now" if ending > waiting else "wait"
+    return (
+        f"better to {better}: counting the coin, ending now {_gain(ending)}, and ending once all "
+        f"know the line {_gain(waiting)}"
+    )
+
+
+def _gain(value: Fraction) -> str:
+    return f"{'gains' if value > 0 else 'loses'} {amount(abs(value))}" if value else "breaks even"
 
 
 def _prospects(guess: Guess) -> str:

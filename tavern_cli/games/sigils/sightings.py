@@ -42,7 +42,12 @@ class Sightings:
 
     def known_to(self, name: str | None) -> Pattern | None:
         """The tiles that one player has seen, or all have; None if the record leaves one out."""
+        return None if self.left_out(name) else self.written_for(name)
+
+    def written_for(self, name: str | None) -> Pattern:
+        """Those of them that the record names."""
         seen = self.places_seen(name)
-        if not seen <= self._tiles.keys():
-            return None
-        return tuple(self._tiles[place][0] if place in seen else None for place in PLACES)
+        return tuple(self.tile_at(place) if place in seen else None for place in PLACES)
+
+    def left_out(self, name: str | None) -> set[int]:
+        return self.places_seen(name) - self._tiles.keys()

@@ -13,8 +13,8 @@ from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.refusals import Illegal, OutOfReach, Source, Unreadable, illegal
 from tavern_cli.core.rules.disputes import Outcome, attempt
 from tavern_cli.core.rules.rulebook import Setting
-from tavern_cli.games.sigils import settle
-from tavern_cli.games.sigils.ending import end_value
+from tavern_cli.games.sigils import hints, settle
+from tavern_cli.games.sigils.ending import end_value, wait_value
 from tavern_cli.games.sigils.notation import read_dealer_ante, read_line, read_look
 from tavern_cli.games.sigils.odds import Odds, odds
 from tavern_cli.games.sigils.rulebook import BOOK
@@ -25,6 +25,7 @@ from tavern_cli.games.sigils.sightings import Sightings
 from tavern_cli.records.format.events import Verb, Verbs, nothing_more, read_antes
 from tavern_cli.records.format.headers import DEALER, PLAYERS, Carried, Headers, Incomplete
 from tavern_cli.records.format.lines import read_players
+from tavern_cli.records.hints import NOTHING, Basis, Hint
 from tavern_cli.records.state import GameState, Refund, Step, Turn, check_ante, out_of_turn, turn
 
 DEALER_ANTE = Setting("dealer-ante", read_dealer_ante, ANTE)
@@ -48,6 +49,7 @@ class Prospects:
 
     odds: Odds | Illegal | None
     end_value: Fraction | None
+    wait_value: Fraction
     in_view: bool
 
 
@@ -210,6 +212,23 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
         seals = [] if self.seal else [(self.dealer, "seals")]
         return [*seals, *((name, "antes") for name in self.antes)]
 
+    def hint(self, name: str, clock: Clock) -> Hint:
+        sightings, moon = self.sightings, self.variant.moon
+        if name == self.dealer:
+            is_laid = name in self.lines
+            return NOTHING if is_laid else Hint({}, reason="`tavern sigils deal` draws a fair line")
+        seen, left_out = sightings.written_for(name), sightings.left_out(name)
+        if self.ended:
+            hint = NOTHING if name in self.lines else hints.lay(seen, moon)
+        elif name == self.due:
+            held = {place for holder, place in self.held.items() if holder != name}
+            hint = hints.take_turn(seen, self.lines.get(name), held | left_out, moon, clock)
+        else:
+            return NOTHING
+        has_peeked = sightings.places_seen(name) != sightings.places_seen(None)
+        basis = Basis.ESTIMATE if left_out else hint.basis
+        return hint._replace(basis=basis, is_secret=hint.is_secret or has_peeked)
+
     def settlement(self) -> Settlement | SigilsRefund | None:
         dealer_line = self.lines.get(self.dealer)
         if self.abandoned:
@@ -256,7 +275,8 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
         seen = own or self.sightings.known_to(viewer)
         chances = attempt(partial(odds, seen), self.variant.moon) if seen else None
         in_view = self.sightings.places_seen(self.due) <= self.sightings.places_seen(viewer)
-        return Prospects(chances, self._end_value(clock), in_view or viewer == self.dealer)
+        waiting = wait_value(len(self.players), self.pot, self.variant)
+        return Prospects(chances, self._end_value(clock), waiting, in_view or viewer == self.dealer)
 
     def _end_value(self, clock: Clock) -> Fraction | None:
         """What ending is worth to whoever is to act, who knows only where the others looked."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tavern_cli.core.prose import coins
 from tavern_cli.core.refusals import Illegal
-from tavern_cli.games.sigils.odds_report import gain_in_words, odds_answer
+from tavern_cli.games.sigils.odds_report import odds_answer, which_is_better
 from tavern_cli.games.sigils.report import settled
 from tavern_cli.games.sigils.settle import ANTE, DOUBLE_ANTE, Settlement
 from tavern_cli.games.sigils.state import Prospects, SigilsRefund, SigilsState
@@ -37,12 +37,9 @@ def unfinished(game: SigilsState, prospects: Prospects | None) -> Answer:
     if prospects is None:
         return answer
     if (value := prospects.end_value) is not None:
-        said = (
-            [f"For {game.due}, ending play now {gain_in_words(value)}."]
-            if prospects.in_view
-            else []
-        )
-        answer = replace(answer.adding(end_value=value), prices=said)
+        said = f"For {game.due}, it is {which_is_better(value, prospects.wait_value)}."
+        answer = answer.adding(end_value=value, wait_value=prospects.wait_value)
+        answer = replace(answer, prices=[said] if prospects.in_view else [])
     if isinstance(prospects.odds, Illegal):
         fouled = "No legal line fits the tiles seen, so the dealer's line is a foul."
         return replace(answer, explain=lambda page: page.say(fouled))

@@ -21,7 +21,8 @@ class Raise(NamedTuple):
 class Betting:
     """Who is still in, and what each has bet.
 
-    `paid` counts the whole game, and `bet` and `standing` only this round of betting.
+    `paid` counts the whole game, and `bet` and `standing` only this round of betting, in
+    which some have `checked`. `usual_bet` is the last that stood, or else the ante.
     """
 
     def __init__(self, players: Sequence[str], ante: int) -> None:
@@ -30,6 +31,8 @@ class Betting:
         self.all_in: set[str] = set()
         self.bet: dict[str, int] = {}
         self.standing = 0
+        self.checked: set[str] = set()
+        self.usual_bet = ante or 1
 
     def owed(self, name: str) -> int:
         return 0 if name in self.all_in else self.standing - self.bet.get(name, 0)
@@ -38,11 +41,12 @@ class Betting:
         return [name for name in self.still_in if self.owed(name)] if self.standing else []
 
     def close(self) -> None:
-        self.bet, self.standing = {}, 0
+        self.bet, self.standing, self.checked = {}, 0, set()
 
     def check(self, name: str) -> None:
         if self.owed(name):
             raise _bad_bet(f"{name} cannot check, because a bet of {coins(self.standing)} stands.")
+        self.checked.add(name)
 
     def call(self, name: str, written: int | None) -> int:
         """Match the standing bet, and return what that cost."""
@@ -75,6 +79,7 @@ class Betting:
         self.paid[name] = check_coins(self.paid[name] + level - self.bet.get(name, 0))
         self.bet[name] = level
         self.standing = max(self.standing, level)
+        self.usual_bet = self.standing or self.usual_bet
 
 
 def _bad_bet(why: str) -> Illegal:

@@ -8,16 +8,21 @@ from functools import cache
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.pots import Stake, divide
 from tavern_cli.games.threes.betting import Betting
+from tavern_cli.games.threes.later import Duel
 from tavern_cli.games.threes.odds import Odds, odds
 from tavern_cli.games.threes.rules import Dice, Scoring
 
 
 @dataclass(frozen=True)
 class Call:
-    """What a call costs, and what it gains on average."""
+    """What a call costs, and what it gains on average if nobody bets again.
+
+    `later` counts later bets of the same size, where that is worked out.
+    """
 
     coins: int
     value: Fraction
+    later: Fraction | None
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,22 @@ def prices(
             for pot in divide(stakes, dead_coins=carry).pots
             if caller in pot.eligible
         )
-        return Call(owed, Fraction(expected) - owed)
+        duel, pot = (
+            duel_of(caller, hands, betting, owed, scoring),
+            carry + sum(betting.paid.values()),
+        )
+        later = duel.worth_of_calling(pot, owed) if duel else None
+        return Call(owed, Fraction(expected) - owed, later)
 
     return Prices(odds_among(tuple(hands)), {name: call_by(name) for name in betting.owing()})
+
+
+def duel_of(
+    name: str, hands: Mapping[str, Dice], betting: Betting, bet: int, scoring: Scoring
+) -> Duel | None:
+    """This seat against the only other one, if both can still bet and have few enough dice."""
+    if len(hands) != 2 or betting.all_in:
+        return None
+    (rival,) = hands.keys() - {name}
+    duel = Duel(hands[name], hands[rival], bet, scoring)
+    return duel if duel.is_in_reach else None

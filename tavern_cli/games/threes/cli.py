@@ -8,12 +8,14 @@ from typing import Annotated
 import typer
 
 from tavern_cli.core import limits
-from tavern_cli.core.reading.numbers import counting, read_coins
+from tavern_cli.core.clock import note
+from tavern_cli.core.reading.numbers import counting, read_call_coins, read_coins
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import House
 from tavern_cli.games.threes import odds as chances
 from tavern_cli.games.threes import report, rules, solver
 from tavern_cli.games.threes import settle as settling
+from tavern_cli.games.threes.later import Duel
 from tavern_cli.games.threes.notation import (
     note_if_a_roll,
     read_dice,
@@ -26,7 +28,7 @@ from tavern_cli.games.threes.notation import (
     read_still_in,
     with_fresh_seats,
 )
-from tavern_cli.games.threes.odds_report import odds_answer
+from tavern_cli.games.threes.odds_report import odds_answer, priced
 from tavern_cli.games.threes.rulebook import ANTE, BOOK, DICE
 from tavern_cli.games.threes.rules import Play, Scoring, Variant
 from tavern_cli.terminal.input.options import (
@@ -96,6 +98,15 @@ def odds(
     ] = None,
     pot: BetPot = None,
     call: BetCall = None,
+    later_bet: Annotated[
+        int | None,
+        typer.Option(
+            "--bet",
+            parser=read_call_coins,
+            metavar="COINS",
+            help="With two seats, the size of each later bet (default: the call).",
+        ),
+    ] = None,
     play: Annotated[
         Play | None,
         typer.Option(
@@ -116,7 +127,19 @@ def odds(
     hands = with_fresh_seats(read_still_in(seats or ()), players)
     note_if_a_roll(seats or (), scoring.dice)
     bet, clock = bet_from(pot, call), start_clock(ctx, time_limit)
-    return odds_answer(chances.odds(hands, scoring, clock, play), bet)
+    if later_bet is not None and (bet is None or len(hands) != 2):
+        raise Unreadable(
+            "--bet needs two seats, and a call to price with --pot and --call.", "usage"
+        )
+    found = chances.odds(hands, scoring, clock, play)
+    if bet is None:
+        return odds_answer(found)
+    kept, size = [*hands.values()], bet.call if later_bet is None else later_bet
+    duel = Duel(kept[0], kept[-1], size, scoring)
+    is_duel = len(hands) == 2 and duel.is_in_reach
+    if later_bet is not None and not is_duel:
+        note("Later bets are not worked out while a seat has more than five dice left.")
+    return priced(odds_answer(found), bet, found.seats[0].share, duel if is_duel else None)
 
 
 @app.command(epilog=example("threes solve 1 1 4 --kept 3,3 --beat 5"))

@@ -1,6 +1,7 @@
 """The answer for the odds of Threes, with its pictures of the totals."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 from math import ceil
@@ -8,10 +9,11 @@ from math import ceil
 from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.money.ratios import amount, percent
 from tavern_cli.core.prose import spaced
+from tavern_cli.games.threes.later import Duel
 from tavern_cli.games.threes.odds import Odds, SeatOdds
 from tavern_cli.games.threes.rules import LOSING_ZERO, Play, Scoring
 from tavern_cli.terminal.output.answers import Answer
-from tavern_cli.terminal.output.coins import with_call
+from tavern_cli.terminal.output.coins import whether_it_pays, with_call
 from tavern_cli.terminal.output.page import Column, Page
 
 _COMMON = Fraction(1, 100)
@@ -40,7 +42,27 @@ def _seat_fields(seat: SeatOdds) -> dict[str, object]:
     }
 
 
-def odds_answer(odds: Odds, bet: Bet | None = None) -> Answer:
+def whether_a_call_pays(value: Fraction, later: Fraction | None, bet: int | None = None) -> str:
+    """The verdict that counts later bets comes first, as that is the one to act on."""
+    if later is None:
+        return f"{whether_it_pays(value)}, if nobody bets again"
+    bets = "later bets" if bet is None else f"later bets of {bet:,}"
+    without = f"{'gain' if value >= 0 else 'lose'} {amount(abs(value))}"
+    return f"{whether_it_pays(later)}, counting {bets}; if nobody bet again it would {without}"
+
+
+def priced(answer: Answer, bet: Bet, share: Fraction, duel: Duel | None) -> Answer:
+    """The odds, with a call for the first seat."""
+    called = with_call(answer, bet, share)
+    if duel is None:
+        return replace(called, summary=f"{called.summary[:-1]}, if nobody bets again.")
+    later = duel.worth_of_calling(bet.pot, bet.call)
+    verdict = whether_a_call_pays(bet.value(share), later, duel.bet)
+    called = called.adding(later={"bet": duel.bet, "call_value": later})
+    return replace(called, summary=f"Calling {verdict}. {answer.summary}")
+
+
+def odds_answer(odds: Odds) -> Answer:
     seats, scoring, first = odds.seats, odds.scoring, odds.seats[0]
     model = f"{_MODELS[odds.play]}{about_zero(scoring)}."
     fields = {"players": [_seat_fields(seat) for seat in seats], "play": odds.play, "model": model}
@@ -61,7 +83,7 @@ def odds_answer(odds: Odds, bet: Bet | None = None) -> Answer:
             for seat in seats:
                 _chart(page, seat, scoring)
 
-    return with_call(Answer(f"{summary}.", fields, explain), bet, first.share)
+    return Answer(f"{summary}.", fields, explain)
 
 
 def _tabulate(page: Page, seats: Sequence[SeatOdds], scoring: Scoring) -> None:

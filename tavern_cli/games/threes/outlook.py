@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache, cached_property
 from math import gcd
 
-from tavern_cli.games.threes.picks import Pick, all_rolls, best_picks
+from tavern_cli.games.threes.picks import Counted, Pick, all_rolls, best_picks
 from tavern_cli.games.threes.rules import LOSING_ZERO, Dice, Scoring, points, total
 
 
@@ -39,19 +39,25 @@ def _playing_on(dice: int, zero_rank: int) -> Outlook:
     """What `dice` more dice add. If they score nothing at all, they add `zero_rank`."""
     if dice == 0:
         return Outlook({zero_rank: 1}, 1, zero_rank)
-
-    def after(pick: Pick) -> tuple[int, Outlook]:
-        scored = points(pick[0]) * pick[1]
-        return scored, _playing_on(dice - pick[1], 0 if scored else zero_rank)
-
-    def cost(pick: Pick) -> Fraction:
-        scored, rest = after(pick)
-        return scored + rest.mean
-
     weights: dict[int, int] = defaultdict(int)
-    for pick, rolls in best_picks(dice, cost):
-        scored, rest = after(pick)
+    for pick, rolls in mean_picks(dice, zero_rank):
+        scored, rest = _after(pick, dice, zero_rank)
         scale = rolls * all_rolls(dice - 1) // rest.denominator
         for rank, weight in rest.weights.items():
             weights[scored + rank] += scale * weight
     return Outlook(weights, all_rolls(dice), zero_rank)
+
+
+def mean_picks(dice: int, zero_rank: int) -> Counted:
+    """The picks that give the lowest mean, each with the rolls in which it is made."""
+
+    def cost(pick: Pick) -> Fraction:
+        scored, rest = _after(pick, dice, zero_rank)
+        return scored + rest.mean
+
+    return best_picks(dice, cost)
+
+
+def _after(pick: Pick, dice: int, zero_rank: int) -> tuple[int, Outlook]:
+    scored = points(pick[0]) * pick[1]
+    return scored, _playing_on(dice - pick[1], 0 if scored else zero_rank)

@@ -12,7 +12,7 @@ from tavern_cli.core.refusals import Illegal, Source, Violation, forbid, illegal
 from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.grounds import Grounds
 from tavern_cli.core.rules.rulebook import Setting
-from tavern_cli.games.threes import settle
+from tavern_cli.games.threes import hints, settle
 from tavern_cli.games.threes.betting import Betting, Raise
 from tavern_cli.games.threes.calls import Prices, prices
 from tavern_cli.games.threes.notation import read_bet, read_call, read_keep, read_raise, read_roll
@@ -30,6 +30,7 @@ from tavern_cli.games.threes.rules import (
 from tavern_cli.games.threes.settle import Settlement, Showdown
 from tavern_cli.records.format.events import Verb, Verbs, nothing_more, read_antes
 from tavern_cli.records.format.headers import Carried, Headers
+from tavern_cli.records.hints import NOTHING, Basis, Hint, do
 from tavern_cli.records.state import GameState, Refund, Turn, check_ante, turn
 
 CARRY: Setting[int | None] = Setting("carry", partial(read_coins, what="The carry"), None)
@@ -195,6 +196,20 @@ class ThreesState(GameState[Variant, Settlement | Refund, Prices]):
                 if name not in self.betting.all_in
             ]
         return turns
+
+    def hint(self, name: str, clock: Clock) -> Hint:
+        betting, scoring = self.betting, Scoring(self.dice, self.variant.zero_loses)
+        hands = {player: self.kept[player] for player in betting.still_in}
+        verbs = {verb for turn in self.turns() if turn.name == name for verb in turn.verbs}
+        if "calls" in verbs:
+            return hints.call_or_fold(name, hands, betting, self.carry, scoring, clock)
+        if "keeps" in verbs:
+            return hints.keep(name, hands, self.rolled, scoring, clock)
+        if "bets" in verbs and name not in betting.checked and self.rollers():
+            return hints.bet_or_check(name, hands, betting, self.pot, scoring, clock)
+        return (
+            do("rolls", Basis.EXACT, "there is nothing to decide") if "rolls" in verbs else NOTHING
+        )
 
     def settlement(self) -> Settlement | Refund | None:
         if self.abandoned:

@@ -1,8 +1,8 @@
 """The answers for a record of Threes."""
 
 from tavern_cli.core.prose import coins, listed
-from tavern_cli.games.threes.calls import Prices
-from tavern_cli.games.threes.odds_report import odds_answer
+from tavern_cli.games.threes.calls import Call, Prices
+from tavern_cli.games.threes.odds_report import odds_answer, whether_a_call_pays
 from tavern_cli.games.threes.report import settled
 from tavern_cli.games.threes.settle import Settlement
 from tavern_cli.games.threes.state import ThreesState
@@ -10,7 +10,6 @@ from tavern_cli.records.reports.supplied import GameReports
 from tavern_cli.records.state import Refund
 from tavern_cli.terminal.output.accounts import refunded
 from tavern_cli.terminal.output.answers import Answer
-from tavern_cli.terminal.output.coins import whether_it_pays
 from tavern_cli.terminal.output.page import Page
 
 
@@ -29,10 +28,11 @@ def unfinished(game: ThreesState, prices: Prices | None) -> Answer:
     fields = {
         "pot": game.pot,
         "odds": chances.fields,
-        "calls": {name: {"call": call.coins, "call_value": call.value} for name, call in calls},
+        "calls": {name: _call_fields(call) for name, call in calls},
     }
     advice = [
-        f"For {name}, calling {call.coins:,} {whether_it_pays(call.value)}." for name, call in calls
+        f"For {name}, calling {call.coins:,} {whether_a_call_pays(call.value, call.later)}."
+        for name, call in calls
     ]
 
     def explain(page: Page) -> None:
@@ -40,6 +40,11 @@ def unfinished(game: ThreesState, prices: Prices | None) -> Answer:
             chances.explain(page)
 
     return Answer(summary, fields, explain, prices=advice)
+
+
+def _call_fields(call: Call) -> dict[str, object]:
+    later = {} if call.later is None else {"later": {"bet": call.coins, "call_value": call.later}}
+    return {"call": call.coins, "call_value": call.value, **later}
 
 
 def _who_is_to_act(game: ThreesState) -> str:

@@ -81,4 +81,6 @@ def test_only_a_plain_race_between_challenges_has_odds(record, has_odds):
 )
 def test_a_viewer_has_odds_while_their_hand_is_known_and_they_are_to_act(record, viewer, question):
     odds = answer_to(record, f"--as {viewer}").data.get("odds")
+    if question and "queens" in question:  # which a record gives from the scores of every seat
+        assert odds.pop("whole_game")[0]["line"].startswith("shows")
     assert odds.items() <= ask(question).items() if question else odds is None

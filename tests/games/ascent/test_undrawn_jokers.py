@@ -119,7 +119,7 @@ def test_a_shown_card_alone_faces_a_full_hand_and_says_so():
 )
 def test_a_call_is_priced_for_the_side_that_asks(question):
     answer = ask(f"{question} --pot 6 --call 4")
-    share = 1 - exact(answer["monarch"]) if "--contender" in question else exact(answer["monarch"])
+    share = exact(answer["contender" if "--contender" in question else "monarch"])
     assert (exact(answer["call_value"]), exact(answer["break_even"])) == (
         10 * share - 4,
         Fraction(2, 5),
@@ -132,3 +132,19 @@ def test_a_call_is_no_more_exact_than_its_odds_and_is_not_for_a_race():
         is None
     )
     assert "--race" in refusal("kings-ascent odds --race 3 --pot 5 --call 1")
+
+
+@pytest.mark.parametrize(
+    ("question", "chance"),
+    [
+        ("kings-ascent odds --shows 2 --contender 1,5,9", 1),
+        ("kings-ascent odds --shows 2 --contender 2,5,9", 0),
+        ("kings-ascent odds --shows 7 --contender 1,2,3", Fraction(1, 2)),
+        # The Monarch calls higher, and of the 50 cards left only the four aces are lower.
+        ("queens-ascent odds --shows 2 --contender 9,Jk", Fraction(4, 50)),
+    ],
+)
+def test_the_contenders_chance_is_for_the_hand_that_is_given(question, chance):
+    answer = ask(f"{question} --pot 2 --call 2")
+    assert (exact(answer["contender"]), answer["hopeless"]) == (chance, not chance)
+    assert ("calling pays" in answer["summary"]) == (chance > Fraction(1, 2))

@@ -37,15 +37,6 @@ def test_each_leader_has_the_best_odds_of_any_gifts(rule):
     assert (exact(answer["captain"]), answer["deals"]) == (max(chances.values()), comb(42, 5))
 
 
-def test_people_are_told_at_least_only_where_a_swap_could_help():
-    hand = "captain odds --captain Kh,Kd,7s,7c,Ah --players 4"
-    told = [
-        "at least" in ask(f"{hand} {d}")["summary"]
-        for d in ("", "--discards 2c", "--discards Jk,Jk")
-    ]
-    assert told == [False, True, False]
-
-
 def test_a_push_is_half_of_a_call():
     answer = ask("captain odds --captain 2h,3d,4s,5c,6h --players 4 --pot 7 --call 3")
     assert exact(answer["push"]) > 0

@@ -1,0 +1,47 @@
+"""`tavern hint`: what one person should do now, in the last game of a record."""
+
+import random
+from typing import Annotated
+
+import typer
+
+from tavern_cli.commands.games import AnyRule, load_game
+from tavern_cli.commands.hosting import Seed, host_for
+from tavern_cli.core.reading.words import normalise
+from tavern_cli.records.hints import SECONDS
+from tavern_cli.records.night import Halted
+from tavern_cli.records.replay import play_files
+from tavern_cli.records.reports.hint import hint_answer
+from tavern_cli.records.reports.night import record_answer
+from tavern_cli.terminal.input.options import HouseOption, TimeLimit, example
+from tavern_cli.terminal.input.request import request_of, session_of
+from tavern_cli.terminal.output.answers import Answer
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command(epilog=example("hint -", r"printf 'game: threes\nplayers: A, B\nA rolls 31126\n'"))
+def hint(
+    ctx: typer.Context,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The record; - is standard input.")],
+    name: Annotated[
+        str | None,
+        typer.Option("--as", metavar="NAME", help="Whose hint (default: the first who may act)."),
+    ] = None,
+    seed: Seed = None,
+    rule: AnyRule = None,
+    house_file: HouseOption = None,
+    time_limit: TimeLimit = SECONDS,
+) -> Answer:
+    """Say what one person should do now, from what they know and nothing else."""
+    session = session_of(ctx)
+    host = host_for(session, rule or (), house_file, None)
+    host.clock, host.solves = request_of(ctx).clock, False
+    try:
+        night = play_files([(file, session.read_game(file))], host, name)
+    except Halted as halted:
+        return record_answer(halted.night, load_game)
+    assert night.log is not None
+    asker, clock = night.roster.get(normalise(name or "")), host.clock.at_most(time_limit)
+    answer = hint_answer(night.log.game, asker, clock, random.Random(seed))
+    return answer.with_rules(night.log.headers.house)

@@ -1,0 +1,74 @@
+"""The teaching of the Queen's player, and the player that ships."""
+
+import random
+from collections import Counter
+
+import numpy as np
+
+from tavern_cli.games.ascent.player import network
+from tests.asking import ask
+from tests.benchmarks.hints_in_play import keeps_the_ends, result, won
+from tools.queens_player import train
+from tools.queens_player.games import Games
+
+TABLES = np.repeat([2, 3, 7], 30)
+
+
+def test_games_keep_their_cards_and_pass_the_crown_as_the_rules_do():
+    luck = np.random.default_rng(1)
+    games = Games.dealt(np.repeat([2, 3, 7], 200), luck)
+    while len(games.seats):
+        assert (games.holds == games.hands.sum(2)).all() and (games.deck >= 0).all()
+        assert (games.unplayed == games.deck + games.hands.sum(1)).all()
+        rows, contender = games.rows, games.contender
+        assert (games.holds[:, 0] > 0).all() and (games.holds[rows, contender] > 0).all()
+        assert (contender > 0).all()
+        cards = [games.hands[rows, seat].argmax(1) for seat in (0, contender)]
+        left = games.without(*cards, 0 * games.deck)
+        games, was = left.scored(contender, luck)
+        assert ((was[:, 0] == contender) | (left.holds[rows, contender] == 0) | games.is_over).all()
+        games = Games(*(column[~games.is_over] for column in games))
+
+
+def test_lessons_are_seeded_and_teach_the_call_against_an_ace():
+    schools = [train.School(TABLES, 1) for _ in range(2)]
+    for school in schools:
+        assert [*train.teach(school, 120)][-1] == 120
+    taught, again = (school.player.layers for school in schools)
+    assert all((a == b).all() for a, b in zip(taught, again, strict=True))
+    assert [layer.shape for layer in taught] == [layer.shape for layer in network.shipped()]
+    games = Games.dealt(TABLES, np.random.default_rng(2))
+    monarch = 0 * games.rows
+    sight = games.sight(network.CALL, monarch, games.contender, monarch, 0 * games.deck)
+    sight = sight._replace(hand=sight.hand - np.eye(14)[sight.hand.argmax(1)])
+    calls = network.mix(sight, network.activations(taught, network.features(sight))[-1])
+    assert calls[:, 1].mean() > 0.55
+
+
+def test_the_shipped_player_beats_a_simple_rule():
+    deals = [result("game: queens-ascent", 2, keeps_the_ends, won, deal) for deal in range(150)]
+    assert sum(deals) / len(deals) > 0.53
+
+
+def test_the_advice_is_the_same_with_the_ranks_turned_round():
+    ranks, luck = "A 2 3 4 5 6 7 8 9 10 J Q K".split(), random.Random(3)
+    turned = dict(zip(ranks, reversed(ranks), strict=True))
+    for size in range(2, 8):
+        hand = luck.sample(ranks, size)
+        mixes = [
+            Counter({o["line"].split()[1]: o["chance"] for o in answer["whole_game"]})
+            for cards in (hand, map(turned.get, hand))
+            for answer in [ask(f"queens-ascent odds {','.join(cards)} --scores 1,2")]
+        ]
+        assert all(abs(mixes[0][rank] - mixes[1][turned[rank]]) < 0.025 for rank in ranks)
+
+
+def test_people_see_the_whole_game_first_and_it_saves_the_ends():
+    answer = ask("queens-ascent odds A,3,5,7,9,J,K --no-jokers")
+    assert answer["summary"].startswith("To win the whole game, by an estimate, show the ")
+    assert answer["best"][0] == "A" and answer["whole_game"][0]["line"] not in (
+        "shows A",
+        "shows K",
+    )
+    last = ask("queens-ascent odds --shows 2 --contender A,9 --scores 2,3")
+    assert last["whole_game"] == [{"line": "plays A", "chance": 1.0}]
