@@ -371,7 +371,7 @@ _tavern_choices() {
         'tavern replay/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern replay/--house/'*) choices='<files>' ;;
         'tavern replay/--time-limit/'*) choices='' ;;
-        'tavern replay/'*/-*) choices='--help --full --brief --json --quiet --as --rule --house --time-limit' ;;
+        'tavern replay/'*/-*) choices='--help --full --brief --json --quiet --as --csv --rule --house --time-limit' ;;
         'tavern replay/'*) choices='<files>' ;;
         'tavern table/--as/'*) choices='' ;;
         'tavern table/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;

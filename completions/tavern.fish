@@ -556,6 +556,7 @@ complete -c tavern -n '__tavern_at " replay"' -l brief -d 'Print only the summar
 complete -c tavern -n '__tavern_at " replay"' -l json -d 'Answer in JSON.'
 complete -c tavern -n '__tavern_at " replay"' -l quiet -d 'Give only the exit code.'
 complete -c tavern -n '__tavern_at " replay"' -l as -r -f -d 'Give the odds from what this person knows.'
+complete -c tavern -n '__tavern_at " replay"' -l csv -d 'Print the games by person, for a spreadsheet.'
 complete -c tavern -n '__tavern_at " replay"' -l rule -r -f -a 'moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' -d 'Set a house rule.'
 complete -c tavern -n '__tavern_at " replay"' -l house -r -F -d 'Read house rules from a TOML file.'
 complete -c tavern -n '__tavern_at " replay"' -l time-limit -r -f -d 'For solving each abandoned game.'

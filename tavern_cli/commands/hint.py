@@ -8,11 +8,12 @@ import typer
 from tavern_cli.commands.games import AnyRule, load_game
 from tavern_cli.commands.hosting import Seed, host_for
 from tavern_cli.core.reading.words import normalise
+from tavern_cli.core.refusals import Unreadable
 from tavern_cli.records.hints import SECONDS
-from tavern_cli.records.night import Halted
 from tavern_cli.records.replay import play_files
 from tavern_cli.records.reports.hint import hint_answer
 from tavern_cli.records.reports.night import record_answer
+from tavern_cli.records.standings import Halted
 from tavern_cli.terminal.input.options import HouseOption, TimeLimit, example
 from tavern_cli.terminal.input.request import request_of, session_of
 from tavern_cli.terminal.output.answers import Answer
@@ -41,7 +42,8 @@ def hint(
         night = play_files([(file, session.read_game(file))], host, name)
     except Halted as halted:
         return record_answer(halted.night, load_game)
-    assert night.log is not None
+    if night.log is None:
+        raise Unreadable("The record has no game to give a hint for.")
     asker, clock = night.roster.get(normalise(name or "")), host.clock.at_most(time_limit)
     answer = hint_answer(night.log.game, asker, clock, random.Random(seed))
     return answer.with_rules(night.log.headers.house)

@@ -1,5 +1,6 @@
 """`tavern replay`: referee a game, or a whole night, from the table's notes."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -7,7 +8,7 @@ import typer
 from tavern_cli.commands.games import AnyRule, load_game
 from tavern_cli.commands.hosting import GameTimeLimit, Viewer, WithRecordHelp, host_for
 from tavern_cli.records.replay import reading_file, replay_files
-from tavern_cli.records.reports.night import record_answer
+from tavern_cli.records.reports.night import as_csv, record_answer
 from tavern_cli.terminal.input.options import HouseOption, example
 from tavern_cli.terminal.input.request import request_of, session_of
 from tavern_cli.terminal.output.answers import Answer
@@ -26,6 +27,9 @@ def replay(
         typer.Argument(metavar="FILE", help="The records, in order; - is standard input."),
     ],
     viewer: Viewer = None,
+    as_table: Annotated[
+        bool, typer.Option("--csv", help="Print the games by person, for a spreadsheet.")
+    ] = False,
     rule: AnyRule = None,
     house_file: HouseOption = None,
     time_limit: GameTimeLimit = None,
@@ -34,8 +38,10 @@ def replay(
 
     It names the first illegal line, or says who is paid and what comes next.
     A record has `key: value` headers, then one `NAME VERB ...` a line. Every
-    game takes the headers game, players, rule and format, and may end with the
-    line `abandoned`.
+    game takes the headers game, players, rule and format, and may end with
+    `NAME wins`, `result: Ann +2, Bob -2` or `abandoned`. A night may also have
+    `again`, `Ann owes Bob 3`, `Ann pays Bob 3`, `settled`, `Dev joins` and
+    `Cat leaves`.
     """
     session, several = session_of(ctx), len(files) > 1
     host = host_for(session, rule or (), house_file, time_limit)
@@ -44,4 +50,8 @@ def replay(
     for file in files:
         with reading_file(file if several else "-", several):
             texts.append((file, session.read_game(file)))
-    return record_answer(replay_files(texts, host, viewer), load_game, several)
+    night = replay_files(texts, host, viewer)
+    answer = record_answer(night, load_game, several)
+    return (
+        replace(answer, verbatim=as_csv(night.as_told)) if as_table and not night.halt else answer
+    )

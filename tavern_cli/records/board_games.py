@@ -15,7 +15,7 @@ from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.rulebook import Setting
 from tavern_cli.core.rules.sides import Colour, Proof, Winner
 from tavern_cli.records.format.headers import Headers
-from tavern_cli.records.state import GameState, Prove, VariantT, out_of_turn
+from tavern_cli.records.state import Declared, GameState, Prove, VariantT, cannot_say, out_of_turn
 
 POT: Setting[int | None] = Setting("pot", read_coins, None)
 STAKE: Setting[int | None] = Setting("stake", partial(read_coins, what="The stake"), None)
@@ -110,6 +110,21 @@ class BoardState(GameState[VariantT, BoardSettlement, None]):
     def _won_by(self, winner: Winner | None) -> BoardSettlement:
         """The settlement for a result. Without a winner, each takes back what they paid."""
         return BoardSettlement(winner, award(self.pot, self.players, self.player_of.get(winner)))
+
+    def won_by(self, winners: tuple[str, ...]) -> Declared:
+        if len(winners) > 1:
+            raise cannot_say("Only one of the two can win.")
+        settlement = self._won_by(side := self.side_of[winners[0]])
+        return Declared(winners, self.accounts(settlement), self.carried, fields={"winner": side})
+
+    def winners(self, settlement: BoardSettlement) -> tuple[str, ...]:
+        return tuple(name for name in self.players if self.side_of[name] == settlement.winner)
+
+    def leave(self, name: str) -> None:
+        self.verbs["resigns"].read("")(self, name)
+
+    def also_possible(self) -> list[tuple[str, str]]:
+        return [(name, "resigns") for name in self.players]
 
     def accounts(self, settlement: BoardSettlement) -> Accounts:
         return Accounts(halves(self.pot, self.players), settlement.payouts)

@@ -1,6 +1,6 @@
 """One of our own records, given to `hex` or `morris` as a position."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -12,11 +12,14 @@ from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.rulebook import RuleValues
 from tavern_cli.core.rules.sides import Settlement
 from tavern_cli.records.board_games import BoardState, halves, pot_of
+from tavern_cli.records.format.events import Event
 from tavern_cli.records.format.lines import lines_of, read_game_name
-from tavern_cli.records.format.sections import lone_section, read_parts
+from tavern_cli.records.format.sections import split_at_games
 from tavern_cli.records.game_log import GameLog
-from tavern_cli.records.game_record import GameRecord, read_record
+from tavern_cli.records.game_record import GameRecord
 from tavern_cli.records.host import Host
+from tavern_cli.records.reading import read_file
+from tavern_cli.records.seating import Seating
 
 G = TypeVar("G", bound=BoardState[Any])
 
@@ -27,6 +30,7 @@ class BoardRecord(Generic[G]):
 
     kind: type[G]
     record: GameRecord
+    events: Sequence[Event]
 
     @property
     def rules(self) -> RuleValues:
@@ -36,11 +40,11 @@ class BoardRecord(Generic[G]):
         """Play every event. A refusal gets its step, and the position that stood before it."""
         log = GameLog(self.kind, self.record.headers)
         try:
-            return log.under(variant, self.record.events)
+            return log.under(variant, self.events)
         except Illegal as refusal:
             if not isinstance(refusal.before, self.kind):
                 raise
-            lines = [event.line for event in self.record.events]
+            lines = [event.line for event in self.events]
             step = lines.index(refusal.violations[0].line or 0) + 1
             raise refusal.at(position_of(refusal.before), step=step) from None
 
@@ -64,7 +68,7 @@ def is_record(text: str) -> bool:
 
 
 def read_board_record(text: str, kind: type[G], house: House[Any]) -> BoardRecord[G]:
-    above, *games = read_parts(text)
+    above, *games = split_at_games(lines_of(text), [kind.book.name])
     if len(games) > 1:
         raise Unreadable(f"The file holds {len(games):,} games; `tavern replay` reads a night.")
     name = kind.book.name
@@ -73,4 +77,8 @@ def read_board_record(text: str, kind: type[G], house: House[Any]) -> BoardRecor
     except Unreadable:
         raise Unreadable(f"The record is of {quoted(games[0][0].value)}, not of {name}.") from None
     host = Host([name], lambda _: kind, lambda _: house)
-    return BoardRecord(kind, read_record(lone_section(above, games[0]), host, {}))
+    _, (record,) = read_file([above, *games], host, {}, Seating(), is_lone=True)
+    events = [step for step in record.steps if isinstance(step, Event)]
+    if len(events) < len(record.steps):
+        raise Unreadable("The record has more than moves; `tavern replay` reads it.")
+    return BoardRecord(kind, record, events)

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from copy import copy, deepcopy
-from functools import partial
+from dataclasses import replace
+from functools import cached_property
 from typing import Generic, TypeVar, cast
 
 from tavern_cli.core.clock import Clock, keep_time
-from tavern_cli.core.refusals import Illegal, Unreadable
+from tavern_cli.core.money.pots import who_gets_what
+from tavern_cli.core.refusals import Illegal, Unreadable, illegal
 from tavern_cli.core.rules.disputes import Dispute, Outcome, attempt, find_disputes
-from tavern_cli.records.format.events import Event
+from tavern_cli.records.format.events import Event, EventReader
 from tavern_cli.records.format.headers import PLAYERS, Headers
-from tavern_cli.records.format.lines import Line
 from tavern_cli.records.host import Host
-from tavern_cli.records.state import AnyGame, event_reader
+from tavern_cli.records.state import AnyGame, Declared, event_reader
 
 G = TypeVar("G", bound=AnyGame)
 T = TypeVar("T")
@@ -43,11 +44,12 @@ class GameLog(Generic[G]):
     @property
     def settlement(self) -> object:
         """How the game would be settled if its record ended here; None if it would not be."""
-        self._settled = self._settled or self.game.settlement()
+        self._settled = self._settled or self.game.result()
         return self._settled
 
-    def read(self, line: Line) -> Event:
-        return event_reader(self._kind, self.headers).read(line)
+    @cached_property
+    def reader(self) -> EventReader:
+        return event_reader(self._kind, self.headers)
 
     def push(self, event: Event) -> None:
         game = self.game
@@ -56,11 +58,23 @@ class GameLog(Generic[G]):
         self._settled = None
         self._games[self.headers.house.variant] = game, len(self._events)
 
-    def undo(self) -> None:
-        """Take back the last event. The game is played again up to there when next asked for."""
-        self._events.pop()
-        self._games.clear()
-        self._settled = None
+    def undo(self, line: int) -> None:
+        """Take back the last line's events. The game is played again when it is next asked for."""
+        while self._events and self._events[-1].line == line:
+            self._events.pop()
+            self._games.clear()
+            self._settled = None
+
+    def close(self, line: int) -> None:
+        """Let no further event be played."""
+        if not self.game.over:
+            self.push(Event(line, "", "settled", lambda game, _: setattr(game, "closed", True)))
+
+    def with_headers(self, headers: Headers) -> "GameLog[G]":
+        """The same events, yet to be played under other headers."""
+        twin = GameLog(self._kind, replace(headers, carried=self.headers.carried))
+        twin._events = [*self._events]
+        return twin
 
     def settle(self, host: Host) -> object:
         """The settlement, for which an abandoned game may have to be solved."""
@@ -76,14 +90,23 @@ class GameLog(Generic[G]):
 
     def disputes(self, refused: Sequence[Event] = ()) -> tuple[Dispute, ...]:
         """The open rules that would change the verdict, with any events from an illegal one on."""
-        judge = partial(self.under, more=refused)
+
+        def judge(variant: Hashable) -> G:
+            try:
+                return self.under(variant, refused)
+            except Unreadable as error:  # a line without a name, which has no one doer here
+                raise illegal("turn", error.reason) from None
+
         house = self.headers.house
         verdict = attempt(judge, house.variant)
 
         def outcome(game: G) -> Outcome:
-            settlement = self.settlement if game is verdict and not refused else game.settlement()
+            settlement = self.settlement if game is verdict and not refused else game.result()
             if settlement is None:
                 return Outcome("unfinished", "the record is legal and the game is not over")
+            if isinstance(settlement, Declared):
+                gets = settlement.accounts.gets
+                return Outcome((settlement.winners, gets), who_gets_what(gets))
             return game.outcome(settlement)
 
         return find_disputes(house, verdict, judge, outcome)

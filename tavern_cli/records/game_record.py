@@ -1,17 +1,19 @@
-"""One game's record: read from end to end, but not yet judged."""
+"""Reads the lines of a night, a game at a time, without judging them."""
 
 from collections import ChainMap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from tavern_cli.core.clock import keep_time, note
-from tavern_cli.core.prose import listed, quoted
-from tavern_cli.core.reading.seats import Names, has_and, split_at_and
+from tavern_cli.core.clock import keep_time
+from tavern_cli.core.prose import listed
 from tavern_cli.core.reading.words import normalise, unknown
 from tavern_cli.core.refusals import Unreadable, reading_line
-from tavern_cli.records.format.events import Event
+from tavern_cli.records.format.claims import RESULT, Claim
+from tavern_cli.records.format.entries import Debt, Entry, Joins, Leaves, Settled, read_entry
+from tavern_cli.records.format.events import Event, EventReader
 from tavern_cli.records.format.headers import (
     DEALER,
     PLAYERS,
@@ -20,157 +22,347 @@ from tavern_cli.records.format.headers import (
     header_keys,
     read_rule_headers,
     read_values,
+    with_colons,
 )
-from tavern_cli.records.format.lines import Line, read_game_name, without_chat_marks
-from tavern_cli.records.format.sections import Section
+from tavern_cli.records.format.lines import Line, read_game_name
+from tavern_cli.records.format.people import Roster
+from tavern_cli.records.format.sections import AGAIN, REMARK_KEYS, SHARED_KEYS, Section
 from tavern_cli.records.host import Host
+from tavern_cli.records.seating import Seating, note_near_names, players_of, reseated
 from tavern_cli.records.state import AnyGame, event_reader
 
-Roster = dict[str, str]
-"""Everyone named so far, in order and as first spelt, by the normal form of their name."""
+Step = Event | Claim | Entry
+"""One thing that a line says has happened."""
+_ONLY_ONCE = ("carry", "dealer-ante", "double-ante")  # `again` leaves these out
+_NEXT_GAME = "For the next game, put it below that game's 'game:' line."
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What stands above a file's first game: the night's rules, its players, and any entries.
+
+    `rest` are the other lines, which belong to the game of a file that has only one.
+    """
+
+    rules: Sequence[Line]
+    players_line: Line | None
+    entries: Sequence[Entry]
+    rest: Sequence[Line]
+    newcomers: Roster
+    seating: Seating
+
+
+class Doubt(NamedTuple):
+    """A line that may not be meant for this game, with the headers as they would be without it."""
+
+    line: Line
+    headers: Headers
+    is_inherited: bool
 
 
 @dataclass(frozen=True)
 class GameRecord:
-    """One game's headers and events, with the class that can play them.
+    """One game's headers and steps, with the class that can play them.
 
-    `newcomers` are the people that no earlier game has named.
+    `newcomers` are the people that no earlier line has named, and `seating` is as the game's
+    last line leaves it. `needs` says why the headers will not do yet, if the game has no event.
     """
 
     section: Section
     kind: type[AnyGame]
     headers: Headers
-    events: Sequence[Event]
+    steps: Sequence[Step]
     newcomers: Roster
+    seating: Seating
+    date: str = ""
+    doubts: Sequence[Doubt] = ()
+    needs: Incomplete | None = None
+
+    @property
+    def first_play(self) -> Event | Claim | None:
+        return next((step for step in self.steps if isinstance(step, Event | Claim)), None)
+
+    @property
+    def is_only_a_result(self) -> bool:
+        return isinstance(first := self.first_play, Claim) and first.net is not None
+
+
+def has_debts(steps: Sequence[Step]) -> bool:
+    return any(isinstance(step, Debt | Settled) for step in steps)
 
 
 def kind_named(start: Line, host: Host) -> type[AnyGame]:
     return host.kind_of(start.read(partial(read_game_name, host.games)))
 
 
-def event_lines(section: Section, kind: type[AnyGame]) -> list[Line]:
-    keys = header_keys(kind.headers)
-    return [line for line in section.lines if line.key not in keys]
+def read_step(line: Line, reader: EventReader | None, roster: Roster) -> Sequence[Step]:
+    """What one line says, if it is no header. A move in the game is the first reading."""
+    if reader is None:
+        return [entry] if (entry := read_entry(line, roster)) else []
+    try:
+        return reader.read(line)
+    except Unreadable:
+        if line.key in REMARK_KEYS:
+            return []
+        if entry := read_entry(line, roster):
+            return [entry]
+        raise
 
 
-def read_record(section: Section, host: Host, roster: Roster) -> GameRecord:
-    keep_time()
-    kind = kind_named(section.start, host)
-    rules: dict[str, str] = {}
-    for lines in section.shared:
-        if any(line.key == "rule" for line in lines):
-            rules |= read_rule_headers(lines, host.any_game)
-    rules |= read_rule_headers(section.lines, kind.book)
-    house = host.house(kind.book, bool(section.shared), rules)
+class _Names:
+    """The roster, with those whom the lines being read add to it."""
 
-    layers = [
-        *(read_values(lines, ()) for lines in section.shared),
-        read_values(section.lines, kind.headers),
-    ]
-    layers = [_split_joined_players(layer, section, roster) for layer in layers]
-    values = {key: value for layer in layers for key, (_, value) in layer.items()}
-    # A header that the game only inherits is answered for at its own first line.
-    line_of = dict.fromkeys(values, section.start.number)
-    line_of |= {key: line.number for key, (line, _) in layers[-1].items()}
-    kind.check_headers(Headers(house, values, line_of))
-    _check_seats(section, kind, values, line_of)
+    def __init__(self, roster: dict[str, str]) -> None:
+        self._earlier = roster
+        self.newcomers: dict[str, str] = {}
+        self.roster = ChainMap(self.newcomers, roster)
 
-    newcomers = _newcomers(roster, layers)
-    headers = Headers(house, values | _seats(values, ChainMap(newcomers, roster)), line_of)
-    kind.check_names(headers)
-    reader = event_reader(kind, headers)
-    return GameRecord(
-        section, kind, headers, [*map(reader.read, event_lines(section, kind))], newcomers
-    )
+    def seat(self, named: Sequence[str], line: int | None = None) -> tuple[str, ...]:
+        """These names as they were first spelt. With their line, a likely slip gets a note."""
+        if line:
+            note_near_names(line, named, self._earlier)
+        return tuple(self.roster.setdefault(normalise(name), name) for name in named)
 
 
-def _split_joined_players(
-    layer: dict[str, tuple[Line, Any]], section: Section, roster: Roster
-) -> dict[str, tuple[Line, Any]]:
-    """Split `Bob and Cat` into two players, if either acts alone or has been seated alone."""
-    line, written = layer.get(PLAYERS.name, (section.start, ()))
-    if not any(map(has_and, written)):
-        return layer
-    said = [_as_said(each) for each in section.lines]
-
-    def acts(name: str) -> bool:
-        return any(_starts_with(text, name) for text in said)
-
-    players: list[str] = []
-    for name in written:
-        keep_time()
-        others = [part for part in split_at_and(name) if part not in written]
-        if not has_and(name) or acts(name):
-            players.append(name)
-        elif others == split_at_and(name) and any(
-            acts(n) or normalise(n) in roster for n in others
-        ):
-            players += others
+def read_opening(
+    above: Sequence[Line], below: Sequence[Line], roster: dict[str, str], seating: Seating
+) -> Opening:
+    """`below` is the rest of the file."""
+    names = _Names(roster)
+    lines = with_colons(above, SHARED_KEYS, roster, below)
+    shared = [line for line in lines if line.key in SHARED_KEYS]
+    players_line, written = read_values(shared, ()).get(PLAYERS.name, (None, ()))
+    if players_line:
+        named = players_of(players_line, written, [*above, *below], roster)
+        players = names.seat(named, players_line.number)
+        seating = seating._replace(players=players, left=seating.left - {*players})
+    entries: list[Entry] = []
+    rest: list[Line] = []
+    for line in (line for line in lines if line.key not in SHARED_KEYS):
+        if line.key in REMARK_KEYS and line.key not in names.roster:
+            seating = seating._replace(date=line.value) if line.key == "date" else seating
+        elif entry := _entry_or_none(line, names.roster, bool(below)):
+            entries.append(entry)
+            if isinstance(entry, Joins | Leaves):
+                names.seat([entry.name], entry.line)
+                seating = seating.after(entry)
         else:
-            note(f"{quoted(name)} is read as one name. For several, put commas between them.")
-            players.append(name)
-    with reading_line(line.number):
-        Names(players)
-    return layer | {PLAYERS.name: (line, tuple(players))}
+            rest.append(line)
+    rules = [line for line in shared if line.key == "rule"]
+    return Opening(rules, players_line, entries, rest, names.newcomers, seating)
 
 
-def may_split_a_name(line: Line, names: Iterable[str]) -> bool:
-    """Whether this line could show that one such as `Bob and Cat` is two people."""
-    said = _as_said(line)
-    return any(
-        _starts_with(said, part) and not _starts_with(said, name)
-        for name in filter(has_and, names)
-        for part in split_at_and(name)
-    )
+def _entry_or_none(line: Line, roster: Roster, may_be_an_event: bool) -> Entry | None:
+    with suppress(*[Unreadable] * may_be_an_event):
+        return read_entry(line, roster)
+    return None
 
 
-def _as_said(line: Line) -> str:
-    return normalise(without_chat_marks(line.text)[-1])
+def read_record(
+    section: Section, host: Host, roster: dict[str, str], seating: Seating
+) -> GameRecord:
+    """`roster` and `seating` are as the lines above this game leave them."""
+    keep_time()
+    return _GameReader(section, host, roster, seating).record()
 
 
-def _starts_with(said: str, name: str) -> bool:
-    return said.startswith((f"{normalise(name)} ", f"{normalise(name)}:"))
+class _GameReader:
+    def __init__(
+        self, section: Section, host: Host, roster: dict[str, str], seating: Seating
+    ) -> None:
+        self._section, self._host, self._seating = section, host, seating
+        self._names, self._start = _Names(roster), section.start
+        repeated = self._repeated() if normalise(self._start.value) == AGAIN else []
+        self._kind = kind_named(repeated[0] if repeated else self._start, host)
+        self._keys = header_keys(self._kind.headers)
+        self._lines = with_colons(section.lines, self._keys, self._names.roster)
+        self._own = [line for line in self._lines if line.key in self._keys]
+        self._game_line, self._from_last = (repeated or [self._start])[0], repeated[1:]
+
+    def _repeated(self) -> list[Line]:
+        """The last game's headers that `again` keeps, as if they were written on its line."""
+        if not self._seating.last:
+            why = "'again' repeats the last game, and there has been none."
+            raise Unreadable(why).on_line(self._start.number)
+        return [
+            line._replace(number=self._start.number)
+            for line in self._seating.last
+            if line.key not in _ONLY_ONCE
+        ]
+
+    def record(self) -> GameRecord:
+        values = self._values(self._own)
+        for key, (line, value) in values.items():
+            if key == PLAYERS.name:
+                named = players_of(line, value, self._lines, self._names.roster)
+                values[key] = line, self._names.seat(named, line.number)
+            elif key == DEALER.name:
+                if not normalise(value):
+                    raise Unreadable("The dealer needs a name.").on_line(line.number)
+                values[key] = line, self._names.seat([value])[0]
+        self._own_players = values.get(PLAYERS.name, (0, None))[1]
+        others = [line for line in self._lines if line.key not in self._keys]
+        before, date = self._before_play(others, values), self._seating.date
+        playing = others[len(before) :]
+        first = playing[0].number if playing else None
+        self._check_late_seats(values, first)
+        headers = self._headers(self._own, values, self._section.inherited_rules)
+        self._kind.check_headers(headers)
+        needs = self._lacking(headers, playing)
+        if needs and playing:
+            raise needs
+
+        steps: list[Step] = [step for found in before for step in found]
+        reader = event_reader(self._kind, headers)
+        for line in playing:
+            steps += self._taken(line, read_step(line, reader, self._names.roster))
+        played = [step.line for step in steps if isinstance(step, Event | Claim)]
+        seated = {*(self._own_players or ()), headers.get(DEALER)}
+        gone = {step.name for step in steps if isinstance(step, Leaves)}
+        left = self._seating.left - (seated - gone)  # a header may bring one back
+        seating = self._seating._replace(left=left, last=self._for_again(values))
+        doubts = [*self._doubts(values, played[-1])] if played else []
+        return GameRecord(
+            self._section,
+            self._kind,
+            headers,
+            steps,
+            self._names.newcomers,
+            seating,
+            date,
+            doubts,
+            needs,
+        )
+
+    def _values(self, own: Sequence[Line]) -> dict[str, tuple[Line, Any]]:
+        """The headers by name. A seat that `again` would give to one who has left is dropped."""
+        values = read_values(self._from_last, self._kind.headers)
+        for key in {PLAYERS.name, DEALER.name} & values.keys():
+            named = values[key][1] if key == PLAYERS.name else [values[key][1]]
+            if self._seating.left & {*self._names.seat(named)}:
+                values[key] = values[key][0], None
+        given = read_values(own, self._kind.headers, _NEXT_GAME)
+        if given.keys() & {"pot", "stake"}:  # they are two ways to say one thing
+            values = {key: value for key, value in values.items() if key not in ("pot", "stake")}
+        self._vacated = {key for key, (_, value) in values.items() if value is None} - given.keys()
+        self._before = {key: value for key, (_, value) in values.items()}
+        return {key: found for key, found in (values | given).items() if key not in self._vacated}
+
+    def _before_play(
+        self, others: Sequence[Line], values: dict[str, tuple[Line, Any]]
+    ) -> list[Sequence[Step]]:
+        """What each line says, up to the first event. Who comes or goes there is in time for it."""
+        found: list[Sequence[Step]] = []
+        for line in others:
+            seated = [*values.get(PLAYERS.name, (0, self._seating.players or ()))[1]]
+            dealer = values[DEALER.name][1] if DEALER.name in values else ""
+            reader = EventReader([*seated, dealer], self._kind.verbs, self._keys, dealer)
+            try:
+                steps = read_step(line, reader, self._names.roster)
+            except Unreadable:
+                read_entry(line, self._names.roster)  # a bad entry is refused as one
+                break
+            if steps and not isinstance(steps[0], Entry):
+                break
+            for step in steps:
+                if isinstance(step, Joins | Leaves):
+                    self._reseat_own(step, values)
+            found.append(self._taken(line, steps))
+        return found
+
+    def _reseat_own(self, change: Joins | Leaves, values: dict[str, tuple[Line, Any]]) -> None:
+        """The game's own seats lose one who leaves. They gain one only if the night has none."""
+        is_leaving = isinstance(change, Leaves)
+        above = {key: value for key, (line, value) in values.items() if line.number < change.line}
+        if PLAYERS.name in above and (is_leaving or self._seating.players is None):
+            with reading_line(change.line):
+                values[PLAYERS.name] = (
+                    values[PLAYERS.name][0],
+                    reseated(above[PLAYERS.name], change),
+                )
+        if is_leaving and above.get(DEALER.name) == change.name:
+            del values[DEALER.name]
+
+    def _taken(self, line: Line, steps: Sequence[Step]) -> Sequence[Step]:
+        """Enter a line's date, or its change of seats, for the games to come."""
+        if not steps and line.key == "date":
+            self._seating = self._seating._replace(date=line.value)
+        for step in steps:
+            if isinstance(step, Joins | Leaves):
+                self._names.seat([step.name], step.line)
+                if self._seating.players is None:
+                    self._seating = self._seating._replace(players=self._own_players)
+                self._seating = self._seating.after(step)
+        return steps
+
+    def _check_late_seats(self, values: dict[str, tuple[Line, Any]], first: int | None) -> None:
+        earlier = {PLAYERS.name: self._seating.players, **self._before}
+        for key in (PLAYERS.name, DEALER.name):
+            line, value = values.get(key, (self._start, None))
+            is_late = first and line.number > first and earlier.get(key)
+            if is_late and _spelt(earlier[key]) != _spelt(value):
+                why = f"This would change the {key} of a game that has begun. {_NEXT_GAME}"
+                raise Unreadable(why).on_line(line.number)
+
+    def _headers(
+        self, own: Sequence[Line], values: dict[str, tuple[Line, Any]], inherited: Sequence[Line]
+    ) -> Headers:
+        section, book, rules = self._section, self._kind.book, dict[str, str]()
+        for lines in inherited, section.night_rules:
+            rules |= read_rule_headers(lines, self._host.any_game) if lines else {}
+        rules |= read_rule_headers(self._from_last, book) | read_rule_headers(own, book)
+        house = self._host.house(book, section.in_night, rules)
+        # A header that the game only inherits is answered for at its own first line.
+        line_of = {PLAYERS.name: section.players_line or self._start.number}
+        line_of |= {key: line.number for key, (line, _) in values.items()}
+        found = {key: value for key, (_, value) in values.items()}
+        if self._seating.players is not None and PLAYERS.name not in self._vacated:
+            found = {PLAYERS.name: self._seating.players, **found}
+        players, dealer = found.get(PLAYERS.name, ()), found.get(DEALER.name)
+        if dealer in players:  # the others then start at the dealer's left
+            seat = players.index(dealer)
+            found[PLAYERS.name] = players[seat + 1 :] + players[:seat]
+        return Headers(house, found, line_of)
+
+    def _lacking(self, headers: Headers, playing: Sequence[Line]) -> Incomplete | None:
+        is_result = bool(playing) and playing[0].key == RESULT
+        seats = [PLAYERS.name, *[DEALER.name] * (DEALER in self._kind.headers and not is_result)]
+        if missing := [seat for seat in seats if seat not in headers.values]:
+            if playing and playing[0].key and not is_result:
+                refusal = unknown(playing[0].key, "a header of this game", self._keys)
+                raise refusal.on_line(playing[0].number)
+            lines = listed(f"a '{key}:' line" for key in missing)
+            anew = ", as somebody has left" if self._vacated else ""
+            return Incomplete(f"The game needs {lines}{anew}.").on_line(self._start.number)
+        try:
+            self._kind.check_names(headers)
+        except Incomplete as refusal:
+            return refusal
+        return None
+
+    def _for_again(self, values: dict[str, tuple[Line, Any]]) -> list[Line]:
+        rules = read_rule_headers(self._from_last, self._kind.book)
+        rules |= read_rule_headers(self._own, self._kind.book)
+        kept = [
+            line._replace(value=", ".join(value)) if key == PLAYERS.name else line
+            for key, (line, value) in values.items()
+            if key != "game"
+        ]
+        agreed = [self._start._replace(key="rule", value="=".join(each)) for each in rules.items()]
+        return [self._game_line, *kept, *agreed]
+
+    def _doubts(self, values: dict[str, tuple[Line, Any]], last: int) -> Iterator[Doubt]:
+        """Each header below the last event, and each rule that an earlier file has handed on."""
+        inherited = self._section.inherited_rules
+        for line in inherited:
+            fewer = [each for each in inherited if each is not line]
+            yield Doubt(line, self._headers(self._own, values, fewer), is_inherited=True)
+        for line in self._own:
+            if line.number > last and line.key not in (PLAYERS.name, DEALER.name):
+                own = [each for each in self._own if each is not line]
+                seats = {key: values[key] for key in values.keys() & {PLAYERS.name, DEALER.name}}
+                yield Doubt(line, self._headers(own, self._values(own) | seats, inherited), False)
 
 
-def _check_seats(
-    section: Section,
-    kind: type[AnyGame],
-    values: Mapping[str, Any],
-    line_of: Mapping[str, int],
-) -> None:
-    if DEALER.name in values and not normalise(values[DEALER.name]):
-        raise Unreadable("The dealer needs a name.").on_line(line_of[DEALER.name])
-    needed = [seat.name for seat in (PLAYERS, DEALER) if seat is PLAYERS or seat in kind.headers]
-    if missing := [key for key in needed if key not in values]:
-        first = next(iter(event_lines(section, kind)), None)
-        if first and first.key:
-            known = header_keys(kind.headers)
-            raise unknown(first.key, "a header of this game", known).on_line(first.number)
-        lines = listed(f"a '{key}:' line" for key in missing)
-        why = f"The game needs {lines}."
-        raise Incomplete(why).on_line(section.start.number)
-
-
-def _newcomers(roster: Roster, layers: Iterable[Mapping[str, tuple[Line, Any]]]) -> Roster:
-    named: list[str] = []
-    for layer in layers:
-        for key, (_, value) in layer.items():
-            if key in (PLAYERS.name, DEALER.name):
-                named += value if key == PLAYERS.name else [value]
-    newcomers: dict[str, str] = {}
-    for name in named:
-        if (spelling := normalise(name)) not in roster:
-            newcomers.setdefault(spelling, name)
-    return newcomers
-
-
-def _seats(values: Mapping[str, Any], roster: Mapping[str, str]) -> dict[str, Any]:
-    """The players and dealer. A dealer leaves the players, who then start at the dealer's left."""
-    players = tuple(roster[normalise(name)] for name in values[PLAYERS.name])
-    if DEALER.name not in values:
-        return {PLAYERS.name: players}
-    dealer = roster[normalise(values[DEALER.name])]
-    if dealer in players:
-        seat = players.index(dealer)
-        players = players[seat + 1 :] + players[:seat]
-    return {PLAYERS.name: players, DEALER.name: dealer}
+def _spelt(names: Any) -> list[str]:
+    return [*map(normalise, [names] if isinstance(names, str) else names)]

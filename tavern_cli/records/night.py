@@ -1,121 +1,65 @@
 """`Night`: a sequence of games, with the money and the penalties that pass between them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field, replace
-from functools import cached_property, reduce
 from typing import NamedTuple
 
-from tavern_cli.core.clock import QUICK_SECONDS
-from tavern_cli.core.money.ledger import Accounts, Transfer, added, square
+from tavern_cli.core.clock import QUICK_SECONDS, note
+from tavern_cli.core.money.ledger import added, square
+from tavern_cli.core.prose import coins, quoted, who_wins
 from tavern_cli.core.reading.words import normalise
-from tavern_cli.core.refusals import Illegal, OutOfReach, Source, illegal
+from tavern_cli.core.refusals import Illegal, OutOfReach, Refusal, Source, illegal
 from tavern_cli.core.rules.disputes import Dispute
+from tavern_cli.records.format.claims import Claim
+from tavern_cli.records.format.entries import Debt, Joins, Leaves, Settled
 from tavern_cli.records.format.events import Event
 from tavern_cli.records.format.headers import Carried
 from tavern_cli.records.format.lines import Line
 from tavern_cli.records.game_log import GameLog
-from tavern_cli.records.game_record import GameRecord, Roster
+from tavern_cli.records.game_record import Doubt, GameRecord, Opening, Step
 from tavern_cli.records.host import Host
-from tavern_cli.records.state import AnyGame
+from tavern_cli.records.seating import Seating
+from tavern_cli.records.standings import Books, GameResult, Halt, Halted, NightResult
+from tavern_cli.records.state import AnyGame, Declared
+from tavern_cli.records.unplayed import unplayed
 
 
-@dataclass(frozen=True)
-class Halt:
-    """The illegal line at which a record stops, with the open rules that would make it legal."""
+@dataclass
+class _InPlay:
+    """`squared` has each line that settled up, and whether the game was finished by then."""
 
-    refusal: Illegal
-    line: Line
-    file: str
-    disputed: tuple[Dispute, ...] = ()
-
-
-@dataclass(frozen=True)
-class Books:
-    """What the games so far have left, besides each person's coins.
-
-    `carried` is by the game's name. Each dispute is kept from the first game in which it arose.
-    """
-
-    carried: Mapping[str, Carried] = field(default_factory=dict)
-    finished: int = 0
-    unproved: int = 0
-    disputed: Mapping[str, Dispute] = field(default_factory=dict)
-
-    @property
-    def carried_coins(self) -> dict[str, int]:
-        return reduce(added, (carried.coins for carried in self.carried.values()), dict[str, int]())
-
-
-@dataclass(frozen=True)
-class GameResult:
-    """One game as it stands, and the books after it.
-
-    A finished game has its `settlement` and `accounts`, and an unfinished one may have `odds`.
-    One with an illegal line has only its `halt`.
-    """
-
-    record: GameRecord
-    file: str
-    game: AnyGame | None
-    books: Books
-    disputed: tuple[Dispute, ...] = ()
-    settlement: object = None
-    accounts: Accounts | None = None
-    odds: object = None
-    halt: Halt | None = None
-
-
-@dataclass(frozen=True)
-class NightResult:
-    """A night as it stands: the `past` games, the `current` one, and each person's coins.
-
-    `net` counts the finished games, and the coins still carried as if they had been paid.
-    """
-
-    past: Sequence[GameResult]
-    current: GameResult | None
-    books: Books
-    net: Mapping[str, int]
-    halt: Halt | None
-    in_a_row: bool
-
-    @property
-    def games(self) -> list[GameResult]:
-        return [*self.past, self.current] if self.current else [*self.past]
-
-    @property
-    def finished(self) -> bool:
-        return self.current is not None and self.current.accounts is not None
-
-    @cached_property
-    def transfers(self) -> list[Transfer]:
-        return square(self.net)
-
-
-class Halted(Illegal):
-    """The refusal of a record's line, with the night as it stood at that line."""
-
-    def __init__(self, halt: Halt, night: NightResult) -> None:
-        super().__init__(*halt.refusal.violations, before=halt.refusal.before)
-        self.night = night
-
-
-class _InPlay(NamedTuple):
     record: GameRecord
     file: str
     log: GameLog[AnyGame]
+    squared: dict[int, bool] = field(default_factory=dict)
+
+
+class _Posting(NamedTuple):
+    """What one line did to people's `net`, with the number of games begun by then."""
+
+    games: int
+    line: int
+    coins: Mapping[str, int]
 
 
 class Night:
     """A sequence of games with running accounts. Its odds are from what `viewer` knows.
 
-    With `in_a_row` false it holds one game, whose carried coins come from its own header.
+    With `in_a_row` false it holds one game, whose carried coins come from its own header. Even so
+    it is answered as a night if it `has_debts`. `changed_by` has the late headers that changed
+    the coins of a finished game.
     """
 
     def __init__(self, host: Host, viewer: str | None, in_a_row: bool = True) -> None:
-        self.host, self.viewer, self.in_a_row = host, viewer, in_a_row
-        self.roster: Roster = {}
-        self._net: dict[str, int] = {}  # from the past games; a copy for each would be quadratic
+        self.host, self.viewer, self.in_a_row, self.has_debts = host, viewer, in_a_row, False
+        self.roster: dict[str, str] = {}
+        self.changed_by: set[int] = set()
+        self._won: dict[str, int] = {}  # in the past games; a copy for each would be quadratic
+        self._owed: dict[str, int] = {}
+        self._postings: list[_Posting] = []
+        self._opening = Seating()
         self._past: list[GameResult] = []
         self._current: _InPlay | None = None
 
@@ -128,51 +72,186 @@ class Night:
         return self._current.log if self._current else None
 
     @property
+    def seating(self) -> Seating:
+        last = self._current or (self._past[-1] if self._past else None)
+        return last.record.seating if last else self._opening
+
+    @property
     def _books(self) -> Books:
         return self._past[-1].books if self._past else Books()
 
+    def open(self, opening: Opening, lines: Sequence[Line], file: str) -> None:
+        """Take what stands above a file's first game."""
+        self._opening = opening.seating
+        self._seat(opening.newcomers)
+        self.push(opening.entries, lines, file)
+
+    def _seat(self, newcomers: Mapping[str, str]) -> None:
+        self.roster |= newcomers
+        self._won |= dict.fromkeys(newcomers.values(), 0)
+
     def close_game(self, start_of_next: Line, file: str) -> None:
         """Enter the game in play in the books, and refuse the next game if it is unfinished."""
-        if self._current is None:
+        if (playing := self._current) is None:
             return
-        record, _, log = self._current
-        if log.settlement is None:
-            why = f"A game begins, but {record.kind.book.title} is not finished, nor abandoned."
+        if playing.log.settlement is None:
+            title = playing.record.kind.book.title
+            why = f"A game begins, but {title} is not finished, nor abandoned."
             refusal = illegal("unfinished", why, Source.RULING)
-            halt = Halt(refusal.at(log.game, line=start_of_next.number), start_of_next, file)
-            raise Halted(halt, self._with(self._standing(self._current, patient=False), halt))
-        self._past.append(result := self._settled(self._current))
+            halt = Halt(
+                refusal.at(playing.log.game, line=start_of_next.number), start_of_next, file
+            )
+            raise Halted(halt, self._with(self._standing(playing, patient=False), halt))
+        game = copy(playing.log.game)
+        game.is_past = True
+        self._past.append(result := replace(self._settled(playing), game=game))
         self._count(result, +1)
         self._current = None
 
     def play(self, record: GameRecord, file: str) -> None:
-        """Begin the next game, and play all its events."""
+        """Begin the next game, and play all its steps."""
         self.close_game(record.section.start, file)
-        self.roster |= record.newcomers
-        self._net |= dict.fromkeys(record.newcomers.values(), 0)
+        self._seat(record.newcomers)
         carried = self._books.carried.get(record.kind.book.name, Carried())
         headers = replace(record.headers, carried=carried if self.in_a_row else None)
-        self._current = _InPlay(record, file, GameLog(record.kind, headers))
-        self.push(record.events, record.section.lines)
+        kind = unplayed(record.kind) if record.needs or record.is_only_a_result else record.kind
+        self._current = _InPlay(record, file, GameLog(kind, headers))
+        self.push(record.steps, record.section.lines, file)
+        for doubt in record.doubts:
+            self._note_if_it_matters(doubt, self._current.log)
 
-    def push(self, events: Sequence[Event], lines: Sequence[Line]) -> None:
-        """Play more events in the game in play. `lines` are those that they were read from."""
-        assert self._current is not None
-        record, file, log = self._current
-        before = len(log)
+    def push(self, steps: Sequence[Step], lines: Sequence[Line], file: str) -> None:
+        """Take more steps. `lines` are those that they were read from."""
+        log, left = self.log, [*reversed(steps)]
         try:
-            log.under(log.headers.house.variant)  # this judges the headers
-            for event in events:
-                log.push(event)
-        except Illegal as refusal:
-            line = next(line for line in lines if line.number == refusal.violations[0].line)
-            halt = Halt(refusal, line, file, log.disputes(events[len(log) - before :]))
-            books = self._with_disputes(halt.disputed)
-            stopped = GameResult(record, file, None, books, halt.disputed, halt=halt)
-            raise Halted(halt, self._with(stopped, halt)) from None
+            if log is not None:
+                log.under(log.headers.house.variant)  # this judges the headers
+            while left:
+                self._take(left[-1])
+                left.pop()
+        except Illegal as error:
+            refusal = error
+            if error.violations[0].line is None:
+                refusal = error.at(log.game if log is not None else None, line=left[-1].line)
+            number = refusal.violations[0].line or 0
+            line = next((line for line in lines if line.number == number), Line(number, "", ""))
+            raise self._halted(Halt(refusal, line, file), left[::-1]) from None
+
+    def _halted(self, halt: Halt, untaken: Sequence[Step]) -> Halted:
+        playing, refused = self._current, untaken[0] if untaken else None
+        if playing is None or isinstance(refused, Debt):
+            standing = self._standing(playing, patient=False) if playing else None
+            return Halted(halt, replace(self._with(standing, halt), is_night=True))
+        events = [step for step in untaken if isinstance(step, Event)]
+        if not isinstance(refused, Claim | Leaves):
+            halt = replace(halt, disputed=playing.log.disputes(events))
+        books = self._with_disputes(self._books, halt.disputed)
+        stopped = GameResult(playing.record, playing.file, None, books, halt.disputed, halt=halt)
+        return Halted(halt, self._with(stopped, halt))
+
+    def _take(self, step: Step) -> None:
+        log = self.log
+        if isinstance(step, Debt):
+            self._enter(step)
+        elif isinstance(step, Settled):
+            self._square_up(step.line)
+        elif log is None or isinstance(step, Joins):
+            return  # the seating has it, for the games to come
+        elif isinstance(step, Event):
+            log.push(step)
+        elif isinstance(step, Claim):
+            self._claim(step, log)
+        elif len(log) and log.settlement is None and step.name in log.game.everyone:
+            log.push(Event(step.line, step.name, "leaves", lambda game, name: game.leave(name)))
+
+    def _claim(self, claim: Claim, log: GameLog[AnyGame]) -> None:
+        """End the game as a line says; or, if it is finished, see that the line agrees."""
+        game = log.game
+        if log.settlement is None or (game.is_provisional and not game.over):
+            log.push(Event(claim.line, "", "wins", lambda state, _: state.declare(claim)))
+            return
+        verdict = game.verdict(log.settle(self.host))
+        if claim.net is None and {*claim.winners} != {*verdict.winners}:
+            was = who_wins(verdict.winners)
+        elif claim.net is not None and _moved(claim.net) != _moved(verdict.accounts.net):
+            square(claim.net)
+            was = _in_words(verdict.accounts.net)
+        else:
+            return
+        raise illegal("result", f"The game is finished, and ended otherwise: {was}.", Source.RULING)
+
+    def _enter(self, debt: Debt) -> None:
+        line, debtor, creditor, amount, is_payment, has_purpose = debt
+        if is_payment:
+            net = self._net_now()
+            for name, most, does in (
+                (debtor, -net[debtor], "owes"),
+                (creditor, net[creditor], "is owed"),
+            ):
+                if amount > most:
+                    why = (
+                        f"{name} {does} only {coins(max(most, 0))} in all. "
+                        f"For a new debt, write '{debtor} owes {creditor} {amount}'."
+                    )
+                    raise illegal("balance", why, Source.RULING)
+            if has_purpose:
+                note(f"Line {line}: this payment lowers what {debtor} owes. A price is 'owes'.")
+        sign = 1 if is_payment else -1
+        self._post(line, {debtor: sign * amount, creditor: -sign * amount})
+
+    def _square_up(self, line: int) -> None:
+        self._post(line, {name: -net for name, net in self._net_now().items() if net})
+        if playing := self._current:
+            is_finished = playing.squared[line] = playing.log.settlement is not None
+            if is_finished:
+                playing.log.close(line)
+
+    def _post(self, line: int, coins: Mapping[str, int]) -> None:
+        self._postings.append(_Posting(len(self), line, coins))
+        self._shift(coins, +1)
+
+    def _shift(self, coins: Mapping[str, int], sign: int) -> None:
+        for name, amount in coins.items():
+            self._owed[name] = self._owed.get(name, 0) + sign * amount
+
+    def _net_now(self) -> Mapping[str, int]:
+        return self._with(
+            self._settled(self._current, disputes=False) if self._current else None
+        ).net
+
+    def _note_if_it_matters(self, doubt: Doubt, log: GameLog[AnyGame]) -> None:
+        with suppress(Refusal):  # the game needs that line
+            logs = log, log.with_headers(doubt.headers)
+            results = [each.settle(self.host) for each in logs]
+            if None in results:
+                return
+            now, otherwise = (
+                each.game.verdict(result).accounts.net
+                for each, result in zip(logs, results, strict=True)
+            )
+            if now != otherwise:
+                where, whose = f"Line {doubt.line.number}", "the game above it"
+                if doubt.is_inherited:
+                    where, whose = f"{where} of the first file", f"game {len(self)} too"
+                else:
+                    self.changed_by.add(doubt.line.number)
+                note(
+                    f"{where}, {quoted(doubt.line.text)}, holds for {whose}, whose coins it "
+                    f"changes from {_in_words(otherwise)} to {_in_words(now)}."
+                )
+
+    def take_back(self, line: int) -> None:
+        """Undo whatever the last line did, if it was neither a header nor a change of seats."""
+        while self._postings and self._postings[-1].line == line:
+            self._shift(self._postings.pop().coins, -1)
+        if self._current:
+            self._current.squared.pop(line, None)
+            self._current.log.undo(line)
 
     def rewind(self, games: int) -> None:
         """Keep only that many games."""
+        while self._postings and self._postings[-1].games > games:
+            self._shift(self._postings.pop().coins, -1)
         while games < len(self):
             if self._current:
                 record, self._current = self._current.record, None
@@ -180,54 +259,67 @@ class Night:
                 self._count(result := self._past.pop(), -1)
                 record = result.record
             for spelling in record.newcomers:
-                del self._net[self.roster.pop(spelling)]
+                del self._won[self.roster.pop(spelling)]
 
     def _count(self, result: GameResult, sign: int) -> None:
         assert result.accounts is not None
-        for name, coins in result.accounts.net.items():
-            self._net[name] += sign * coins
+        for name, amount in result.accounts.net.items():
+            self._won[name] += sign * amount
 
     def result(self, *, patient: bool = False) -> NightResult:
         """The night as it stands. Unless `patient`, odds are left out where they are slow."""
-        return self._with(self._current and self._standing(self._current, patient))
+        return self._with(self._standing(self._current, patient) if self._current else None)
 
     def _with(self, current: GameResult | None, halt: Halt | None = None) -> NightResult:
         books = current.books if current else self._books
         latest = current.accounts.net if current and current.accounts else {}
-        net = added(self._net, added(latest, books.carried_coins))
-        return NightResult([*self._past], current, books, net, halt, self.in_a_row)
+        won = added(self._won, added(latest, added(books.carried_coins, books.paid_out)))
+        net = added(won, _moved(self._owed)) if self._postings else won
+        is_night = self.in_a_row or self.has_debts or bool(self._postings)
+        return NightResult([*self._past], current, books, won, net, halt, is_night)
 
     def _standing(self, playing: _InPlay, patient: bool) -> GameResult:
         result = self._settled(playing)
         return result if result.accounts else replace(result, odds=self._odds(playing, patient))
 
-    def _settled(self, playing: _InPlay) -> GameResult:
-        record, file, log = playing
-        game, disputed, settlement = log.game, log.disputes(), log.settle(self.host)
-        books = self._with_disputes(disputed)
+    def _settled(self, playing: _InPlay, *, disputes: bool = True) -> GameResult:
+        record, file, log = playing.record, playing.file, playing.log
+        game, settlement = log.game, log.settle(self.host)
+        disputed = log.disputes() if disputes else ()
+        books = self._with_disputes(self._books, disputed)
+        if playing.squared:
+            books = books.squared(but=game.book.name)
         if settlement is None:
             return GameResult(record, file, game, books, disputed)
-        accounts = game.accounts(settlement)
-        books = Books(
-            {**books.carried, game.book.name: game.carries(settlement)},
-            books.finished + 1,
-            books.unproved + game.is_unproved(settlement),
-            books.disputed,
+        _, accounts, carried = game.verdict(settlement)
+        is_unproved = not isinstance(settlement, Declared) and game.is_unproved(settlement)
+        books = replace(
+            books,
+            carried={**books.carried, game.book.name: carried},
+            finished=books.finished + 1,
+            unproved=books.unproved + is_unproved,
         )
+        books = books.squared() if any(playing.squared.values()) else books
         return GameResult(record, file, game, books, disputed, settlement, accounts)
 
-    def _with_disputes(self, disputed: Iterable[Dispute]) -> Books:
-        books = self._books
+    def _with_disputes(self, books: Books, disputed: Iterable[Dispute]) -> Books:
         new = {dispute.name: replace(dispute, game=len(self)) for dispute in disputed}
         return replace(books, disputed={**new, **books.disputed}) if new else books
 
     def _odds(self, playing: _InPlay, patient: bool) -> object:
-        record, _, log = playing
-        clock = self.host.clock_for(record.kind)
+        clock, game = self.host.clock_for(playing.record.kind), playing.log.game
         name = self.roster.get(normalise(self.viewer or ""))
         if patient:
-            return log.game.odds(name, clock)
+            return game.odds(name, clock)
         try:
-            return log.game.odds(name, clock.at_most(QUICK_SECONDS))
+            return game.odds(name, clock.at_most(QUICK_SECONDS))
         except OutOfReach:
             return None
+
+
+def _moved(net: Mapping[str, int]) -> dict[str, int]:
+    return {name: amount for name, amount in net.items() if amount}
+
+
+def _in_words(net: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {amount:+,}" for name, amount in _moved(net).items()) or "none"

@@ -6,10 +6,14 @@ from contextlib import contextmanager
 from tavern_cli.core.clock import note
 from tavern_cli.core.reading.words import normalise, unknown
 from tavern_cli.core.refusals import OutOfReach, Unreadable
-from tavern_cli.records.format.sections import Shared, lone_section, night_sections, read_parts
-from tavern_cli.records.game_record import GameRecord, Roster, read_record
+from tavern_cli.records.format.lines import Line, lines_of
+from tavern_cli.records.format.sections import split_at_games
+from tavern_cli.records.game_record import GameRecord, Opening, has_debts
 from tavern_cli.records.host import Host
-from tavern_cli.records.night import Halted, Night, NightResult
+from tavern_cli.records.night import Night
+from tavern_cli.records.reading import read_file
+from tavern_cli.records.seating import Seating
+from tavern_cli.records.standings import Halted, NightResult
 
 
 def replay_files(files: Sequence[tuple[str, str]], host: Host, viewer: str | None) -> NightResult:
@@ -29,27 +33,33 @@ def replay_files(files: Sequence[tuple[str, str]], host: Host, viewer: str | Non
 def play_files(files: Sequence[tuple[str, str]], host: Host, viewer: str | None) -> Night:
     """Play every line of these files, or raise `Halted`. All are read before any is judged."""
     several = len(files) > 1
-    records: list[tuple[GameRecord, str]] = []
-    inherited: Shared = ()
-    roster: Roster = {}
+    roster: dict[str, str] = {}
+    seating, read = Seating(), list[tuple[str, Sequence[Line], Opening, list[GameRecord]]]()
     for name, text in files:
         with reading_file(name, several):
-            above, *games = read_parts(text)
-            if several or len(games) > 1:
-                sections = night_sections(above, games, len(games) > 1, inherited)
-                inherited = sections[0].shared[:1]
-            else:
-                sections = [lone_section(above, games[0])]
-            for section in sections:
-                records.append((record := read_record(section, host, roster), name))
-                roster |= record.newcomers
+            lines, rules = lines_of(text), read[0][2].rules if read else ()
+            parts = split_at_games(lines, host.games)
+            opening, records = read_file(
+                parts, host, roster, seating, is_lone=not several, inherited_rules=rules
+            )
+        # The players that a later file names hold for that file alone.
+        players, seating = seating.players, (records[-1] if records else opening).seating
+        if read and opening.players_line:
+            staying = players and tuple(n for n in players if n not in seating.left)
+            seating = seating._replace(players=staying)
+        read.append((name, parts[0], opening, records))
     if viewer is not None and normalise(viewer) not in roster:
         raise unknown(viewer, "in this record, as --as must be", roster.values())
 
-    night = Night(host, viewer, in_a_row=len(records) > 1)
-    for record, name in records:
+    games = [record for *_, records in read for record in records]
+    night = Night(host, viewer, in_a_row=len(games) > 1)
+    steps = [*(opening.entries for _, _, opening, _ in read), *(game.steps for game in games)]
+    night.has_debts = any(map(has_debts, steps))
+    for name, above, opening, records in read:
         with reading_file(name, several):
-            night.play(record, name)
+            night.open(opening, above, name)
+            for record in records:
+                night.play(record, name)
     return night
 
 

@@ -1,19 +1,20 @@
 """`GameState`: what each game supplies, so that its records can be refereed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.money.ledger import Accounts
-from tavern_cli.core.prose import coins, listed
-from tavern_cli.core.refusals import Illegal, Source, illegal
+from tavern_cli.core.money.ledger import Accounts, square
+from tavern_cli.core.prose import coins, listed, who_wins
+from tavern_cli.core.refusals import Illegal, Source, Unreadable, illegal
 from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.grounds import Grounds, source_of
 from tavern_cli.core.rules.rulebook import Rulebook, Setting
+from tavern_cli.records.format.claims import Claim
 from tavern_cli.records.format.events import Event, EventReader, Verbs
-from tavern_cli.records.format.headers import PLAYERS, Carried, Headers, header_keys
+from tavern_cli.records.format.headers import DEALER, PLAYERS, Carried, Headers, header_keys
 from tavern_cli.records.hints import Hint
 
 T = TypeVar("T")
@@ -34,30 +35,54 @@ class Turn(NamedTuple):
     name: str
     verbs: tuple[str, ...]
     doing: str
+    dice: int | None = None
+    """The number due, for one who may roll."""
 
     @property
     def message(self) -> str:
         return may_do([self.name], self.doing)
 
 
-def turn(name: str, verbs: str, doing: str) -> Turn:
-    return Turn(name, tuple(verbs.split()), doing)
+def turn(name: str, verbs: str, doing: str, dice: int | None = None) -> Turn:
+    return Turn(name, tuple(verbs.split()), doing, dice)
 
 
 def may_do(names: list[str], doing: str) -> str:
     return f"{listed(names)} may {doing}."
 
 
-class Step(NamedTuple):
+class Told(NamedTuple):
     """One sentence of a game's history. A `minor` one is summed up by a later one, or is dull."""
 
-    told: str
+    sentence: str
     minor: bool
 
 
 @dataclass(frozen=True)
 class Refund:
     """The settlement of an abandoned game in which all coins go back."""
+
+
+@dataclass(frozen=True)
+class Declared:
+    """The settlement of a game whose end was written down without its play.
+
+    `meaning` says what the word was taken to mean, and `fields` are the game's own, for scripts.
+    """
+
+    winners: tuple[str, ...]
+    accounts: Accounts
+    carried: Carried
+    meaning: str = ""
+    fields: Mapping[str, object] = field(default_factory=dict)
+
+
+class Verdict(NamedTuple):
+    """What a settlement of any kind comes to."""
+
+    winners: tuple[str, ...]
+    accounts: Accounts
+    carried: Carried
 
 
 class GameState(ABC, Generic[VariantT, SettlementT, OddsT]):
@@ -87,7 +112,13 @@ class GameState(ABC, Generic[VariantT, SettlementT, OddsT]):
         self.variant = variant
         self.carried = headers.carried or Carried()
         self.abandoned = False
-        self.history: list[Step] = []
+        self.claim: Claim | None = None
+        """The line that ended the game without its play."""
+        self.closed = False
+        """Whether the table has squared up since the game was finished."""
+        self.is_past = False
+        """Whether another game has begun, so that nothing in this one is secret any more."""
+        self.history: list[Told] = []
         self.line = 0
         """The number of the record's line that is being played."""
 
@@ -107,11 +138,54 @@ class GameState(ABC, Generic[VariantT, SettlementT, OddsT]):
         if event.act is None:
             self._abandon()
         elif self.over:
-            source = Source.RULING if self.abandoned else source_of(self.end_grounds)
-            raise illegal("after-end", f"{event.name} acts, but the game is already over.", source)
-        else:
-            self.check_may_act(event.name, event.verb)
+            is_agreed = self.abandoned or self.claim or self.closed
+            source = Source.RULING if is_agreed else source_of(self.end_grounds)
+            why = f"{event.name or 'Somebody'} acts, but the game is already over."
+            raise illegal("after-end", why, source)
+        elif event.verb in self.verbs:
+            name = event.name or self._only_one_who(event.verb)
+            self.check_may_act(name, event.verb)
+            event.act(self, name)
+        else:  # the night's own events, such as leaving, keep no turns
             event.act(self, event.name)
+
+    def _only_one_who(self, verb: str) -> str:
+        due = [(turn.name, each) for turn in self.turns() for each in turn.verbs]
+        match [*dict.fromkeys(n for n, each in (*due, *self.also_possible()) if each == verb)]:
+            case [name]:
+                return name
+            case []:
+                raise Unreadable(f"Nobody is due to do that now; write who {verb}.")
+            case names:
+                raise Unreadable(f"Write who: {listed((f'{n} {verb}' for n in names), 'or')}.")
+
+    def declare(self, claim: Claim) -> None:
+        """End the game by the table's word, or refuse a word that cannot say what is paid."""
+        self._declared_by(claim)
+        self.claim = claim
+        self.tell(f"{who_wins(claim.winners)}." if claim.winners else "The result is written down.")
+
+    def _declared_by(self, claim: Claim) -> Declared:
+        if claim.net is None:
+            return self.won_by(claim.winners)
+        square(claim.net)  # which refuses figures that do not come to 0
+        net = {name: claim.net.get(name, 0) for name in self.everyone}
+        paid, gets = ({n: max(sign * coins, 0) for n, coins in net.items()} for sign in (-1, 1))
+        winners = tuple(name for name in net if gets[name])
+        return Declared(winners, Accounts(paid, gets), self.carried_past_a_claim())
+
+    @abstractmethod
+    def won_by(self, winners: tuple[str, ...]) -> Declared:
+        """The settlement if these are said to win. Where it cannot say, raise `cannot_say`."""
+
+    def carried_past_a_claim(self) -> Carried:
+        """Coins stay carried, and the penalties of those in the game are paid."""
+        return replace(self.carried, penalised=self.carried.penalised - {*self.everyone})
+
+    def leave(self, name: str) -> None:
+        """Somebody leaves the table while this game is in play."""
+        why = f"{name} cannot leave in the middle of this game; finish it, or write 'abandoned'."
+        raise illegal("phase", why, Source.RULING)
 
     def _abandon(self) -> None:
         if self.over or not self.may_be_abandoned:
@@ -126,12 +200,12 @@ class GameState(ABC, Generic[VariantT, SettlementT, OddsT]):
 
     def tell(self, sentence: str, minor: bool = False) -> None:
         """Add what has just happened to the history."""
-        self.history.append(Step(sentence, minor))
+        self.history.append(Told(sentence, minor))
 
     @property
     def over(self) -> bool:
         """Whether any further event would come after the end."""
-        return self.abandoned or self.played_out
+        return self.abandoned or self.claim is not None or self.closed or self.played_out
 
     @property
     def played_out(self) -> bool:
@@ -167,6 +241,29 @@ class GameState(ABC, Generic[VariantT, SettlementT, OddsT]):
     def settlement(self) -> SettlementT | None:
         """How it would be settled if the record ended here, or None. It need not be `over`."""
 
+    def result(self) -> SettlementT | Declared | None:
+        """The settlement, by the table's word if there is one."""
+        return self._declared_by(self.claim) if self.claim else self.settlement()
+
+    @property
+    def is_provisional(self) -> bool:
+        """Whether a settlement holds only if nothing more is written, so a claim may differ."""
+        return False
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether telling who is ahead by the settlement would give a secret away."""
+        return False
+
+    def verdict(self, result: SettlementT | Declared) -> Verdict:
+        if isinstance(result, Declared):
+            return Verdict(result.winners, result.accounts, result.carried)
+        return Verdict(self.winners(result), self.accounts(result), self.carries(result))
+
+    @abstractmethod
+    def winners(self, settlement: SettlementT) -> tuple[str, ...]:
+        """Who has won; nobody in a draw or a refund."""
+
     def adjudicated(self, prove: Prove) -> SettlementT | None:
         """The settlement of an abandoned game. Only this may start a solver."""
         return self.settlement()
@@ -201,9 +298,15 @@ def check_ante(name: str, written: int | None, due: int) -> None:
         raise illegal("ante", f"{name}'s ante is {coins(due)}, not {written:,}.", Source.RULING)
 
 
+def cannot_say(why: str) -> Illegal:
+    """The refusal of `NAME wins`, with what to write instead."""
+    instead = "Write each one's coins instead, as in 'result: Ann +2, Bob -2'."
+    return illegal("result", f"{why} {instead}", Source.RULING)
+
+
 def out_of_turn(name: str, due: str, source: Source = Source.SHEET) -> Illegal:
     return illegal("turn", f"It is the turn of {due}, not of {name}.", source)
 
 
 def event_reader(kind: type[AnyGame], headers: Headers) -> EventReader:
-    return EventReader(headers.everyone, kind.verbs, header_keys(kind.headers))
+    return EventReader(headers.everyone, kind.verbs, header_keys(kind.headers), headers.get(DEALER))

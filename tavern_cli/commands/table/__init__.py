@@ -11,13 +11,13 @@ import typer
 
 from tavern_cli.commands.games import AnyRule, load_game
 from tavern_cli.commands.hosting import GameTimeLimit, Viewer, WithRecordHelp, host_for
-from tavern_cli.commands.table.referee import WORDS, Referee
+from tavern_cli.commands.table.referee import Referee
 from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.records.format.file import open_record
-from tavern_cli.records.night import Halted
 from tavern_cli.records.replay import reading_file
-from tavern_cli.records.reports.live import LiveReport
+from tavern_cli.records.reports.live import refused_in_short
+from tavern_cli.records.standings import Halted
 from tavern_cli.terminal.input.options import HouseOption, example
 from tavern_cli.terminal.input.request import session_of
 from tavern_cli.terminal.input.session import Session
@@ -39,8 +39,8 @@ def table(
     """Referee a night as it is played, one line at a time.
 
     A legal line is added to FILE and answered; any other is only answered.
-    `undo` takes back the last line, `net` says who pays whom, `odds` gives the
-    full odds, and `hint` says what to do. Ctrl-D leaves the table, and FILE can be opened again.
+    `help` lists what can be written, and `quit` or Ctrl-D leaves the table.
+    FILE can be opened again, and `tavern replay` reads it.
     """
     session = session_of(ctx)
     host = host_for(session, rule or (), house_file, time_limit)
@@ -56,17 +56,21 @@ def table(
                     host, partial(session.new_clock, math.inf), file.text, viewer, file
                 )
         except Halted as halted:
-            return LiveReport(halted.night, None, load_game).whole
+            return refused_in_short(halted.night, load_game)
+        referee.keep_rules(rule or ())
         return Stream(_answers(referee, session, stack.pop_all()), conversation=True)
 
 
 def _answers(referee: Referee, session: Session, held: ExitStack) -> Iterator[Answer]:
     with held, session.open("-") as stream:
         if session.can_ask:
-            from tavern_cli.commands.table.prompt import typed_lines
+            from tavern_cli.commands.table.prompt import conversation
 
             if session.form < Form.JSON:
                 yield referee.greeting()
-            yield from map(referee.answer, typed_lines(referee.record, WORDS))
+            yield from conversation(referee)
         else:
-            yield from (referee.answer(line) for _, line in read_lines(stream))
+            for _, line in read_lines(stream):
+                yield referee.answer(line)
+                if referee.has_quit:
+                    return

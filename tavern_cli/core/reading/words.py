@@ -14,7 +14,8 @@ from tavern_cli.core.refusals import Unreadable
 T = TypeVar("T")
 _LONGEST_COMPARED = 60  # difflib is quadratic
 
-INVISIBLE = "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufe0e\ufe0f\ufeff"
+DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+INVISIBLE = f"\u00ad\u200b\u2060\ufe0e\ufe0f\ufeff{DIRECTION_MARKS}"
 DASHES = "‐‑‒–—−"
 _KEYBOARD = str.maketrans(
     dict.fromkeys(INVISIBLE + "\u20e3", "")
@@ -49,7 +50,8 @@ def composed(text: str) -> str:
 
 def normalise(text: str) -> str:
     """The form in which two spellings of a word or name compare equal."""
-    return " ".join(straighten(text).casefold().split())
+    # A chat program writes one person's mention both as <@22> and as <@!22>.
+    return " ".join(straighten(text).casefold().split()).replace("<@!", "<@")
 
 
 def words(*texts: str) -> list[str]:

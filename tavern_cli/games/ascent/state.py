@@ -1,5 +1,6 @@
 """Ascent, event by event: who is Monarch, who may be challenged, and what is left to play."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -39,8 +40,9 @@ from tavern_cli.games.ascent.rules import (
 from tavern_cli.records.format.events import Verb, Verbs
 from tavern_cli.records.format.headers import Headers
 from tavern_cli.records.hints import NOTHING, Basis, Hint, do
-from tavern_cli.records.state import GameState, Turn, out_of_turn, turn
+from tavern_cli.records.state import Declared, GameState, Turn, cannot_say, out_of_turn, turn
 
+_DRAWS = re.compile(r"(?i),? (?:and )?(?:draws?|drew) (?:an? |the )?(?=\S)")
 _EMPTY_HANDS = ruling("empty hands")
 
 
@@ -89,7 +91,7 @@ class AscentState(GameState[Order, Settlement, Prospects]):
         """The verbs of one of the two games. `takes_up` is the one that writes down a hand."""
 
         def read_pick(text: str) -> Piece:
-            return rules.require_draw(notation.read_pick(kind, text))
+            return rules.require_draw(notation.read_pick(kind, _DRAWS.sub(":", text)))
 
         read_hand, form = partial(notation.read_hand, kind), "VALUE" if kind is DICE else "CARD"
         return Verbs(
@@ -176,7 +178,8 @@ class AscentState(GameState[Order, Settlement, Prospects]):
 
     def also_possible(self) -> list[tuple[str, str]]:
         takes_up = next(iter(self.verbs))
-        return [(name, takes_up) for name in self.players if name not in self.hands]
+        without = [name for name in self.players if name not in self.hands]
+        return [(name, takes_up) for name in without if not self._has_picked(name)]
 
     @property
     def may_be_abandoned(self) -> bool:
@@ -197,6 +200,17 @@ class AscentState(GameState[Order, Settlement, Prospects]):
 
     def settlement(self) -> Settlement | None:
         return self.standings() if self.over else None
+
+    def won_by(self, winners: tuple[str, ...]) -> Declared:
+        standings = self.standings()
+        if self.stake and winners != standings.winners:
+            raise cannot_say(f"The challenges written down do not put {listed(winners)} ahead.")
+        return Declared(
+            winners, standings.accounts, self.carried, fields={"scores": standings.scores}
+        )
+
+    def winners(self, settlement: Settlement) -> tuple[str, ...]:
+        return settlement.winners
 
     def accounts(self, settlement: Settlement) -> Accounts:
         return settlement.accounts
@@ -243,6 +257,10 @@ class KingsState(AscentState):
     @property
     def played_out(self) -> bool:
         return self.target is not None and self.target in self.scores.values()
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.target is None
 
     def score(self, challenge: rules.Challenge, contender: str) -> None:
         super().score(challenge, contender)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from tavern_cli.core.reading.cards import read_cards
 from tavern_cli.core.reading.seats import read_seats
@@ -32,6 +33,11 @@ def read_some(text: str) -> Cards:
 def read_gift(text: str) -> tuple[Cards, str]:
     """The cards given, and to whom if that is said."""
     cards, *taker = re.split(r"(?i) to ", text, maxsplit=1)
+    first, _, last = text.rpartition(" ")
+    if not taker and first:
+        with suppress(Unreadable):
+            return read_some(text), ""
+        return read_some(last), first  # as in "gives Ann Qh"
     return read_some(cards), "".join(taker)
 
 

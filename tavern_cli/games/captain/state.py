@@ -14,15 +14,23 @@ from tavern_cli.core.refusals import Source, forbid, illegal
 from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.rulebook import Setting
 from tavern_cli.games.captain import rules, settle
-from tavern_cli.games.captain.notation import read_gift, read_some, read_swap
+from tavern_cli.games.captain.notation import read_final_hand, read_gift, read_some, read_swap
 from tavern_cli.games.captain.rulebook import BOOK, REDRAW
 from tavern_cli.games.captain.rules import DEALT, MOST_DISCARDS, Cards, Swap, Variant, without
-from tavern_cli.games.captain.settle import CREW, Settlement
+from tavern_cli.games.captain.settle import CAPTAIN, CREW, Settlement
 from tavern_cli.games.captain.talk import talk_violations
 from tavern_cli.records.format.events import Verb, Verbs, nothing_more
 from tavern_cli.records.format.headers import DEALER, Headers
 from tavern_cli.records.hints import NOTHING, Basis, Hint, do
-from tavern_cli.records.state import GameState, Refund, Turn, out_of_turn, turn
+from tavern_cli.records.state import (
+    Declared,
+    GameState,
+    Refund,
+    Turn,
+    cannot_say,
+    out_of_turn,
+    turn,
+)
 
 
 class Stage(StrEnum):
@@ -50,7 +58,8 @@ STAKE = Setting("stake", partial(read_coins, what="The stake"), 0)
 class CaptainState(GameState[Variant, Settlement | Refund, None]):
     """A game of Captain in progress: the hands, the discards, and who is still to act.
 
-    It is never played out: swaps are optional, so only the end of the record ends the game.
+    Swaps are optional, so only the end of the record ends a game that was dealt. One that skips to
+    the showdown ends once both hands are `shown`.
     """
 
     book = BOOK
@@ -72,6 +81,20 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
         self.to_give: list[str] = []
         self.dealer_may_swap = True
         self.free_swap = False
+        self.captain_may_swap = True
+        self.shown: dict[str, Cards] = {}
+
+    @property
+    def played_out(self) -> bool:
+        return len(self.shown) == 2
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.stage is Stage.SWAPS and bool(self.turns())
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.is_provisional and not (self.over or self.is_past)
 
     @property
     def may_be_abandoned(self) -> bool:
@@ -88,6 +111,9 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
         return Stage.GIFTS if self.to_give else Stage.SWAPS
 
     def check_may_act(self, name: str, verb: str) -> None:
+        if verb != "says" and (self.hands if verb == "shows" else self.shown):
+            why = "A record has either the whole game, from 'holds', or only the two 'shows'."
+            raise illegal("phase", why, Source.RULING)
         if verb == "gives" and self.captain and name not in self.to_give:
             why = "has already given a card" if name in self.players else "is not of the crew"
             raise illegal("gift", f"{name} {'is the captain' if name == self.captain else why}.")
@@ -104,6 +130,25 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
             raise illegal("hand-cards", f"{name} is dealt {DEALT} cards, not {len(cards)}.")
         self.hands[name] = cards
         self.tell(f"{name} has been dealt a hand.", minor=True)
+
+    def _show(self, name: str, cards: Cards) -> None:
+        if any((shower == self.dealer) == (name == self.dealer) for shower in self.shown):
+            raise illegal("phase", "That side has already shown its hand.", Source.RULING)
+        forbid(deck_violations(sum(self.shown.values(), cards)))
+        self.shown[name] = cards
+        self.captain = self.captain if name == self.dealer else name
+        self.tell(f"{name} shows {spaced(cards)}.")
+
+    def _pass(self, name: str, _: None) -> None:
+        """Keep all at the discards, or decline a swap."""
+        if self.stage is not Stage.SWAPS:
+            self.check_may_act(name, "discards")
+            self._discard(name, ())
+        elif name == self.captain or (name == self.dealer and self.dealer_may_swap):
+            self.dealer_may_swap, self.captain_may_swap = False, name == self.dealer
+            self.tell(f"{name} passes.")
+        else:
+            raise illegal("swap", f"{name} has no swap to pass.")
 
     def _check_deck(self, new: Cards) -> None:
         forbid(in_secret(deck_violations(sum(self.hands.values(), self.discards + new))))
@@ -187,6 +232,8 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
             raise illegal("swap", f"Only the dealer and the captain may swap, not {name}.")
         if name == self.dealer and not self.dealer_may_swap:
             raise illegal("swap", "The dealer may swap only once, and before the captain.")
+        if name == self.captain and not self.captain_may_swap:
+            raise illegal("swap", f"{name} has passed.")
         forbid(rules.held_violations(name, self.hands[name], [swap.gives]))
         if name == self.captain and swap.gives != JOKER and not self.free_swap:
             why = f"{name} may swap only a joker, or one card if the dealer's swap moved a joker."
@@ -202,16 +249,26 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
 
     verbs = Verbs(
         holds=Verb(read_some, _hold, "CARDS", secret=True),
-        discards=Verb(read_some, _discard, "CARDS|nothing", also=("passes=nothing",)),
+        discards=Verb(read_some, _discard, "CARDS|nothing", also=("keeps all=nothing",)),
+        passes=Verb(nothing_more, _pass),
+        shows=Verb(read_final_hand, _show, "CARDS"),
         draws=Verb(read_some, _draw, "CARDS", secret=True),
         says=Verb(str, _say, "TEXT"),
-        leads=Verb(nothing_more, _lead, also=("is captain",)),
+        leads=Verb(
+            nothing_more,
+            _lead,
+            also=("is captain",),
+            as_told=("is the captain", "is elected captain"),
+        ),
         gives=Verb(read_gift, _give, "CARD [to NAME]", secret=True),
         swaps=Verb(read_swap, _swap, "CARD for CARD"),
     )
 
     def turns(self) -> list[Turn]:
         draws = [turn(n, "draws", f"draw {count(k, 'card')}") for n, k in self.to_draw.items()]
+        if self.shown:
+            due = self.players if self.dealer in self.shown else [self.dealer]
+            return [turn(name, "shows", "show their final hand") for name in due]
         if self.stage is Stage.DEAL:
             undealt = [name for name in (*self.players, self.dealer) if name not in self.hands]
             return [turn(name, "holds", "be dealt a hand") for name in undealt]
@@ -227,9 +284,27 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
             return [turn(name, "gives", f"give {self.captain} a card") for name in self.to_give]
         offer = f"for one of {spaced(self.discards)}"
         turns = [turn(self.dealer, "swaps", f"swap a card {offer}")] if self.dealer_may_swap else []
-        if self.free_swap or JOKER in self.hands[self.captain]:
+        if self.captain_may_swap and (self.free_swap or JOKER in self.hands[self.captain]):
             turns.append(turn(self.captain, "swaps", f"swap a card {offer}"))
         return turns if self.discards else []
+
+    def also_possible(self) -> list[tuple[str, str]]:
+        return [(t.name, "passes") for t in self.turns() if t.verbs[0] in ("discards", "swaps")]
+
+    def won_by(self, winners: tuple[str, ...]) -> Declared:
+        if {*winners} not in ({*self.players}, {self.dealer}):
+            raise cannot_say(f"Only 'the crew wins' or '{self.dealer} wins' says who is paid.")
+        side = settle.DEALER if winners == (self.dealer,) else CAPTAIN
+        accounts = self._accounts(self._pot * (side is CAPTAIN))
+        return Declared(winners, accounts, self.carried, fields={"winner": side})
+
+    def winners(self, settlement: Settlement | Refund) -> tuple[str, ...]:
+        sides = {CAPTAIN: self.players, settle.DEALER: (self.dealer,)}
+        return () if isinstance(settlement, Refund) else sides.get(settlement.winner, ())
+
+    @property
+    def _pot(self) -> int:
+        return check_coins(2 * self.stake * len(self.players))
 
     def hint(self, name: str, clock: Clock) -> Hint:
         from tavern_cli.games.captain import hints  # this brings in numpy
@@ -247,27 +322,31 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
             return hints.lead(hand, others, self.discards, wild)
         if "gives" in verbs:
             return hints.give(hand, others, self.discards, self.variant)
-        if self.stage is not Stage.SWAPS:
+        if self.stage is not Stage.SWAPS or not (verbs or name == self.captain):
             return NOTHING
-        if name == self.captain:
-            return hints.captain_swap(hand, self.discards, self.free_swap, wild)
-        return hints.dealer_swap(hand, self.discards, wild) if verbs else NOTHING
+        if name == self.captain:  # who is asked even without a swap, so that the answer is secret
+            hint = hints.captain_swap(hand, self.discards, self.free_swap, wild)
+            return hint if verbs else hint._replace(options={})
+        return hints.dealer_swap(hand, self.discards, wild)
 
     def settlement(self) -> Settlement | Refund | None:
         """Once the gifts are made, abandoning the game changes no coins."""
-        if self.stage is not Stage.SWAPS:
+        if self.stage is not Stage.SWAPS and not self.played_out:
             return Refund() if self.abandoned else None
-        pot = check_coins(2 * self.stake * len(self.players))
-        return settle.settle(self.hands[self.captain], self.hands[self.dealer], self.variant, pot)
+        hands = self.shown or self.hands
+        return settle.settle(hands[self.captain], hands[self.dealer], self.variant, self._pot)
 
     def accounts(self, settlement: Settlement | Refund) -> Accounts:
+        return self._accounts(
+            self._pot // 2 if isinstance(settlement, Refund) else settlement.payouts[CREW]
+        )
+
+    def _accounts(self, to_the_crew: int) -> Accounts:
         """The dealer matches each stake of the crew, and a push hands all of them back."""
         crew = len(self.players)
         paid = dict.fromkeys(self.players, self.stake) | {self.dealer: self.stake * crew}
-        if isinstance(settlement, Refund):
-            return Accounts(paid, paid)
-        gets = dict.fromkeys(self.players, settlement.payouts[CREW] // crew)
-        return Accounts(paid, gets | {self.dealer: settlement.payouts[settle.DEALER]})
+        gets = dict.fromkeys(self.players, to_the_crew // crew)
+        return Accounts(paid, gets | {self.dealer: self._pot - to_the_crew})
 
     def outcome(self, settlement: Settlement | Refund) -> Outcome:
         if isinstance(settlement, Refund):

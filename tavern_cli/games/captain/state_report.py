@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from tavern_cli.core.prose import coins, listed
-from tavern_cli.games.captain.report import VERDICTS, settled, show_hands
-from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, Settlement
+from tavern_cli.games.captain.report import settled, show_hands
+from tavern_cli.games.captain.settle import CAPTAIN, PUSH, Settlement
 from tavern_cli.games.captain.state import CaptainState
 from tavern_cli.records.reports.game import say_turns, turn_fields
 from tavern_cli.records.reports.supplied import GameReports
@@ -18,18 +18,23 @@ def finished(game: CaptainState, settlement: Settlement | Refund) -> Answer:
     if isinstance(settlement, Refund):
         return refunded(game.accounts(settlement)).adding(open=[])
     answer, swaps = settled(settlement), [] if game.over else game.turns()
+    answer = answer.adding(winners=game.winners(settlement), open=turn_fields(swaps))
+    if game.is_hidden:  # who is ahead would tell them whether to swap
+        waiting = listed(turn.name for turn in swaps)
+        summary = (
+            f"If nobody swaps, the hands are final. "
+            f"They stay hidden while {waiting} may swap or pass."
+        )
+        return replace(
+            answer, summary=summary, explain=lambda page: say_turns(page, "Still possible", swaps)
+        )
     verdict = answer.summary.removesuffix(".")
-    if swaps:  # the hands are still hidden
-        verdict = f"If nobody swaps, {VERDICTS[settlement.winner].lower()}"
     if game.stake and settlement.winner is not PUSH:
         way = "wins {} from" if settlement.winner is CAPTAIN else "loses {} to"
         each = f"each of the crew {way.format(coins(game.stake))} {game.dealer}"
         verdict += f"; by a ruling on stakes, {each}"
-    sides = {CAPTAIN: game.players, DEALER: [game.dealer], PUSH: []}
-    answer = answer.adding(winners=sides[settlement.winner], open=turn_fields(swaps))
 
     def explain(page: Page) -> None:
-        say_turns(page, "Still possible", swaps)
         show_hands(page, settlement)
         explain_accounts(page, game.accounts(settlement))
 

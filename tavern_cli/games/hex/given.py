@@ -44,7 +44,7 @@ class Start:
         if self.record is None:
             return reach(self.setup, variant)
         position = self.record.play(variant, lambda game: game.position).position
-        return play_on(position, self.setup.moves, variant, len(self.record.record.events))
+        return play_on(position, self.setup.moves, variant, len(self.record.events))
 
 
 def read_start(given: Given, house: House[Variant], read_file: Callable[[str], str]) -> Start:

@@ -82,7 +82,7 @@ class HexState(BoardState[Variant]):
         self.tell(f"{name} {doing}.")
 
     verbs = Verbs(
-        plays=Verb(_read_play, _play, "CELL", also=("places", "moves")),
+        plays=Verb(_read_play, _play, "CELL", also=("places", "moves", "=")),
         swaps=Verb(nothing_more, _swap),
         passes=Verb(nothing_more, _pass),
         resigns=Verb(nothing_more, _resign),

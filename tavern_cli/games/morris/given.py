@@ -37,7 +37,7 @@ class Start:
         if self.record is None:
             return reach(self.setup, variant)
         game = self.record.play(variant, lambda replay: replay.game).game
-        return play_on(game, self.setup, len(self.record.record.events))
+        return play_on(game, self.setup, len(self.record.events))
 
     def validate(self, variant: Variant) -> Game:
         """The same game, if White began it."""

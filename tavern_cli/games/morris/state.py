@@ -1,5 +1,6 @@
 """Morris, event by event."""
 
+import re
 from collections.abc import Hashable
 
 from tavern_cli.core.clock import Clock
@@ -22,6 +23,11 @@ from tavern_cli.records.hints import NOTHING, Hint
 from tavern_cli.records.state import Turn, turn
 
 _MOST_LISTED = 24
+
+
+def _read_play(text: str) -> Move:
+    text = re.sub(r"(?i),? (?:and )?(?:takes?|took|taking) ", "x", text)
+    return read_move(re.sub(r"(?i)^(?:from|on) ", "", re.sub("(?i) to ", "-", text)))
 
 
 def _read_offer(text: str) -> Draw:
@@ -75,9 +81,9 @@ class MorrisState(BoardState[Variant]):
         self.tell(f"{name} accepts {draw}.")
 
     verbs = Verbs(
-        plays=Verb(read_move, _play, "MOVE", also=("places", "moves")),
+        plays=Verb(_read_play, _play, "MOVE", also=("places", "moves", "=")),
         resigns=Verb(nothing_more, _resign),
-        accepts=Verb(_read_offer, _accept, "draw"),
+        accepts=Verb(_read_offer, _accept, "draw", as_told=("draw=draw",)),
     )
 
     def turns(self) -> list[Turn]:

@@ -11,11 +11,11 @@ from tavern_cli.core.clock import note
 from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.reading.numbers import counting, read_coins
 from tavern_cli.core.reading.seats import Names
-from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import House
 from tavern_cli.games.sigils import lines, report, solver
 from tavern_cli.games.sigils import settle as settling
+from tavern_cli.games.sigils.asking import seal_unseen
 from tavern_cli.games.sigils.notation import (
     THE_DEALER,
     read_dealer_ante,
@@ -27,7 +27,6 @@ from tavern_cli.games.sigils.notation import (
 from tavern_cli.games.sigils.rulebook import BOOK
 from tavern_cli.games.sigils.rules import TILES, Line, Tile, Variant, is_legal_line, judge_line
 from tavern_cli.games.sigils.seal import fits, read_key, read_seal, seal_line
-from tavern_cli.terminal.input.hidden import ask_hidden
 from tavern_cli.terminal.input.options import (
     DEFAULT_SECONDS,
     HouseOption,
@@ -236,14 +235,7 @@ def make_seal(
         return report.sealed(seal_line(read_secret_line(*or_input(ctx, tiles)), key, moon))
     if not session_of(ctx).can_ask:
         raise Unreadable("Give the line, or run this on a terminal to type it unseen.", "usage")
-    line = read_secret_line(ask_hidden("Your line (it will not show):"))
-    if not is_legal_line(line, moon):
-        asked = ask_hidden("Foul. Once the others look away, type y for the reason:")
-        tell = report.why_foul if normalise(asked) in ("y", "yes") else report.sealed
-        return tell(seal_line(line, key, moon))
-    if key is None and (typed := ask_hidden("A key (it will not show; Enter draws one):")).strip():
-        key = read_key(typed)
-    return report.sealed(seal_line(line, key, moon))
+    return seal_unseen(key, moon)
 
 
 @app.command(epilog=example("sigils deal --seed 7"))

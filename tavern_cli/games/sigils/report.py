@@ -168,7 +168,7 @@ def _explain_settlement(page: Page, result: Settlement, accounts: Accounts | Non
     measure = "Distance" if result.variant.closest_by_distance else "Misplaced"
     misses = Column(measure, {name: str(miss) for name, miss in result.misses.items()})
     columns = [misses, *money_columns(accounts or payouts)]
-    page.by_name([*result.misses, table.dealer], columns, "Player")
+    page.by_name(table.antes, columns, "Player")
     if page.has_room_for("how the pot is shared", Worth.MINOR):
         page.say(f"{_what_is_in_the_pot(table)} {_how_it_is_shared(result)}")
 

@@ -78,7 +78,8 @@ def fits(line: Line, seal: str | None, key: str | None) -> bool | None:
         return None
     if seal is None or key is None:
         raise Unreadable("--seal and --key go together: give both, or neither.", "usage")
-    return seal_of(line, key) == seal
+    # A drawn key has dashes, which people copy as spaces.
+    return any(seal_of(line, each) == seal for each in dict.fromkeys([key, key.replace(" ", "-")]))
 
 
 def _in_fours(letters: str) -> str:

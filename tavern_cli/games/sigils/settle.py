@@ -88,7 +88,7 @@ class Settlement:
     def grounds(self) -> list[Ground]:
         shown, odd = self.showdown, self.odd
         readings = {
-            frozenset(_latest_payers(shown, self.winners, anyone)[: len(odd)])
+            frozenset(_latest_payers(shown.lines, shown.paid, self.winners, anyone)[: len(odd)])
             for anyone in (False, True)
         }
         is_plain = len(odd) <= 1 and set(odd) <= set(shown.paid)
@@ -135,14 +135,27 @@ def settle(showdown: Showdown, variant: Variant) -> Settlement:
 
     take_all = least == 0 or bool(verdict.violations)
     share, left_over = share_out(showdown.pot, len(winners), take_all, variant)
-    odd = _latest_payers(showdown, winners, variant.odd_coins_to_anyone)[:left_over]
+    odd = _latest_payers(showdown.lines, showdown.paid, winners, variant.odd_coins_to_anyone)[
+        :left_over
+    ]
     return Settlement(showdown, variant, verdict, misses, winners, share, odd)
 
 
-def _latest_payers(showdown: Showdown, winners: Collection[str], anyone: bool) -> tuple[str, ...]:
-    """Those who can get an odd coin, in the order that they do."""
-    latest_first = dict.fromkeys(reversed([*showdown.lines, *showdown.paid]))
-    return tuple(name for name in latest_first if anyone or name in winners)
+def _latest_payers(
+    players: Collection[str], paid: Sequence[str], winners: Collection[str], anyone: bool
+) -> tuple[str, ...]:
+    """Those who can get an odd coin, in the order that they do. One who has left gets none."""
+    latest_first = dict.fromkeys(reversed([*players, *paid]))
+    return tuple(name for name in latest_first if name in (players if anyone else winners))
+
+
+def among_matches(
+    winners: Sequence[str], players: Sequence[str], paid: Sequence[str], pot: int, variant: Variant
+) -> dict[str, int]:
+    """What each gets, if these have matched the dealer's line."""
+    share, odd = share_out(pot, len(winners), True, variant)
+    lucky = _latest_payers(players, paid, winners, variant.odd_coins_to_anyone)[:odd]
+    return {name: share * (name in winners) + (name in lucky) for name in players}
 
 
 def share_out(pot: int, winners: int, take_all: bool, variant: Variant) -> tuple[int, int]:

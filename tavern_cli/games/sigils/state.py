@@ -1,6 +1,6 @@
 """Sigils, event by event: whose turn it is, which tiles are held, and who paid when."""
 
-from collections import Counter
+from collections import Counter, deque
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -26,7 +26,17 @@ from tavern_cli.records.format.events import Verb, Verbs, nothing_more, read_ant
 from tavern_cli.records.format.headers import DEALER, PLAYERS, Carried, Headers, Incomplete
 from tavern_cli.records.format.lines import read_players
 from tavern_cli.records.hints import NOTHING, Basis, Hint
-from tavern_cli.records.state import GameState, Refund, Step, Turn, check_ante, out_of_turn, turn
+from tavern_cli.records.state import (
+    Declared,
+    GameState,
+    Refund,
+    Told,
+    Turn,
+    cannot_say,
+    check_ante,
+    out_of_turn,
+    turn,
+)
 
 DEALER_ANTE = Setting("dealer-ante", read_dealer_ante, ANTE)
 DOUBLE_ANTES: Setting[tuple[str, ...]] = Setting("double-ante", read_players, ())
@@ -75,6 +85,7 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
         self.paid: list[str] = []
         self.held: dict[str, int] = {}
         self.turns_taken = 0
+        self._queue = deque(self.players)  # those still at the table, from whoever is due
         self.ended = False
         self.seal: str | None = None
         self.key: str | None = None
@@ -94,7 +105,7 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
 
     @property
     def due(self) -> str:
-        return self.players[self.turns_taken % len(self.players)]
+        return self._queue[0]
 
     @property
     def pot(self) -> int:
@@ -105,6 +116,8 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
         return self.seal is not None and self.key is None
 
     def check_may_act(self, name: str, verb: str) -> None:
+        if name != self.dealer and name not in self.players:
+            raise illegal("turn", f"{name} has left, and is out of the game.", Source.RULING)
         if verb in ("seals", "opens"):
             if name != self.dealer:
                 why = f"Only the dealer, {self.dealer}, {verb} a line."
@@ -146,6 +159,7 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
             self.sightings.note_tiles({place: tile}, self.line)
         self.held.pop(name, None)
         self.turns_taken += 1
+        self._queue.rotate(-1)
         return place
 
     def _reveal_in_words(self, name: str, place: int) -> str:
@@ -162,7 +176,7 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
         if name == self.dealer:
             self.sightings.note_line(line, self.line)
             for step, revealer, place in self._reveals:  # only now may the record know the tile
-                self.history[step] = Step(self._reveal_in_words(revealer, place), minor=False)
+                self.history[step] = Told(self._reveal_in_words(revealer, place), minor=False)
             self._reveals.clear()
         self.lines[name] = line
         self.tell(f"{name}'s line is written down.", minor=True)
@@ -177,20 +191,57 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
         if not self.seal or not self.ended:
             why = "A line is opened once play has ended." if self.seal else "No line was sealed."
             raise illegal("phase", why, Source.RULING)
-        if self.key is not None:
+        line = self.lines.get(self.dealer)
+        if self.key is not None and (line is None or fits(line, self.seal, self.key)):
             raise illegal("after-end", "The seal has already been opened.", Source.RULING)
         self.key = key
         self.tell(f"{self.dealer} {'will not give' if key == WITHHELD else 'gives'} the key.")
 
     verbs = Verbs(
         antes=Verb(read_antes, _ante, "N"),
-        seals=Verb(read_seal, _seal, "SEAL"),
-        lays=Verb(read_line, _lay, "LINE", secret=True),
-        reveals=Verb(read_look, _reveal, "PLACE [TILE]"),
-        peeks=Verb(read_look, _peek, "PLACE [TILE]", secret=True),
-        ends=Verb(nothing_more, _end),
-        opens=Verb(read_key, _open, "KEY", as_typed=True),
+        seals=Verb(read_seal, _seal, "SEAL", as_told=("seals the line as",), secret=True),
+        lays=Verb(read_line, _lay, "LINE", as_told=("writes down",), secret=True),
+        reveals=Verb(read_look, _reveal, "PLACE [TILE]", also=("flips",)),
+        peeks=Verb(read_look, _peek, "PLACE [TILE]", as_told=("pays a coin to peek",), secret=True),
+        ends=Verb(
+            nothing_more, _end, as_told=("ends play", "ends the game", "pays a coin to end play")
+        ),
+        opens=Verb(
+            read_key, _open, "KEY", as_told=(f"will not give the key={WITHHELD}",), as_typed=True
+        ),
     )
+
+    def leave(self, name: str) -> None:
+        if name == self.dealer or self.players == (name,):
+            super().leave(name)
+        elif name in self.players:
+            self.players = tuple(player for player in self.players if player != name)
+            self._queue.remove(name)
+            self.held.pop(name, None)
+            self.lines.pop(name, None)
+            self.tell(f"{name} leaves the game.")
+
+    def won_by(self, winners: tuple[str, ...]) -> Declared:
+        line, laid = self.lines.get(self.dealer), {self.lines.get(name) for name in winners}
+        if not {*winners} <= {*self.players}:
+            raise cannot_say("Here a win means matching the line, as only a player still in can.")
+        if len({line, *laid} - {None}) > 1:
+            raise cannot_say("Here a win means matching the line, and the lines laid differ.")
+        paid = added(self.antes, Counter(self.paid))
+        gets = settle.among_matches(winners, self.players, self.paid, self.pot, self.variant)
+        accounts = Accounts(paid, dict.fromkeys(paid, 0) | gets)
+        fields = {"pot": self.pot, "exact_match": True}
+        return Declared(
+            winners, accounts, self.carried_past_a_claim(), "matched the dealer's line", fields
+        )
+
+    def carried_past_a_claim(self) -> Carried:
+        owing, line = super().carried_past_a_claim().penalised, self.lines.get(self.dealer)
+        is_foul = line is not None and not is_legal_line(line, self.variant.moon)
+        return Carried(penalised=owing | {self.dealer} if is_foul else owing)
+
+    def winners(self, settlement: Settlement | SigilsRefund) -> tuple[str, ...]:
+        return () if isinstance(settlement, Refund) else settlement.winners
 
     def turns(self) -> list[Turn]:
         unlaid = [name for name in (self.dealer, *self.players) if name not in self.lines]
@@ -214,8 +265,8 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
 
     def hint(self, name: str, clock: Clock) -> Hint:
         sightings, moon = self.sightings, self.variant.moon
-        if name == self.dealer:
-            is_laid = name in self.lines
+        if name not in self.players:
+            is_laid = name in self.lines or name != self.dealer
             return NOTHING if is_laid else Hint({}, reason="`tavern sigils deal` draws a fair line")
         seen, left_out = sightings.written_for(name), sightings.left_out(name)
         if self.ended:
@@ -238,7 +289,7 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
         if (
             dealer_line is None
             or not self.ended
-            or len(self.lines) < len(self.antes)
+            or len(self.lines) <= len(self.players)
             or self._is_unopened
         ):
             return None
@@ -250,7 +301,8 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
 
     def accounts(self, settlement: Settlement | SigilsRefund) -> Accounts:
         paid = added(self.antes, Counter(self.paid))
-        return Accounts(paid, paid if isinstance(settlement, Refund) else settlement.payouts)
+        gets = paid if isinstance(settlement, Refund) else settlement.payouts
+        return Accounts(paid, dict.fromkeys(paid, 0) | gets)
 
     def carries(self, settlement: Settlement | SigilsRefund) -> Carried:
         owing = set(self.carried.penalised)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tavern_cli.core.prose import coins
 from tavern_cli.core.refusals import Illegal
+from tavern_cli.games.sigils.asking import is_bare_seal, seal_unseen
 from tavern_cli.games.sigils.odds_report import odds_answer, which_is_better
 from tavern_cli.games.sigils.report import settled
 from tavern_cli.games.sigils.settle import ANTE, DOUBLE_ANTE, Settlement
@@ -49,4 +50,17 @@ def unfinished(game: SigilsState, prospects: Prospects | None) -> Answer:
     return replace(answer.adding(odds=chances.fields), explain=chances.lay_out)
 
 
-REPORTS = GameReports(SigilsState, finished, unfinished)
+def ask_unseen(game: SigilsState, line: str) -> tuple[Answer, str] | None:
+    """A bare `Dee seals` asks for the line and the key."""
+    if (
+        game.over
+        or (game.dealer, "seals") not in game.also_possible()
+        or not is_bare_seal(line, game.dealer)
+    ):
+        return None
+    answer = seal_unseen(None, game.variant.moon)
+    seal = answer.fields.get("seal")
+    return answer, f"{game.dealer} seals {seal}" if seal else ""
+
+
+REPORTS = GameReports(SigilsState, finished, unfinished, ask_unseen)

@@ -17,7 +17,12 @@ from tavern_cli.games.threes.rules import FACES, Dice, Play, Round
 _FACE_OF = {
     symbol: face for row in ("123456", "⚀⚁⚂⚃⚄⚅") for symbol, face in zip(row, FACES, strict=True)
 }
-_KEEP = re.compile(r"(?:\band )?(?:keep|remove)s?", re.IGNORECASE)
+_KEEP = re.compile(r"(?:\band )?(?:(?:keep|remove)s?|kept|sets? aside)", re.IGNORECASE)
+_FACE_WORDS = {
+    word + ending: str(face)
+    for face, word in zip(FACES, "one two three four five six".split(), strict=True)
+    for ending in ("", "es" if face == 6 else "s")
+}
 _FOLDS = ("fold", "folds", "folded")
 _HELD = re.compile(f"[0-9⚀-⚅][0-9⚀-⚅ ,]*|(?:{'|'.join(_FOLDS)}),?")
 
@@ -47,7 +52,8 @@ def read_ante(text: str) -> int:
 
 
 def read_keep(text: str) -> Dice:
-    if not (keep := read_dice(re.sub(r"(?i)^\s*(?:the )?([1-6])'?s$", r"\1", text))):
+    face = _FACE_WORDS.get(normalise(text).removeprefix("the "))
+    if not (keep := read_dice(face or re.sub(r"(?i)^\s*(?:the )?([1-6])'?s$", r"\1", text))):
         raise Unreadable("Nothing says which face is kept.")
     return keep
 
@@ -59,7 +65,11 @@ def read_roll(text: str) -> tuple[Dice, Dice | None]:
 
 
 def read_bet(text: str) -> int:
-    return read_coins(re.sub(r"(?i) coins?$", "", text), "A bet")
+    return read_coins(text, "A bet")
+
+
+def read_all_in(text: str) -> int:
+    return read_bet(re.sub(r"(?i)^(?:with|for) | more$", "", text))
 
 
 def read_call(text: str) -> int | None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ledger import Accounts
-from tavern_cli.core.money.pots import Bet
+from tavern_cli.core.money.pots import Bet, Stake, divide
 from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.prose import coins, listed, spaced
 from tavern_cli.core.reading.numbers import read_coins
@@ -15,7 +15,14 @@ from tavern_cli.core.rules.rulebook import Setting
 from tavern_cli.games.threes import hints, settle
 from tavern_cli.games.threes.betting import Betting, Raise
 from tavern_cli.games.threes.calls import Prices, prices
-from tavern_cli.games.threes.notation import read_bet, read_call, read_keep, read_raise, read_roll
+from tavern_cli.games.threes.notation import (
+    read_all_in,
+    read_bet,
+    read_call,
+    read_keep,
+    read_raise,
+    read_roll,
+)
 from tavern_cli.games.threes.rulebook import ANTE, BOOK, DICE
 from tavern_cli.games.threes.rules import (
     Dice,
@@ -31,7 +38,7 @@ from tavern_cli.games.threes.settle import Settlement, Showdown
 from tavern_cli.records.format.events import Verb, Verbs, nothing_more, read_antes
 from tavern_cli.records.format.headers import Carried, Headers
 from tavern_cli.records.hints import NOTHING, Basis, Hint, do
-from tavern_cli.records.state import GameState, Refund, Turn, check_ante, turn
+from tavern_cli.records.state import Declared, GameState, Refund, Turn, cannot_say, check_ante, turn
 
 CARRY: Setting[int | None] = Setting("carry", partial(read_coins, what="The carry"), None)
 
@@ -149,6 +156,9 @@ class ThreesState(GameState[Variant, Settlement | Refund, Prices]):
         self.kept[name] += aside
         scored = f"{total(self.kept[name])}{' so far' if self.left(name) else ' in all'}"
         self.tell(f"{name} {rolling}sets aside {spaced(aside)}, for {scored}.", minor=True)
+        self._end_turn(name)
+
+    def _end_turn(self, name: str) -> None:
         self.to_keep.remove(name)
         if not self.to_keep:
             self.rounds += 1
@@ -159,17 +169,46 @@ class ThreesState(GameState[Variant, Settlement | Refund, Prices]):
         {
             "antes": Verb(read_antes, _ante, "N"),
             "rolls": Verb(read_roll, _roll, "DICE [keeps FACE]"),
-            "keeps": Verb(read_keep, _keep, "FACE", also=("removes",)),
+            "keeps": Verb(read_keep, _keep, "FACE", also=("removes",), as_told=("sets aside",)),
             "checks": Verb(nothing_more, _check),
             "bets": Verb(read_bet, _bet, "N"),
             "calls": Verb(read_call, _call, "[N]"),
             "raises": Verb(read_raise, _raise, "to N|by N"),
             "all-in": Verb(
-                read_bet, _go_all_in, "N", also=("goes all in", "goes all-in", "all in")
+                read_all_in,
+                _go_all_in,
+                "N",
+                also=("goes all in", "goes all-in", "all in"),
+                as_told=("is all in", "is all-in"),
             ),
             "folds": Verb(nothing_more, _fold),
         }
     )
+
+    def leave(self, name: str) -> None:
+        if name in self.betting.still_in:
+            self.rolled.pop(name, None)
+            self._fold(name, None)
+            if name in self.to_keep:
+                self._end_turn(name)
+
+    def won_by(self, winners: tuple[str, ...]) -> Declared:
+        betting = self.betting
+        if folded := [name for name in winners if name not in betting.still_in]:
+            raise cannot_say(f"{listed(folded)} cannot win after folding.")
+        if betting.owing():
+            raise cannot_say(f"The bet of {coins(betting.standing)} is not yet matched.")
+        if betting.all_in & betting.still_in.keys():
+            raise cannot_say("With somebody all-in, there may be more than one pot.")
+        ranks = {name: int(name not in winners) for name in betting.still_in}
+        stakes = [Stake(name, paid, ranks.get(name)) for name, paid in betting.paid.items()]
+        pots = divide(stakes, dead_coins=self.carry, carry_odd=self.variant.carry_odd)
+        accounts = Accounts(dict(betting.paid), pots.payouts)
+        fields = {"pot": self.pot, "carry": pots.carry}
+        return Declared(winners, accounts, Carried(pots.carry_by_seat), fields=fields)
+
+    def winners(self, settlement: Settlement | Refund) -> tuple[str, ...]:
+        return () if isinstance(settlement, Refund) else settlement.winners
 
     def also_possible(self) -> list[tuple[str, str]]:
         return [] if self.rounds or self.to_keep else [(name, "antes") for name in self.players]
@@ -185,7 +224,7 @@ class ThreesState(GameState[Variant, Settlement | Refund, Prices]):
         turns = [
             turn(name, "keeps", f"keep a face of {spaced(self.rolled[name])}")
             if name in self.rolled
-            else turn(name, "rolls", f"roll {dice_count(self.left(name))}")
+            else turn(name, "rolls", f"roll {dice_count(self.left(name))}", self.left(name))
             for name in self.to_keep or self.rollers()
         ]
         if self.rounds and not self.to_keep:

@@ -1,13 +1,22 @@
 """A game's headers: who plays, under which rules, and with what set-up."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import House, read_rules
 from tavern_cli.core.rules.rulebook import Rulebook, Setting
-from tavern_cli.records.format.lines import Line, read_format, read_name, read_players
+from tavern_cli.records.format.lines import (
+    Line,
+    read_format,
+    read_name,
+    read_players,
+    without_chat_marks,
+)
+from tavern_cli.records.format.people import Roster
 
 T = TypeVar("T")
 PLAYERS: Setting[tuple[str, ...]] = Setting("players", read_players, ())
@@ -17,6 +26,9 @@ _COMMON: tuple[Setting[Any], ...] = (
     Setting("game", str, ""),
     PLAYERS,
 )
+_WITHOUT_COLON = re.compile(r"(?i)(first to|(?:dealer|double) ante|black joins|[a-z-]+)\s+(?=\S)")
+_DEALS = re.compile(r"(?i)(?<=\S):? (?:deals|dealt|is the dealer)\.?$")
+_LONGEST_NAME = 12  # words
 
 
 class Incomplete(Unreadable):
@@ -62,13 +74,56 @@ def header_keys(own: Iterable[Setting[Any]]) -> list[str]:
     return [*(setting.name for setting in (*_COMMON, *own)), "rule"]
 
 
-def read_values(lines: Iterable[Line], own: Iterable[Setting[Any]]) -> dict[str, tuple[Line, Any]]:
+def with_colons(
+    lines: Sequence[Line], keys: Collection[str], roster: Roster, context: Sequence[Line] = ()
+) -> list[Line]:
+    """The lines, with `ante 2`, `first to 3` and `Mira deals` as the headers that they mean.
+
+    A line that starts with somebody's name is left as an event.
+    """
+    found = [(line, _as_header(line, keys)) for line in lines]
+    if all(line is header for line, header in found):
+        return [*lines]
+    naming = [line for line in (*context, *(h for _, h in found)) if line.key == PLAYERS.name]
+    naming += [line for line in (*context, *lines) if line.key == DEALER.name]
+    named = {normalise(name) for line in naming for name in re.split("[,，、]", line.value)}
+
+    def is_spoken(line: Line, header: Line) -> bool:
+        said = normalise(without_chat_marks(line.text)[-1]).split()[:_LONGEST_NAME]
+        if header.key == DEALER.name and said[0] != DEALER.name:  # it is the whole name that deals
+            said = said[:-2]
+        starts = (" ".join(said[:length]) for length in range(1, len(said) + 1))
+        is_whole = normalise(header.value) in roster or normalise(header.value) in named
+        return any(start in roster or start in named for start in starts) and not (
+            header.key == DEALER.name and is_whole
+        )
+
+    return [line if line is header or is_spoken(line, header) else header for line, header in found]
+
+
+def _as_header(line: Line, keys: Collection[str]) -> Line:
+    if line.key:
+        return line
+    text = without_chat_marks(line.text)[-1]
+    if (found := _WITHOUT_COLON.match(text)) and (key := found[1].lower().replace(" ", "-")):
+        key = "to" if key == "first-to" else key
+        if key in keys:
+            return line._replace(key=key, value=text[found.end() :])
+    if DEALER.name in keys and (found := _DEALS.search(text)):
+        return line._replace(key=DEALER.name, value=text[: found.start()])
+    return line
+
+
+def read_values(
+    lines: Iterable[Line], own: Iterable[Setting[Any]], if_twice: str = ""
+) -> dict[str, tuple[Line, Any]]:
     """Read each header but `rule`, wherever it stands. `own` are those that only this game has."""
     settings = {setting.name: setting for setting in (*_COMMON, *own)}
     values: dict[str, tuple[Line, Any]] = {}
     for line in lines:
         if line.key in values:
-            raise Unreadable(f"The header {line.key} is given twice.").on_line(line.number)
+            why = f"The header {line.key} is given twice. {if_twice}".strip()
+            raise Unreadable(why).on_line(line.number)
         if line.key in settings:
             values[line.key] = line, line.read(settings[line.key].read)
     return values

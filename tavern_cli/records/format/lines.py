@@ -7,14 +7,16 @@ from typing import NamedTuple, TypeVar
 from tavern_cli.core.clock import keep_time
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.seats import Names, check_name
-from tavern_cli.core.reading.words import DASHES, INVISIBLE, normalise, one_of
+from tavern_cli.core.reading.words import DASHES, DIRECTION_MARKS, INVISIBLE, normalise, one_of
 from tavern_cli.core.refusals import Unreadable, reading_line
 
 T = TypeVar("T")
 FORMAT = "1"
 _COMMENT = re.compile(r"(?:^|(?<=\s))#")
 _HEADER = re.compile(r"([A-Za-z]+(?:[-_ ][A-Za-z]+)?)\s*[:：](.*)")
-_CHAT_MARK = re.compile(rf"(?:[-@{DASHES}]|\[[0-9]{{1,2}}(?::[0-9]{{2}}){{1,2}}(?i: ?[ap]m)?\])\s*")
+_WHEN = r"(?=[^\]]*[0-9][-:/., ][ 0-9A-Za-z])[-0-9A-Za-z:/.,+ ]{3,40}"  # a time or a date
+_CHAT_MARK = re.compile(rf"(?:[-@{DASHES}]|\[{_WHEN}\])\s*")
+_NO_DIRECTIONS = str.maketrans("", "", DIRECTION_MARKS)
 _MOST_CHAT_MARKS = 3
 _TITLES = {"nine-mens-morris": "morris", "captain-o-captain": "captain"}
 
@@ -94,12 +96,16 @@ def read_format(text: str) -> str:
 
 
 def read_game_name(games: Collection[str], text: str) -> str:
+    return one_of(as_game_name(text), games, "a game")
+
+
+def as_game_name(text: str) -> str:
     name = normalise(text).replace("'", "").replace(",", "").replace(" ", "-")
-    return one_of(_TITLES.get(name, name), games, "a game")
+    return _TITLES.get(name, name)
 
 
 def read_name(text: str) -> str:
-    return check_name(" ".join(text.strip().strip(INVISIBLE).split()))
+    return check_name(" ".join(text.translate(_NO_DIRECTIONS).strip().strip(INVISIBLE).split()))
 
 
 def read_players(text: str) -> tuple[str, ...]:

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from tavern_cli.core.prose import printable
-from tavern_cli.records.night import GameResult, Halt
+from tavern_cli.core.prose import listed, printable, who_wins
 from tavern_cli.records.reports.supplied import GameReports, ReportsOf
-from tavern_cli.records.state import AnyGame, GameState, Step, Turn, may_do
+from tavern_cli.records.standings import GameResult, Halt
+from tavern_cli.records.state import AnyGame, Declared, GameState, Told, Turn, may_do
+from tavern_cli.terminal.output.accounts import explain_accounts, signed
 from tavern_cli.terminal.output.answers import LEGAL, Answer, against_the_rules
 from tavern_cli.terminal.output.page import Page
 
@@ -29,7 +30,12 @@ def _legal(result: GameResult, game: AnyGame, reports: GameReports) -> Answer:
         answer, turns = reports.unfinished(game, result.odds), game.turns()
         summary = f"Legal so far, and not finished: {answer.summary}"
     else:
-        answer, turns = reports.finished(game, result.settlement), []
+        settlement, turns = result.settlement, []
+        answer = (
+            _declared(settlement)
+            if isinstance(settlement, Declared)
+            else reports.finished(game, settlement)
+        )
         summary, answer = answer.summary, answer.adding(net=accounts.net)
 
     def explain(page: Page) -> None:
@@ -43,12 +49,22 @@ def _legal(result: GameResult, game: AnyGame, reports: GameReports) -> Answer:
     standing = {
         "finished": accounts is not None,
         "abandoned": game.abandoned,
+        "declared": game.claim is not None,
         "next": turn_fields(turns),
     }
     return Answer(summary, {**LEGAL, **answer.fields, **standing}, explain, prices=answer.prices)
 
 
-def _recount(page: Page, heading: str, history: Sequence[Step]) -> None:
+def _declared(declared: Declared) -> Answer:
+    winners, accounts = declared.winners, declared.accounts
+    coins = listed(f"{name} {signed(net)}" for name, net in accounts.net.items() if net)
+    verdict = f"{listed(winners)} {declared.meaning}" if declared.meaning else who_wins(winners)
+    summary = f"By the table's word, {verdict}{f': {coins}' if coins else ''}."
+    fields = {"winners": winners, "payouts": accounts.gets, **declared.fields}
+    return Answer(summary, fields, lambda page: explain_accounts(page, accounts))
+
+
+def _recount(page: Page, heading: str, history: Sequence[Told]) -> None:
     """List the main steps, and the minor ones since the last, which show how the game stands."""
     summed_up = max((i for i, step in enumerate(history) if not step.minor), default=0)
     steps = [step for i, step in enumerate(history) if i >= summed_up or not step.minor]
@@ -56,7 +72,7 @@ def _recount(page: Page, heading: str, history: Sequence[Step]) -> None:
         steps = [*history]
     if shown := page.last(steps, _EVERY_STEP):
         page.heading(heading if len(shown) == len(steps) else "Lately")
-        page.bullets(step.told for step in shown)
+        page.bullets(step.sentence for step in shown)
 
 
 def illegal_line(halt: Halt, several_files: bool = False) -> Answer:
@@ -91,5 +107,6 @@ def together(turns: Sequence[Turn]) -> Iterator[str]:
 def turn_fields(turns: Iterable[Turn]) -> list[dict[str, object]]:
     return [
         {"name": turn.name, "verbs": turn.verbs, "message": printable(turn.message)}
+        | ({} if turn.dice is None else {"dice": turn.dice})
         for turn in turns
     ]

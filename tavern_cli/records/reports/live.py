@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from tavern_cli.core.prose import printable
 from tavern_cli.core.refusals import Refusal
-from tavern_cli.records.night import NightResult
-from tavern_cli.records.reports.game import game_answer, together, turn_fields
+from tavern_cli.records.reports.game import game_answer, illegal_line, together, turn_fields
 from tavern_cli.records.reports.night import money_fields, night_answer
 from tavern_cli.records.reports.supplied import ReportsOf
+from tavern_cli.records.standings import NightResult
 from tavern_cli.records.state import AnyGame
-from tavern_cli.terminal.output.accounts import explain_accounts
+from tavern_cli.terminal.output.accounts import explain_accounts, who_pays_whom
 from tavern_cli.terminal.output.answers import LEGAL, Answer, say_disputes
 from tavern_cli.terminal.output.page import Page
 
@@ -21,47 +21,60 @@ class LiveReport:
     """
 
     def __init__(self, night: NightResult, need: Refusal | None, reports_of: ReportsOf) -> None:
-        self._result = night.current
+        self._night, self._result = night, night.current
         if night.current is None:
             assert need is not None
             fields = {**LEGAL, "finished": False, "next": [], "needs": printable(need.reason)}
-            money = money_fields(night) if night.in_a_row else {}
+            money = money_fields(night) if night.is_night else {}
             self.whole = self._own = Answer(need.reason, fields | money)
         else:
             self.whole = self._own = game_answer(night.current, reports_of)
-            if night.in_a_row:
+            if night.is_night:
                 self.whole = night_answer(night, [(night.current, self._own)])
 
-    def in_short(self, happened: str) -> Answer:
-        """With a page of a few lines: what happened, any verdict, and who may act."""
+    def in_short(self, happened: str, *, is_news: bool = True) -> Answer:
+        """With a page of a few lines: what happened, any verdict, and who may act.
+
+        A line that `is_news` to no game, such as a debt, gets who pays whom instead.
+        """
         result, own = self._result, self._own
         if result is None or result.game is None:
-            return replace(self.whole, headline=f"{happened} {own.summary}".strip(), explain=None)
-        turns = [] if result.game.over else result.game.turns()
+            return replace(
+                self.whole, headline=f"{happened} {own.summary}".strip(), explain=None, short=True
+            )
+        game, accounts = result.game, result.accounts
+        is_told = accounts is not None and not game.is_hidden
+        turns = [] if game.over or (is_told and not game.is_provisional) else game.turns()
 
         def explain(page: Page) -> None:
-            if result.accounts:
-                if happened:
+            if accounts and is_told and is_news:
+                if happened and game.claim is None:
                     page.say(own.summary)
                 say_disputes(page, result.disputed)
-                explain_accounts(page, result.accounts)
-            page.bullets([*together(turns), *own.prices])
+                explain_accounts(page, accounts)
+            if is_news:
+                page.bullets(together(turns))
+            else:
+                page.say(f"As it stands, {who_pays_whom(self._night.as_told.transfers)}.")
 
-        return replace(self.whole, headline=happened or own.summary, explain=explain, short=True)
+        said = own.summary if game.claim and is_news else happened or own.summary
+        return replace(self.whole, headline=said, explain=explain, short=True)
 
-    def with_odds(self) -> Answer:
-        """With the whole page of the game in play, which has its odds."""
+    def in_full(self, *, for_odds: bool) -> Answer:
+        """With the whole page of the game in play, which has its board and its odds."""
         result, own = self._result, self._own
         if result is None:
             return self.whole
 
         def explain(page: Page) -> None:
+            say_disputes(page, result.disputed)
+            page.gap()
             if own.explain:
                 own.explain(page)
-            if "odds" not in own.fields and result.accounts is None:
+            if for_odds and "odds" not in own.fields and result.accounts is None:
                 page.say("There are no odds to give from what the record has here.")
 
-        return replace(self.whole, headline=own.summary, explain=explain)
+        return replace(self.whole, headline=own.summary, explain=explain, short=True)
 
 
 def not_read(answer: Answer, game: AnyGame | None) -> Answer:
@@ -69,3 +82,18 @@ def not_read(answer: Answer, game: AnyGame | None) -> Answer:
     turns = game.turns() if game and not game.over else []
     headline = " ".join([answer.headline or answer.summary, *together(turns)])
     return replace(answer.adding(next=turn_fields(turns)), headline=headline)
+
+
+def refused_in_short(night: NightResult, reports_of: ReportsOf) -> Answer:
+    """The refusal of an illegal line, which people see with no dispute but its own."""
+    assert night.halt is not None
+    own = replace(illegal_line(night.halt), disputed=night.halt.disputed)
+    whole = LiveReport(night, None, reports_of).whole if night.current else night_answer(night, [])
+
+    def explain(page: Page) -> None:
+        say_disputes(page, own.disputed)
+        page.gap()
+        if own.explain:
+            own.explain(page)
+
+    return replace(whole, explain=explain, short=True)

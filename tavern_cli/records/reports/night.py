@@ -1,15 +1,18 @@
 """The answer for a night: who pays whom, then each game by person."""
 
+import csv
+import io
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 
 from tavern_cli.core.money.ledger import added
-from tavern_cli.core.prose import count
+from tavern_cli.core.prose import count, printable
 from tavern_cli.core.rules.disputes import in_order
-from tavern_cli.records.night import GameResult, NightResult
 from tavern_cli.records.reports.game import game_answer, illegal_line, say_turns, turn_fields
 from tavern_cli.records.reports.supplied import ReportsOf
+from tavern_cli.records.standings import GameResult, NightResult
 from tavern_cli.terminal.output.accounts import signed, transfer_fields, who_pays_whom
 from tavern_cli.terminal.output.answers import LEGAL, Answer
 from tavern_cli.terminal.output.page import Column, Page
@@ -22,7 +25,7 @@ _EVERY_GAME = "the whole of every game"
 def record_answer(night: NightResult, reports_of: ReportsOf, several_files: bool = False) -> Answer:
     """A night's answer, or for a single record its one game's."""
     games = answered(night.games, reports_of, several_files)
-    return night_answer(night, games, several_files) if night.in_a_row else games[0][1]
+    return night_answer(night, games, several_files) if night.is_night else games[0][1]
 
 
 def answered(
@@ -34,6 +37,7 @@ def answered(
 def money_fields(night: NightResult) -> dict[str, object]:
     return {
         "net": night.net,
+        "won": night.won,
         "transfers": transfer_fields(night.transfers),
         "carried": night.books.carried_coins,
     }
@@ -52,8 +56,10 @@ def night_answer(
     last, finished = night.current, night.finished
     turns = last.game.turns() if last and last.game and not finished else []
 
+    told = night.as_told
+
     def explain(page: Page) -> None:
-        _tabulate(page, night)
+        _tabulate(page, told)
         if games and page.shows_in_full(_EVERY_GAME):
             for number, (result, answer) in enumerate(games, 1):
                 page.heading(_title(number, result))
@@ -65,16 +71,22 @@ def night_answer(
         page.bullets(games[-1][1].prices if turns else ())
 
     fields = {**LEGAL, "finished": finished, "next": turn_fields(turns), **money}
-    return Answer(_summary(night, finished), fields, explain, disputed=disputed)
+    return Answer(_summary(told), fields, explain, disputed=disputed)
 
 
 def _place_fields(result: GameResult, several_files: bool) -> dict[str, object]:
-    line = result.record.section.start.number
-    return {"line": line, "file": result.file} if several_files else {"line": line}
+    fields = {
+        "line": result.record.section.start.number,
+        "file": several_files and result.file,
+        "date": result.record.date,
+    }
+    return {name: value for name, value in fields.items() if value}
 
 
-def _summary(night: NightResult, finished: bool) -> str:
-    books = night.books
+def _summary(night: NightResult) -> str:
+    books, finished, payments = night.books, night.finished, who_pays_whom(night.transfers)
+    if not night.games:
+        return f"With no game yet, {payments}."
     games = count(books.finished, "game" if finished else "finished game")
     remarks = []
     if books.unproved:
@@ -86,11 +98,42 @@ def _summary(night: NightResult, finished: bool) -> str:
     if not finished:
         remarks.append("another still in play")
     aside = f" ({'; '.join(remarks)})" if remarks else ""
-    return f"After {games}{aside}, {who_pays_whom(night.transfers)}."
+    return f"After {games}{aside}, {payments}."
 
 
 def _title(number: int, result: GameResult) -> str:
-    return f"{number}. {result.record.kind.book.title}"
+    date = f" ({result.record.date})" if result.record.date else ""
+    return f"{number}. {result.record.kind.book.title}{date}"
+
+
+def _totals(night: NightResult) -> list[tuple[str, Mapping[str, int]]]:
+    """The rows below the games, which end with what is still owed."""
+    carried = added(night.books.carried_coins, night.books.paid_out)
+    rows: list[tuple[str, Mapping[str, int]]] = [("Carried", carried)] if carried else []
+    if night.won != night.net:
+        debts = {name: net - night.won[name] for name, net in night.net.items()}
+        rows += [("Won", night.won), ("Debts, payments", debts)]
+    return [*rows, ("Net", night.net)]
+
+
+def as_csv(night: NightResult) -> str:
+    """The table of games by person, for a spreadsheet."""
+    rows = [
+        (f"{number}. {result.record.kind.book.title}", result.record.date, result.accounts.net)
+        for number, result in enumerate(night.games, 1)
+        if result.accounts
+    ]
+    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+    writer.writerow(["Game", "Date", *map(_as_text, night.net)])
+    for title, date, net in [*rows, *((title, "", net) for title, net in _totals(night))]:
+        writer.writerow([title, _as_text(date), *(net.get(name, "") for name in night.net)])
+    return text.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet runs a cell that starts with a sign, unless an apostrophe is before it."""
+    is_formula = unicodedata.normalize("NFKC", cell).lstrip().startswith(("=", "+", "-", "@"))
+    return "'" * is_formula + printable(cell)
 
 
 def _tabulate(page: Page, night: NightResult) -> None:
@@ -103,9 +146,7 @@ def _tabulate(page: Page, night: NightResult) -> None:
     if len(rows) > _FEWEST_ROWS + 1 and not page.has_room_for(_EVERY_GAME, lines=len(rows)):
         earlier, rows = rows[:-_FEWEST_ROWS], rows[-_FEWEST_ROWS:]
         rows.insert(0, (f"{len(earlier):,} earlier", reduce(added, (net for _, net in earlier))))
-    if night.books.carried_coins:
-        rows.append(("Carried", night.books.carried_coins))
-    rows.append(("Net", night.net))
+    rows += _totals(night)
     room, names = 0, list(night.net)
     groups: list[list[str]] = []
     for name in names:

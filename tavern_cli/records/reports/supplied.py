@@ -17,6 +17,9 @@ class GameReports:
     `finished` gets the state and its settlement, and its page shows each person's money.
     `unfinished` gets the state and its odds, if any. Its summary is a clause that says whose
     turn it is, and what acting costs.
+
+    `ask_unseen` gets the state and a line typed at a terminal. If it has secrets to ask for, it
+    returns what to tell the person, and the line to write instead, if any.
     """
 
     def __init__(
@@ -24,9 +27,11 @@ class GameReports:
         state: type[G],
         finished: Callable[[G, Any], Answer],
         unfinished: Callable[[G, Any], Answer],
+        ask_unseen: Callable[[G, str], tuple[Answer, str] | None] | None = None,
     ) -> None:
         self.state: type[AnyGame] = state
         self.book = state.book
+        self.ask_unseen: Callable[[Any, str], tuple[Answer, str] | None] | None = ask_unseen
         self.finished: Callable[[Any, object], Answer] = finished
         self.unfinished: Callable[[Any, object], Answer] = unfinished
 
