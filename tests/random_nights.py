@@ -33,3 +33,23 @@ def long_night(lines, games=tuple(GAMES)):
     while len(night) < lines:
         night += filter(None, random_game(chance.choice(games), chance, may_abandon=False))
     return night
+
+
+def random_notes(chance, lines=150):
+    """Lines as a game master might jot them down. Many are illegal where they stand."""
+    names = ["Ann", "Bob", "Cat", "Old Tom", "Dev"]
+    jotted = [
+        *["game: threes", "threes", "again", "again", "game hex", "sigils", "game: kings-ascent"],
+        *["ante 2", "dice: 1", "stake: 3", "rule: odd=carry", "players: {a}, {b}", "{a} deals"],
+        *["{a} wins"] * 4,
+        *["{a} and {b} win", "result: {a} +{n}, {b} -{n}", "abandoned", "settled"],
+        *["{a} owes {b} {n}", "{a} lent {b} {n} for ale", "{a} pays {b} 1", "{a} pays {n} to {b}"],
+        *["{a} joins", "{a} joins after {b}", "{a} leaves", "date: 2026-03-0{n}", "note: {a}"],
+        *["{a} rolled {n} and kept {n}"] * 4,
+        *["{a} bets {n}", "calls", "{a} folds", "a{n}", "reveals {n}", "shows {n} and calls high"],
+    ]
+    notes = ["players: Ann, Bob, Cat"]
+    for line in chance.choices(jotted, k=lines):
+        a, b = chance.sample(names, 2)
+        notes.append(line.format(a=a, b=b, n=chance.randint(1, 4)))
+    return notes

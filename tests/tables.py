@@ -27,7 +27,7 @@ def slow_among(cases, slow):
 
 
 def answer_to(question, options=""):
-    if question.startswith(("game:", "players:")):
+    if question.startswith(("game:", "players", "rule:")):
         question = f"replay - < {question}"
     command, piped, text = question.partition(" < ")
     return tavern_cli.run(f"{command} {options}", input=text.replace("; ", "\n") if piped else None)

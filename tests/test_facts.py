@@ -94,7 +94,8 @@ def test_a_mover_who_is_lost_is_shown_a_try_and_its_reply(position):
 )
 def test_a_hand_that_cannot_win_is_told_so(command):
     result = tavern_cli.run(command)
-    assert "cannot" in result.summary and "%" not in result.summary
+    verdict = result.summary.rpartition("For this challenge alone")[2]
+    assert "cannot" in verdict and "%" not in verdict
 
 
 def test_a_hopeless_contender_is_not_told_to_call_on_the_strength_of_other_hands():

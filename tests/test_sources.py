@@ -113,6 +113,7 @@ VIOLATIONS = [
     ("players", RULING, "game: queens-ascent; players: A, B, C, D, E, F, G, H"),
     ("turn", SHEET, f"{SIGILS}; Bob ends"),
     ("turn", RULING, f"{SIGILS}; Ann seals {SEAL}"),
+    ("result", RULING, f"{KINGS}; stake: 1; Ann wins"),
     ("phase", SHEET, f"{KINGS}; Ann calls lower"),
     ("phase", RULING, f"{SIGILS}; Dee opens oak"),
     ("after-end", SHEET, "hex validate --size 2 a1 b1 a2 b2"),

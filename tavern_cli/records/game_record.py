@@ -1,8 +1,6 @@
-"""Reads the lines of a night, a game at a time, without judging them."""
+"""`GameRecord`: one game's lines, read from end to end but not yet judged."""
 
-from collections import ChainMap
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -26,30 +24,15 @@ from tavern_cli.records.format.headers import (
 )
 from tavern_cli.records.format.lines import Line, read_game_name
 from tavern_cli.records.format.people import Roster
-from tavern_cli.records.format.sections import AGAIN, REMARK_KEYS, SHARED_KEYS, Section
+from tavern_cli.records.format.sections import AGAIN, REMARK_KEYS, Section
 from tavern_cli.records.host import Host
-from tavern_cli.records.seating import Seating, note_near_names, players_of, reseated
+from tavern_cli.records.seating import Newcomers, Seating, players_of, reseated
 from tavern_cli.records.state import AnyGame, event_reader
 
 Step = Event | Claim | Entry
 """One thing that a line says has happened."""
 _ONLY_ONCE = ("carry", "dealer-ante", "double-ante")  # `again` leaves these out
 _NEXT_GAME = "For the next game, put it below that game's 'game:' line."
-
-
-@dataclass(frozen=True)
-class Opening:
-    """What stands above a file's first game: the night's rules, its players, and any entries.
-
-    `rest` are the other lines, which belong to the game of a file that has only one.
-    """
-
-    rules: Sequence[Line]
-    players_line: Line | None
-    entries: Sequence[Entry]
-    rest: Sequence[Line]
-    newcomers: Roster
-    seating: Seating
 
 
 class Doubt(NamedTuple):
@@ -109,55 +92,6 @@ def read_step(line: Line, reader: EventReader | None, roster: Roster) -> Sequenc
         raise
 
 
-class _Names:
-    """The roster, with those whom the lines being read add to it."""
-
-    def __init__(self, roster: dict[str, str]) -> None:
-        self._earlier = roster
-        self.newcomers: dict[str, str] = {}
-        self.roster = ChainMap(self.newcomers, roster)
-
-    def seat(self, named: Sequence[str], line: int | None = None) -> tuple[str, ...]:
-        """These names as they were first spelt. With their line, a likely slip gets a note."""
-        if line:
-            note_near_names(line, named, self._earlier)
-        return tuple(self.roster.setdefault(normalise(name), name) for name in named)
-
-
-def read_opening(
-    above: Sequence[Line], below: Sequence[Line], roster: dict[str, str], seating: Seating
-) -> Opening:
-    """`below` is the rest of the file."""
-    names = _Names(roster)
-    lines = with_colons(above, SHARED_KEYS, roster, below)
-    shared = [line for line in lines if line.key in SHARED_KEYS]
-    players_line, written = read_values(shared, ()).get(PLAYERS.name, (None, ()))
-    if players_line:
-        named = players_of(players_line, written, [*above, *below], roster)
-        players = names.seat(named, players_line.number)
-        seating = seating._replace(players=players, left=seating.left - {*players})
-    entries: list[Entry] = []
-    rest: list[Line] = []
-    for line in (line for line in lines if line.key not in SHARED_KEYS):
-        if line.key in REMARK_KEYS and line.key not in names.roster:
-            seating = seating._replace(date=line.value) if line.key == "date" else seating
-        elif entry := _entry_or_none(line, names.roster, bool(below)):
-            entries.append(entry)
-            if isinstance(entry, Joins | Leaves):
-                names.seat([entry.name], entry.line)
-                seating = seating.after(entry)
-        else:
-            rest.append(line)
-    rules = [line for line in shared if line.key == "rule"]
-    return Opening(rules, players_line, entries, rest, names.newcomers, seating)
-
-
-def _entry_or_none(line: Line, roster: Roster, may_be_an_event: bool) -> Entry | None:
-    with suppress(*[Unreadable] * may_be_an_event):
-        return read_entry(line, roster)
-    return None
-
-
 def read_record(
     section: Section, host: Host, roster: dict[str, str], seating: Seating
 ) -> GameRecord:
@@ -171,7 +105,7 @@ class _GameReader:
         self, section: Section, host: Host, roster: dict[str, str], seating: Seating
     ) -> None:
         self._section, self._host, self._seating = section, host, seating
-        self._names, self._start = _Names(roster), section.start
+        self._names, self._start = Newcomers(roster), section.start
         repeated = self._repeated() if normalise(self._start.value) == AGAIN else []
         self._kind = kind_named(repeated[0] if repeated else self._start, host)
         self._keys = header_keys(self._kind.headers)
@@ -297,8 +231,8 @@ class _GameReader:
 
     def _check_late_seats(self, values: dict[str, tuple[Line, Any]], first: int | None) -> None:
         earlier = {PLAYERS.name: self._seating.players, **self._before}
-        for key in (PLAYERS.name, DEALER.name):
-            line, value = values.get(key, (self._start, None))
+        for key in sorted(values.keys() & {PLAYERS.name, DEALER.name}):
+            line, value = values[key]
             is_late = first and line.number > first and earlier.get(key)
             if is_late and _spelt(earlier[key]) != _spelt(value):
                 why = f"This would change the {key} of a game that has begun. {_NEXT_GAME}"

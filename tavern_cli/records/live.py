@@ -20,10 +20,10 @@ from tavern_cli.records.format.headers import (
 from tavern_cli.records.format.lines import Line, lines_of, read_line, unless_spoken
 from tavern_cli.records.format.people import known_person
 from tavern_cli.records.format.sections import AGAIN, SHARED_KEYS, as_start, split_at_games
-from tavern_cli.records.game_record import GameRecord, Step, read_opening, read_record, read_step
+from tavern_cli.records.game_record import GameRecord, Step, read_record, read_step
 from tavern_cli.records.host import Host
 from tavern_cli.records.night import Night
-from tavern_cli.records.reading import section_of
+from tavern_cli.records.reading import read_opening, section_of
 from tavern_cli.records.seating import Seating, may_split_a_name
 from tavern_cli.records.standings import Halted, NightResult
 from tavern_cli.records.state import AnyGame
@@ -262,13 +262,8 @@ class LiveRecord:
         try:
             night.play(record, self._file)
         except Halted as refusal:
-            is_for_the_headers = night.log is not None and refusal.before is None
-            if (
-                record.first_play
-                or not is_last
-                or not is_for_the_headers
-                or refusal.code == "balance"
-            ):
+            is_for_the_headers = refusal.before is None and not record.needs
+            if record.first_play or not (is_last and is_for_the_headers):
                 raise
             night.rewind(games)
             night.play(replace(record, needs=Incomplete(refusal.reason)), self._file)
@@ -284,7 +279,7 @@ class LiveRecord:
         lines = with_colons(others, header_keys(settings), self._night.roster)
         for line in lines:
             if line.key not in header_keys(settings):
-                why = "Name the game first, as in 'game: threes'."
+                why = "Name the game first, as in 'game: threes', and seat 'players: Ann, Bob'."
                 refusal = (
                     unknown(line.key, "a header", header_keys(settings))
                     if line.key

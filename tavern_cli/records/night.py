@@ -4,22 +4,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from tavern_cli.core.clock import QUICK_SECONDS, note
 from tavern_cli.core.money.ledger import added, square
-from tavern_cli.core.prose import coins, quoted, who_wins
+from tavern_cli.core.prose import quoted, who_wins
 from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.refusals import Illegal, OutOfReach, Refusal, Source, illegal
 from tavern_cli.core.rules.disputes import Dispute
+from tavern_cli.records.debts import Debts
 from tavern_cli.records.format.claims import Claim
 from tavern_cli.records.format.entries import Debt, Joins, Leaves, Settled
 from tavern_cli.records.format.events import Event
 from tavern_cli.records.format.headers import Carried
 from tavern_cli.records.format.lines import Line
 from tavern_cli.records.game_log import GameLog
-from tavern_cli.records.game_record import Doubt, GameRecord, Opening, Step
+from tavern_cli.records.game_record import Doubt, GameRecord, Step
 from tavern_cli.records.host import Host
+from tavern_cli.records.reading import Opening
 from tavern_cli.records.seating import Seating
 from tavern_cli.records.standings import Books, GameResult, Halt, Halted, NightResult
 from tavern_cli.records.state import AnyGame, Declared
@@ -36,14 +37,6 @@ class _InPlay:
     squared: dict[int, bool] = field(default_factory=dict)
 
 
-class _Posting(NamedTuple):
-    """What one line did to people's `net`, with the number of games begun by then."""
-
-    games: int
-    line: int
-    coins: Mapping[str, int]
-
-
 class Night:
     """A sequence of games with running accounts. Its odds are from what `viewer` knows.
 
@@ -57,8 +50,7 @@ class Night:
         self.roster: dict[str, str] = {}
         self.changed_by: set[int] = set()
         self._won: dict[str, int] = {}  # in the past games; a copy for each would be quadratic
-        self._owed: dict[str, int] = {}
-        self._postings: list[_Posting] = []
+        self._debts = Debts()
         self._opening = Seating()
         self._past: list[GameResult] = []
         self._current: _InPlay | None = None
@@ -122,27 +114,29 @@ class Night:
 
     def push(self, steps: Sequence[Step], lines: Sequence[Line], file: str) -> None:
         """Take more steps. `lines` are those that they were read from."""
-        log, left = self.log, [*reversed(steps)]
+        log, step, taken = self.log, None, 0
         try:
             if log is not None:
                 log.under(log.headers.house.variant)  # this judges the headers
-            while left:
-                self._take(left[-1])
-                left.pop()
+            for step in steps:
+                self._take(step)
+                taken += 1
         except Illegal as error:
             refusal = error
-            if error.violations[0].line is None:
-                refusal = error.at(log.game if log is not None else None, line=left[-1].line)
+            if step and error.violations[0].line is None:
+                refusal = error.at(log.game if log is not None else None, line=step.line)
             number = refusal.violations[0].line or 0
             line = next((line for line in lines if line.number == number), Line(number, "", ""))
-            raise self._halted(Halt(refusal, line, file), left[::-1]) from None
+            events = [each for each in steps[taken:] if isinstance(each, Event)]
+            raise self._halted(Halt(refusal, line, file), step, events) from None
 
-    def _halted(self, halt: Halt, untaken: Sequence[Step]) -> Halted:
-        playing, refused = self._current, untaken[0] if untaken else None
+    def _halted(self, halt: Halt, refused: Step | None, events: Sequence[Event]) -> Halted:
+        """`events` are those from the refused step on, which a disputed rule must allow too."""
+        playing = self._current
         if playing is None or isinstance(refused, Debt):
+            playing = None if playing and playing.record.needs else playing
             standing = self._standing(playing, patient=False) if playing else None
             return Halted(halt, replace(self._with(standing, halt), is_night=True))
-        events = [step for step in untaken if isinstance(step, Event)]
         if not isinstance(refused, Claim | Leaves):
             halt = replace(halt, disputed=playing.log.disputes(events))
         books = self._with_disputes(self._books, halt.disputed)
@@ -152,7 +146,7 @@ class Night:
     def _take(self, step: Step) -> None:
         log = self.log
         if isinstance(step, Debt):
-            self._enter(step)
+            self._debts.enter(step, len(self), self._net_now)
         elif isinstance(step, Settled):
             self._square_up(step.line)
         elif log is None or isinstance(step, Joins):
@@ -180,39 +174,12 @@ class Night:
             return
         raise illegal("result", f"The game is finished, and ended otherwise: {was}.", Source.RULING)
 
-    def _enter(self, debt: Debt) -> None:
-        line, debtor, creditor, amount, is_payment, has_purpose = debt
-        if is_payment:
-            net = self._net_now()
-            for name, most, does in (
-                (debtor, -net[debtor], "owes"),
-                (creditor, net[creditor], "is owed"),
-            ):
-                if amount > most:
-                    why = (
-                        f"{name} {does} only {coins(max(most, 0))} in all. "
-                        f"For a new debt, write '{debtor} owes {creditor} {amount}'."
-                    )
-                    raise illegal("balance", why, Source.RULING)
-            if has_purpose:
-                note(f"Line {line}: this payment lowers what {debtor} owes. A price is 'owes'.")
-        sign = 1 if is_payment else -1
-        self._post(line, {debtor: sign * amount, creditor: -sign * amount})
-
     def _square_up(self, line: int) -> None:
-        self._post(line, {name: -net for name, net in self._net_now().items() if net})
+        self._debts.square_up(line, len(self), self._net_now())
         if playing := self._current:
             is_finished = playing.squared[line] = playing.log.settlement is not None
             if is_finished:
                 playing.log.close(line)
-
-    def _post(self, line: int, coins: Mapping[str, int]) -> None:
-        self._postings.append(_Posting(len(self), line, coins))
-        self._shift(coins, +1)
-
-    def _shift(self, coins: Mapping[str, int], sign: int) -> None:
-        for name, amount in coins.items():
-            self._owed[name] = self._owed.get(name, 0) + sign * amount
 
     def _net_now(self) -> Mapping[str, int]:
         return self._with(
@@ -242,16 +209,14 @@ class Night:
 
     def take_back(self, line: int) -> None:
         """Undo whatever the last line did, if it was neither a header nor a change of seats."""
-        while self._postings and self._postings[-1].line == line:
-            self._shift(self._postings.pop().coins, -1)
+        self._debts.take_back(lambda posting: posting.line == line)
         if self._current:
             self._current.squared.pop(line, None)
             self._current.log.undo(line)
 
     def rewind(self, games: int) -> None:
         """Keep only that many games."""
-        while self._postings and self._postings[-1].games > games:
-            self._shift(self._postings.pop().coins, -1)
+        self._debts.take_back(lambda posting: posting.games > games)
         while games < len(self):
             if self._current:
                 record, self._current = self._current.record, None
@@ -274,8 +239,8 @@ class Night:
         books = current.books if current else self._books
         latest = current.accounts.net if current and current.accounts else {}
         won = added(self._won, added(latest, added(books.carried_coins, books.paid_out)))
-        net = added(won, _moved(self._owed)) if self._postings else won
-        is_night = self.in_a_row or self.has_debts or bool(self._postings)
+        net = added(won, _moved(self._debts.net))
+        is_night = self.in_a_row or self.has_debts or bool(self._debts)
         return NightResult([*self._past], current, books, won, net, halt, is_night)
 
     def _standing(self, playing: _InPlay, patient: bool) -> GameResult:

@@ -1,13 +1,67 @@
 """Reads one file of a night: what stands above its first game, and then each game."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.records.format.entries import Entry, Joins, Leaves, read_entry
+from tavern_cli.records.format.headers import PLAYERS, read_values, with_colons
 from tavern_cli.records.format.lines import Line
-from tavern_cli.records.format.sections import Section
-from tavern_cli.records.game_record import GameRecord, Opening, has_debts, read_opening, read_record
+from tavern_cli.records.format.people import Roster
+from tavern_cli.records.format.sections import REMARK_KEYS, SHARED_KEYS, Section
+from tavern_cli.records.game_record import GameRecord, has_debts, read_record
 from tavern_cli.records.host import Host
-from tavern_cli.records.seating import Seating
+from tavern_cli.records.seating import Newcomers, Seating, players_of
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What stands above a file's first game: the night's rules, its players, and any entries.
+
+    `rest` are the other lines, which belong to the game of a file that has only one.
+    """
+
+    rules: Sequence[Line]
+    players_line: Line | None
+    entries: Sequence[Entry]
+    rest: Sequence[Line]
+    newcomers: Roster
+    seating: Seating
+
+
+def read_opening(
+    above: Sequence[Line], below: Sequence[Line], roster: dict[str, str], seating: Seating
+) -> Opening:
+    """`below` is the rest of the file."""
+    names = Newcomers(roster)
+    lines = with_colons(above, SHARED_KEYS, roster, below)
+    shared = [line for line in lines if line.key in SHARED_KEYS]
+    players_line, written = read_values(shared, ()).get(PLAYERS.name, (None, ()))
+    if players_line:
+        named = players_of(players_line, written, [*above, *below], roster)
+        players = names.seat(named, players_line.number)
+        seating = seating._replace(players=players, left=seating.left - {*players})
+    entries: list[Entry] = []
+    rest: list[Line] = []
+    for line in (line for line in lines if line.key not in SHARED_KEYS):
+        if line.key in REMARK_KEYS and line.key not in names.roster:
+            seating = seating._replace(date=line.value) if line.key == "date" else seating
+        elif entry := _entry_or_none(line, names.roster, bool(below)):
+            entries.append(entry)
+            if isinstance(entry, Joins | Leaves):
+                names.seat([entry.name], entry.line)
+                seating = seating.after(entry)
+        else:
+            rest.append(line)
+    rules = [line for line in shared if line.key == "rule"]
+    return Opening(rules, players_line, entries, rest, names.newcomers, seating)
+
+
+def _entry_or_none(line: Line, roster: Roster, may_be_an_event: bool) -> Entry | None:
+    with suppress(*[Unreadable] * may_be_an_event):
+        return read_entry(line, roster)
+    return None
 
 
 def read_file(

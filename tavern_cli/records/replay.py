@@ -8,10 +8,10 @@ from tavern_cli.core.reading.words import normalise, unknown
 from tavern_cli.core.refusals import OutOfReach, Unreadable
 from tavern_cli.records.format.lines import Line, lines_of
 from tavern_cli.records.format.sections import split_at_games
-from tavern_cli.records.game_record import GameRecord, Opening, has_debts
+from tavern_cli.records.game_record import GameRecord, has_debts
 from tavern_cli.records.host import Host
 from tavern_cli.records.night import Night
-from tavern_cli.records.reading import read_file
+from tavern_cli.records.reading import Opening, read_file
 from tavern_cli.records.seating import Seating
 from tavern_cli.records.standings import Halted, NightResult
 

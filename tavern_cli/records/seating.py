@@ -1,6 +1,7 @@
 """`Seating`: who is at the table between games, and the notes on names that may be slips."""
 
 import re
+from collections import ChainMap
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -38,6 +39,21 @@ class Seating(NamedTuple):
                 raise Unreadable(f"{change.name} has already left.")
             remaining = self.players and reseated(self.players, change)
             return self._replace(players=remaining, left=self.left | {change.name})
+
+
+class Newcomers:
+    """The roster, with those whom the lines being read add to it."""
+
+    def __init__(self, roster: dict[str, str]) -> None:
+        self._earlier = roster
+        self.newcomers: dict[str, str] = {}
+        self.roster = ChainMap(self.newcomers, roster)
+
+    def seat(self, named: Sequence[str], line: int | None = None) -> tuple[str, ...]:
+        """These names as they were first spelt. With their line, a likely slip gets a note."""
+        if line:
+            note_near_names(line, named, self._earlier)
+        return tuple(self.roster.setdefault(normalise(name), name) for name in named)
 
 
 def reseated(players: tuple[str, ...], change: Joins | Leaves) -> tuple[str, ...]:

@@ -123,7 +123,7 @@ def test_a_sealed_game_is_finished_once_it_is_opened():
         ([PLAYED[0], "D opens x"], "phase"),
         (["A ends", "D opens x"], "phase"),
         ([f"A seals {SEAL}"], "turn"),
-        ([*PLAYED, "D opens x", "D opens y"], "after-end"),
+        ([PLAYED[0], "A ends", "D opens x", "D opens y"], "after-end"),
     ],
 )
 def test_sealing_and_opening_have_their_moments(lines, code):

@@ -13,7 +13,7 @@ from tavern_cli.commands.games import load_game
 from tavern_cli.commands.table.prompt import NextWords
 from tavern_cli.commands.table.referee import WORDS, referee_for_program
 from tavern_cli.games.hex.state import HexState
-from tests.asking import TAVERN, shell, start
+from tests.asking import LINE, TAVERN, ask, shell, start
 from tests.terminals import finish, on_terminal
 
 HEX = "game: hex\nplayers: Zoë, Bob\nsize: 3\nstake: 2\n"
@@ -216,9 +216,9 @@ def test_a_program_cannot_start_from_a_bad_record_or_rule():
         ("", "ga", ["game: "]),
         ("", "game: k", ["kings-ascent"]),
         ("game: hex", "s", ["size: ", "stake: "]),
-        (f"{HEX}Zoë plays a1", "", ["Bob ", "abandoned", "undo", "net", "odds"]),
+        (f"{HEX}Zoë plays a1", "", ["Bob ", "Zoë ", "abandoned", *WORDS]),
         (f"{HEX}Zoë plays a1", "bob pl", ["plays ", "places "]),
-        (f"{HEX}Zoë resigns", "", ["game: ", "undo", "net", "odds"]),
+        (f"{HEX}Zoë resigns", "", ["game: ", "again", "settled", *WORDS]),
         ("game: sigils\nplayers: Old Tom\ndealer: D", "D s", ["seals "]),
     ],
 )
@@ -275,3 +275,49 @@ def test_windows_1252_gets_one_note_in_the_record_and_one_in_the_input(record):
     notes = ["".join(json.loads(line).get("notes", "")) for line in done.stdout.splitlines()]
     assert [note.count("Windows-1252") for note in notes] == [1, 0, 1]
     assert record.read_text("cp1252").endswith("Zoë plays a1\nBob plays a2\nZoë plays a3\n")
+
+
+def test_the_words_of_the_table_are_answered_and_never_written():
+    table = Table(f"{HEX}a1\nb1\nc1\n")
+    for word in "help", "board", "status", "odds", "quit", "undo 99":
+        assert not table.feed(word).data["written"]
+    assert "plays CELL" in table.feed("help").text and "a b c" in table.feed("board").text
+    assert (table.feed("undo 2").data["undone"], table.text) == ("b1\nc1", f"{HEX}a1\n")
+
+
+def test_people_hear_what_happened_first_and_no_price_unless_they_ask():
+    table = Table("players: Ann, Bob\nthrees\nBob wins\nagain\ndice: 1\nAnn rolls 1 keeps 1\n")
+    assert "bet" not in table.feed("rolls 2 keeps 2").text
+    assert table.feed("Ann bets 1").text.startswith("Ann bets 1, and has paid")
+    assert "calling" not in table.feed("").text and "calling 1" in table.feed("odds").text
+    assert table.feed("Bob owes Ann 5").text.splitlines()[0] == "Bob owes Ann 5."
+
+
+def test_a_rule_is_written_into_a_new_record_and_not_into_an_old_one(record):
+    done = shell(f"table '{record}' --rule swap=on", "players: A, B\nthrees\nA wins\nquit\nagain\n")
+    assert (record.read_text(), done.stderr) == (
+        "rule: swap=on\nplayers: A, B\nthrees\nA wins\n",
+        "",
+    )
+    assert ask(["replay", str(record), "--rule", "swap=on"])["winners"] == ["A"]
+    assert "--rule is not kept" in shell(f"table '{record}' --rule zero=loses", "net\n").stderr
+
+
+def test_at_a_terminal_a_late_header_is_asked_about_and_a_seal_is_made_unseen(record):
+    with on_terminal(f"table '{record}'") as screen:
+        for shown, typed in [
+            ("To begin", "players: Ann, Bob\rhex\rAnn wins\rstake: 5\r"),
+            ("next game instead", "\r"),
+            ("kept for the next game", "again\r"),
+            ("Noted: stake: 5", "half a li\x03"),
+            ("> ", "Bob wins\rsigils\rBob deals\rBob seals\r"),
+            ("Your line", f"{LINE}\r"),
+            ("A key", "\r"),
+            ("seals the line as", "quit\r"),
+        ]:
+            screen.expect(shown)
+            screen.send(typed)
+        code, shown = finish(screen)
+    lines = record.read_text().splitlines()
+    assert (code, lines[2:6]) == (0, ["Ann wins", "again", "stake: 5", "Bob wins"])
+    assert lines[-1].startswith("Bob seals ") and "Key: " in shown and "water" not in shown

@@ -6,22 +6,23 @@ import pytest
 from tavern_cli.commands.games import load_game
 from tavern_cli.commands.hosting import host_for
 from tavern_cli.core.refusals import Illegal
-from tavern_cli.records.format.lines import read_line
-from tavern_cli.records.format.sections import lone_section, read_parts
+from tavern_cli.records.format.lines import lines_of, read_line
+from tavern_cli.records.format.sections import split_at_games
 from tavern_cli.records.game_log import GameLog
-from tavern_cli.records.game_record import event_lines, read_record
+from tavern_cli.records.reading import read_file
+from tavern_cli.records.seating import Seating
 from tavern_cli.terminal.input.session import Session
 from tests.random_games import GAMES, headers
 
 
 def log_for(written):
-    notes = lone_section(*read_parts("\n".join(written)))
-    record = read_record(notes, host_for(Session(None), (), None, None), {})
-    return GameLog(record.kind, record.headers), event_lines(notes, record.kind)
+    host, lines = host_for(Session(None), (), None, None), lines_of("\n".join(written))
+    _, (record,) = read_file(split_at_games(lines, host.games), host, {}, Seating(), is_lone=True)
+    return GameLog(record.kind, record.headers), [line for line in lines if not line.key]
 
 
 def feed(log, line):
-    log.push(log.read(line))
+    log.push(*log.reader.read(line))
 
 
 def standing(log):
@@ -42,9 +43,9 @@ def test_refused_lines_and_undos_leave_no_trace(game):
     for line in events:
         for stray in chance.choices(events, k=3):
             with suppress(Illegal):
-                feed(winding, stray)
+                feed(winding, stray._replace(number=0))
                 winding.disputes()
-                winding.undo()
+                winding.undo(0)
             assert standing(winding) == standing(straight)
         feed(straight, line)
         feed(winding, line)
@@ -66,7 +67,7 @@ def test_a_game_that_is_over_takes_nothing_more_until_an_undo():
     with pytest.raises(Illegal, match="already over"):
         feed(log, read_line(4, "A plays a1"))
     assert log.game.over and log.settlement.winner == "white"
-    log.undo()
+    log.undo(3)
     feed(log, read_line(3, "A plays a1"))
     assert not log.game.over
 
@@ -80,7 +81,7 @@ def test_where_rules_do_not_steer_play_no_event_reads_them(game, monkeypatch):
         log, events = log_for(GAMES[game](random.Random(seed))[0])
         blind = load_game(game).state(log.headers, variant=object())
         for line in events:
-            blind.apply(log.read(line))
+            blind.apply(*log.reader.read(line))
             feed(log, line)
             assert blind.turns() == log.game.turns()
         by_the_short_cut = log.disputes()

@@ -8,7 +8,7 @@ import pytest
 import tavern_cli
 from tests.asking import LINE, ask
 from tests.random_games import GAMES
-from tests.random_nights import random_night
+from tests.random_nights import random_night, random_notes
 
 FOUL = "mind body soul air earth fire water sun moon"
 OTHER = "soul body mind air fire earth water sun moon"
@@ -72,6 +72,28 @@ def test_a_random_night_comes_to_0_and_the_live_table_agrees(seed):
             assert answer == so_far | ({"games": so_far["games"][-1:]} if "games" in so_far else {})
     assert refused > 10 and table.text.splitlines() == lines
     assert table.feed("net").data == replayed | {"exit": 0, "written": False}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whatever_the_table_writes_of_rough_notes_replays_the_same(seed):
+    chance, table = random.Random(seed), tavern_cli.Table()
+    for line in random_notes(chance):
+        if line == "abandoned" and "Hex" in table.feed("help").text:
+            continue  # which would start a solver
+        before, text = table.feed("net").data, table.text
+        answer = table.feed(line).data
+        assert answer.get("error", {}).get("code") != "internal", f"{text}{line}"
+        if not answer["written"] or (text and chance.random() < 0.25 and not table.undo().exit):
+            assert (table.feed("net").data, table.text) == (before, text), line
+        elif "needs" not in answer:
+            live, replayed = table.feed("net").data, ask("replay -", input=table.text)
+            assert sum(live["net"].values()) == 0 == sum(live["won"].values())
+            if "games" in replayed:
+                replayed.pop("notes", None)
+                assert live == replayed | {"exit": 0, "written": False}, table.text
+            else:
+                assert replayed["summary"] == live["games"][0]["summary"], table.text
+    assert len(table.text.splitlines()) > 10
 
 
 def test_each_game_of_a_night_has_its_answer_as_a_single_record():

@@ -135,7 +135,9 @@ class Referee:
             while len(undone) < lines:
                 undone.append(self._undo())
         said = "; ".join(line.strip() or "an empty line" for line in undone)
-        return self._in_short(f"Taken back: {said}").adding(undone="\n".join(reversed(undone)))
+        return self._in_short(f"Taken back: {said.removesuffix('.')}.").adding(
+            undone="\n".join(reversed(undone))
+        )
 
     def hint(self, name: str | None) -> Answer:
         return self._answered(lambda: self._hint(name))

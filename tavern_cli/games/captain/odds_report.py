@@ -70,7 +70,10 @@ def _counting_swaps(
     if swapped.leader:
         fields |= {"leader": swapped.leader, "gifts": {n: str(c) for n, c in swapped.gifts.items()}}
         who = f"the crew does best under {swapped.leader}, and"
-    summary = f"Counting the swaps, {who} wins about {chance:.1%} (+/- {within:.1%})"
+    wins = (
+        f"wins about {chance:.1%} (+/- {within:.1%})" if chance else "cannot win in any deal tried"
+    )
+    summary = f"Counting the swaps, {who} {wins}"
     if bet:
         fields["call_value"] = round(float(bet.value(Fraction(chance))), 4)
         summary += f"; {call_advice(bet, Fraction(chance))}"

@@ -26,7 +26,9 @@ _COMMON: tuple[Setting[Any], ...] = (
     Setting("game", str, ""),
     PLAYERS,
 )
-_WITHOUT_COLON = re.compile(r"(?i)(first to|(?:dealer|double) ante|black joins|[a-z-]+)\s+(?=\S)")
+_WITHOUT_COLON = re.compile(
+    r"(?i)(first to|(?:dealer|double) ante|black joins|[a-z-]+)\s+(?:(?:is|are)\s+)?(?=\S)"
+)
 _DEALS = re.compile(r"(?i)(?<=\S):? (?:deals|dealt|is the dealer)\.?$")
 _LONGEST_NAME = 12  # words
 

@@ -57,9 +57,9 @@ def _legal(result: GameResult, game: AnyGame, reports: GameReports) -> Answer:
 
 def _declared(declared: Declared) -> Answer:
     winners, accounts = declared.winners, declared.accounts
-    coins = listed(f"{name} {signed(net)}" for name, net in accounts.net.items() if net)
+    moved = [f"{name} {signed(net)}" for name, net in accounts.net.items() if net]
     verdict = f"{listed(winners)} {declared.meaning}" if declared.meaning else who_wins(winners)
-    summary = f"By the table's word, {verdict}{f': {coins}' if coins else ''}."
+    summary = f"By the table's word, {verdict}{f': {listed(moved)}' if moved else ''}."
     fields = {"winners": winners, "payouts": accounts.gets, **declared.fields}
     return Answer(summary, fields, lambda page: explain_accounts(page, accounts))
 

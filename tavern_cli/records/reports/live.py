@@ -51,7 +51,8 @@ class LiveReport:
                 if happened and game.claim is None:
                     page.say(own.summary)
                 say_disputes(page, result.disputed)
-                explain_accounts(page, accounts)
+                if game.claim is None:  # whose sentence has the coins
+                    explain_accounts(page, accounts)
             if is_news:
                 page.bullets(together(turns))
             else:

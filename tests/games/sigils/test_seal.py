@@ -77,7 +77,14 @@ def test_without_a_terminal_the_line_must_be_given():
 
 def test_on_a_terminal_neither_line_nor_key_shows():
     with on_terminal("sigils seal") as screen:
-        for prompt, typed in (("Your line", LINE), ("A key", "blackthorn")):
+        for prompt, typed in (
+            ("Your line", "mind bdoy"),
+            ("(?s)Try again.*show", LINE),
+            ("A key", "blackthorn"),
+            ("again", "blackthron"),
+            ("(?s)keys differ.*draws one", "blackthorn"),
+            ("again", "blackthorn"),
+        ):
             screen.expect(prompt)
             screen.sendline(typed)
         code, shown = finish(screen)
@@ -112,6 +119,8 @@ def test_a_dealer_who_takes_their_time_sees_the_prompts_and_no_progress():
         screen.expect("A key")
         time.sleep(PATIENCE)
         assert on_screen(screen) == asked
+        screen.sendline("oak")
+        screen.expect("again")
         screen.sendline("oak")
         code, shown = finish(screen)
     assert (code, "Working" in shown) == (0, False)

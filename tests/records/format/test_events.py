@@ -76,7 +76,8 @@ def test_captain_in_other_words():
             "ante",
         ),
         ([*GIVEN[:-1], "D gives 2s to B"], "gift"),
-        ([*GIVEN, "E passes"], "phase"),
+        ([*GIVEN, "B passes"], "swap"),
+        ([*GIVEN[:-1], "E passes"], "phase"),
     ],
 )
 def test_what_a_line_adds_must_be_true(lines, code):

@@ -22,7 +22,8 @@ HEX = "game: hex; players: Ann, Bob"
     {HEX}; format: 2
         format: Line 3: This tavern reads records of format 1, not '2'.
     {HEX}; size: 3; Size: 3
-        input: Line 4: The header size is given twice.
+        input: Line 4: The header size is given twice. For the next game, put it below that game's
+        'game:' line.
     {HEX}, ANN
         input: Line 2: Two players are called 'ANN'; names must differ by more than case.
     {HEX}; rule: swap=on; rule: swap=off
@@ -31,7 +32,8 @@ HEX = "game: hex; players: Ann, Bob"
         unknown-word: Line 3: 'dice' is not a header of this game; expected format, game, players,
         size, pot, stake, first, black-joins or rule.
     players: Ann, Bob; size: 3; game: hex; Ann resigns; game: hex
-        input: Line 2: Above the first game of a night, only players, rule and format may stand.
+        input: Line 2: Above the first game of a night, no header but players, rule and format may
+        stand.
     {HEX}; Ann
         input: Line 3: Nothing says what Ann does.
     {HEX}; Ann: pleys a1
