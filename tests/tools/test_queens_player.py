@@ -7,9 +7,8 @@ import numpy as np
 
 from tavern_cli.games.ascent.player import network
 from tests.asking import ask
-from tests.benchmarks.hints_in_play import keeps_the_ends, result, won
 from tools.queens_player import train
-from tools.queens_player.games import Games
+from tools.queens_player.games import Games, draw
 
 TABLES = np.repeat([2, 3, 7], 30)
 
@@ -45,9 +44,31 @@ def test_lessons_are_seeded_and_teach_the_call_against_an_ace():
     assert calls[:, 1].mean() > 0.55
 
 
-def test_the_shipped_player_beats_a_simple_rule():
-    deals = [result("game: queens-ascent", 2, keeps_the_ends, won, deal) for deal in range(150)]
-    assert sum(deals) / len(deals) > 0.53
+def test_the_shipped_player_beats_one_that_picks_cards_by_lot_and_calls_as_well():
+    luck, wins = np.random.default_rng(1), 0
+    games = Games.dealt(np.full(6000, 2), luck)
+    is_plain = (games.unplayed[:, network.JOKER] == 0) & (games.holds[:, 0] == 7)
+    games = Games(*(column[is_plain] for column in games))
+    monarch, nothing, is_monarch = 0 * games.rows, 0 * games.deck, games.rows % 2 == 0
+
+    def move(act, seat, shown, face_up, is_ours):
+        sight = games.sight(act, seat, 1 - seat, shown, face_up)
+        if act == network.CALL:
+            sight = sight._replace(hand=sight.hand - np.eye(14)[shown])
+        mix = network.mix(
+            sight, network.activations(network.shipped(), network.features(sight))[-1]
+        )
+        return draw(np.where(is_ours[:, None], mix, sight.hand), luck)
+
+    for _ in range(7):
+        shown = move(network.SHOW, monarch, monarch + network.JOKER, nothing, is_monarch)
+        played = move(network.PLAY, monarch + 1, shown, np.eye(14)[shown], ~is_monarch)
+        call = move(network.CALL, monarch, shown, nothing, monarch == 0)
+        is_wrong = network.SIDE[shown, played] * (2 * call - 1) < 0
+        wins += is_wrong != is_monarch
+        games, _ = games.without(shown, played, nothing).scored(is_wrong * 1, luck)
+        is_monarch = ~is_monarch
+    assert (wins > 3).mean() > 0.63
 
 
 def test_the_advice_is_the_same_with_the_ranks_turned_round():
