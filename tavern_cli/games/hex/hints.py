@@ -13,7 +13,6 @@ from tavern_cli.games.hex.solver import a_winning_move, prover_for
 from tavern_cli.records.hints import Basis, Hint, do
 
 _FAIR = 0.9  # how far off the centre a first stone is about even; see `Board.off_centre`
-_RESISTING = 12  # moves that are tried in a lost position
 
 
 def hint(position: Position, variant: Variant, clock: Clock) -> Hint:
@@ -60,7 +59,7 @@ def _better_and_better(position: Position, swaps: bool, clock: Clock) -> Iterato
         if proof := prover.try_to_prove(None, "Looking for a win", budget):
             break
         if isinstance(prover, Prover):
-            ranked = [*filter(prover.unrefuted().__contains__, ranked)]
+            ranked = [*filter(prover.unrefuted().__contains__, ranked)] or ranked
         elif prover.is_spent:
             return
         budget += budget // 4
@@ -72,15 +71,9 @@ def _better_and_better(position: Position, swaps: bool, clock: Clock) -> Iterato
     elif swaps:
         yield do("swaps", Basis.PROVED, "the first stone wins by force")
     else:
-        longest = -1
-        for cell in ([cell for cell in busiest if cell in proof.cells] or busiest)[:_RESISTING]:
-            began = prover.nodes
-            if longest < 0:
-                yield _guess(cell, "the game is lost to best play, but this stands in its way")
-            prover.prove(cell, "Looking for the best defence")
-            if prover.nodes - began > longest:
-                longest = prover.nodes - began
-                yield _guess(cell, "the game is lost to best play, but this is hardest to beat")
+        in_the_way = [cell for cell in [*ranked, *busiest] if cell in proof.cells]
+        why = "the game is lost to best play, but this stands in its way"
+        yield _guess([*in_the_way, *ranked, *busiest][0], why)
 
 
 def _guess(cell: Cell, reason: str) -> Hint:
