@@ -14,7 +14,7 @@ _tavern_choices() {
     case $word in --*=*) before=${word%%=*} word= ;; esac
     case "$at/$before/$word" in
         'tavern/'*/-*) choices='--help --full --brief --json --quiet --version' ;;
-        'tavern/'*) choices='sigils threes kings-ascent queens-ascent captain hex morris pot dice replay table hint rules batch cache completions help' ;;
+        'tavern/'*) choices='sigils threes kings-ascent queens-ascent captain hex morris pot dice replay table hint play rules batch cache completions help' ;;
         'tavern sigils/'*/-*) choices='--help --full --brief --json --quiet' ;;
         'tavern sigils/'*) choices='validate odds solve settle seal deal help' ;;
         'tavern sigils validate/--seal/'*) choices='' ;;
@@ -374,10 +374,12 @@ _tavern_choices() {
         'tavern replay/'*/-*) choices='--help --full --brief --json --quiet --as --csv --rule --house --time-limit' ;;
         'tavern replay/'*) choices='<files>' ;;
         'tavern table/--as/'*) choices='' ;;
+        'tavern table/--bot/'*) choices='' ;;
+        'tavern table/--seed/'*) choices='' ;;
         'tavern table/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern table/--house/'*) choices='<files>' ;;
         'tavern table/--time-limit/'*) choices='' ;;
-        'tavern table/'*/-*) choices='--help --full --brief --json --quiet --as --rule --house --time-limit' ;;
+        'tavern table/'*/-*) choices='--help --full --brief --json --quiet --as --deal --bot --seed --rule --house --time-limit' ;;
         'tavern table/'*) choices='<files>' ;;
         'tavern hint/--as/'*) choices='' ;;
         'tavern hint/--seed/'*) choices='' ;;
@@ -386,6 +388,14 @@ _tavern_choices() {
         'tavern hint/--time-limit/'*) choices='' ;;
         'tavern hint/'*/-*) choices='--help --full --brief --json --quiet --as --seed --rule --house --time-limit' ;;
         'tavern hint/'*) choices='<files>' ;;
+        'tavern play/--bots/'*) choices='' ;;
+        'tavern play/--save/'*) choices='<files>' ;;
+        'tavern play/--seed/'*) choices='' ;;
+        'tavern play/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
+        'tavern play/--house/'*) choices='<files>' ;;
+        'tavern play/--time-limit/'*) choices='' ;;
+        'tavern play/'*/-*) choices='--help --full --brief --json --quiet --bots --save --seed --rule --house --time-limit' ;;
+        'tavern play/'*) choices='sigils threes kings-ascent queens-ascent captain hex morris' ;;
         'tavern rules/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern rules/--house/'*) choices='<files>' ;;
         'tavern rules/'*/-*) choices='--help --full --brief --json --quiet --rule --house' ;;

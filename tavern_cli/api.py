@@ -62,7 +62,9 @@ class Table:
     """The live referee of `tavern table`, without a file. Use one from one thread at a time.
 
     `text` is a record to go on from, and `view` is `--as`. `rules` and `time_limit` are as in
-    `run`. A `text` or `rules` that will not do raises ValueError; a bad line never raises.
+    `run`. With `deal` it throws the dice and deals the cards, from any `seed`, and it plays the
+    seats of the `bots`. A `text`, rule or bot that will not do raises ValueError; a bad line never
+    raises.
 
     >>> table = Table("game: hex\\nplayers: Ann, Bob\\n")
     >>> table.feed("Bob plays a1").data["written"], table.feed("Ann plays a1").data["written"]
@@ -76,11 +78,15 @@ class Table:
         view: str | None = None,
         time_limit: float | None = None,
         rules: Mapping[str, str | bool] | None = None,
+        deal: bool = False,
+        bots: Sequence[str] = (),
+        seed: int | None = None,
     ) -> None:
-        from tavern_cli.commands.table.referee import referee_for_program
+        from tavern_cli.commands.table.referee import Dealing, referee_for_program
 
         _check_time_limit(time_limit)
-        self._referee = referee_for_program(text, view, time_limit, rules or {})
+        dealing = Dealing([bots] if isinstance(bots, str) else bots, seed) if deal or bots else None
+        self._referee = referee_for_program(text, view, time_limit, rules or {}, dealing)
 
     @property
     def text(self) -> str:

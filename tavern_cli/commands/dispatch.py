@@ -25,7 +25,7 @@ from tavern_cli.terminal.output.answers import Answer, Stream, refused
 from tavern_cli.terminal.output.forms import Form
 
 INTERRUPTED = 130
-NOT_FOR_GUESTS = ("batch", "table", "cache", "completions")
+NOT_FOR_GUESTS = ("batch", "table", "play", "cache", "completions")
 
 
 def answer(words: Sequence[str], session: Session) -> Answer | Stream | None:

@@ -32,7 +32,7 @@ GameTimeLimit = Annotated[
     typer.Option(
         parser=read_seconds,
         metavar="SECONDS",
-        help="For solving each abandoned game (default 60; 600 in Morris).",
+        help="For solving each abandoned game (default 60; 600 in Morris), and for a hint (2).",
     ),
 ]
 

@@ -51,6 +51,10 @@ class GameLog(Generic[G]):
     def reader(self) -> EventReader:
         return event_reader(self._kind, self.headers)
 
+    def count(self, name: str, verb: str = "") -> int:
+        """How often a person has done one thing, or anything."""
+        return sum(event.name == name and verb in ("", event.verb) for event in self._events)
+
     def push(self, event: Event) -> None:
         game = self.game
         _apply(game, event)

@@ -18,8 +18,9 @@ from tavern_cli.records.format.headers import (
     with_colons,
 )
 from tavern_cli.records.format.lines import Line, lines_of, read_line, unless_spoken
-from tavern_cli.records.format.people import known_person
+from tavern_cli.records.format.people import Roster, known_person
 from tavern_cli.records.format.sections import AGAIN, SHARED_KEYS, as_start, split_at_games
+from tavern_cli.records.game_log import GameLog
 from tavern_cli.records.game_record import GameRecord, Step, read_record, read_step
 from tavern_cli.records.host import Host
 from tavern_cli.records.night import Night
@@ -32,7 +33,7 @@ from tavern_cli.records.state import AnyGame
 class Happened(NamedTuple):
     """What a line did, in words, and whether it was a debt or a payment."""
 
-    told: str
+    told: Sequence[str]
     is_money: bool
 
 
@@ -60,6 +61,15 @@ class LiveRecord:
     def game(self) -> AnyGame | None:
         """The game in play, once its headers will do."""
         return None if self.needs or self._night.log is None else self._night.log.game
+
+    @property
+    def log(self) -> GameLog[AnyGame] | None:
+        """That game's events."""
+        return self._night.log if self.game else None
+
+    @property
+    def roster(self) -> Roster:
+        return self._night.roster
 
     @property
     def kind(self) -> type[AnyGame] | None:
@@ -139,7 +149,7 @@ class LiveRecord:
         elif line.text and not steps:
             said = [f"Noted: {line.text.rstrip('.')}."]
         is_money = bool(steps) and isinstance(steps[0], Debt | Settled)
-        return Happened(" ".join(filter(None, [*said, *events])), is_money)
+        return Happened([*filter(None, [*said, *events])], is_money)
 
     def _steps_of(self, line: Line) -> Sequence[Step]:
         """What a line says, if that is sure without reading its whole game again."""

@@ -1,8 +1,9 @@
 """`GameState`: what each game supplies, so that its records can be refereed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, field, replace
+from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from tavern_cli.core.clock import Clock
@@ -99,6 +100,10 @@ class GameState(ABC, Generic[VariantT, SettlementT, OddsT]):
     headers: ClassVar[tuple[Setting[Any], ...]]
     """Those that this game has besides `game`, `players`, `rule` and `format`."""
     verbs: ClassVar[Verbs]
+    usual_players: ClassVar[int] = 2
+    usual_headers: ClassVar[tuple[str, ...]] = ()
+    how_to_type: ClassVar[str]
+    """For `tavern play`: its smallest table, its headers, and a sentence on what to type."""
     seconds: ClassVar[float] = 60.0
     """The default time limit for solving an abandoned game, or for its odds."""
     rules_steer_play: ClassVar[bool] = True
@@ -143,13 +148,13 @@ class GameState(ABC, Generic[VariantT, SettlementT, OddsT]):
             why = f"{event.name or 'Somebody'} acts, but the game is already over."
             raise illegal("after-end", why, source)
         elif event.verb in self.verbs:
-            name = event.name or self._only_one_who(event.verb)
+            name = event.name or self.only_one_who(event.verb)
             self.check_may_act(name, event.verb)
             event.act(self, name)
         else:  # the night's own events, such as leaving, keep no turns
             event.act(self, event.name)
 
-    def _only_one_who(self, verb: str) -> str:
+    def only_one_who(self, verb: str) -> str:
         due = [(turn.name, each) for turn in self.turns() for each in turn.verbs]
         match [*dict.fromkeys(n for n, each in (*due, *self.also_possible()) if each == verb)]:
             case [name]:
@@ -236,6 +241,38 @@ class GameState(ABC, Generic[VariantT, SettlementT, OddsT]):
 
         It is asked only while `turns` has somebody, and answers even if the clock has run out.
         """
+
+    def bot_hint(self, name: str, bots: Collection[str], clock: Clock) -> Hint:
+        """A bot's hint, or nothing while it should leave the next line to somebody else."""
+        return self.hint(name, clock)
+
+    def deal(self, names: Collection[str], luck: Random) -> list[str]:
+        """The lines that give these people whatever they start with, and do not have yet."""
+        return []
+
+    def throw_due(self, name: str) -> str:
+        """The verb of a throw that must come before this person can decide anything, if any."""
+        return ""
+
+    def is_left_to_chance(self, verb: str, rest: str) -> bool:
+        """Whether a line leaves out something that chance decides, and that can be supplied."""
+        return False
+
+    def by_chance(self, name: str, verb: str, rest: str, luck: Random) -> str:
+        """The whole of what follows the verb in such a line."""
+        return rest
+
+    def private(self, name: str) -> str:
+        """A sentence with what only this person can see, if there is anything."""
+        return ""
+
+    def in_view(self) -> str:
+        """A sentence with what lies on the table for all to see, unless that is a board."""
+        return ""
+
+    def turned_over(self) -> list[str]:
+        """The secrets that the end of the game shows, a sentence each."""
+        return []
 
     @abstractmethod
     def settlement(self) -> SettlementT | None:

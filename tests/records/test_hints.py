@@ -20,7 +20,7 @@ TABLES = {
         "players: Ann, Bob, Cat, Dov, Eli, Fay, Gus; challenge: free",
     ],
     "captain": [CREW, f"{CREW}; redraw: yes; rule: jokers=wild"],
-    "hex": ["players: Ann, Bob; size: 5; rule: swap=on", "players: Ann, Bob; size: 12"],
+    "hex": ["players: Ann, Bob; size: 5; rule: swap=on", "players: Ann, Bob; size: 26x5"],
     "morris": ["players: Ann, Bob; rule: repetition=draw"],
 }
 EVERY_TABLE = [f"game: {game}; {headers}" for game in games.GAMES for headers in TABLES[game]]
@@ -53,16 +53,15 @@ def matches(headers, seeds):
 )
 def test_every_option_of_every_hint_is_a_legal_line(headers):
     tried = 0
-    for match in matches(headers, 1 if "Gus" in headers or "12" in headers else 2):
+    for match in matches(headers, 1):
         for name in match.game.everyone:
             answer = match.table.hint(name).data
             lines = [option["line"] for option in answer["hint"]["options"]]
             assert answer["hint"]["line"] in (lines or [None])
             for line in lines:
-                if not line.endswith((" rolls", " draws", "shows Jk", "plays Jk")):
-                    assert match.table.feed(line).data["written"], f"{match.table.text}{line}"
-                    match.table.undo()
-                    tried += 1
+                assert match.table.feed(line).data["written"], f"{match.table.text}{line}"
+                match.table.undo()
+                tried += 1
     assert tried > 5
 
 
@@ -76,6 +75,7 @@ def hidden_changed(text, name, game):
         for place, tile in zip(unseen, [tiles[place] for place in unseen][::-1], strict=True):
             tiles[place] = tile
         text = re.sub(rf"(?m)({others}lays ).*", rf"\g<1>{LINE}", text)
+        text = re.sub(rf"(?m)({others}peeks \d) .*", r"\1", text)
         return re.sub("Dee lays .*", f"Dee lays {' '.join(tiles)}", text)
     if game.book.name == "captain":  # two suits trade places, but for the cards that it has seen
         own = re.findall(rf"(?m)^(?:{name} \w+|\w+ discards|\w+ swaps) (.*)", text)

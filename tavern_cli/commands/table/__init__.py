@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 
 from tavern_cli.commands.games import AnyRule, load_game
-from tavern_cli.commands.hosting import GameTimeLimit, Viewer, WithRecordHelp, host_for
-from tavern_cli.commands.table.referee import Referee
+from tavern_cli.commands.hosting import GameTimeLimit, Seed, Viewer, WithRecordHelp, host_for
+from tavern_cli.commands.table.referee import Dealing, Referee
 from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.records.format.file import open_record
@@ -32,6 +32,17 @@ def table(
     ctx: typer.Context,
     path: Annotated[str, typer.Argument(metavar="FILE", help="The record to open or start.")],
     viewer: Viewer = None,
+    deal: Annotated[
+        bool,
+        typer.Option("--deal", help="Throw the dice and deal the cards that a line leaves out."),
+    ] = False,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--bot", metavar="NAME", help="Play this seat by its hints. It implies --deal."
+        ),
+    ] = None,
+    seed: Seed = None,
     rule: AnyRule = None,
     house_file: HouseOption = None,
     time_limit: GameTimeLimit = None,
@@ -45,6 +56,9 @@ def table(
     session = session_of(ctx)
     host = host_for(session, rule or (), house_file, time_limit)
     host.check_given_rules()
+    if seed is not None and not (deal or bots):
+        raise Unreadable("--seed is for a table that deals; add --deal.", "usage")
+    dealing = Dealing(bots or (), seed) if deal or bots else None
     with ExitStack() as stack:
         file = stack.enter_context(open_record(path))
         if file.is_behind(session.stdin) or file.is_behind(sys.stdout):
@@ -53,7 +67,7 @@ def table(
         try:
             with reading_file(path, several=False):
                 referee = Referee(
-                    host, partial(session.new_clock, math.inf), file.text, viewer, file
+                    host, partial(session.new_clock, math.inf), file.text, viewer, file, dealing
                 )
         except Halted as halted:
             return refused_in_short(halted.night, load_game)

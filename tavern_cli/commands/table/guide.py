@@ -17,12 +17,17 @@ _LINES = [
     ("net, board, odds", "say who pays whom, how the game stands, and its odds"),
     ("hint, undo, quit", "give advice, take back a line (or undo 3), and leave"),
 ]
+_DEALING = [
+    ("deal, Ann rolls", "have tavern deal the hands, or throw the dice"),
+    ("hand Ann", "shows what only Ann can see"),
+]
 
 
-def greeting(standing: Answer | None) -> Answer:
+def greeting(standing: Answer | None, deals: bool) -> Answer:
     """`standing` is the answer for a record that already has a game."""
     if standing is None:
-        begin = "To begin, type 'players: Ann, Bob', then 'game: threes', then what happens."
+        first = "'deal'" if deals else "what happens"
+        begin = f"To begin, type 'players: Ann, Bob', then 'game: threes', then {first}."
         return Answer(f"{begin} {_ASKING}")
 
     def explain(page: Page) -> None:
@@ -31,18 +36,20 @@ def greeting(standing: Answer | None) -> Answer:
     return replace(standing, headline=f"The record goes on. {_ASKING}", explain=explain)
 
 
-def help_answer(kind: type[AnyGame] | None, games: Collection[str]) -> Answer:
+def help_answer(kind: type[AnyGame] | None, games: Collection[str], deals: bool) -> Answer:
     verbs = [f"{word} {verb.form}".strip() for word, verb in kind.verbs.items()] if kind else []
 
+    lines = _LINES + _DEALING * deals
+
     def explain(page: Page) -> None:
-        page.table(("", ""), _LINES, "<<")
+        page.table(("", ""), lines, "<<")
         page.say(f"The games are {listed(games)}.")
         if kind:
             page.say(f"In {kind.book.title}, write a name and then: {'; '.join(verbs)}.")
             settings = listed((f"{setting.name}:" for setting in kind.headers), "or")
             page.say(f"Before its first move you may set {settings}")
 
-    fields = {"lines": dict(_LINES), "verbs": verbs}
+    fields = {"lines": dict(lines), "verbs": verbs}
     return Answer(
         "Write what happens, one thing a line; each is checked, and then kept.", fields, explain
     )

@@ -23,7 +23,7 @@ from tavern_cli.terminal.output.answers import Answer, refused
 def conversation(referee: Referee) -> Iterator[Answer]:
     """Answer what is typed until somebody leaves, asking wherever a line needs more."""
     record, for_next_game = referee.record, list[str]()
-    for line in _typed_lines(record):
+    for line in typed_lines(record):
         games, asked = record.games, _asked_unseen(referee, line)
         yield from asked or ()
         if asked is not None:
@@ -69,7 +69,7 @@ def _is_for_the_next_game(line: str) -> bool:
     return True
 
 
-def _typed_lines(record: LiveRecord) -> Iterator[str]:
+def typed_lines(record: LiveRecord) -> Iterator[str]:
     """Until Ctrl-D. The prompt is on stderr, so that the answers can be piped."""
     session: PromptSession[str] = PromptSession(
         "> ",

@@ -51,6 +51,8 @@ class Rulebook(Generic[V]):
     rulings: tuple[str, ...]
     house_rules: tuple[HouseRule, ...] = ()
     settings: tuple[Setting[Any], ...] = ()
+    how_to_play: str = ""
+    """A few sentences, for somebody who has never seen the game."""
 
     @property
     def defaults(self) -> dict[str, str]:

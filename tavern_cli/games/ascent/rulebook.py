@@ -27,6 +27,12 @@ WITH_JOKERS = Setting("jokers", yes_or_no, True)
 KINGS_BOOK = Rulebook(
     name="kings-ascent",
     title="King's Ascent",
+    how_to_play=(
+        "The Monarch shows one die from a hidden hand, the Contender secretly picks one of "
+        "theirs, and the Monarch calls it higher or lower. A right call, or an equal value, "
+        "scores for the Monarch, and a wrong one for the Contender, who is the next Monarch. Both "
+        "roll three twelve-sided dice for each challenge."
+    ),
     variant=Order.of_dice,
     sheet=(
         "A hand is three twelve-sided dice.",
@@ -56,6 +62,13 @@ KINGS_BOOK = Rulebook(
 QUEENS_BOOK = Rulebook(
     name="queens-ascent",
     title="Queen's Ascent",
+    how_to_play=(
+        "The Monarch shows one card from a hidden hand, the Contender secretly picks one of "
+        "theirs, and the Monarch calls it higher or lower. A right call, or an equal value, "
+        "scores for the Monarch, and a wrong one for the Contender, who is the next Monarch. Each "
+        "has seven cards and plays each once, and the highest score wins. Ace is low, but it "
+        "beats a shown King, and a King is below a shown Ace. A joker draws a card in its place."
+    ),
     variant=Order.of_cards,
     sheet=(
         "A hand starts as seven cards of one deck, with two jokers or none. Suits do not matter.",

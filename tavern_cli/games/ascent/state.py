@@ -1,16 +1,25 @@
 """Ascent, event by event: who is Monarch, who may be challenged, and what is left to play."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from random import Random
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ledger import Accounts
-from tavern_cli.core.prose import count, listed, who_wins
-from tavern_cli.core.reading.cards import JOKERS, deck_violations, in_secret
+from tavern_cli.core.prose import count, listed, spaced, who_wins
+from tavern_cli.core.reading.cards import (
+    JOKER_RANK,
+    JOKERS,
+    RANKS,
+    SUITS,
+    deck_violations,
+    in_secret,
+)
 from tavern_cli.core.refusals import Illegal, Source, Unreadable, forbid, illegal
 from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.grounds import Ground, Grounds, ruling, those_that_hold
@@ -39,6 +48,7 @@ from tavern_cli.games.ascent.rules import (
 )
 from tavern_cli.records.format.events import Verb, Verbs
 from tavern_cli.records.format.headers import Headers
+from tavern_cli.records.format.spellings import without_idle_words
 from tavern_cli.records.hints import NOTHING, Basis, Hint, do
 from tavern_cli.records.state import Declared, GameState, Turn, cannot_say, out_of_turn, turn
 
@@ -242,6 +252,26 @@ class AscentState(GameState[Order, Settlement, Prospects]):
         """What the Contender's hand is drawn from; None if that depends on who it will be."""
         return Deck()
 
+    def bot_hint(self, name: str, bots: Collection[str], clock: Clock) -> Hint:
+        """A bot calls last. It takes a challenge that no person may, if it is first on the left."""
+        if name == self.monarch:
+            return NOTHING if self.shown and not self.played else self.hint(name, clock)
+        seat, allowed = self.players.index(self.monarch), self.contenders()
+        first = next(n for n in self.players[seat:] + self.players[:seat] if n in allowed)
+        is_left_to_it = self.shown and name == first and all(n in bots for n in allowed)
+        return self.hint(name, clock) if is_left_to_it else NOTHING
+
+    def private(self, name: str) -> str:
+        hand = sorted(self.hands.get(name, ()), key=lambda piece: piece.card.rank)
+        said = [f"Your hand is {spaced(hand)}."] if hand else []
+        if name == self.monarch and self.shown and self.shown.drawn:
+            said.append(f"Your joker drew the {self.shown.drawn[-1]}.")
+        return " ".join(said)
+
+    def in_view(self) -> str:
+        scores = ", ".join(f"{name} {score}" for name, score in self.scores.items())
+        return f"Scores: {scores}{f'; the first to {self.target} wins' if self.target else ''}."
+
     def _is_due(self, name: str, verb: str) -> bool:
         return any(turn.name == name and verb in turn.verbs for turn in self.turns())
 
@@ -253,6 +283,24 @@ class KingsState(AscentState):
     kind = DICE
     headers = (TARGET, STAKE, CHALLENGE)
     verbs = AscentState.verbs_for(DICE, "rolls")
+    usual_headers = ("to: 3",)
+    how_to_type = "Type show 7, play 7, call higher or call lower."
+
+    def bot_hint(self, name: str, bots: Collection[str], clock: Clock) -> Hint:
+        """With no score to reach, bots alone stop after one round."""
+        has_gone_round = sum(self.scores.values()) >= len(self.players) and self.shown is None
+        is_done = self.target is None and has_gone_round and len(bots) == len(self.players)
+        return NOTHING if is_done else super().bot_hint(name, bots, clock)
+
+    def throw_due(self, name: str) -> str:
+        takes_part = name == self.monarch or (name in self.contenders() and not self.played)
+        return "rolls" if takes_part and not (name in self.hands or self._has_picked(name)) else ""
+
+    def is_left_to_chance(self, verb: str, rest: str) -> bool:
+        return verb == "rolls" and not rest
+
+    def by_chance(self, name: str, verb: str, rest: str, luck: Random) -> str:
+        return spaced(luck.choices(range(1, DICE.top + 1), k=DICE.hand_size))
 
     @property
     def played_out(self) -> bool:
@@ -270,11 +318,8 @@ class KingsState(AscentState):
         if self.shown and self._is_due(name, "calls"):
             return hints.call(self.shown, self.variant)
         if name not in self.hands:
-            takes_part = name == self.monarch or (name in self.contenders() and not self.played)
-            may_roll = takes_part and not self._has_picked(name)
-            return (
-                do("rolls", Basis.EXACT, "each challenge takes new dice") if may_roll else NOTHING
-            )
+            verb = self.throw_due(name)
+            return do(verb, Basis.EXACT, "each challenge takes new dice") if verb else NOTHING
         if self.shown and self._is_due(name, "plays"):
             return hints.play(self.hands[name], self.shown, self.variant)
         return (
@@ -306,6 +351,7 @@ class QueensState(AscentState):
     kind = CARDS
     headers = (WITH_JOKERS, STAKE, CHALLENGE)
     verbs = AscentState.verbs_for(CARDS, "holds")
+    how_to_type = "Type show 7, play K, call higher or call lower."
 
     def __init__(self, headers: Headers, order: Order) -> None:
         super().__init__(headers, order)
@@ -350,6 +396,42 @@ class QueensState(AscentState):
             return NOTHING
         why = "it plays for the whole game, and not for this challenge alone"
         return Hint(self._whole_game(name), Basis.ESTIMATE, why, is_secret=True)
+
+    def deal(self, names: Collection[str], luck: Random) -> list[str]:
+        deck = [*self._deck().elements()]
+        luck.shuffle(deck)
+        lines = []
+        for name in self.players:
+            if (
+                name in names
+                and name not in self.hands
+                and self.left(name)
+                and not self._has_picked(name)
+            ):
+                hand = sorted(deck.pop() for _ in range(min(self.left(name), len(deck))))
+                lines.append(f"{name} holds {spaced(map(CARDS.label, hand))}")
+        return lines
+
+    def bot_hint(self, name: str, bots: Collection[str], clock: Clock) -> Hint:
+        return super().bot_hint(name, bots, clock) if name in self.hands else NOTHING
+
+    def is_left_to_chance(self, verb: str, rest: str) -> bool:
+        for text in without_idle_words(rest) if verb in ("shows", "plays") else ():
+            with suppress(Unreadable):
+                return notation.read_pick(CARDS, text).value == JOKER_RANK
+        return False
+
+    def by_chance(self, name: str, verb: str, rest: str, luck: Random) -> str:
+        """A joker that is drawn would be drawn again, so none is."""
+        if not (cards := [rank for rank in self._deck().elements() if rank != JOKER_RANK]):
+            raise Unreadable("No card is left for the joker to draw.")
+        return f"Jk:{CARDS.label(luck.choice(cards))}"
+
+    def _deck(self) -> Counter[int]:
+        """The ranks that the record has not placed anywhere."""
+        known = rules.cards_of([*self.gone, *(p for hand in self.hands.values() for p in hand)])
+        whole = Counter(dict.fromkeys(RANKS, len(SUITS)) | {JOKER_RANK: self.jokers})
+        return whole - Counter(card.rank for card in known)
 
     def _whole_game(self, name: str) -> dict[str, float]:
         """The mix of one who must act. With a stake, it plays as if the scores were level."""

@@ -8,14 +8,13 @@ from enum import StrEnum
 from math import sqrt
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.reading.cards import JOKER, JOKERS, RANKS, SUITS, Card, deck_violations
+from tavern_cli.core.reading.cards import JOKER, Card, deck_violations
 from tavern_cli.core.refusals import OutOfReach, Violation, forbid
 from tavern_cli.games.captain import poker
-from tavern_cli.games.captain.rules import DEALT, Cards, Variant, player_violations, without
+from tavern_cli.games.captain.rules import DEALT, DECK, Cards, Variant, player_violations, without
 from tavern_cli.games.captain.settle import CAPTAIN, PUSH, Winner, winner
 
 DEALS = 20_000
-_DECK = (*(Card(rank, suit) for rank in RANKS for suit in SUITS), *[JOKER] * JOKERS)
 _Z = 1.96  # for 95 %
 
 
@@ -48,7 +47,7 @@ def edge(
 ) -> Edge:
     """`mine` is the first seat's hand."""
     forbid(_violations(players, mine))
-    chance, wild, deck = random.Random(seed), variant.wild_jokers, _DECK
+    chance, wild, deck = random.Random(seed), variant.wild_jokers, DECK
     for card in mine or ():
         deck = without(deck, card)
     results: dict[Crew, Counter[Winner]] = {crew: Counter() for crew in Crew}

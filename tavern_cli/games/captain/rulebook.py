@@ -9,6 +9,12 @@ REDRAW = Setting("redraw", yes_or_no, False)
 BOOK = Rulebook(
     name="captain",
     title="Captain, O' Captain",
+    how_to_play=(
+        "You are one of a crew, each with three hidden cards, which must beat the dealer at "
+        "poker. Each may discard up to two cards, face up. Then the crew elects a captain, "
+        "without naming cards, and the others each give the captain one card. The dealer may swap "
+        "a card for a discard, and a captain may swap a joker. The better poker hand wins."
+    ),
     variant=Variant.under,
     sheet=(
         "Four to eight players play as a crew against a dealer, with 52 cards and two jokers.",

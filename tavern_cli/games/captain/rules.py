@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tavern_cli.core.prose import count
-from tavern_cli.core.reading.cards import JOKER, Card, deck_violations
+from tavern_cli.core.reading.cards import JOKER, JOKERS, RANKS, SUITS, Card, deck_violations
 from tavern_cli.core.refusals import Source, Violation, forbid
 from tavern_cli.core.rules.rulebook import RuleValues
 
 CREW_SIZES = range(4, 9)
 DEALT = 3
 MOST_DISCARDS = 2
+DECK = (*(Card(rank, suit) for rank in RANKS for suit in SUITS), *[JOKER] * JOKERS)
 Cards = tuple[Card, ...]
 
 

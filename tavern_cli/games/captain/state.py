@@ -1,22 +1,26 @@
 """Captain, event by event: the deal, the discards, the election, the gifts and the swaps."""
 
+from collections import Counter
+from collections.abc import Collection
 from enum import StrEnum
 from functools import partial
+from random import Random
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.money.pots import check_coins
 from tavern_cli.core.prose import count, listed, quoted, spaced
-from tavern_cli.core.reading.cards import JOKER, deck_violations, in_secret
+from tavern_cli.core.reading.cards import JOKER, Card, deck_violations, in_secret
 from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.refusals import Source, forbid, illegal
 from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.rulebook import Setting
-from tavern_cli.games.captain import rules, settle
+from tavern_cli.games.captain import poker, rules, settle
+from tavern_cli.games.captain.hand_words import describe
 from tavern_cli.games.captain.notation import read_final_hand, read_gift, read_some, read_swap
 from tavern_cli.games.captain.rulebook import BOOK, REDRAW
-from tavern_cli.games.captain.rules import DEALT, MOST_DISCARDS, Cards, Swap, Variant, without
+from tavern_cli.games.captain.rules import DEALT, DECK, MOST_DISCARDS, Cards, Swap, Variant, without
 from tavern_cli.games.captain.settle import CAPTAIN, CREW, Settlement
 from tavern_cli.games.captain.talk import talk_violations
 from tavern_cli.records.format.events import Verb, Verbs, nothing_more
@@ -65,6 +69,8 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
     book = BOOK
     rules_steer_play = False
     headers = (DEALER, REDRAW, STAKE)
+    usual_players, usual_headers = rules.CREW_SIZES[0], ("stake: 1",)
+    how_to_type = "Type discard 2c or pass; lead, or Mira leads; give Kh; swap Jk for 9d or pass."
 
     def __init__(self, headers: Headers, variant: Variant) -> None:
         super().__init__(headers, variant)
@@ -328,6 +334,53 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
             hint = hints.captain_swap(hand, self.discards, self.free_swap, wild)
             return hint if verbs else hint._replace(options={})
         return hints.dealer_swap(hand, self.discards, wild)
+
+    def bot_hint(self, name: str, bots: Collection[str], clock: Clock) -> Hint:
+        """People elect the captain, and a captain swaps last. A bot without a swap passes."""
+        due = [turn for turn in self.turns() if turn.name == name]
+        if not due or (name == self.captain and self.stage is Stage.SWAPS and self.dealer_may_swap):
+            return NOTHING
+        if "leads" in due[0].verbs:
+            wild = self.variant.wild_jokers
+            best = max(self.players, key=lambda player: poker.strength(self.hands[player], wild))
+            is_chosen = name == best and all(player in bots for player in self.players)
+            return do("leads", Basis.ESTIMATE, "it has the best cards") if is_chosen else NOTHING
+        hint = self.hint(name, clock)
+        has_no_swap = self.stage is Stage.SWAPS and not hint.options
+        return do("passes", hint.basis, hint.reason) if has_no_swap else hint
+
+    def deal(self, names: Collection[str], luck: Random) -> list[str]:
+        """Bots alone are dealt only once each person's real cards are out of the deck."""
+        undealt, deck = [name for name in self.everyone if name not in self.hands], self._deck(luck)
+        if self.shown or not all(name in names for name in undealt):
+            return []
+        sizes = {name: len(self.players) + 1 if name == self.dealer else DEALT for name in undealt}
+        return [f"{name} holds {spaced(deck.pop() for _ in range(n))}" for name, n in sizes.items()]
+
+    def is_left_to_chance(self, verb: str, rest: str) -> bool:
+        return verb == "draws" and not rest
+
+    def by_chance(self, name: str, verb: str, rest: str, luck: Random) -> str:
+        return spaced(self._deck(luck)[: self.to_draw.get(name, 0)]) or "nothing"
+
+    def _deck(self, luck: Random) -> list[Card]:
+        deck = [*(Counter(DECK) - Counter(sum(self.hands.values(), self.discards))).elements()]
+        luck.shuffle(deck)
+        return deck
+
+    def private(self, name: str) -> str:
+        return f"Your hand is {spaced(self.hands[name])}." if self.hands.get(name) else ""
+
+    def in_view(self) -> str:
+        return f"The discards are {spaced(self.discards)}." if self.discards else ""
+
+    def turned_over(self) -> list[str]:
+        hands, wild = self.shown or self.hands, self.variant.wild_jokers
+        sides = (self.captain, self.dealer) if self.stage is Stage.SWAPS or self.played_out else ()
+        return [
+            f"{n} has {spaced(hands[n])}: {describe(poker.strength(hands[n], wild))}."
+            for n in sides
+        ]
 
     def settlement(self) -> Settlement | Refund | None:
         """Once the gifts are made, abandoning the game changes no coins."""

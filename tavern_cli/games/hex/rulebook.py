@@ -13,6 +13,10 @@ BLACK_JOINS = Setting("black-joins", read_black_joins, BLACK)
 BOOK = Rulebook(
     name="hex",
     title="Hex",
+    how_to_play=(
+        "Take turns to put a stone on any empty cell; stones never move. The first to join their "
+        "own two sides of the board with an unbroken chain wins. There are no draws."
+    ),
     variant=Variant.under,
     sheet=(
         "Two players take turns putting a stone on any empty cell of a slanted board of hexagons.",

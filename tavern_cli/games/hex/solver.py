@@ -42,8 +42,9 @@ def solve(
         return Solution(position.winner)
     if position.moves_made == 0 and variant.swap and board.columns == board.rows > 1:
         return Solution(opponent(mover))  # a winning opening would be swapped
-    prover = prover_for(position, clock)
+    prover = None
     try:
+        prover = prover_for(position, clock)
         proof = prover.prove(None, "Proving who wins")
         if proof.winner != mover:
             # The swap is the same position with the players exchanged.
@@ -59,8 +60,9 @@ def solve(
     except OutOfReach as refusal:
         if refusal.code != "time":
             raise
+        examined = prover.nodes if prover else 0
         raise OutOfReach(
-            f"No proof within {clock.seconds:g} s ({prover.nodes:,} positions); allow more "
+            f"No proof within {clock.seconds:g} s ({examined:,} positions); allow more "
             "with --time-limit, play on for a while, or split the pot.",
             "time",
         ) from None

@@ -31,6 +31,8 @@ class HexState(BoardState[Variant]):
 
     book = BOOK
     headers = (SIZE, POT, STAKE, FIRST, BLACK_JOINS)
+    usual_headers = ("size: 7",)
+    how_to_type = "You have the b stones. Type a cell, such as d4."
 
     def __init__(self, headers: Headers, variant: Variant) -> None:
         first = headers.get(FIRST)

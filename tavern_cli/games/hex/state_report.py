@@ -26,4 +26,6 @@ def finished(game: HexState, settlement: BoardSettlement | None) -> Answer:
     return replace(answer, fields={**position_fields(position), **answer.fields})
 
 
-REPORTS = GameReports(HexState, finished, unfinished)
+REPORTS = GameReports(
+    HexState, finished, unfinished, draw=lambda page, game: draw_board(page, game.position)
+)

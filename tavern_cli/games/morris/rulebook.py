@@ -6,6 +6,12 @@ from tavern_cli.games.morris.rules import Variant
 BOOK = Rulebook(
     name="morris",
     title="Nine Men's Morris",
+    how_to_play=(
+        "Take turns to place nine stones each, and then to slide one along a line to the next "
+        "point. Three of yours in a line are a mill, and take one enemy stone, from outside a "
+        "mill if there is one. With three stones left you may move anywhere. You lose with two, "
+        "or with no move."
+    ),
     variant=Variant.under,
     sheet=(
         "Players may bet before the start. White plays first.",

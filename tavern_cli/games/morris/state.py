@@ -1,7 +1,8 @@
 """Morris, event by event."""
 
 import re
-from collections.abc import Hashable
+from collections import Counter
+from collections.abc import Collection, Hashable
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.prose import count, spaced
@@ -10,7 +11,7 @@ from tavern_cli.core.rules.grounds import Grounds
 from tavern_cli.core.rules.sides import DRAW, Colour, Draw, Proof, Winner, opponent
 from tavern_cli.games.morris import hints
 from tavern_cli.games.morris.board import COLOURS
-from tavern_cli.games.morris.game import Concession, Game, Setup
+from tavern_cli.games.morris.game import REPETITIONS, Concession, Game, Setup
 from tavern_cli.games.morris.notation import read_move
 from tavern_cli.games.morris.rulebook import BOOK
 from tavern_cli.games.morris.rules import Move, Variant
@@ -19,10 +20,11 @@ from tavern_cli.games.morris.solver import SECONDS
 from tavern_cli.records.board_games import POT, STAKE, BoardState
 from tavern_cli.records.format.events import Verb, Verbs, nothing_more
 from tavern_cli.records.format.headers import Headers
-from tavern_cli.records.hints import NOTHING, Hint
+from tavern_cli.records.hints import NOTHING, Basis, Hint, do
 from tavern_cli.records.state import Turn, turn
 
 _MOST_LISTED = 24
+_LONGEST = 200  # plies, between bots
 
 
 def _read_play(text: str) -> Move:
@@ -40,10 +42,12 @@ class MorrisState(BoardState[Variant]):
     book = BOOK
     headers = (POT, STAKE)
     seconds = SECONDS
+    how_to_type = "You have the w stones. Type d2, or d2-d3; after a mill, d2-d3 takes a1."
 
     def __init__(self, headers: Headers, variant: Variant) -> None:
         super().__init__(headers, variant, COLOURS)
         self.game = Game(Setup(), variant)
+        self._times_seen: Counter[Hashable] = Counter()
 
     @property
     def winner(self) -> Winner | None:
@@ -67,9 +71,17 @@ class MorrisState(BoardState[Variant]):
     def hint(self, name: str, clock: Clock) -> Hint:
         return hints.hint(self.game, clock) if self.side_of[name] == self.turn else NOTHING
 
+    def bot_hint(self, name: str, bots: Collection[str], clock: Clock) -> Hint:
+        """Bots alone could go on for ever, so they agree to a draw."""
+        is_going_round = self._times_seen[self.game.position, self.turn] >= REPETITIONS
+        if len(bots) == len(self.players) and (is_going_round or len(self.game.played) >= _LONGEST):
+            return do("accepts draw", Basis.ESTIMATE, "neither is getting anywhere")
+        return self.hint(name, clock)
+
     def _play(self, name: str, move: Move) -> None:
         self.check_turn(name)
         self.game.play(move)
+        self._times_seen[self.game.position, self.turn] += 1
         self.tell(f"{name} plays {move}.")
 
     def _resign(self, name: str, _: None) -> None:

@@ -22,4 +22,6 @@ def finished(replay: MorrisState, settlement: BoardSettlement | None) -> Answer:
     return replace(answer, fields={**position_fields(game), **answer.fields})
 
 
-REPORTS = GameReports(MorrisState, finished, unfinished)
+REPORTS = GameReports(
+    MorrisState, finished, unfinished, draw=lambda page, state: draw_board(page, state.game)
+)

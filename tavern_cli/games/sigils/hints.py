@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.money.ratios import amount, percent
+from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.prose import count, spaced
 from tavern_cli.core.refusals import Illegal, OutOfReach
 from tavern_cli.games.sigils.notation import Pattern
@@ -46,7 +46,7 @@ def take_turn(
         looks = solve(seen, moon_rule, clock).by_place
         if useful := [place for place in places if place in looks]:
             best = min(useful, key=looks.__getitem__)
-            why = f"{fit}, and from there it takes {amount(looks[best])} looks to tell them apart"
+            why = f"{fit}, and about {float(looks[best]):.1f} looks from there tell them apart"
             return do(f"reveals {best}", Basis.EXACT, why)
     best = min(places, key=lambda place: max(chances.places[place - 1].values()))
     return do(f"reveals {best}", Basis.ESTIMATE, f"{fit}, and no open place is more in doubt")

@@ -6,6 +6,12 @@ from tavern_cli.games.sigils.rules import Variant
 BOOK = Rulebook(
     name="sigils",
     title="Sigils",
+    how_to_play=(
+        "The dealer hides nine tiles in a line. Mind, Body and Soul are evenly spaced; Air never "
+        "touches Earth, nor Fire Water; Moon is next to Sun, or at the far end from it. On your "
+        "turn, reveal a tile to all for free, peek at one for a coin, or pay a coin to end play. "
+        "Then everyone lays the line that they think it is, and the closest wins."
+    ),
     variant=Variant.under,
     sheet=(
         "Everyone has nine tiles: the primes Mind, Body and Soul; the elements Air, Earth, Fire "

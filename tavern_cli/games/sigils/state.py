@@ -1,30 +1,41 @@
 """Sigils, event by event: whose turn it is, which tiles are held, and who paid when."""
 
 from collections import Counter, deque
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from random import Random
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ledger import Accounts, added
-from tavern_cli.core.prose import coins, listed
+from tavern_cli.core.prose import coins, listed, spaced
 from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.refusals import Illegal, OutOfReach, Source, Unreadable, illegal
 from tavern_cli.core.rules.disputes import Outcome, attempt
 from tavern_cli.core.rules.rulebook import Setting
 from tavern_cli.games.sigils import hints, settle
 from tavern_cli.games.sigils.ending import end_value, wait_value
+from tavern_cli.games.sigils.lines import fitting_lines
 from tavern_cli.games.sigils.notation import read_dealer_ante, read_line, read_look
 from tavern_cli.games.sigils.odds import Odds, odds
 from tavern_cli.games.sigils.rulebook import BOOK
-from tavern_cli.games.sigils.rules import Line, Tile, Variant, is_legal_line, tile_violations
+from tavern_cli.games.sigils.rules import (
+    PLACES,
+    Line,
+    Tile,
+    Variant,
+    is_legal_line,
+    tile_violations,
+)
 from tavern_cli.games.sigils.seal import fits, read_key, read_seal
 from tavern_cli.games.sigils.settle import ANTE, DOUBLE_ANTE, Settlement, Showdown, antes_due
 from tavern_cli.games.sigils.sightings import Sightings
 from tavern_cli.records.format.events import Verb, Verbs, nothing_more, read_antes
 from tavern_cli.records.format.headers import DEALER, PLAYERS, Carried, Headers, Incomplete
 from tavern_cli.records.format.lines import read_players
+from tavern_cli.records.format.spellings import without_idle_words
 from tavern_cli.records.hints import NOTHING, Basis, Hint
 from tavern_cli.records.state import (
     Declared,
@@ -72,6 +83,7 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
     book = BOOK
     rules_steer_play = False
     headers = (DEALER, DEALER_ANTE, DOUBLE_ANTES)
+    how_to_type = "Type reveal 3, peek 3 or end; and at last lay, with the nine tiles in order."
 
     def __init__(self, headers: Headers, variant: Variant) -> None:
         super().__init__(headers, variant)
@@ -245,7 +257,7 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
 
     def turns(self) -> list[Turn]:
         unlaid = [name for name in (self.dealer, *self.players) if name not in self.lines]
-        turns = [turn(name, "lays", "write down their line") for name in unlaid]
+        turns = [turn(name, "lays", "write down a line") for name in unlaid]
         if self.ended:
             return (
                 [*turns, turn(self.dealer, "opens", "open the seal")]
@@ -279,6 +291,46 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
         has_peeked = sightings.places_seen(name) != sightings.places_seen(None)
         basis = Basis.ESTIMATE if left_out else hint.basis
         return hint._replace(basis=basis, is_secret=hint.is_secret or has_peeked)
+
+    def bot_hint(self, name: str, bots: Collection[str], clock: Clock) -> Hint:
+        """Without the dealer's line, a bot would look at tiles and learn nothing."""
+        return self.hint(name, clock) if self.dealer in self.lines or self.ended else NOTHING
+
+    def deal(self, names: Collection[str], luck: Random) -> list[str]:
+        if self.dealer not in names or self.dealer in self.lines or self.seal:
+            return []
+        named = tuple(map(self.sightings.tile_at, PLACES))
+        return [
+            f"{self.dealer} lays {spaced(luck.choice(fitting_lines(named, self.variant.moon)))}"
+        ]
+
+    def is_left_to_chance(self, verb: str, rest: str) -> bool:
+        return (
+            verb in ("reveals", "peeks")
+            and self.dealer in self.lines
+            and _place_alone(rest) is not None
+        )
+
+    def by_chance(self, name: str, verb: str, rest: str, luck: Random) -> str:
+        place = _place_alone(rest) or 0
+        return f"{place} {self.sightings.tile_at(place)}"
+
+    def private(self, name: str) -> str:
+        if name == self.dealer and name in self.lines:
+            return f"Your line is {spaced(self.lines[name])}."
+        peeked = sorted(self.sightings.places_seen(name) - self.sightings.places_seen(None))
+        seen = [
+            f"{tile.title()} in place {p}" for p in peeked if (tile := self.sightings.tile_at(p))
+        ]
+        return f"Only you have seen {listed(seen)}." if seen else ""
+
+    def in_view(self) -> str:
+        tiles = enumerate(self.sightings.written_for(None), 1)
+        line = ", ".join(f"{place} {tile.title() if tile else '?'}" for place, tile in tiles)
+        return f"The line: {line}. The pot holds {coins(self.pot)}."
+
+    def turned_over(self) -> list[str]:
+        return [f"{name} laid {spaced(line)}." for name, line in self.lines.items()]
 
     def settlement(self) -> Settlement | SigilsRefund | None:
         dealer_line = self.lines.get(self.dealer)
@@ -339,6 +391,15 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
         with suppress(Illegal, OutOfReach):
             return end_value(seen, None, others, self.pot, self.variant, clock)
         return None
+
+
+def _place_alone(rest: str) -> int | None:
+    """The place of a look that names no tile."""
+    for text in without_idle_words(rest):
+        with suppress(Unreadable):
+            place, tile = read_look(text)
+            return None if tile else place
+    return None
 
 
 def _named_as_owing(headers: Headers) -> set[str]:

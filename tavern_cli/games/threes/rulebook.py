@@ -10,6 +10,11 @@ ANTE = Setting("ante", read_ante, SHEET_ANTE)
 BOOK = Rulebook(
     name="threes",
     title="Threes",
+    how_to_play=(
+        "Roll five dice, and aim for the lowest total: a three counts 0, and any other die its "
+        "face. After each roll you keep every die of one face, and then roll the rest. Between "
+        "rounds anyone may bet, and the others must call or fold. The lowest total takes the pot."
+    ),
     variant=Variant.under,
     sheet=(
         "Two or more players ante one coin and roll five six-sided dice.",

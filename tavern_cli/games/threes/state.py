@@ -1,6 +1,8 @@
 """Threes, event by event: rounds of rolling, with betting between them."""
 
+from collections.abc import Collection
 from functools import partial
+from random import Random
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ledger import Accounts
@@ -25,6 +27,7 @@ from tavern_cli.games.threes.notation import (
 )
 from tavern_cli.games.threes.rulebook import ANTE, BOOK, DICE
 from tavern_cli.games.threes.rules import (
+    FACES,
     Dice,
     Scoring,
     Variant,
@@ -49,6 +52,7 @@ class ThreesState(GameState[Variant, Settlement | Refund, Prices]):
     book = BOOK
     rules_steer_play = False
     headers = (ANTE, DICE, CARRY)
+    how_to_type = "Type roll, keep 3, check, bet 2, call or fold."
 
     def __init__(self, headers: Headers, variant: Variant) -> None:
         super().__init__(headers, variant)
@@ -249,6 +253,26 @@ class ThreesState(GameState[Variant, Settlement | Refund, Prices]):
         return (
             do("rolls", Basis.EXACT, "there is nothing to decide") if "rolls" in verbs else NOTHING
         )
+
+    def bot_hint(self, name: str, bots: Collection[str], clock: Clock) -> Hint:
+        """A bot starts no round before everybody has had their say."""
+        hint, betting = self.hint(name, clock), self.betting
+        silent = betting.still_in.keys() - betting.all_in - betting.checked - betting.bet.keys()
+        is_early = "rolls" in hint.options and self.rounds and not self.to_keep and silent
+        return NOTHING if is_early else hint
+
+    def is_left_to_chance(self, verb: str, rest: str) -> bool:
+        return verb == "rolls" and not rest
+
+    def by_chance(self, name: str, verb: str, rest: str, luck: Random) -> str:
+        return spaced(luck.choices(FACES, k=self.left(name)))
+
+    def in_view(self) -> str:
+        kept = (
+            f"{n} {spaced(self.kept[n]) or 'nothing'} ({total(self.kept[n])})"
+            for n in self.betting.still_in
+        )
+        return f"Set aside: {'; '.join(kept)}. The pot holds {coins(self.pot)}."
 
     def settlement(self) -> Settlement | Refund | None:
         if self.abandoned:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
 from difflib import get_close_matches
 from functools import cached_property, partial
 from typing import Any, NamedTuple, TypeVar
@@ -12,7 +14,7 @@ from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.reading.words import normalise, straighten, unknown, words
 from tavern_cli.core.refusals import Unreadable, reading_line
 from tavern_cli.records.format.claims import RESULT, Claim, read_result, read_wins
-from tavern_cli.records.format.lines import Line, without_chat_marks
+from tavern_cli.records.format.lines import Line, read_line, without_chat_marks
 from tavern_cli.records.format.people import person
 from tavern_cli.records.format.spellings import tenses, without_idle_words, without_remark
 
@@ -45,6 +47,8 @@ class Event(NamedTuple):
     name: str
     verb: str
     act: Act | None
+    rest: str = ""
+    """What followed the verb."""
 
 
 class Verb:
@@ -98,6 +102,14 @@ class Verbs(dict[str, Verb]):
                 phrase, _, implied = spelling.partition("=")
                 phrases = dict.fromkeys(tenses(phrase), (verb, implied)) | phrases
         return phrases
+
+    @cached_property
+    def unread(self) -> "Verbs":
+        """The same spellings, with anything at all after them."""
+        twins = {word: copy(verb) for word, verb in self.items()}
+        for verb in twins.values():
+            verb.read = lambda rest: lambda game, name: None
+        return Verbs(twins)
 
     @cached_property
     def has_secrets(self) -> bool:
@@ -159,6 +171,20 @@ class EventReader:
             if claim := read_wins(line.number, texts[-1], self._names, self._dealer):
                 return [claim]
         raise max(reversed(misses), key=lambda miss: miss.understood).refusal().on_line(line.number)
+
+    def said(self, line: Line) -> tuple[str, str, str] | None:
+        """The name, the verb and the rest of a line that may not be complete."""
+        reader = copy(self)
+        reader._verbs = self._verbs.unread
+        with suppress(Unreadable):
+            if isinstance(event := reader.read(line)[0], Event) and event.act:
+                return event.name, event.verb, event.rest
+        return None
+
+    def can_read(self, text: str) -> bool:
+        with suppress(Unreadable):
+            return bool(self.read(read_line(0, text)))
+        return False
 
     def _read(
         self, line: Line, text: str, names: Mapping[str, str], phrases: Phrases
@@ -223,12 +249,12 @@ class EventReader:
         meant, refusals = self._verbs[verb], []
         for text in [rest] if meant.as_typed else without_idle_words(rest):
             try:
-                return Event(line.number, name, verb, meant.read(text))
+                return Event(line.number, name, verb, meant.read(text), text)
             except Unreadable as error:
                 refusals.append(error)
         refusal = refusals[0]
         # A long rest after an open verb is most often a hand or a line, under the wrong verb.
-        if meant.secret or (self._verbs.has_secrets and len(words(rest)) > 3):
+        if meant.secret or (self._verbs.has_secrets and len(words(rest)) > 4):
             why = f"What {name or 'somebody'} {verb} cannot be read; write '{verb} {meant.form}'."
             refusal = Unreadable(why, refusal.code, private=refusal.message)
         return _Miss(2, lambda: refusal)

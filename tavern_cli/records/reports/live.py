@@ -1,5 +1,6 @@
 """The live table's answers. Scripts get `replay`'s, and people only what the last line changed."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tavern_cli.core.prose import printable
@@ -98,3 +99,28 @@ def refused_in_short(night: NightResult, reports_of: ReportsOf) -> Answer:
             own.explain(page)
 
     return replace(whole, explain=explain, short=True)
+
+
+def with_dealt(
+    answer: Answer,
+    added: Sequence[str],
+    told: Sequence[str],
+    private: Mapping[str, str],
+    viewer: str | None,
+) -> Answer:
+    """The answer at a table that deals: with the lines added, what they did, and new secrets."""
+
+    def explain(page: Page) -> None:
+        if viewer and viewer in private:
+            page.say(private[viewer])
+        if answer.explain:
+            answer.explain(page)
+
+    given = answer.fields.get("private")
+    secrets = {name: printable(said) for name, said in private.items()}
+    secrets |= given if isinstance(given, dict) else {}
+    return replace(
+        answer.adding(added=[*added], private=secrets),
+        summary=" ".join([*(told if added else ()), answer.summary]),
+        explain=explain,
+    )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.terminal.output.page import Page
 
 if TYPE_CHECKING:  # a question with no record does not wait for their readers to load
     from tavern_cli.records.state import AnyGame
@@ -19,7 +20,7 @@ class GameReports:
     turn it is, and what acting costs.
 
     `ask_unseen` gets the state and a line typed at a terminal. If it has secrets to ask for, it
-    returns what to tell the person, and the line to write instead, if any.
+    returns what to tell the person, and the line to write instead, if any. `draw` draws a board.
     """
 
     def __init__(
@@ -28,9 +29,11 @@ class GameReports:
         finished: Callable[[G, Any], Answer],
         unfinished: Callable[[G, Any], Answer],
         ask_unseen: Callable[[G, str], tuple[Answer, str] | None] | None = None,
+        draw: Callable[[Page, G], None] | None = None,
     ) -> None:
         self.state: type[AnyGame] = state
         self.book = state.book
+        self.draw: Callable[[Page, Any], None] | None = draw
         self.ask_unseen: Callable[[Any, str], tuple[Answer, str] | None] | None = ask_unseen
         self.finished: Callable[[Any, object], Answer] = finished
         self.unfinished: Callable[[Any, object], Answer] = unfinished

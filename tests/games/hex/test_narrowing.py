@@ -37,7 +37,7 @@ def test_what_is_proved_on_fewer_cells_is_true_of_them_all():
 @pytest.mark.parametrize("colour", [BLACK, WHITE])
 def test_only_the_opponent_gains_stones(colour):
     position = random_position(random.Random(1), (14, 20), 170)
-    narrow = loaded("narrowing").narrowed(position, colour, 128)
+    narrow = loaded("narrowing").narrowed(position, colour, 128, Clock())
     assert len(narrow.empty_cells()) == 128
     assert narrow.stones[colour] == position.stones[colour]
     assert narrow.stones[opponent(colour)] > position.stones[opponent(colour)]

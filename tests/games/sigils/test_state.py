@@ -7,8 +7,8 @@ from tests.tables import history, next_up, table
 @table(f"""
     {GAME}
         (reveals peeks ends) Ann may reveal a tile for free or peek at one for a coin, or end play
-        for a coin. (lays) Dee may write down their line. (lays) Ann may write down their line.
-        (lays) Bob may write down their line.
+        for a coin. (lays) Dee may write down a line. (lays) Ann may write down a line.
+        (lays) Bob may write down a line.
     {GAME}, Cat; {LAID}; Cat lays {LINE}; Ann peeks 7; Bob peeks 3
         (reveals peeks ends) Cat may reveal a tile for free or peek at one for a coin (not place 3
         or 7), or end play for a coin.
@@ -16,10 +16,10 @@ from tests.tables import history, next_up, table
         (reveals peeks ends) Ann may reveal a tile for free or peek at one for a coin, or end play
         for a coin.
     {GAME}; Dee seals {SEAL}; Ann ends; Dee lays {LINE}
-        (lays) Ann may write down their line. (lays) Bob may write down their line. (opens) Dee may
+        (lays) Ann may write down a line. (lays) Bob may write down a line. (opens) Dee may
         open the seal.
     {GAME}; Ann ends; Ann lays {LINE}; Bob lays {LINE}
-        (lays) Dee may write down their line.
+        (lays) Dee may write down a line.
 """)
 def test_who_may_act(question, answer):
     assert next_up(question) == answer

@@ -175,7 +175,6 @@ def test_a_call_in_a_record_is_worth_what_the_showdowns_would_pay():
         assert exact(call["call_value"]) == Fraction(won, 12 * 6**3) - 5
 
 
-def test_the_live_table_says_whether_each_call_pays():
-    *earlier, last = RECORD.split("\n")
-    said = tavern_cli.Table("\n".join(earlier)).feed(last).text
+def test_the_live_table_says_on_request_whether_each_call_pays():
+    said = tavern_cli.Table(RECORD).feed("odds").text
     assert "For Ann, calling 5 pays" in said and "For Dov, calling 5" in said
