@@ -416,7 +416,7 @@ _tavern_choices() {
         'tavern cache build/'*/-*) choices='--help --full --brief --json --quiet --stones --results --rule --house --time-limit' ;;
         'tavern cache build/'*) choices='morris' ;;
         'tavern completions/'*/-*) choices='--help --full --brief --json --quiet' ;;
-        'tavern completions/'*) choices='bash zsh fish' ;;
+        'tavern completions/'*) choices='bash zsh fish powershell' ;;
     esac
 }
 

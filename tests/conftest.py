@@ -1,6 +1,8 @@
 import os
 import signal
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would spin beside other workers
+
 import pytest
 from hypothesis import settings
 

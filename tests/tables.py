@@ -50,7 +50,9 @@ def unread(question):
     result = answer_to(question, "--brief")
     assert result.exit == 2, result.summary
     error = result.data["error"]
-    return f"{error['code']}: {error['message']} {result.data.get('hint', '')}".strip()
+    message, pointed, _ = error["message"].partition(" For help, run `tavern ")
+    assert pointed or error["code"] != "usage" or "line" in error
+    return f"{error['code']}: {message} {result.data.get('hint', '')}".strip()
 
 
 def paid(question):

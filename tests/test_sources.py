@@ -41,66 +41,66 @@ BLOCKED = "--white a1,a7,g1,g7 --black a4,d1,d7,g4"
 
 
 VERDICTS = {
-    "threes validate '33333 keep 3'": "the sheet",
-    "threes settle Ann=33123 Bob=11333": "the sheet",
+    "threes validate '33333 keep 3'": "the rule sheet",
+    "threes settle Ann=33123 Bob=11333": "the rule sheet",
     "threes settle Ann=33123 Bob=11133": "a ruling on ties",
     "threes settle Ann=33123 Bob=11133 --pot 3": "a ruling on ties + the house rule on odd coins",
     "threes settle Ann=33123 Bob=fold": "a ruling on folding",
     "threes settle Ann=33333 Bob=66666 --two-tables": "the house rule on a total of 0",
-    "threes settle Al=33123 Bo=11333 --paid Al=7,Bo=3": "the sheet + a ruling on unequal stakes",
+    "threes settle Al=33123 Bo=11333 --paid Al=7,Bo=3": "the rule sheet + a ruling on unequal stakes",
     "threes validate '333 keep 3' --dice 3": "the house rule on the number of dice",
     "threes settle Ann=333 Bob=113 --dice 3": "the house rule on the number of dice",
-    f"{FIVE_DICE}; ante: 1": "the sheet",
-    f"{FIVE_DICE}; ante: 2": "the sheet + the house rule on the ante",
+    f"{FIVE_DICE}; ante: 1": "the rule sheet",
+    f"{FIVE_DICE}; ante: 2": "the rule sheet + the house rule on the ante",
     "threes settle Ann=33123 Bob=11333 --house - < [threes]; ante = 2": (
-        "the sheet + the house rule on the ante"
+        "the rule sheet + the house rule on the ante"
     ),
-    f"sigils settle --dealer '{LINE}' Ann=dealer --paid Ann --dealer-ante 2": "the sheet",
+    f"sigils settle --dealer '{LINE}' Ann=dealer --paid Ann --dealer-ante 2": "the rule sheet",
     f"sigils settle --dealer '{LINE}' Ann=dealer --paid Ann --dealer-ante 3": (
         "the house rule on the ante"
     ),
-    "queens-ascent settle 7 Jk:K higher": "the sheet",
+    "queens-ascent settle 7 Jk:K higher": "the rule sheet",
     "queens-ascent settle A Jk:K higher": "a ruling on jokers",
     "queens-ascent settle 7 Jk:Jk:K higher": "a ruling on jokers",
     f"{THREES[:-21]}; abandoned": "a ruling",
-    f"sigils validate {LINE}": "the sheet",
-    f"sigils validate {FAR_END}": "the sheet",
+    f"sigils validate {LINE}": "the rule sheet",
+    f"sigils validate {FAR_END}": "the rule sheet",
     f"sigils validate {FAR_FREE} --rule moon=far-free": "the house rule on Moon",
-    f"sigils settle --dealer '{LINE}' Ann=dealer --paid Ann": "the sheet",
-    f"sigils settle --dealer '{LINE}' Ann=dealer Bob=dealer --paid Ann,Bob": "the sheet",
+    f"sigils settle --dealer '{LINE}' Ann=dealer --paid Ann": "the rule sheet",
+    f"sigils settle --dealer '{LINE}' Ann=dealer Bob=dealer --paid Ann,Bob": "the rule sheet",
     f"sigils settle --dealer '{LINE}' Ann=dealer Bob=dealer Cat='{NEAR}' --paid Cat": (
         "the house rule on odd coins"
     ),
     f"sigils settle --dealer '{LINE}' Ann='{NEAR}' --paid Ann": "the house rule on closest lines",
     f"sigils settle --dealer '{FOUL}' Ann=dealer --paid Ann": "a ruling on fouls",
-    "kings-ascent settle 7 9 higher": "the sheet",
+    "kings-ascent settle 7 9 higher": "the rule sheet",
     "kings-ascent settle 1 12 higher": "the house rule on wrapping",
-    "queens-ascent settle A K lower": "the sheet",
+    "queens-ascent settle A K lower": "the rule sheet",
     "queens-ascent settle Jk:7 K higher": "a ruling on jokers",
-    "kings-ascent challenges Ann Ann=0 Bob=1 Cat=3 --free": "the sheet",
+    "kings-ascent challenges Ann Ann=0 Bob=1 Cat=3 --free": "the rule sheet",
     "kings-ascent challenges Ann Ann=1 Bob=1 Cat=3 --free": "a ruling on a shared lowest score",
-    f"{KINGS}; to: 1; {POINT}": "the sheet",
+    f"{KINGS}; to: 1; {POINT}": "the rule sheet",
     f"{KINGS}; {POINT}": "a ruling on stopping",
     f"{KINGS}; stake: 2; {POINT}": "a ruling on stakes",
     f"{KINGS}; to: 3; {POINT}; abandoned": "a ruling",
-    f"captain validate {CREW} --dealer As,Ad,Kc,Kd,7h": "the sheet",
+    f"captain validate {CREW} --dealer As,Ad,Kc,Kd,7h": "the rule sheet",
     f"captain validate {CREW} --dealer As,Ad,Kc,Kd,7h --redraw": "a ruling on redrawing",
-    "captain settle --captain Kh,Kd,7s,7c,Ah --dealer Ks,Kc,7h,7d,9s": "the sheet",
+    "captain settle --captain Kh,Kd,7s,7c,Ah --dealer Ks,Kc,7h,7d,9s": "the rule sheet",
     "captain settle --captain Kh,Kd,7s,7c,9h --dealer Ks,Kc,7h,7d,9s": "the house rule on ties",
     "captain settle --captain KhKdJk2c3c9h --dealer AsAc7h8d9s": "the house rule on jokers",
     "captain settle --captain Ah,2d,3s,4c,5h --dealer Ks,Kc,7h,7d,9s": "a ruling on straights",
     "captain settle --captain Kh,Kd --dealer Qs,Qc,7h,2d,9s": "a ruling on short hands",
-    GIVEN: "the sheet + a ruling on stakes",
-    "hex validate --size 2 a1 b1 a2": "the sheet",
+    GIVEN: "the rule sheet + a ruling on stakes",
+    "hex validate --size 2 a1 b1 a2": "the rule sheet",
     "hex validate --size 3 a1 pass": "a ruling on passing",
     "hex validate --size 3 a1 swap --rule swap=on": "the house rule on swapping",
     "hex validate --size 3 a1 resign": "a ruling on resigning",
-    "hex settle --size 2 a1 b1 a2": "the sheet",
+    "hex settle --size 2 a1 b1 a2": "the rule sheet",
     "hex settle --size 3 a1 resign": "a ruling on resigning",
     "game: hex; players: Ann, Bob; Ann resigns": "a ruling on resigning",
-    f"morris validate {MILL} b2xd6": "the sheet",
+    f"morris validate {MILL} b2xd6": "the rule sheet",
     f"morris validate {DOUBLE} a1xb2xc3 --rule double-mill=two": "the house rule on double mills",
-    "morris settle --white a1,a4,g7 --black b2,c3,e5 g7-a7xb2": "the sheet",
+    "morris settle --white a1,a4,g7 --black b2,c3,e5 g7-a7xb2": "the rule sheet",
     f"morris settle {BLOCKED}": "a ruling on being blocked",
     "morris settle d2 resign": "a ruling on resigning",
     "morris settle d2 draw": "a ruling on agreed draws",
@@ -186,7 +186,7 @@ VIOLATIONS = [
 def test_a_verdict_names_all_that_it_rests_on_and_nothing_else(question):
     result = answer_to(question)
     named = re.findall(
-        r"\b[Bb]y (the sheet|(?:an?|our|the house) rul\w+(?: on [^,:;.]+)?)", result.summary
+        r"\b[Bb]y (the rule sheet|(?:an?|our|the house) rul\w+(?: on [^,:;.]+)?)", result.summary
     )
     assert (result.exit, " + ".join(named)) == (0, VERDICTS[question]), result.summary
 
@@ -196,7 +196,7 @@ def test_a_violation_has_its_true_source(code, source, question):
     result = answer_to(question)
     first = result.data["violations"][0]
     assert (first["code"], first["source"]) == (code, source)
-    assert ("by the sheet" in result.summary) == (source == SHEET)
+    assert ("by the rule sheet" in result.summary) == (source == SHEET)
 
 
 def test_the_table_of_codes_has_each_code_with_its_sources():
@@ -228,5 +228,5 @@ def test_the_morris_sheet_says_only_that_a_mill_may_take_a_stone():
 def test_people_are_not_offered_both_ends_against_a_line_that_the_sheet_allows():
     question = f"sigils validate {FAR_END}"
     assert disputes(ask(question)) == ["moon=both-ends"]
-    assert "the sheet goes by Sun's place" in ask(question)["disputed"][0]["message"]
+    assert "it goes by Sun's place" in ask(question)["disputed"][0]["message"]
     assert "both-ends" not in tavern_cli.run(question).text

@@ -21,16 +21,19 @@ app = typer.Typer(add_completion=False)
 _DEEPEST_ID = 20
 
 
-@app.command(epilog=example("batch", piped="echo 'pot split 17 Ann Bob Cat'"))
+@app.command(epilog=example("batch", piped="echo pot split 17 Ann Bob Cat"))
 def batch(
     ctx: typer.Context,
-    file: Annotated[str, typer.Argument(metavar="FILE", help="The commands.")] = "-",
+    file: Annotated[
+        str,
+        typer.Argument(metavar="FILE", help="The commands, one a line (default: standard input)."),
+    ] = "-",
     no_files: Annotated[
         bool, typer.Option("--no-files", help="Refuse any line that names a file.")
     ] = False,
     time_limit: TimeLimit = math.inf,
 ) -> Stream:
-    """Run many commands in one process.
+    """Answer many commands in one run, for a script or a bot.
 
     Each line is answered at once, with a line of JSON. It is shell words
     without the word `tavern`, a JSON array of strings, or an object:

@@ -26,7 +26,7 @@ from tavern_cli.terminal.output.answers import Answer
 from tavern_cli.terminal.output.page import Page
 
 app = typer.Typer(
-    help="Look after solved tables and compiled kernels.",
+    help="Look after what the Hex and Morris solvers store.",
     epilog=example("cache info"),
     add_completion=False,
 )
@@ -34,7 +34,7 @@ app = typer.Typer(
 
 @app.command(epilog=example("cache info"))
 def info() -> Answer:
-    """List what is stored, and check every table."""
+    """List what is stored, and check that it is not damaged."""
     tables, kernels = list(stored_tables()), _bytes_in(kernel_files())
     stored = sum(table.bytes for table in tables)
     levels = sorted((t for t in tables if isinstance(t.key, Level)), key=lambda table: table.key)
@@ -82,10 +82,10 @@ def info() -> Answer:
 @app.command(epilog=example("cache clear"))
 def clear(
     everything: Annotated[
-        bool, typer.Option("--all", help="Remove the compiled kernels too.")
+        bool, typer.Option("--all", help="Remove the compiled solvers too.")
     ] = False,
 ) -> Answer:
-    """Remove the solved tables. Files that tavern did not write are left alone."""
+    """Remove the stored Morris results. Files that tavern did not write are left alone."""
     files = table_files() + (kernel_files() if everything else [])
     freed = _bytes_in(files)
     for path in files:
@@ -104,24 +104,25 @@ def clear(
 def build(
     ctx: typer.Context,
     game: Annotated[
-        str, typer.Argument(metavar="morris", help="The game; only Morris has tables.")
+        str, typer.Argument(metavar="morris", help="The game, which can only be Morris.")
     ],
     stones: Annotated[
         int | None,
         typer.Option(
             parser=counting("--stones", 2 * FLYING, 2 * STONES),
             metavar="N",
-            help="Only the endings of up to N stones, 6 to 18, and with their distances.",
+            help="Only the endings with up to N stones, 6 to 18, but also how soon each is won.",
         ),
     ] = None,
     results: Annotated[
-        bool, typer.Option("--results", help="With --stones, find only who wins: far quicker.")
+        bool,
+        typer.Option("--results", help="With --stones, find only who wins. This is far quicker."),
     ] = False,
     rule: Annotated[list[str] | None, rule_option(BOOK)] = None,
     house_file: HouseOption = None,
     time_limit: TimeLimit = math.inf,
 ) -> Answer:
-    """Find who wins every position. If it is stopped, the finished tables are kept."""
+    """Work out who wins every Morris position, and store it. If stopped, it can go on later."""
     one_of(game, [BOOK.name], "a game that has tables")
     variant, clock = load_house(ctx, BOOK, rule, house_file).variant, start_clock(ctx, time_limit)
     wanted = up_to(stones or 2 * STONES)

@@ -15,7 +15,12 @@ from tavern_cli.terminal.output.answers import Answer
 from tavern_cli.terminal.output.forms import ABOUT, FLAGS
 
 app = typer.Typer(add_completion=False)
-_SCRIPTS = {"bash": shells.bash, "zsh": shells.zsh, "fish": shells.fish}
+_SCRIPTS = {
+    "bash": shells.bash,
+    "zsh": shells.zsh,
+    "fish": shells.fish,
+    "powershell": shells.powershell,
+}
 _ANYWHERE = (
     shells.Option("--help", "Show help.", None),
     *(shells.Option(flag, ABOUT[form], None) for flag, form in FLAGS.items() if flag != "-q"),
@@ -24,9 +29,9 @@ _ANYWHERE = (
 
 @app.command(epilog=example("completions bash"))
 def completions(
-    shell: Annotated[str, typer.Argument(metavar="bash|zsh|fish", help="Your shell.")],
+    shell: Annotated[str, typer.Argument(metavar="|".join(_SCRIPTS), help="Your shell.")],
 ) -> Answer:
-    """Print the script that lets a shell complete tavern's words."""
+    """Print a script that lets Tab complete tavern's words."""
     name = one_of(shell, _SCRIPTS, "a shell that tavern has a script for")
     script = _SCRIPTS[name](list(_describe("tavern", whole_tree())))
     return Answer(f"The completion script for {name}.", {"script": script}, verbatim=script)
@@ -41,7 +46,8 @@ def _describe(path: str, command: Command) -> Iterator[shells.Command]:
         elif isinstance(param, TyperOption) and not param.hidden:
             values = None if param.is_flag else _values(param, command)
             about = re.split(r" \(|: ", param.help or "")[0].rstrip(".") + "."
-            options += [shells.Option(f, about, values) for f in param.opts + param.secondary_opts]
+            flags = [flag for flag in param.opts + param.secondary_opts if flag.startswith("--")]
+            options += [shells.Option(flag, about, values) for flag in flags]
     if not isinstance(command, TyperGroup):
         yield shells.Command(path, tuple(words), tuple(options))
         return

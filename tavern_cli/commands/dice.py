@@ -33,9 +33,9 @@ def dice(
     zero: Annotated[
         str | None, typer.Option(metavar="FACES", help="These faces add nothing to the total.")
     ] = None,
-    at_least: Annotated[int | None, _bound("--at-least", "The bet is on this or more.")] = None,
-    at_most: Annotated[int | None, _bound("--at-most", "The bet is on this or less.")] = None,
-    exactly: Annotated[int | None, _bound("--exactly", "The bet is on just this.")] = None,
+    at_least: Annotated[int | None, _bound("--at-least", "The bet wins on N or more.")] = None,
+    at_most: Annotated[int | None, _bound("--at-most", "The bet wins on N or less.")] = None,
+    exactly: Annotated[int | None, _bound("--exactly", "The bet wins on exactly N.")] = None,
     pot: BetPot = None,
     call: BetCall = None,
 ) -> Answer:

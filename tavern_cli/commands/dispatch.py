@@ -2,19 +2,19 @@
 
 import os
 import traceback
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from typing import cast
 
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
-from tavern_cli.commands.games import whole_game_name
+from tavern_cli.commands.naming import VERSION_WORDS, in_order, name_meant
 from tavern_cli.commands.tree import NAMES, Command, load_command, whole_tree
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.files import check_line
-from tavern_cli.core.reading.words import normalise, one_of
 from tavern_cli.core.refusals import OutOfReach, Refusal, Unreadable
 from tavern_cli.core.version import VERSION
 from tavern_cli.games import GAMES
@@ -23,6 +23,7 @@ from tavern_cli.terminal.input.request import Request
 from tavern_cli.terminal.input.session import Session
 from tavern_cli.terminal.output.answers import Answer, Stream, refused
 from tavern_cli.terminal.output.forms import Form
+from tavern_cli.terminal.output.writing import write
 
 INTERRUPTED = 130
 NOT_FOR_GUESTS = ("batch", "table", "play", "cache", "completions")
@@ -36,7 +37,7 @@ def answer(words: Sequence[str], session: Session) -> Answer | Stream | None:
             check_line(word, "An argument")
         result = _dispatch(without_form(words), request)
     except Exception as error:
-        result = refused(as_refusal(error))
+        result = refused(_with_help(as_refusal(error), request.path))
     if isinstance(result, Stream):
         return replace(result, answers=request.complete_each(result.answers))
     return result and request.complete(result)
@@ -73,47 +74,47 @@ def _what_is_missing(error: typer.BadParameter) -> str:
     param = cast(TyperArgument | TyperOption, error.param)
     name = param.opts[0] if isinstance(param, TyperOption) else "An argument"
     about = param.help or ""
-    path = error.ctx.command_path if error.ctx else "tavern"
-    return f"{name} is missing: {about[:1].lower()}{about[1:]} `{path} --help` has an example."
+    return f"{name} is missing: {about[:1].lower()}{about[1:]}"
+
+
+def _with_help(refusal: Refusal, path: str) -> Refusal:
+    if not isinstance(refusal, Unreadable) or refusal.code != "usage" or refusal.line:
+        return refusal
+    pointed = copy(refusal)
+    pointed.reason = f"{refusal.reason.removesuffix('.')}. For help, run `{path} --help`."
+    return pointed
 
 
 def _dispatch(words: list[str], request: Request) -> Answer | Stream | None:
     """Walk down to the verb. Typer would parse the line again at each step, and load every game."""
-    if words[:1] == ["--version"]:
+    if words and words[0].lower() in VERSION_WORDS:
         return Answer(f"tavern {VERSION}", {"version": VERSION})
-    path, wants_help = "tavern", False
+    words, wants_help = in_order(words), False
     command: Command | None = None
     while not isinstance(command, TyperCommand):
         names = NAMES if command is None else command.commands
         word = words.pop(0) if words else None
         if (word is None and wants_help) or (word and word.lower() in HELP_FLAGS):
-            return _show_help(command or whole_tree(), path, request)
+            return _show_help(command, request)
         if word is None:
             if request.session.form <= Form.FULL:
-                _show_help(command or whole_tree(), path, request)
-            raise Unreadable(f"`{path}` needs one of {listed(names, 'or')}.", "usage")
+                _show_help(command, request)
+            raise Unreadable(f"`{request.path}` needs one of {listed(names, 'or')}.", "usage")
         if word.lower() == "help":
             wants_help = True
         elif word.startswith("--"):
             raise Unreadable(f"Name a command before {quoted(word)}.", "usage")
         else:
-            name = _name_meant(word, names, path)
-            command, path = _below(command, name, request.session), f"{path} {name}"
+            name = name_meant(word, names, request.path)
+            command = _below(command, name, request.session)
+            request.path += f" {name}"
     options, arguments, seconds, notes = sort_words(words, command)
     if wants_help or any(option in HELP_FLAGS for option in options):
-        return _show_help(command, path, request)
+        return _show_help(command, request)
     request.clock = request.session.new_clock(seconds)
     request.clock.notes += notes
     with request.clock.running():
-        return _call(command, path, [*options, "--", *arguments], request)
-
-
-def _name_meant(word: str, names: Collection[str], path: str) -> str:
-    if word in names:
-        return word
-    if normalise(word) == "check" and "validate" in names:
-        return "validate"
-    return one_of(whole_game_name(word, names), names, f"a command of `{path}`")
+        return _call(command, [*options, "--", *arguments], request)
 
 
 def _below(group: TyperGroup | None, name: str, session: Session) -> Command:
@@ -124,18 +125,17 @@ def _below(group: TyperGroup | None, name: str, session: Session) -> Command:
     return load_command(name)
 
 
-def _show_help(command: Command, path: str, request: Request) -> Answer | Stream | None:
+def _show_help(command: Command | None, request: Request) -> Answer | Stream | None:
     if request.session.guest:
         raise Unreadable("Help cannot be asked for from a batch or a program.", "refused")
-    return _call(command, path, ["--help"], request)
+    from tavern_cli.commands.help_page import help_page
+
+    write(help_page(command or whole_tree(), request.path), Form.FULL)
+    return None
 
 
-def _call(
-    command: Command, path: str, words: list[str], request: Request
-) -> Answer | Stream | None:
-    result = command.main(
-        words, path, standalone_mode=False, obj=request, help_option_names=HELP_FLAGS
-    )
+def _call(command: Command, words: list[str], request: Request) -> Answer | Stream | None:
+    result = command.main(words, request.path, standalone_mode=False, obj=request)
     if result == INTERRUPTED:  # Typer has caught a Ctrl-C, which must also stop a batch
         raise KeyboardInterrupt
     return result if isinstance(result, Answer | Stream) else None

@@ -19,9 +19,10 @@ def load_game(name: str) -> GameReports:
 
 
 def whole_game_name(word: str, names: Collection[str]) -> str:
-    """The game that a word is the start of, if it starts no other name; or else the word."""
+    """The game that a word names, or is the start of and of no other name; or else the word."""
     start = normalise(word).replace("'", "")
-    match [name for name in names if name.startswith(start)]:
+    called = [name for name, game in GAMES.items() if start in game.other_names]
+    match [name for name in names if name.startswith(start) or name in called]:
         case [name] if name in GAMES:
             return name
     return word

@@ -21,10 +21,13 @@ from tavern_cli.terminal.output.answers import Answer
 app = typer.Typer(add_completion=False)
 
 
-@app.command(epilog=example("hint -", r"printf 'game: threes\nplayers: A, B\nA rolls 31126\n'"))
+@app.command(epilog=example("hint -", r'printf "game: threes\nplayers: A, B\nA rolls 31126\n"'))
 def hint(
     ctx: typer.Context,
-    file: Annotated[str, typer.Argument(metavar="FILE", help="The record; - is standard input.")],
+    file: Annotated[
+        str,
+        typer.Argument(metavar="FILE", help="The notes of the game so far; - is standard input."),
+    ],
     name: Annotated[
         str | None,
         typer.Option("--as", metavar="NAME", help="Whose hint (default: the first who may act)."),
@@ -34,7 +37,7 @@ def hint(
     house_file: HouseOption = None,
     time_limit: TimeLimit = SECONDS,
 ) -> Answer:
-    """Say what one person should do now, from what they know and nothing else."""
+    """Say what a player should do now, from what they can see."""
     session = session_of(ctx)
     host = host_for(session, rule or (), house_file, None)
     host.clock, host.solves = request_of(ctx).clock, False

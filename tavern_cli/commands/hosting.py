@@ -1,10 +1,8 @@
 """What `replay` and `table` share: their options, their help on records, and their host."""
 
-import textwrap
 from collections.abc import Sequence
-from copy import copy
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer.core import TyperCommand
@@ -14,6 +12,7 @@ from tavern_cli.core.reading.numbers import counting, read_seconds
 from tavern_cli.games import GAMES
 from tavern_cli.records.host import Host
 from tavern_cli.terminal.input.session import Session
+from tavern_cli.terminal.output.page import Page
 
 Viewer = Annotated[
     str | None,
@@ -24,7 +23,7 @@ Seed = Annotated[
     typer.Option(
         parser=counting("--seed", 0, 2**128),
         metavar="N",
-        help="Make what is left to chance repeatable.",
+        help="Any number; the same one gives the same dice and cards.",
     ),
 ]
 GameTimeLimit = Annotated[
@@ -32,7 +31,8 @@ GameTimeLimit = Annotated[
     typer.Option(
         parser=read_seconds,
         metavar="SECONDS",
-        help="For solving each abandoned game (default 60; 600 in Morris), and for a hint (2).",
+        help="How long to think about each abandoned board game (default 60; 600 in Morris), or a "
+        "hint (2).",
     ),
 ]
 
@@ -47,26 +47,14 @@ def host_for(
 class WithRecordHelp(TyperCommand):
     """A command whose help lists each game's headers and verbs. Only help loads every game."""
 
-    def format_help(self, ctx: Any, formatter: Any) -> None:
-        full = copy(self)
-        full.help = "\n\n".join([self.help or "", *map(_record_help, GAMES)])
-        TyperCommand.format_help(full, ctx, formatter)
-
-
-def _record_help(name: str) -> str:
-    kind = load_game(name).state
-    verbs = []
-    for word, verb in kind.verbs.items():
-        also = f" (or {', '.join(verb.other_spellings)})" if verb.also else ""
-        verbs.append(f"{word} {verb.form}".strip() + also)
-    lines = [
-        f"headers: {', '.join(setting.name for setting in kind.headers)}",
-        f"verbs: {'; '.join(verbs)}",
-    ]
-    wrapped = (
-        textwrap.fill(
-            line, 76, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False
-        )
-        for line in lines
-    )
-    return "\n".join([f"game: {name}", *wrapped]).replace("[", "\\[")
+    def explain_records(self, page: Page) -> None:
+        for name in GAMES:
+            kind = load_game(name).state
+            verbs = [
+                f"{word} {verb.form}".strip()
+                + (f" (or {', '.join(verb.other_spellings)})" if verb.also else "")
+                for word, verb in kind.verbs.items()
+            ]
+            settings = ", ".join(setting.name for setting in kind.headers)
+            page.heading(f"game: {name}")
+            page.terms([("headers", settings), ("verbs", "; ".join(verbs))])

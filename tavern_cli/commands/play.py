@@ -33,11 +33,16 @@ _BOTS, _DEALER = "Mira Bram Orla Tove Finn Sana Wren".split(), "Dee"
 _ONLY_FOR_YOU = re.compile(r"(?i)\s*(hint|hand)\b.*")
 
 
-@app.command(epilog=example("play threes --seed 1", "echo roll"))
+@app.command(epilog=example("play threes"))
 def play(
     ctx: typer.Context,
     game: Annotated[
-        str, typer.Argument(metavar="GAME", help="Such as threes.", autocompletion=lambda: [*GAMES])
+        str,
+        typer.Argument(
+            metavar="GAME",
+            help="threes, sigils, hex, morris, kings-ascent, queens-ascent or captain.",
+            autocompletion=lambda: [*GAMES],
+        ),
     ],
     bots: Annotated[
         int | None,
@@ -55,7 +60,7 @@ def play(
     house_file: HouseOption = None,
     time_limit: TimeLimit = 1.0,
 ) -> Stream:
-    """Play one game against bots. It starts by saying how to play."""
+    """Learn a game by playing it against bots."""
     session, name = session_of(ctx), read_game_name(GAMES, whole_game_name(game, GAMES))
     host, kind = host_for(session, rule or (), house_file, time_limit), load_game(name).state
     host.check_given_rules()

@@ -31,7 +31,7 @@ from tavern_cli.terminal.output.coins import call_advice, explain_division, pot_
 from tavern_cli.terminal.output.page import Page
 
 app = typer.Typer(
-    help="Split a pot, settle side pots, price a call, square up.",
+    help="Split a pot, price a bet, or say who pays whom.",
     epilog=example("pot split 17 Ann Bob Cat"),
     add_completion=False,
 )
@@ -48,14 +48,17 @@ def split(
     ],
     seats: Annotated[
         list[str] | None,
-        typer.Argument(metavar="NAME", help="Who shares them; odd coins go to the first."),
+        typer.Argument(
+            metavar="NAME",
+            help="Who shares them. Coins that will not divide go to the first named.",
+        ),
     ] = None,
     ways: Annotated[
         int | None,
         typer.Option(
             parser=counting("--ways", 1, limits.PLAYERS),
             metavar="N",
-            help="Share among N, named or not.",
+            help="Share among N people, who need not be named.",
         ),
     ] = None,
     _seat: SeatOption = None,
@@ -77,7 +80,7 @@ def settle(
         typer.Argument(
             metavar="FILE|SEAT",
             help="A CSV file or workbook with the columns name, paid, score and, if wanted, "
-            "folded; or the seats, as NAME=PAID:SCORE.",
+            "folded; or each player, as NAME=PAID:SCORE.",
         ),
     ],
     highest: Annotated[
@@ -86,7 +89,7 @@ def settle(
     sheet: Sheet = None,
     _seat: SeatOption = None,
 ) -> Answer:
-    """Settle a main pot and its side pots."""
+    """Divide a pot into which the players paid different amounts."""
     data = _file_among(ctx, seats, sheet)
     stakes = read_stake_seats(seats) if data is None else read_pot_file(data, sheet)
     division = pots.divide(pots.highest_wins(stakes) if highest else stakes)
@@ -105,7 +108,8 @@ def odds(
     figures: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="FIGURE", help="The pot, the call and the chance, without their flags."
+            metavar="FIGURE",
+            help="The pot, the call and the chance, as in 10 2 1/3, in place of those options.",
         ),
     ] = None,
     pot: Annotated[
@@ -118,10 +122,14 @@ def odds(
     ] = None,
     chance: Annotated[
         Fraction | None,
-        typer.Option(parser=read_chance, metavar="CHANCE", help="Yours to win: 1/3, 25% or 3:1."),
+        typer.Option(
+            parser=read_chance,
+            metavar="CHANCE",
+            help="Your chance to win: 1/3, 25%, or 3:1 against.",
+        ),
     ] = None,
 ) -> Answer:
-    """Price a call."""
+    """Say how often you must win for calling a bet to pay."""
     bare = FlaglessWords(figures)
     bet = Bet(
         bare.given_or_next(pot, read_coins) or 0, bare.given_or_next(call, read_call_coins) or 0

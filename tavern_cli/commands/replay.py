@@ -18,17 +18,18 @@ app = typer.Typer(add_completion=False)
 
 @app.command(
     cls=WithRecordHelp,
-    epilog=example("replay -", r"printf 'game: hex\nplayers: Ann, Bob\nAnn plays b2\n'"),
+    epilog=example("replay -", r'printf "game: hex\nplayers: Ann, Bob\nAnn plays b2\n"'),
 )
 def replay(
     ctx: typer.Context,
     files: Annotated[
         list[str],
-        typer.Argument(metavar="FILE", help="The records, in order; - is standard input."),
+        typer.Argument(metavar="FILE", help="The notes, in order; - is standard input."),
     ],
     viewer: Viewer = None,
     as_table: Annotated[
-        bool, typer.Option("--csv", help="Print the games by person, for a spreadsheet.")
+        bool,
+        typer.Option("--csv", help="Print what each person won in each game, for a spreadsheet."),
     ] = False,
     rule: AnyRule = None,
     house_file: HouseOption = None,
@@ -36,12 +37,14 @@ def replay(
 ) -> Answer:
     """Referee a game or a whole night from the table's notes.
 
-    It names the first illegal line, or says who is paid and what comes next.
-    A record has `key: value` headers, then one `NAME VERB ...` a line. Every
-    game takes the headers game, players, rule and format, and may end with
-    `NAME wins`, `result: Ann +2, Bob -2` or `abandoned`. A night may also have
-    `again`, `Ann owes Bob 3`, `Ann pays Bob 3`, `settled`, `Dev joins` and
-    `Cat leaves`.
+    It says who pays whom and what comes next, or names the first illegal line.
+
+    The notes have one thing a line: `players: Ann, Bob`, `game: threes`, and then `Bob wins`,
+    `result: Ann +2, Bob -2` or `abandoned`. Between games, write `again`, `Ann owes Bob 3`,
+    `Ann pays Bob 3`, `settled`, `Dev joins`, `Cat leaves`, or a house rule after `rule:`.
+
+    To have every move checked, write a name and a verb, as in `Ann rolls 13356`. A header, such as
+    `ante: 2`, goes before the first move. Each game's headers and verbs are listed below.
     """
     session, several = session_of(ctx), len(files) > 1
     host = host_for(session, rule or (), house_file, time_limit)

@@ -32,14 +32,14 @@ def rules(
         str | None,
         typer.Argument(
             metavar="GAME",
-            help="A game, or pot (default: a list).",
+            help="A game, or pot for side pots (default: list the games).",
             autocompletion=lambda: [*GAMES, "pot"],
         ),
     ] = None,
     rule: AnyRule = None,
     house_file: HouseOption = None,
 ) -> Answer:
-    """Read the sheet's rules, our rulings and the house rules."""
+    """Read how to play a game, and its full rules."""
     names = [*GAMES, "pot"]
     name = None if game is None else one_of(whole_game_name(game, names), names, "a game")
     if name in GAMES:
@@ -47,7 +47,7 @@ def rules(
     if rule:
         raise Unreadable("--rule needs a game that has house rules.", "usage")
     if name == "pot":
-        summary = "The sheets are silent on side pots, so these are our rulings, as in poker."
+        summary = "The rule sheets are silent on side pots, so these are our rulings, as in poker."
         return Answer(summary, {"rulings": POT_RULINGS}, lambda page: page.bullets(POT_RULINGS))
     return _all_games([session_of(ctx).house(load_game(n).book, house_file, GAMES) for n in GAMES])
 
@@ -69,9 +69,11 @@ def _one_game(house: House[Any]) -> Answer:
     book = house.book
 
     def explain(page: Page) -> None:
-        page.heading("The sheet says")
+        page.say(book.how_to_play)
+        page.say(f"To try it against bots, run `tavern play {book.name}`.")
+        page.heading("The game's rule sheet says")
         page.bullets(book.sheet)
-        page.heading("Our rulings, where the sheet is silent")
+        page.heading("Tavern's rulings, where the sheet is silent")
         page.bullets(book.rulings)
         for rule in book.house_rules:
             page.heading(f"House rule {rule.name}: {rule.question}")
@@ -79,7 +81,9 @@ def _one_game(house: House[Any]) -> Answer:
                 in_force = " (in force)" if house.rules[rule.name] == value else ""
                 page.bullets([f"{rule.name}={value}{in_force}: your table {wish}."])
 
-    return Answer(f"The rules of {book.title}.", _fields(house), explain)
+    return Answer(
+        f"The rules of {book.title}.", _fields(house), explain, headline=f"How to play {book.title}"
+    )
 
 
 def _fields(house: House[Any]) -> dict[str, object]:
@@ -90,6 +94,7 @@ def _fields(house: House[Any]) -> dict[str, object]:
     ]
     return {
         "title": book.title,
+        "how_to_play": book.how_to_play,
         "sheet": book.sheet,
         "rulings": book.rulings,
         "house_rules": house_rules,

@@ -34,16 +34,17 @@ def _built(name: str, thread: int) -> Command:
 def whole_tree() -> TyperGroup:
     """`tavern` itself. It loads every command, so only help and completion ask for it."""
     app = typer.Typer(
-        add_completion=False, epilog=example("threes settle Ann=33123 Bob=11133 --pot 11")
+        add_completion=False, epilog=example("threes settle Ann=33123 Bob=12346 --pot 10")
     )
 
     @app.callback()
     def tavern(
-        version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+        version: Annotated[bool, typer.Option("--version", "-V", help="Show the version.")] = False,
     ) -> None:
         """A referee and exact odds calculator for seven tavern games.
 
-        For any command's help, run it after `help`: tavern help threes settle.
+        New to them? `tavern play threes` teaches one as you play it. Put `help` before any command
+        to see what it takes, as in `tavern help threes settle`.
         """
 
     root = typer.main.get_command(app)

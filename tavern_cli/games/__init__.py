@@ -4,10 +4,14 @@ from typing import NamedTuple
 
 
 class Listing(NamedTuple):
-    """Where a game's Typer app and its `GameReports` are. Each is imported only when needed."""
+    """Where a game's Typer app and its `GameReports` are. Each is imported only when needed.
+
+    The command line also knows the game by its `other_names`.
+    """
 
     app: str
     reports: str
+    other_names: tuple[str, ...] = ()
 
 
 GAMES = {
@@ -17,5 +21,9 @@ GAMES = {
     "queens-ascent": Listing("ascent.queens_cli:app", "ascent.state_report:QUEENS"),
     "captain": Listing("captain.cli:app", "captain.state_report:REPORTS"),
     "hex": Listing("hex.cli:app", "hex.state_report:REPORTS"),
-    "morris": Listing("morris.cli:app", "morris.state_report:REPORTS"),
+    "morris": Listing(
+        "morris.cli:app",
+        "morris.state_report:REPORTS",
+        ("mill", "mills", "merels", "nine-mens-morris"),
+    ),
 }

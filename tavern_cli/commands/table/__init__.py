@@ -27,10 +27,12 @@ from tavern_cli.terminal.output.forms import Form
 app = typer.Typer(add_completion=False)
 
 
-@app.command(cls=WithRecordHelp, epilog=example("table friday.txt", "echo 'game: threes'"))
+@app.command(cls=WithRecordHelp, epilog=example("table friday.txt"))
 def table(
     ctx: typer.Context,
-    path: Annotated[str, typer.Argument(metavar="FILE", help="The record to open or start.")],
+    path: Annotated[
+        str, typer.Argument(metavar="FILE", help="The file for the night's notes, new or old.")
+    ],
     viewer: Viewer = None,
     deal: Annotated[
         bool,
@@ -39,7 +41,7 @@ def table(
     bots: Annotated[
         list[str] | None,
         typer.Option(
-            "--bot", metavar="NAME", help="Play this seat by its hints. It implies --deal."
+            "--bot", metavar="NAME", help="Have tavern play for this person. It then deals, too."
         ),
     ] = None,
     seed: Seed = None,
@@ -49,7 +51,7 @@ def table(
 ) -> Answer | Stream:
     """Referee a night as it is played, one line at a time.
 
-    A legal line is added to FILE and answered; any other is only answered.
+    Each line that you type is answered, and is kept in FILE if it is legal.
     `help` lists what can be written, and `quit` or Ctrl-D leaves the table.
     FILE can be opened again, and `tavern replay` reads it.
     """

@@ -42,7 +42,8 @@ def help_answer(kind: type[AnyGame] | None, games: Collection[str], deals: bool)
     lines = _LINES + _DEALING * deals
 
     def explain(page: Page) -> None:
-        page.table(("", ""), lines, "<<")
+        page.terms(lines)
+        page.gap()
         page.say(f"The games are {listed(games)}.")
         if kind:
             page.say(f"In {kind.book.title}, write a name and then: {'; '.join(verbs)}.")

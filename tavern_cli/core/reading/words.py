@@ -3,7 +3,7 @@
 import re
 import shlex
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import TypeVar
 
@@ -121,28 +121,33 @@ def shell_words(line: str) -> list[str]:
         raise Unreadable(f"The command cannot be split into words: {error}.", "usage") from None
 
 
-def unknown(word: str, what: str, known: Iterable[str] = (), hint: str = "") -> Unreadable:
-    """The refusal of a word, with the nearest known one. `what` is such as "a tile"."""
+def unknown(
+    word: str, what: str, known: Iterable[str] = (), hint: str = "", usual: Container[str] = ()
+) -> Unreadable:
+    """The refusal of a word, with a known one that is near, and `usual` if it can be.
+
+    `what` is such as "a tile".
+    """
     by_spelling = {normalise(name[:_LONGEST_COMPARED]): name for name in known}
     message = f"{quoted(word)} is not {what}"
     foreign = next((c for c in word if not c.isascii()), None)
     if foreign and not any(foreign.casefold() in name for name in by_spelling):
         message += f" (it holds U+{ord(foreign):04X} {unicodedata.name(foreign, 'unnamed')})"
-    if near := get_close_matches(normalise(word[:_LONGEST_COMPARED]), by_spelling, 1):
-        return Unreadable(
-            f"{message}; did you mean {quoted(by_spelling[near[0]])}?", "unknown-word"
-        )
+    if near := get_close_matches(normalise(word[:_LONGEST_COMPARED]), by_spelling):
+        meant = by_spelling[min(near, key=lambda spelling: spelling not in usual)]
+        return Unreadable(f"{message}; did you mean {quoted(meant)}?", "unknown-word")
     if not hint and 0 < len(by_spelling) <= 14:
         hint = f"expected {listed(by_spelling.values(), 'or')}"
     return Unreadable(f"{message}; {hint}." if hint else f"{message}.", "unknown-word")
 
 
 def look_up(word: str, known: Mapping[str, T], what: str, hint: str = "") -> T:
-    """What a word means, in any case. The keys of `known` are in lower case."""
+    """What a word means, in any case. The keys of `known` are in lower case, the usual first."""
     try:
         return known[normalise(word)]
     except KeyError:
-        raise unknown(word, what, known, hint) from None
+        usual = {repr(known[spelling]): spelling for spelling in reversed([*known])}
+        raise unknown(word, what, known, hint, usual.values()) from None
 
 
 def one_of(word: str, known: Iterable[str], what: str) -> str:

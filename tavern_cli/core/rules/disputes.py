@@ -41,7 +41,7 @@ class Dispute:
         where = f" in game {self.game}," if self.game else ""
         wish = f"your table {self.rule.values[self.value]} (--rule {self.name})"
         reason = self.rule.unfounded.get(self.value)
-        caveat = f" That is not the sheet's reading: {reason}." if reason else ""
+        caveat = f" That is not what the rule sheet says: {reason}." if reason else ""
         return f"But{where} if {wish}, {self.otherwise}.{caveat}"
 
 

@@ -38,7 +38,7 @@ def by(grounds: Grounds) -> str:
     """The sheet is named only where it needs no help, for people will quote this in an argument.
 
     >>> by([]), by([ruling("ties"), house_rule("odd coins")])
-    ('by the sheet', 'by a ruling on ties and the house rule on odd coins')
+    ('by the rule sheet', 'by a ruling on ties and the house rule on odd coins')
     """
     named = []
     for source, one, several in (
@@ -47,4 +47,4 @@ def by(grounds: Grounds) -> str:
     ):
         if about := sorted({ground.about for ground in grounds if ground.source is source}):
             named.append(f"{one if len(about) == 1 else several} on {listed(about)}")
-    return f"by {' and '.join(named) or 'the sheet'}"
+    return f"by {' and '.join(named) or 'the rule sheet'}"

@@ -38,11 +38,18 @@ from tavern_cli.terminal.output.answers import Answer, referee
 OwnHand = Annotated[list[str] | None, typer.Argument(metavar="HAND", help="The Monarch's hand.")]
 Calls = Annotated[
     Relation | None,
-    typer.Option(parser=read_call, metavar="higher|lower", help="The Monarch's call."),
+    typer.Option(
+        parser=read_call,
+        metavar="higher|lower",
+        help="The Monarch's guess at what the Contender played.",
+    ),
 ]
 Challenged = Annotated[
     list[str] | None,
-    typer.Argument(metavar="VALUE", help="What is shown, played and called, without their flags."),
+    typer.Argument(
+        metavar="VALUE",
+        help="What was shown, played and called, as in 7 9 higher, in place of those options.",
+    ),
 ]
 Lead = Annotated[
     int | None,
@@ -50,14 +57,20 @@ Lead = Annotated[
         "--scores",
         parser=read_lead,
         metavar="N,N",
-        help="Play for the game; the Monarch's is first.",
+        help="The two scores, the Monarch's first. With them, the aim is to win the game.",
     ),
 ]
 MonarchName = Annotated[str, typer.Argument(metavar="MONARCH", help="The Monarch's name.")]
 ScoreSeats = Annotated[
-    list[str], typer.Argument(metavar="NAME=SCORE", help="Everyone who can play, clockwise.")
+    list[str],
+    typer.Argument(
+        metavar="NAME=SCORE", help="Everyone who can still play, clockwise, with their score."
+    ),
 ]
-Free = Annotated[bool | None, typer.Option(help="Whether challenges are free.")]
+Free = Annotated[
+    bool | None,
+    typer.Option(help="Whether the Monarch chooses a rival, or must take the one on the left."),
+]
 
 
 def hand_option(kind: Kind, role: Role) -> Any:

@@ -44,7 +44,9 @@ from tavern_cli.terminal.input.request import load_house, start_clock
 from tavern_cli.terminal.output.answers import Answer
 from tavern_cli.terminal.output.coins import with_call
 
-app = game_app(KINGS_BOOK, "higher or lower, with dice.", "kings-ascent odds 2,7,11")
+app = game_app(
+    KINGS_BOOK, "Bluff and guess higher or lower, with dice.", "kings-ascent odds 2,7,11"
+)
 
 _MONARCH, _CONTENDER = hand_option(DICE, MONARCH), hand_option(DICE, CONTENDER)
 _SHOWS, _PLAYS = pick_option(DICE, MONARCH), pick_option(DICE, CONTENDER)
@@ -61,7 +63,7 @@ def validate(
     rule: Rules = None,
     house_file: HouseOption = None,
 ) -> Answer:
-    """Check the hands, and that what is shown and played comes from them."""
+    """Check both hands, and that what was shown and played came from them."""
     house = load_house(ctx, KINGS_BOOK, rule, house_file)
     hands, picks = by_role(monarch, contender), by_role(shows, plays)
     return validate_table(house, DICE, hands, picks, jokers=0)
@@ -107,11 +109,17 @@ def odds(
     contender: Annotated[Hand | None, _CONTENDER] = None,
     race: Annotated[
         int | None,
-        typer.Option(parser=read_target, metavar="POINTS", help="Give the odds of a race."),
+        typer.Option(
+            parser=read_target,
+            metavar="POINTS",
+            help="Give each player's chance to be first to this score.",
+        ),
     ] = None,
     scores: Annotated[
         Sequence[int] | None,
-        typer.Option(parser=read_scores, metavar="N,N", help="Clockwise, the Monarch's first."),
+        typer.Option(
+            parser=read_scores, metavar="N,N", help="The scores so far, clockwise from the Monarch."
+        ),
     ] = None,
     pot: BetPot = None,
     call: BetCall = None,
@@ -119,7 +127,7 @@ def odds(
     house_file: HouseOption = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
-    """Say what to show and call, or what to play against a shown die, or who wins a race."""
+    """Say what to show and call, what to play against a shown die, or who is likely to win."""
     order = load_house(ctx, KINGS_BOOK, rule, house_file).variant
     clock, wrapping = start_clock(ctx, time_limit), chances.wrapping()
     if race is None and scores is not None:

@@ -46,7 +46,9 @@ from tavern_cli.terminal.input.options import (
 from tavern_cli.terminal.input.request import load_house, start_clock
 from tavern_cli.terminal.output.answers import Answer
 
-app = game_app(QUEENS_BOOK, "higher or lower, with cards.", "queens-ascent odds A,7,K")
+app = game_app(
+    QUEENS_BOOK, "Bluff and guess higher or lower, with cards.", "queens-ascent odds A,7,K"
+)
 
 _MONARCH, _CONTENDER = hand_option(CARDS, MONARCH), hand_option(CARDS, CONTENDER)
 _SHOWS, _PLAYS = pick_option(CARDS, MONARCH), pick_option(CARDS, CONTENDER)
@@ -57,7 +59,7 @@ Seen = Annotated[
     typer.Option(
         parser=partial(read_hand, CARDS),
         metavar="CARDS",
-        help="Cards in neither hand nor the deck.",
+        help="Cards that are out of the game, such as those already played.",
     ),
 ]
 
@@ -77,7 +79,7 @@ def validate(
     rule: Rules = None,
     house_file: HouseOption = None,
 ) -> Answer:
-    """Check the hands, and that what is shown and played comes from them."""
+    """Check both hands, and that what was shown and played came from them."""
     house = load_house(ctx, QUEENS_BOOK, rule, house_file)
     hands, picks = by_role(monarch, contender), by_role(shows, plays)
     return validate_table(house, CARDS, hands, picks, _jokers(house, jokers))
@@ -127,7 +129,7 @@ def odds(
         typer.Option(
             parser=counting("--holding", 0, 54),
             metavar="N",
-            help="The Contender's cards (default: as many as yours, or 7).",
+            help="How many cards the Contender holds (default: as many as you, or 7).",
         ),
     ] = None,
     seen: Seen = None,
@@ -172,7 +174,7 @@ def solve(
     house_file: HouseOption = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
-    """Find best play with both hands face up: for points, or with --scores for the game."""
+    """Find best play with both hands face up: for the most points, or with --scores to win."""
     house, clock = load_house(ctx, QUEENS_BOOK, rule, house_file), start_clock(ctx, time_limit)
     deck = chances.Deck(_jokers(house, jokers), seen or ())
     solution = solver.solve_hands(CARDS, monarch, contender, deck, lead, house.variant, clock)

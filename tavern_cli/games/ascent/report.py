@@ -26,7 +26,7 @@ def validated(hands: Mapping[Role, Hand]) -> Answer:
     whose = listed((f"the {role.title()}'s" for role in hands), "or")
     rows = [(role.title(), spaced(hand)) for role, hand in hands.items()]
     return Answer(
-        f"Legal, by the sheet: nothing is wrong with {whose} hand.",
+        f"Legal, by the rule sheet: nothing is wrong with {whose} hand.",
         explain=lambda page: page.table(("", ""), rows, "<<"),
     )
 
@@ -106,8 +106,8 @@ def _say_how_wrap_matters(page: Page, wrapping: Wrapping) -> None:
 
 def _model(kind: Kind, holding: int) -> str:
     return (
-        "This is for one challenge, over all the hands that a Contender who picks perfectly might "
-        f"hold, of {count(holding, kind.noun, kind.plural)}."
+        "This is for one challenge, assuming that the Contender holds "
+        f"{count(holding, f'unknown {kind.noun}', f'unknown {kind.plural}')} and plays perfectly."
     )
 
 

@@ -35,7 +35,7 @@ from tavern_cli.terminal.output.answers import Answer, referee
 
 HANDS = "--captain Kh,Kd,7s,7c,Ah --dealer Ks,Kc,7h,7d,9s"
 TABLE = "Ann=Ah,Kh Bob=9h Cat=Jh,Jk,7c Dov=3h,Qs --dealer Tc,Td,Ts,5c,6d --discards 2c,4d,4s,8d"
-app = game_app(BOOK, "a crew against the dealer.", f"captain settle {HANDS}")
+app = game_app(BOOK, "Pool your cards to beat the dealer at poker.", f"captain settle {HANDS}")
 
 
 def _cards_option(about: str, read: Callable[[str], Cards] = read_cards) -> Any:
@@ -45,7 +45,7 @@ def _cards_option(about: str, read: Callable[[str], Cards] = read_cards) -> Any:
 _CREW_SIZE = typer.Option(
     parser=counting("--players", 0, limits.PLAYERS),
     metavar="N",
-    help="The size of the crew, 4 to 8.",
+    help="How many play against the dealer, 4 to 8.",
 )
 Rules = Annotated[list[str] | None, rule_option(BOOK)]
 Crew = Annotated[
@@ -54,7 +54,9 @@ Crew = Annotated[
 Captain = Annotated[Sequence[Card], _cards_option("The captain's cards.", read_final_hand)]
 Dealer = Annotated[Sequence[Card], _cards_option("The dealer's cards.")]
 Discards = Annotated[Sequence[Card] | None, _cards_option("The cards discarded face up.")]
-Redraw = Annotated[bool | None, typer.Option(help="Whether discards are replaced.")]
+Redraw = Annotated[
+    bool | None, typer.Option(help="Whether players draw new cards for those that they discard.")
+]
 
 
 def _table(seats: list[str], dealer: Dealer, discards: Discards, redraw: bool) -> Deal:
@@ -72,7 +74,7 @@ def validate(
     rule: Rules = None,
     house_file: HouseOption = None,
 ) -> Answer:
-    """Check the table after the discards."""
+    """Check that everybody has the right cards after the discards."""
     house = load_house(ctx, BOOK, rule, house_file)
     table = _table(seats, dealer, discards, house.setting(REDRAW, redraw))
     return referee(house, lambda _: check_table(table), report.validated)
@@ -87,7 +89,7 @@ def settle(
     rule: Rules = None,
     house_file: HouseOption = None,
 ) -> Answer:
-    """Compare the captain's best hand with the dealer's."""
+    """Say who wins: compare the captain's best poker hand with the dealer's."""
     house = load_house(ctx, BOOK, rule, house_file)
     judge = partial(settling.settle, captain, dealer, pot=pot)
     return referee(house, judge, report.settled, settling.outcome)
@@ -98,15 +100,19 @@ def odds(
     ctx: typer.Context,
     seats: Annotated[
         list[str] | None,
-        typer.Argument(metavar="NAME=CARDS", help="The crew's hands, to compare the captains."),
+        typer.Argument(
+            metavar="NAME=CARDS",
+            help="Each player and their cards, to see who would be the best captain.",
+        ),
     ] = None,
     captain: Annotated[
-        Sequence[Card] | None, _cards_option("Or just the captain's cards.", read_final_hand)
+        Sequence[Card] | None,
+        _cards_option("The captain's cards, in place of every player's.", read_final_hand),
     ] = None,
     players: Annotated[int | None, _CREW_SIZE] = None,
     discards: Discards = None,
     seen: Annotated[
-        Sequence[Card] | None, _cards_option("What the rest of the crew still holds.")
+        Sequence[Card] | None, _cards_option("The cards that the other players still hold.")
     ] = None,
     redraw: Redraw = None,
     pot: BetPot = None,
@@ -116,7 +122,7 @@ def odds(
     house_file: HouseOption = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
-    """Give the exact chance that a captain's hand beats an unseen dealer's."""
+    """Give the chance that the captain beats the dealer's hidden hand, or say who should lead."""
     from tavern_cli.games.captain import leaders, swaps  # these bring in numpy
     from tavern_cli.games.captain import odds as chances
 
@@ -148,13 +154,22 @@ def odds(
 def edge(
     ctx: typer.Context,
     players: Annotated[int, _CREW_SIZE],
-    mine: Annotated[Sequence[Card] | None, _cards_option("The first seat's three cards.")] = None,
+    mine: Annotated[
+        Sequence[Card] | None, _cards_option("Your own three cards, if you have seen them.")
+    ] = None,
     deals: Annotated[
         int,
-        typer.Option(parser=counting("--deals", 1, 10**9), metavar="N", help="How many to try."),
+        typer.Option(
+            parser=counting("--deals", 1, 10**9), metavar="N", help="How many random deals to try."
+        ),
     ] = estimating.DEALS,
     seed: Annotated[
-        int, typer.Option(parser=counting("--seed", 0, 2**64), metavar="N", help="Picks the deals.")
+        int,
+        typer.Option(
+            parser=counting("--seed", 0, 2**64),
+            metavar="N",
+            help="Any number; the same one gives the same deals.",
+        ),
     ] = 0,
     rule: Rules = None,
     house_file: HouseOption = None,
@@ -184,7 +199,7 @@ def solve(
     return report.solved(solver.solve(table, house.variant, start_clock(ctx, time_limit)))
 
 
-@app.command(epilog=example("captain talk 'I would love to lead this crew'"))
+@app.command(epilog=example('captain talk "I would love to lead this crew"'))
 def talk(
     ctx: typer.Context,
     speech: Annotated[
@@ -193,7 +208,7 @@ def talk(
     rule: Rules = None,
     house_file: HouseOption = None,
 ) -> Answer:
-    """Check table talk against a list of forbidden words."""
+    """Check that what a player said names no card, suit or hand."""
     house, said = load_house(ctx, BOOK, rule, house_file), " ".join(or_input(ctx, speech))
     return referee(
         house,

@@ -35,37 +35,58 @@ from tavern_cli.terminal.input.request import (
 )
 from tavern_cli.terminal.output.answers import Answer, referee
 
-app = game_app(BOOK, "join your two sides of the board.", "hex validate --size 3 b2 b1 c1 b3 a3")
+app = game_app(
+    BOOK,
+    "Be the first to join your two sides of the board.",
+    "hex validate --size 3 b2 b1 c1 b3 a3",
+)
 
 Rules = Annotated[list[str] | None, rule_option(BOOK)]
 Moves = Annotated[
     list[str] | None,
-    typer.Argument(metavar="MOVE", help="Cells, swap, pass, resign; or a HexWorld or trmph link."),
+    typer.Argument(
+        metavar="MOVE",
+        help="The moves in order: cells such as b2, swap, pass or resign. Or a HexWorld or trmph "
+        "link.",
+    ),
 ]
 File = Annotated[
-    str | None, typer.Option("--file", metavar="FILE", help="SGF, a record, or a list of moves.")
+    str | None,
+    typer.Option(
+        "--file",
+        metavar="FILE",
+        help="Read the game from a file: SGF, a tavern record, or a list of moves.",
+    ),
 ]
 GameNumber = Annotated[
     int | None,
     typer.Option(
-        parser=counting("--game", 1, 10**7), metavar="N", help="Which game of an SGF file."
+        parser=counting("--game", 1, 10**7),
+        metavar="N",
+        help="Which game to read, if the SGF file has several.",
     ),
 ]
 Stones = Annotated[
     Sequence[Cell] | None,
-    typer.Option(parser=read_cells, metavar="CELLS", help="That side's stones, before any moves."),
+    typer.Option(
+        parser=read_cells, metavar="CELLS", help="Where that side's stones are, before any moves."
+    ),
 ]
 ToMove = Annotated[
     Colour | None,
     typer.Option(
         parser=read_colour,
         metavar="black|white",
-        help="Makes the stones a puzzle, with any counts.",
+        help="Who is to move. With this, each side may have any number of stones.",
     ),
 ]
 SizeOption = Annotated[
     Size | None,
-    typer.Option(parser=read_size, metavar="N", help="7, or 5x7: columns x rows (default 11)."),
+    typer.Option(
+        parser=read_size,
+        metavar="N",
+        help="The board's size: 7, or 5x7 for 5 columns and 7 rows (default 11).",
+    ),
 ]
 First = Annotated[
     Colour | None,
@@ -73,7 +94,11 @@ First = Annotated[
 ]
 BlackJoins = Annotated[
     Colour | None,
-    typer.Option(parser=read_black_joins, metavar="top-bottom|left-right", help="Black's sides."),
+    typer.Option(
+        parser=read_black_joins,
+        metavar="top-bottom|left-right",
+        help="The two sides that Black must join (default top-bottom).",
+    ),
 ]
 
 

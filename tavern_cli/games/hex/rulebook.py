@@ -37,7 +37,7 @@ BOOK = Rulebook(
             "swap",
             "May the second move take over the first stone?",
             {
-                "off": "plays without a swap, as the sheet does",
+                "off": "plays without a swap, as the rule sheet does",
                 "on": "lets the second move mirror the first stone into the other colour",
             },
         ),

@@ -37,28 +37,40 @@ from tavern_cli.terminal.input.request import (
 )
 from tavern_cli.terminal.output.answers import Answer, referee
 
-app = game_app(BOOK, "close mills, take stones.", "morris validate d2 d6 f4 b4 f2 g4 b2xd6")
+app = game_app(
+    BOOK, "Line up three stones to take one of theirs.", "morris validate d2 d6 f4 b4 f2 g4 b2xd6"
+)
 
 Rules = Annotated[list[str] | None, rule_option(BOOK)]
 Moves = Annotated[
     list[str] | None,
-    typer.Argument(metavar="MOVE", help="Such as d2, d2-d3, d2-d3xa1; then resign or draw."),
+    typer.Argument(
+        metavar="MOVE",
+        help="The moves in order: d2 places a stone, d2-d3 slides one, and d2-d3xa1 also takes "
+        "a1. They may end with resign or draw.",
+    ),
 ]
 File = Annotated[
-    str | None, typer.Option("--file", metavar="FILE", help="PGN, a record, or a list of moves.")
+    str | None,
+    typer.Option(
+        "--file",
+        metavar="FILE",
+        help="Read the game from a file: PGN, a tavern record, or a list of moves.",
+    ),
 ]
 Patience = Annotated[
     float | None,
     typer.Option(
         parser=read_seconds,
         metavar="SECONDS",
-        help="Search for this long. Without it the search is short, and building tables gets 600.",
+        help="Search for this many seconds (default: a short search, or 600 to work out an "
+        "ending).",
     ),
 ]
 Stones = Annotated[
     Sequence[int] | None,
     typer.Option(
-        parser=read_points, metavar="POINTS", help="That side's stones, before any moves."
+        parser=read_points, metavar="POINTS", help="Where that side's stones are, before any moves."
     ),
 ]
 InHand = Annotated[
@@ -66,11 +78,12 @@ InHand = Annotated[
     typer.Option(
         parser=counting("The stones in hand", 0, 10**6),
         metavar="N",
-        help="Still to place (default 0).",
+        help="How many stones that side has yet to place (default 0).",
     ),
 ]
 ToMove = Annotated[
-    Colour | None, typer.Option(parser=read_colour, metavar="white|black", help="Default: white.")
+    Colour | None,
+    typer.Option(parser=read_colour, metavar="white|black", help="Who is to move (default white)."),
 ]
 
 
@@ -122,7 +135,7 @@ def list_moves(
         typer.Option(
             parser=counting("--depth", 0, perft.DEEPEST),
             metavar="N",
-            help="Count the sequences of N plies.",
+            help="Count the ways to play the next N moves.",
         ),
     ] = None,
     rule: Rules = None,
@@ -150,13 +163,19 @@ def solve(
     to_move: ToMove = None,
     result_only: Annotated[
         bool,
-        typer.Option("--result", help="Only who wins, and the moves that keep it; not how soon."),
+        typer.Option(
+            "--result",
+            help="Say only who wins and with which moves, but not how soon. This is quicker.",
+        ),
     ] = False,
     rule: Rules = None,
     house_file: HouseOption = None,
     time_limit: Patience = None,
 ) -> Answer:
-    """Find the result with best play. Endings of up to 12 stones are solved when first asked."""
+    """Say who wins with best play, how soon, and with which move.
+
+    Endings of up to 12 stones are worked out the first time that they are asked for.
+    """
     clock = _start_clock(ctx, time_limit)
     given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
     start, house = _start(ctx, given, rule, house_file)
@@ -180,7 +199,10 @@ def review(
     house_file: HouseOption = None,
     time_limit: Patience = None,
 ) -> Answer:
-    """Say where a game was won and lost. Past ply 8 it needs `tavern cache build morris`."""
+    """Find the mistakes that decided a game.
+
+    After each side's first four moves, it needs `tavern cache build morris` to have been run.
+    """
     clock = _start_clock(ctx, time_limit)
     given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
     start, house = _start(ctx, given, rule, house_file)

@@ -38,7 +38,7 @@ BOOK = Rulebook(
             "Must a mill take a stone?",
             {
                 "must": "plays the standard game, in which a mill must take a stone",
-                "may": "goes by the sheet, which lets a mill take nothing",
+                "may": "goes by the rule sheet, which lets a mill take nothing",
             },
         ),
         HouseRule(

@@ -41,7 +41,7 @@ from tavern_cli.terminal.input.session import Session
 from tavern_cli.terminal.output.answers import Answer, Stream, referee, refused
 
 LINE = "mind body soul air fire earth water sun moon"
-app = game_app(BOOK, "find the dealer's line of nine tiles.", f"sigils validate {LINE}")
+app = game_app(BOOK, "Work out the dealer's hidden line of nine tiles.", f"sigils validate {LINE}")
 
 
 def _tiles() -> list[str]:
@@ -55,16 +55,22 @@ def _line_option(about: str) -> Any:
 Rules = Annotated[list[str] | None, rule_option(BOOK)]
 Seal = Annotated[
     str | None,
-    typer.Option("--seal", parser=read_seal, metavar="SEAL", help="The seal that the dealer gave."),
+    typer.Option(
+        "--seal",
+        parser=read_seal,
+        metavar="SEAL",
+        help="The seal that the dealer got from `sigils seal`.",
+    ),
 ]
 Key = Annotated[
-    str | None, typer.Option(parser=read_key, metavar="WORDS", help="The key to the seal.")
+    str | None,
+    typer.Option(parser=read_key, metavar="WORDS", help="The secret words that go with the seal."),
 ]
 PatternWords = Annotated[
     list[str] | None,
     typer.Argument(
         metavar="PATTERN",
-        help="Nine places with _ for unknown, or 1=sun 4=mind (default: none known).",
+        help="The tiles seen so far: 1=sun 4=mind, or all nine places with _ for a hidden one.",
         autocompletion=_tiles,
     ),
 ]
@@ -77,7 +83,7 @@ def validate(
         list[str],
         typer.Argument(
             metavar="TILE",
-            help="The line, or - to check one per input line.",
+            help="The nine tiles in order, or - to read many lines from standard input.",
             autocompletion=_tiles,
         ),
     ],
@@ -86,7 +92,7 @@ def validate(
     rule: Rules = None,
     house_file: HouseOption = None,
 ) -> Answer | Stream:
-    """Check a dealer's line, and say how to mend a foul one."""
+    """Check that a dealer's line of tiles is legal, and say how to mend it if not."""
     house = load_house(ctx, BOOK, rule, house_file)
     if tiles != ["-"]:
         return _validate(read_line(*tiles), seal, key, house)
@@ -121,26 +127,31 @@ def _validate_each(session: Session, validate: Callable[[Line], Answer]) -> Iter
 def odds(
     ctx: typer.Context,
     pattern: PatternWords = None,
-    mine: Annotated[Sequence[Tile] | None, _line_option("Your own line, to rate it.")] = None,
+    mine: Annotated[
+        Sequence[Tile] | None, _line_option("Your own guess at the line, to see its chances.")
+    ] = None,
     players: Annotated[
         int | None,
         typer.Option(
             parser=counting("--players", 1, limits.PLAYERS),
             metavar="N",
-            help="Price ending play now, among N players with you, and the dealer.",
+            help="How many play, with you but not the dealer. Gives the coins that you can expect "
+            "if you end play now.",
         ),
     ] = None,
     pot: Annotated[
         int | None,
         typer.Option(
-            parser=read_coins, metavar="COINS", help="Before the ending coin (default: the antes)."
+            parser=read_coins,
+            metavar="COINS",
+            help="The pot before you pay to end play (default: a coin from each person).",
         ),
     ] = None,
     rule: Rules = None,
     house_file: HouseOption = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
-    """Give the chance of each tile in each place, the best guess, and what ending is worth."""
+    """Give each tile's chance in each place, the best guess, and whether to end play now."""
     from tavern_cli.games.sigils import odds as chances  # a verdict does not wait for these
     from tavern_cli.games.sigils.ending import end_or_wait
     from tavern_cli.games.sigils.odds_report import odds_answer
@@ -163,32 +174,43 @@ def solve(
     house_file: HouseOption = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
-    """Say where to look next, to know the line in the fewest looks."""
+    """Say which tile to look at next, to know the line soonest."""
     moon = load_house(ctx, BOOK, rule, house_file).variant.moon
     known = read_pattern(*or_input(ctx, pattern))
     return report.solved(solver.solve(known, moon, start_clock(ctx, time_limit)))
 
 
 @app.command(
-    epilog=example(f"sigils settle --dealer '{LINE}' Ann=dealer Bob=dealer --paid Bob,Ann")
+    epilog=example(f'sigils settle --dealer "{LINE}" Ann=dealer Bob=dealer --paid Bob,Ann')
 )
 def settle(
     ctx: typer.Context,
     seats: Annotated[
         list[str],
         typer.Argument(
-            metavar="NAME=LINE", help="The players, clockwise; `dealer` is the dealer's line."
+            metavar="NAME=LINE",
+            help="Each player and their line, clockwise. Ann=dealer says that hers is the same as "
+            "the dealer's.",
         ),
     ],
     dealer: Annotated[Sequence[Tile], _line_option("The dealer's line.")],
     paid: Annotated[
-        str, typer.Option(metavar="NAMES", help="Who paid each coin after the antes.")
+        str,
+        typer.Option(metavar="NAMES", help="Who paid each coin to peek or to end play, in order."),
     ] = "",
     dealer_ante: Annotated[
-        int, typer.Option(parser=read_dealer_ante, metavar="COINS", help="2 after a foul.")
+        int,
+        typer.Option(
+            parser=read_dealer_ante,
+            metavar="COINS",
+            help="What the dealer paid to start: 2 after an illegal line.",
+        ),
     ] = 1,
     double_ante: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Who antes two, for a foul line.")
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="A player who paid 2 to start, after dealing an illegal line."
+        ),
     ] = None,
     seal: Seal = None,
     key: Key = None,
@@ -219,17 +241,23 @@ def make_seal(
     tiles: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="TILE", help="The line (default: ask for it unseen).", autocompletion=_tiles
+            metavar="TILE",
+            help="The nine tiles in order (default: ask, and do not show what is typed).",
+            autocompletion=_tiles,
         ),
     ] = None,
     key: Annotated[
         str | None,
-        typer.Option(parser=read_key, metavar="WORDS", help="Your own secret (default: draw one)."),
+        typer.Option(
+            parser=read_key,
+            metavar="WORDS",
+            help="Your own secret words for the seal (default: tavern picks some).",
+        ),
     ] = None,
     rule: Rules = None,
     house_file: HouseOption = None,
 ) -> Answer:
-    """Prove that a line is legal, and later that it is the same one, without showing it."""
+    """Seal the dealer's line, to prove later that it was not changed. It stays hidden."""
     moon = load_house(ctx, BOOK, rule, house_file).variant.moon
     if tiles:
         return report.sealed(seal_line(read_secret_line(*or_input(ctx, tiles)), key, moon))
@@ -246,11 +274,11 @@ def deal(
         typer.Option(
             parser=counting("The seed", 0, 2**128),
             metavar="N",
-            help="Draw the same line every time.",
+            help="Any number; the same one gives the same line.",
         ),
     ] = None,
     rule: Rules = None,
     house_file: HouseOption = None,
 ) -> Answer:
-    """Draw a legal line, each as likely as any other."""
+    """Pick a legal line at random."""
     return report.dealt(lines.deal(load_house(ctx, BOOK, rule, house_file).variant.moon, seed))

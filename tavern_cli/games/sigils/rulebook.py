@@ -47,7 +47,7 @@ BOOK = Rulebook(
                 "both-ends": "wants Sun and Moon at the two ends",
                 "far-free": "wants Moon as far from Sun as any place that no prime holds",
             },
-            {"both-ends": "the sheet goes by Sun's place"},
+            {"both-ends": "it goes by Sun's place"},
         ),
         HouseRule(
             "extra",

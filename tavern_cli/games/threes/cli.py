@@ -46,14 +46,20 @@ from tavern_cli.terminal.input.options import (
 from tavern_cli.terminal.input.request import load_house, or_input, start_clock
 from tavern_cli.terminal.output.answers import Answer, referee
 
-app = game_app(BOOK, "five dice, and the lowest total wins.", "threes settle Ann=33123 Bob=11133")
+app = game_app(BOOK, "Roll five dice; the lowest total wins.", "threes settle Ann=33123 Bob=12346")
 
 Rules = Annotated[list[str] | None, rule_option(BOOK)]
 DiceOption = Annotated[
     int | None,
     typer.Option(parser=read_dice_count, metavar="N", help="Dice for each player (default 5)."),
 ]
-TwoTables = Annotated[bool, typer.Option("--two-tables", help="Short for --rule zero=loses.")]
+TwoTables = Annotated[
+    bool,
+    typer.Option(
+        "--two-tables",
+        help="A total of 0 loses, as at the Two Tables tavern. The same as --rule zero=loses.",
+    ),
+]
 
 
 def _house(
@@ -66,18 +72,21 @@ def _scoring(house: House[Variant], dice: int | None) -> Scoring:
     return Scoring(house.setting(DICE, dice), house.variant.zero_loses)
 
 
-@app.command(epilog=example("threes validate '13356 keep 3' '244 keep 2' '16 keep 1' '5 keep 5'"))
+@app.command(epilog=example('threes validate "13356 keep 3" "244 keep 2" "16 keep 1" "5 keep 5"'))
 def validate(
     ctx: typer.Context,
     rounds: Annotated[
-        list[str], typer.Argument(metavar="ROUND", help="Each roll, `keep`, and the face kept.")
+        list[str],
+        typer.Argument(
+            metavar="ROUND", help="One round: the dice rolled, `keep`, and the number kept."
+        ),
     ],
     dice: DiceOption = None,
     two_tables: TwoTables = False,
     rule: Rules = None,
     house_file: HouseOption = None,
 ) -> Answer:
-    """Check one player's rolls and keeps."""
+    """Check that one player rolled and kept their dice by the rules."""
     house, played = _house(ctx, rule, house_file, two_tables), read_rounds(or_input(ctx, rounds))
     return referee(house, lambda _: rules.play(played, house.setting(DICE, dice)), report.validated)
 
@@ -86,14 +95,18 @@ def validate(
 def odds(
     ctx: typer.Context,
     seats: Annotated[
-        list[str] | None, typer.Argument(metavar="NAME=DICE", help="Dice set aside so far.")
+        list[str] | None,
+        typer.Argument(
+            metavar="NAME=DICE",
+            help="Each player and the dice that they have set aside, as in Ann=3,3,1.",
+        ),
     ] = None,
     players: Annotated[
         int | None,
         typer.Option(
             parser=counting("--players", 1, limits.PLAYERS),
             metavar="N",
-            help="Add seats that have not rolled, up to N in all.",
+            help="Add players who have not rolled yet, up to N in all.",
         ),
     ] = None,
     pot: BetPot = None,
@@ -104,7 +117,7 @@ def odds(
             "--bet",
             parser=read_call_coins,
             metavar="COINS",
-            help="With two seats, the size of each later bet (default: the call).",
+            help="With two players, the size of each later bet (default: the same as the call).",
         ),
     ] = None,
     play: Annotated[
@@ -112,7 +125,8 @@ def odds(
         typer.Option(
             parser=read_play,
             metavar="mean|win",
-            help="What all play for: the lowest mean, or the pot (usual under Two Tables).",
+            help="How everybody keeps dice: for the lowest average total, or to win the pot "
+            "(default: mean, but win where 0 loses).",
         ),
     ] = None,
     dice: DiceOption = None,
@@ -122,7 +136,7 @@ def odds(
     house_file: HouseOption = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
-    """Give each seat's chances, and say whether calling pays for the first."""
+    """Give each player's chances, and say whether the first should call a bet."""
     scoring = _scoring(_house(ctx, rule, house_file, two_tables), dice)
     hands = with_fresh_seats(read_still_in(seats or ()), players)
     note_if_a_roll(seats or (), scoring.dice)
@@ -145,7 +159,7 @@ def odds(
 @app.command(epilog=example("threes solve 1 1 4 --kept 3,3 --beat 5"))
 def solve(
     ctx: typer.Context,
-    roll: Annotated[list[str], typer.Argument(metavar="DICE", help="The roll on the table.")],
+    roll: Annotated[list[str], typer.Argument(metavar="DICE", help="The dice just rolled.")],
     kept: Annotated[
         Sequence[int] | None,
         typer.Option(parser=read_dice, metavar="DICE", help="The dice set aside before."),
@@ -153,19 +167,23 @@ def solve(
     beat: Annotated[
         int | None,
         typer.Option(
-            parser=counting("--beat", 0, 6000), metavar="TOTAL", help="Play to beat this total."
+            parser=counting("--beat", 0, 6000),
+            metavar="TOTAL",
+            help="Aim to finish below this total.",
         ),
     ] = None,
     against: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME=DICE", help="Play for the pot against this seat."),
+        typer.Option(
+            metavar="NAME=DICE", help="Aim to beat this player, who has set these dice aside."
+        ),
     ] = None,
     players: Annotated[
         int | None,
         typer.Option(
             parser=counting("--players", 2, limits.PLAYERS),
             metavar="N",
-            help="Add rivals who have not rolled, up to N seats with yours.",
+            help="Add rivals who have not rolled yet, up to N players with you.",
         ),
     ] = None,
     dice: DiceOption = None,
@@ -174,7 +192,7 @@ def solve(
     house_file: HouseOption = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
-    """Say which face to keep."""
+    """Say which dice of a roll to keep."""
     scoring = _scoring(_house(ctx, rule, house_file, two_tables), dice)
     clock = start_clock(ctx, time_limit)
     rivals = [*(against or ()), *(word for word in roll if "=" in word)]
@@ -194,14 +212,25 @@ def solve(
 def settle(
     ctx: typer.Context,
     seats: Annotated[
-        list[str], typer.Argument(metavar="NAME=DICE", help="Each player's dice, or `fold`.")
+        list[str],
+        typer.Argument(
+            metavar="NAME=DICE",
+            help="Each player and their final dice, as in Ann=33123, or Bob=fold.",
+        ),
     ],
     pot: Annotated[
         int | None,
-        typer.Option(parser=read_coins, metavar="COINS", help="The pot (default: the antes)."),
+        typer.Option(
+            parser=read_coins,
+            metavar="COINS",
+            help="The coins in the pot (default: one from each player).",
+        ),
     ] = None,
     paid: Annotated[
-        str | None, typer.Option(metavar="NAME=COINS", help="Each player's stake, for side pots.")
+        str | None,
+        typer.Option(
+            metavar="NAME=COINS", help="What each player put in, if it was not the same for all."
+        ),
     ] = None,
     dice: DiceOption = None,
     two_tables: TwoTables = False,

@@ -1,6 +1,5 @@
-"""The options that many commands share, and the end of every command's help."""
+"""The options that many commands share, and the example in a command's help."""
 
-import re
 from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, TypeVar
@@ -16,17 +15,16 @@ from tavern_cli.core.rules.rulebook import Rulebook
 T = TypeVar("T")
 DEFAULT_SECONDS = 60.0
 SEAT_FLAGS = ["--player", "--hand"]
-_ANYWHERE = (
-    "Anywhere on the line, --full leaves nothing out, --brief prints only the\n"
-    "summary, --json answers for a script, and -q gives only the exit code."
-)
-_EXAMPLE_WIDTH = 76
 
 HouseOption = Annotated[
-    str | None, typer.Option("--house", metavar="FILE", help="Read house rules from a TOML file.")
+    str | None,
+    typer.Option(
+        "--house", metavar="FILE", help="Read your table's house rules from this TOML file."
+    ),
 ]
 TimeLimit = Annotated[
-    float, typer.Option(parser=read_seconds, metavar="SECONDS", help="Give up after this long.")
+    float,
+    typer.Option(parser=read_seconds, metavar="SECONDS", help="Give up after this many seconds."),
 ]
 PotOption = Annotated[
     int, typer.Option(parser=read_coins, metavar="COINS", help="The coins at stake.")
@@ -34,17 +32,21 @@ PotOption = Annotated[
 BoardPot = Annotated[
     int | None,
     typer.Option(
-        parser=read_coins, metavar="COINS", help="At stake (default: the record's, or 0)."
+        parser=read_coins,
+        metavar="COINS",
+        help="The coins in the pot (default: as the file says, or 0).",
     ),
 ]
 BetPot = Annotated[
     int | None, typer.Option(parser=read_coins, metavar="COINS", help="The pot before your call.")
 ]
 BetCall = Annotated[
-    int | None, typer.Option(parser=read_call_coins, metavar="COINS", help="What you must call.")
+    int | None,
+    typer.Option(parser=read_call_coins, metavar="COINS", help="What it costs you to call."),
 ]
 SeatOption = Annotated[
-    list[str] | None, typer.Option(*SEAT_FLAGS, metavar="NAME=...", help="Also gives a seat.")
+    list[str] | None,
+    typer.Option(*SEAT_FLAGS, metavar="NAME=...", help="Another way to give one of the players."),
 ]
 """It stays empty: `command_line` puts these seats among the arguments, in the order typed."""
 
@@ -58,9 +60,8 @@ def bet_from(pot: int | None, call: int | None) -> Bet | None:
 def rule_option(book: Rulebook[Any]) -> Any:
     """`--rule`, with a game's house rules in its help."""
     choices = "; ".join(f"{rule.name}={'|'.join(rule.values)}" for rule in book.house_rules)
-    about = (
-        f"Set a house rule (the default is first): {choices}." if choices else "Set a house rule."
-    )
+    explained = f": {choices}. The first is the default; `tavern rules {book.name}` explains them"
+    about = f"Set a house rule{explained if choices else ', though this game has none'}."
     return typer.Option(
         "--rule", metavar="NAME=VALUE", help=about, autocompletion=lambda: book.choices
     )
@@ -68,19 +69,15 @@ def rule_option(book: Rulebook[Any]) -> Any:
 
 def example(command: str, piped: str = "") -> str:
     """The epilog of a command's help. `piped` is a shell command that feeds the example."""
-    whole = f"{piped} | tavern {command}" if piped else f"tavern {command}"
-    lines = [" "]
-    for part in re.findall(r"(?:--\S+ )?(?:'[^']*'|\S)+", whole):  # an option keeps its value
-        if len(whole) > _EXAMPLE_WIDTH and len(f"{lines[-1]} {part}") > _EXAMPLE_WIDTH:
-            lines[-1] += " \\"
-            lines.append("   ")
-        lines[-1] += f" {part}"
-    return "\n".join([_ANYWHERE, "", "Example:", *lines])
+    return f"{piped} | tavern {command}" if piped else f"tavern {command}"
 
 
 def game_app(book: Rulebook[Any], about: str, first_example: str) -> typer.Typer:
     return typer.Typer(
-        help=f"{book.title}: {about}\n\nFor its rules, run `tavern rules {book.name}`.",
+        help=(
+            f"{about}\n\nTo learn {book.title}, run `tavern rules {book.name}` or "
+            f"`tavern play {book.name}`."
+        ),
         epilog=example(first_example),
         add_completion=False,
     )

@@ -17,10 +17,14 @@ V = TypeVar("V")
 
 @dataclass
 class Request:
-    """The `obj` of a verb's context. `games` are the names that a house file may have."""
+    """The `obj` of a verb's context. `games` are the names that a house file may have.
+
+    `path` is as much of the command as has been recognised.
+    """
 
     session: Session
     games: Collection[str]
+    path: str = "tavern"
     house: House[Any] | None = None
     clock: Clock = field(default_factory=Clock)
 

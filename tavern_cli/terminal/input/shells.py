@@ -1,4 +1,4 @@
-"""Completion scripts for bash, zsh and fish. They hold every word, so they never start tavern."""
+"""The shells' completion scripts. They hold every word, so they never start tavern."""
 
 import shlex
 from collections.abc import Sequence
@@ -133,3 +133,41 @@ def fish(tree: Sequence[Command]) -> str:
             takes = "" if option.values is None else f" -r{offer(option.values)}"
             lines.append(f"{start} -l {option.name[2:]}{takes} -d {shlex.quote(option.about)}")
     return "\n".join(lines) + "\n"
+
+
+def powershell(tree: Sequence[Command]) -> str:
+    """Where it offers nothing, PowerShell itself offers files."""
+    choices: dict[str, tuple[str, ...]] = {}
+    for command in tree:
+        choices[command.path] = command.words
+        choices[f"{command.path} -"] = tuple(option.name for option in command.options)
+        choices |= {
+            f"{command.path} {o.name}": o.values for o in command.options if o.values is not None
+        }
+    rows = "".join(
+        f"        '{key}' = '{' '.join(() if words == FILES else words)}'\n"
+        for key, words in choices.items()
+    )
+    menus = ", ".join(f"'{command.path}'" for command in tree if command.is_menu)
+    return f"""\
+{NOTICE}
+Register-ArgumentCompleter -Native -CommandName tavern, tavern.exe -ScriptBlock {{
+    param($word, $line, $cursor)
+    $menus = {menus}
+    $choices = @{{
+{rows}    }}
+    $at, $before, $start = 'tavern', '', ''
+    foreach ($typed in $line.CommandElements | Select-Object -Skip 1) {{
+        if ($typed.Extent.EndOffset -ge $cursor) {{ break }}
+        $before = $typed.Extent.Text
+        if ($at -in $menus -and $before -notmatch '^(-|help$)') {{ $at = "$at $before" }}
+    }}
+    if ($word -match '^(--[^=]+)=(.*)') {{
+        $before, $start, $word = $Matches[1], "$($Matches[1])=", $Matches[2]
+    }}
+    $key = $at
+    if ($word -like '-*') {{ $key = "$at -" }}
+    if ($before -like '--*' -and $choices.ContainsKey("$at $before")) {{ $key = "$at $before" }}
+    (-split $choices[$key]).Where({{ $_.StartsWith($word) }}).ForEach({{ "$start$_" }})
+}}
+"""

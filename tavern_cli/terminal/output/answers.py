@@ -24,7 +24,7 @@ from tavern_cli.terminal.output.page import Page
 T = TypeVar("T")
 V = TypeVar("V")
 GROUNDS: Mapping[Source, str] = {
-    Source.SHEET: "by the sheet",
+    Source.SHEET: "by the rule sheet",
     Source.RULING: "by a ruling",
     Source.HOUSE_RULE: "by a house rule",
 }

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 WIDEST, NARROWEST = 80, 20
+_ROOM_FOR_TWO_COLUMNS = 60
 HEIGHT = 23  # with the next prompt, that fills the usual terminal
 Span = str | tuple[str, str]
 """Text, or text and its style. Style is decoration: a page must read without it."""
@@ -124,6 +125,21 @@ class Page:
 
     def numbered(self, number: int, text: str) -> None:
         self.blocks.append(Paragraph(text, bullet=f"{number}."))
+
+    def terms(self, meanings: Sequence[tuple[str, str]]) -> None:
+        """Each term with its meaning beside it, or below it where that would leave little room."""
+        most = self.width // 4
+        column = max((len(term) for term, _ in meanings if len(term) <= most), default=0)
+        if self.width < _ROOM_FOR_TWO_COLUMNS or not column:
+            column = 2
+        for term, meaning in meanings:
+            if len(term) > column:
+                self.blocks.append(Paragraph(term, bullet=" "))
+                term = ""
+            self.blocks.append(Paragraph(meaning, bullet=f"  {term:{column}} "))
+
+    def verbatim(self, lines: Iterable[str]) -> None:
+        self.blocks.append(Drawing([[line] for line in lines]))
 
     def table(self, header: Sequence[str], rows: Iterable[Sequence[Span]], align: str) -> None:
         self._set_apart(Rows(header, list(rows), align))

@@ -157,15 +157,15 @@ def test_who_is_paid(question, answer):
         is right. But if your table counts 12 as lower than a shown 1, and 1 as higher than a shown
         12 (--rule wrap=on), the Contender scores.
     kings-ascent challenges Bob Ann=0 Bob=1 Cat=3 Dov=1 --free
-        Bob may challenge Ann or Dov, with free challenges, by the sheet.
+        Bob may challenge Ann or Dov, with free challenges, by the rule sheet.
     kings-ascent challenges Ann Ann=0 Bob=1 Cat=3 --free
-        Ann may challenge Bob or Cat, with free challenges, by the sheet.
+        Ann may challenge Bob or Cat, with free challenges, by the rule sheet.
     kings-ascent challenges Ann Ann=1 Bob=1 Cat=1 --free
-        Ann may challenge Bob or Cat, with free challenges, by the sheet.
+        Ann may challenge Bob or Cat, with free challenges, by the rule sheet.
     kings-ascent challenges Ann Ann=1 Bob=1 Cat=3
-        Ann may challenge Bob, as the player to the left, by the sheet.
+        Ann may challenge Bob, as the player to the left, by the rule sheet.
     kings-ascent challenges Cat Ann=1 Bob=1 Cat=3
-        Cat may challenge Ann, as the player to the left, by the sheet.
+        Cat may challenge Ann, as the player to the left, by the rule sheet.
     {KINGS}; {TO_ANN}; {TO_BOB}
         Ann and Bob win with 1 point, by rulings on stopping and ties.
     {KINGS}; to: 1; Ann shows 1; Bob plays 12; Ann calls higher
@@ -178,7 +178,7 @@ def test_who_is_paid(question, answer):
     {KINGS}; Ann shows 1; abandoned
         The game is abandoned before a challenge is finished, so by a ruling nobody wins.
     {QUEENS}; {EMPTIED}
-        Bob wins with 4 points, by the sheet.
+        Bob wins with 4 points, by the rule sheet.
     {QUEENS}, Cat; challenge: free; {EMPTIED}
         Bob wins with 4 points, by a ruling on empty hands.
 """)

@@ -105,7 +105,7 @@ def test_a_joker_draws_from_what_is_left():
 def test_a_shown_card_alone_faces_a_full_hand_and_says_so():
     answer = ask("queens-ascent odds --shows K")
     assert answer == ask("queens-ascent odds --shows K --holding 7")
-    assert "one challenge" in answer["model"] and "7 cards" in answer["model"]
+    assert "one challenge" in answer["model"] and "7 unknown cards" in answer["model"]
 
 
 @pytest.mark.parametrize(

@@ -175,7 +175,7 @@ def test_who_is_paid(question, answer):
         It is a push, by the house rule on ties: kings and sevens each, and nothing between them.
         But if your table gives equal hands to the dealer (--rule tie=dealer), the dealer wins.
     captain settle --captain Kh,Kd,7s,7c,9h,Jk --dealer 2s,3c,7h,8d,Ts
-        The captain wins, by the sheet: the captain has kings and sevens against ten high.
+        The captain wins, by the rule sheet: the captain has kings and sevens against ten high.
     captain settle --captain Kh,Kd,7s,7c,9h,Jk --dealer 2s,3c,7h,8d,Ts --rule jokers=wild
         The captain wins, by the house rule on jokers: the captain has kings full of sevens against
         ten high.
@@ -189,9 +189,9 @@ def test_who_is_paid(question, answer):
         The captain wins, by a ruling on straights: the captain has a straight to the six against
         ace high.
     captain settle --captain 2h,4h,6h,8h,9h --dealer Qh,Kd,As,2c,3h
-        The captain wins, by the sheet: the captain has a nine-high flush against ace high.
+        The captain wins, by the rule sheet: the captain has a nine-high flush against ace high.
     {GIVEN}; Dee swaps Jk for Ah; abandoned
-        The dealer wins, by the sheet: the dealer has aces full of kings against queens full of
+        The dealer wins, by the rule sheet: the dealer has aces full of kings against queens full of
         sixes.
 """)
 def test_the_verdict_and_its_disputes(question, answer):

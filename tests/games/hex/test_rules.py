@@ -127,7 +127,7 @@ def test_who_is_paid(question, answer):
         But if your table lets the second move mirror the first stone into the other colour (--rule
         swap=on), it is legal and White has won.
     hex validate --size 2 --black a1 --white b1 a2
-        Legal, by the sheet: Black has joined top to bottom, so Black wins.
+        Legal, by the rule sheet: Black has joined top to bottom, so Black wins.
     hex validate --size 2 --black a1 --to-move black pass pass
         Legal, by a ruling on passing: Black is to move.
     {GAME}; Ann plays b1; Bob swaps; Ann plays a1; Bob plays b2

@@ -142,28 +142,29 @@ def test_who_is_paid(question, answer):
 
 @table(f"""
     morris validate {ONLY_A_MILL} g7-a7xd2
-        Legal, by the sheet: Black is down to two stones, so White wins.
+        Legal, by the rule sheet: Black is down to two stones, so White wins.
     morris validate {ONLY_A_MILL} g7-a7
         Illegal at step 1, by a house rule: g7-a7 closes a mill, so must take b2, d2 or f2. But if
-        your table goes by the sheet, which lets a mill take nothing (--rule removal=may), it is
-        legal, and play goes on.
+        your table goes by the rule sheet, which lets a mill take nothing (--rule removal=may), it
+        is legal, and play goes on.
     morris validate {PLACED} {SHUFFLE} {SHUFFLE}
-        Legal, by the sheet: White is to move. But if your table calls the third occurrence of a
-        position a draw (--rule repetition=draw), it is a draw.
+        Legal, by the rule sheet: White is to move. But if your table calls the third occurrence of
+        a position a draw (--rule repetition=draw), it is a draw.
     morris validate --white a1,d1,d2,d3 --black a7,d7,g7,c5 --to-move black g7-g4
-        Legal, by the sheet: White is to move.
+        Legal, by the rule sheet: White is to move.
     morris settle --white a1,a7,g1,g7 --black a4,d1,d7,g4
         Black wins, by a ruling on being blocked: White has no legal move.
     morris settle --white a1,d1 --black a4,a7,g7
-        Black wins, by the sheet: White is down to two stones.
+        Black wins, by the rule sheet: White is down to two stones.
     morris settle --white a1,d1 --black a4,a7,g7 --to-move black
-        Black wins, by the sheet: White is down to two stones.
+        Black wins, by the rule sheet: White is down to two stones.
     {GAME}; Ann plays a1; Bob plays b6; Ann plays d1; Bob plays d6; Ann plays g1; Bob resigns
         Illegal at line 7, by a house rule: g1 closes a mill, so must take b6 or d6. But if your
-        table goes by the sheet, which lets a mill take nothing (--rule removal=may), Ann wins.
+        table goes by the rule sheet, which lets a mill take nothing (--rule removal=may), Ann wins.
     {GAME}; Ann plays a1; Bob plays b6; Ann plays d1; Bob plays d6; Ann plays g1; Bob accepts a draw
         Illegal at line 7, by a house rule: g1 closes a mill, so must take b6 or d6. But if your
-        table goes by the sheet, which lets a mill take nothing (--rule removal=may), it is a draw.
+        table goes by the rule sheet, which lets a mill take nothing (--rule removal=may), it is a
+        draw.
 """)
 def test_the_verdict_and_its_disputes(question, answer):
     assert said(question) == answer

@@ -176,8 +176,8 @@ def test_who_is_paid(question, answer):
         moon=far-free), the dealer's line is legal.
     {GAME}; Dee lays {FAR_END}; abandoned
         The game is abandoned, so by a ruling all coins go back. But if your table wants Sun and
-        Moon at the two ends (--rule moon=both-ends), the dealer's line is a foul. That is not the
-        sheet's reading: the sheet goes by Sun's place.
+        Moon at the two ends (--rule moon=both-ends), the dealer's line is a foul. That is not what
+        the rule sheet says: it goes by Sun's place.
 """)
 def test_the_verdict_and_its_disputes(question, answer):
     assert said(question) == answer

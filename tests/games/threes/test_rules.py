@@ -144,7 +144,7 @@ def test_who_is_paid(question, answer):
 
 @table(f"""
     threes validate '13356 keep 3' '244 keep 4 4'
-        Legal, by the sheet: 8 so far, with 1 die to roll.
+        Legal, by the rule sheet: 8 so far, with 1 die to roll.
     threes settle Ann=33333 Bob=33333 --two-tables --pot 3
         Everyone left has a losing 0, so they share the pot, by a ruling on ties and the house rule
         on a total of 0; by the house rule on odd coins, Ann gets 2 and Bob gets 1. But if your

@@ -44,7 +44,11 @@ def test_after_two_dashes_a_flag_is_a_name():
 def test_a_brief_stream_has_one_line_out_for_each_line_in(command, line):
     done = shell(f"{command} --brief", f"{line}\nchess\n{line}\n")
     first, wrong, last = done.stdout.splitlines()
-    assert (first, last, done.stderr) == ("Legal, by the sheet.", first, "") and "'chess'" in wrong
+    assert (first, last, done.stderr) == (
+        "Legal, by the rule sheet.",
+        first,
+        "",
+    ) and "'chess'" in wrong
 
 
 def test_a_flag_in_a_batch_line_cannot_silence_it():
@@ -71,5 +75,7 @@ def test_a_brief_error_stays_on_one_line():
 
 
 def test_what_is_missing_is_said_in_words():
-    assert refusal("sigils validate").startswith("An argument is missing: the line, or - to")
+    assert refusal("sigils validate").startswith(
+        "An argument is missing: the nine tiles in order, or - to"
+    )
     assert refusal("sigils settle Ann=dealer").startswith("--dealer is missing: the dealer's line.")
