@@ -47,7 +47,9 @@ VERDICTS = {
     "threes settle Ann=33123 Bob=11133 --pot 3": "a ruling on ties + the house rule on odd coins",
     "threes settle Ann=33123 Bob=fold": "a ruling on folding",
     "threes settle Ann=33333 Bob=66666 --two-tables": "the house rule on a total of 0",
-    "threes settle Al=33123 Bo=11333 --paid Al=7,Bo=3": "the rule sheet + a ruling on unequal stakes",
+    "threes settle Al=33123 Bo=11333 --paid Al=7,Bo=3": (
+        "the rule sheet + a ruling on unequal stakes"
+    ),
     "threes validate '333 keep 3' --dice 3": "the house rule on the number of dice",
     "threes settle Ann=333 Bob=113 --dice 3": "the house rule on the number of dice",
     f"{FIVE_DICE}; ante: 1": "the rule sheet",
