@@ -1,14 +1,22 @@
 """Ways for the tests to ask tavern something."""
 
 import shlex
+import signal
 import subprocess
 import sys
 from fractions import Fraction
+
+import pytest
 
 import tavern_cli
 
 TAVERN = [sys.executable, "-m", "tavern_cli"]
 LINE = "mind body soul air fire earth water sun moon"
+
+
+def needs_unix(what):
+    if sys.platform == "win32":
+        pytest.skip(f"Windows has no {what}")
 
 
 def ask(command, exit=0, **options):
@@ -49,3 +57,10 @@ def start(command, **options):
 
 def notes(command, **options):
     return " ".join(tavern_cli.run(command, **options).data.get("notes", ()))
+
+
+def press_ctrl_c(process):
+    if sys.platform == "win32":
+        process.kill()  # or the skipped test would wait for it
+    needs_unix("Ctrl-C for one process alone")
+    process.send_signal(signal.SIGINT)

@@ -1,5 +1,6 @@
 import os
 import signal
+from contextlib import suppress
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would spin beside other workers
 
@@ -36,13 +37,18 @@ def pytest_runtest_makereport():
     return report
 
 
+def _link_kernels(folder):
+    kernel_folder().parent.mkdir(parents=True)
+    with suppress(OSError):  # Windows may allow no link, and they are then compiled again
+        kernel_folder().symlink_to(folder, target_is_directory=True)
+
+
 def _share_kernels(tmp_path_factory):
     """What one worker has compiled, the others load."""
     own = tmp_path_factory.getbasetemp()
     shared = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "kernels"
     shared.mkdir(exist_ok=True)
-    kernel_folder().parent.mkdir(parents=True)
-    kernel_folder().symlink_to(shared)
+    _link_kernels(shared)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -74,6 +80,5 @@ def no_tables(tmp_path, monkeypatch):
     """The folder for Morris tables, empty, beside the kernels that are already compiled."""
     kernels = kernel_folder()
     cache = move_cache(tmp_path, monkeypatch)
-    cache.mkdir(parents=True)
-    kernel_folder().symlink_to(kernels)
+    _link_kernels(kernels)
     return cache / "morris"

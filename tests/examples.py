@@ -7,6 +7,7 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
+from tests.asking import needs_unix
 from tests.folders import scratch_folders
 
 ROOT = Path(__file__).parents[1]
@@ -16,6 +17,7 @@ _STEP = re.compile(r"^\$ ((?:.*[\\|]\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 
 
 def run_in_shell(command, folder):
+    needs_unix("sh")
     path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
     return subprocess.run(
         ["sh", "-c", command],

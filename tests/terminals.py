@@ -8,12 +8,13 @@ from contextlib import contextmanager, suppress
 import pexpect
 import pyte
 
-from tests.asking import TAVERN
+from tests.asking import TAVERN, needs_unix
 
 
 @contextmanager
 def on_terminal(command):
     """Everything that reached the screen is in `logfile_read`."""
+    needs_unix("pseudo-terminal")
     program, *args = [*TAVERN, *shlex.split(command)]
     env = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
     with pexpect.spawn(program, args, env=env, encoding="utf-8", timeout=60) as screen:

@@ -2,11 +2,12 @@
 
 import json
 import signal
+import sys
 
 import pytest
 
 from tavern_cli.games import GAMES
-from tests.asking import LINE, ask, shell, start
+from tests.asking import LINE, ask, press_ctrl_c, shell, start
 
 
 @pytest.mark.parametrize(
@@ -41,7 +42,7 @@ def test_a_stream_answers_each_line_before_it_reads_the_next(command, line, monk
             stream.stdin.write(f"\n# skipped\n{sent}\n")
             stream.stdin.flush()
             assert has in json.loads(stream.stdout.readline())
-        stream.send_signal(signal.SIGINT)
+        press_ctrl_c(stream)
         assert (stream.wait(30), stream.stderr.read()) == (130, "")
 
 
@@ -50,7 +51,8 @@ def test_a_closed_pipe_is_quiet():
         stream.stdout.close()
         stream.stdin.write(f"{LINE}\n")
         stream.stdin.close()
-        assert (stream.wait(30), stream.stderr.read()) == (-signal.SIGPIPE, "")
+        assert (stream.wait(30) != 0, stream.stderr.read()) == (True, "")
+        assert sys.platform == "win32" or stream.returncode == -signal.SIGPIPE
 
 
 def test_refereeing_imports_nothing_heavy(monkeypatch):

@@ -151,7 +151,7 @@ def test_work_just_below_a_limit_stops_at_the_time_limit():
     ask("threes odds --players 100 --dice 30 --time-limit 0.2", 3)
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/zero"), reason="needs an endless file")
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no endless file")
 @pytest.mark.parametrize(
     "command", ["replay", "pot settle", "batch", "hex validate --file", "rules hex --house"]
 )

@@ -1,10 +1,9 @@
 import json
-import signal
 import time
 
 import pytest
 
-from tests.asking import LINE, shell, start
+from tests.asking import LINE, press_ctrl_c, shell, start
 
 
 @pytest.mark.slow
@@ -42,5 +41,5 @@ def test_ctrl_c_in_one_line_stops_the_batch():
         batch.stdin.close()
         batch.stdout.readline()
         time.sleep(0.3)
-        batch.send_signal(signal.SIGINT)
+        press_ctrl_c(batch)
         assert (batch.wait(30), batch.stdout.read()) == (130, "")

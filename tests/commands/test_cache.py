@@ -1,12 +1,11 @@
 import errno
 import json
-import signal
 import time
 from pathlib import Path
 
 import pytest
 
-from tests.asking import ask, shell, start
+from tests.asking import ask, press_ctrl_c, shell, start
 from tests.folders import move_cache
 
 pytestmark = pytest.mark.slow
@@ -79,7 +78,7 @@ def test_an_interrupted_build_keeps_what_it_finished(no_tables):
         while not (no_tables / "4v4-must.table").exists():
             assert build.poll() is None
             time.sleep(0.05)
-        build.send_signal(signal.SIGINT)
+        press_ctrl_c(build)
         assert (build.wait(30), build.stderr.read()) == (130, "")
     tables = json.loads(shell("cache info --json").stdout)["tables"]
     assert len(tables) >= 4 and all(table["intact"] for table in tables)

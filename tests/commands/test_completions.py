@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tavern_cli import app
+from tests.asking import needs_unix
 
 SCRIPTS = {
     "bash": "tavern.bash",
@@ -35,6 +36,7 @@ def test_the_scripts_in_the_repository_are_up_to_date(shell, capsys):
 
 
 def offered(shell, line):
+    needs_unix(shell)
     if not shutil.which(shell):
         pytest.skip(f"{shell} is not installed")
     before, _, whole = line.rpartition(" ")

@@ -1,7 +1,6 @@
 """Which object files are run, and what happens when there is none."""
 
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -15,6 +14,7 @@ from tavern_cli.core.folders import kernel_folder
 from tavern_cli.core.native import loading, object_file
 from tavern_cli.core.native.compiler import compile_kernels
 from tavern_cli.core.refusals import OutOfReach
+from tests.asking import press_ctrl_c
 from tests.examples import ROOT
 from tests.folders import move_cache
 
@@ -170,7 +170,7 @@ def test_ctrl_c_while_compiling_leaves_nothing_behind(tmp_path, monkeypatch):
     ) as asked:
         compiler = int(asked.stdout.readline())
         time.sleep(0.5)
-        asked.send_signal(signal.SIGINT)
+        press_ctrl_c(asked)
         assert b"Traceback" not in asked.communicate()[1] and asked.returncode in (130, -2)
     with pytest.raises(ProcessLookupError):
         os.kill(compiler, 0)

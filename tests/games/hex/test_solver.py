@@ -1,6 +1,5 @@
 import json
 import random
-import signal
 import time
 
 import pytest
@@ -11,7 +10,7 @@ from tavern_cli.games.hex.board import Board, Cell
 from tavern_cli.games.hex.rules import Move, Setup, play, start
 from tavern_cli.games.hex.solver import solve
 from tests import asking
-from tests.asking import ask, shell
+from tests.asking import ask, press_ctrl_c, shell
 from tests.games.hex.twins import RULES, loaded, minimax, random_position
 
 pytestmark = pytest.mark.slow
@@ -114,5 +113,5 @@ def test_ctrl_c_stops_a_search():
         batch.stdin.flush()
         batch.stdout.readline()
         time.sleep(0.3)
-        batch.send_signal(signal.SIGINT)
+        press_ctrl_c(batch)
         assert (batch.wait(30), batch.stderr.read()) == (130, "")

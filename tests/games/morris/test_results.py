@@ -3,7 +3,6 @@
 import json
 import random
 import shutil
-import signal
 import time
 from contextlib import closing
 from functools import cache
@@ -21,7 +20,7 @@ from tavern_cli.games.morris.tables.results.layout import locate
 from tavern_cli.games.morris.tables.results.tables import ResultTables
 from tavern_cli.games.morris.tables.store import TableStore, table_folder
 from tavern_cli.games.morris.tables.workers import Workers
-from tests.asking import ask, shell, start
+from tests.asking import ask, press_ctrl_c, shell, start
 from tests.games.morris.test_book import best_of
 from tests.games.morris.test_solver import random_position
 
@@ -294,7 +293,7 @@ def test_a_build_says_its_cost_and_resumes_beside_another(small_tables):
         while not (small_tables / "results7-must.table").exists():
             assert stopped.poll() is None
             time.sleep(0.05)
-        stopped.send_signal(signal.SIGINT)
+        press_ctrl_c(stopped)
         assert stopped.wait(30) == 130
     command = "cache build morris --results --stones 9"
     with start(command) as one, start(command) as two:
