@@ -42,8 +42,10 @@ def give_up(error: OSError, form: Form) -> int:
     """Say that the answer could not be written, and keep Python from trying again at exit."""
     with contextlib.suppress(OSError, AttributeError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    with contextlib.suppress(OSError):
-        _remark(f"Cannot write the answer: {error.strerror}.", form)
+    # Windows has no SIGPIPE. There `| more` ends with one of these, which is no news to anyone.
+    if error.errno not in (errno.EPIPE, errno.EINVAL):
+        with contextlib.suppress(OSError):
+            _remark(f"Cannot write the answer: {error.strerror}.", form)
     return Unreadable.exit
 
 
