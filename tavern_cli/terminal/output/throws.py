@@ -35,7 +35,10 @@ def throw_answer(throw: Throw, spread: Spread, bounds: Bounds | None, bet: Bet |
     if bounds is None:
         return Answer(f"On average {what} is {amount(spread.mean)}.", fields, explain)
     chance = spread.chance(bounds)
-    summary = f"The chance that {what} is {_in_words(bounds)} is {chance_in_full(chance)}."
+    event = f"that {what} is {_in_words(bounds)}"
+    if throw.counted:
+        event = f"of rolling {_faces(throw.counted)} on {_in_words(bounds)} of the {throw}"
+    summary = f"The chance {event} is {chance_in_full(chance)}."
     return with_call(Answer(summary, {**fields, "chance": chance}, explain), bet, chance)
 
 

@@ -33,8 +33,7 @@ def test_what_cannot_be_read(question, answer):
     dice '2 d 1' --at-least 2 --at-most 2
         The chance that the total of 2d1 is exactly 2 is 100% (certain).
     dice 2d6 --count '6 - 5, 1' --exactly 2
-        The chance that the number of 2d6 that show 1, 5 or 6 is exactly 2 is 25% (1/4, 3 to 1
-        against).
+        The chance of rolling 1, 5 or 6 on exactly 2 of the 2d6 is 25% (1/4, 3 to 1 against).
     dice 2d6 --zero 3 --at-most 0
         The chance that the total of 2d6, with nothing for 3, is at most 0 is 2.8% (1/36, 35 to 1
         against).
