@@ -1,6 +1,7 @@
 """Sets a page in lines with rich, for whatever terminal or pipe there is."""
 
 import io
+import sys
 from collections.abc import Iterator
 from functools import cache, partial
 
@@ -30,7 +31,8 @@ _GAP = "  "
 
 def show(answer: Answer, full: bool = False) -> None:
     """Print to standard output. rich does the writing, which an old Windows console needs."""
-    console = Console(highlight=False, markup=False, emoji=False)
+    is_old = None if sys.stdout.isatty() else False  # rich would take a pipe for such a console
+    console = Console(highlight=False, markup=False, emoji=False, legacy_windows=is_old)
     console.width = max(NARROWEST, min(console.width, WIDEST))
     console.print(_Screen(console).set(answer, full), soft_wrap=True)
 

@@ -8,6 +8,7 @@ from tavern_cli.core import limits
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.records.format.file import open_record
+from tests.asking import needs_unix, shell
 
 
 @pytest.fixture
@@ -62,11 +63,19 @@ def test_a_file_that_another_program_has_changed_is_left_alone(path, is_replaced
     with open_record(str(path)) as file:
         file.append("ours")
         if is_replaced:
+            needs_unix("way to replace an open file")
             path.unlink()
         path.write_text("ours\n" if is_replaced else "mine\n")
         changed = "file: Another program has changed the record; open the table again."
         assert refusal(file.append, "more") == refusal(file.drop_last) == changed
     assert path.read_text() == ("ours\n" if is_replaced else "mine\n")
+
+
+def test_another_process_may_read_a_record_that_a_table_has_open(path):
+    with open_record(str(path)) as file:
+        for line in "game: hex", "players: Ann, Bob", "Bob wins":
+            file.append(line)
+        assert "Bob wins" in shell(f"replay {path.name}", cwd=path.parent).stdout
 
 
 def test_what_cannot_be_opened_says_why(path, monkeypatch):
