@@ -12,7 +12,7 @@ from tavern_cli.games import GAMES
 from tests.examples import PAGES, ROOT, with_real_output
 from tests.tables import slow_among
 
-SOLVING = [page for page in PAGES if page.stem in ("README", "hex", "morris", "nights")]
+SOLVING = [page for page in PAGES if page.stem in ("hex", "morris")]
 
 
 @pytest.mark.parametrize("page", slow_among(PAGES, SOLVING), ids=lambda page: page.name)
