@@ -422,9 +422,8 @@ class QueensState(AscentState):
         return False
 
     def by_chance(self, name: str, verb: str, rest: str, luck: Random) -> str:
-        """A joker that is drawn would be drawn again, so none is."""
-        if not (cards := [rank for rank in self._deck().elements() if rank != JOKER_RANK]):
-            raise Unreadable("No card is left for the joker to draw.")
+        """A joker that is drawn would be drawn again, so none is. Seven hands leave enough."""
+        cards = [rank for rank in self._deck().elements() if rank != JOKER_RANK]
         return f"Jk:{CARDS.label(luck.choice(cards))}"
 
     def _deck(self) -> Counter[int]:

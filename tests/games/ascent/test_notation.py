@@ -75,3 +75,13 @@ def test_what_cannot_be_read(question, answer):
 """)
 def test_two_ways_to_write_the_same(question, answer):
     assert answer_to(question).exit == 0 and answer_to(question) == answer_to(answer)
+
+
+@table(f"""
+    queens-ascent odds --shows 7 --scores 1,0
+        usage: --scores is for the whole game, which needs a hand.
+    hint - < {QUEENS}
+        usage: A hint needs the hand: write 'Ann holds' and the cards.
+""")
+def test_advice_for_the_whole_game_needs_a_hand(question, answer):
+    assert unread(question) == answer

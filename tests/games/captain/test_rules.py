@@ -115,6 +115,8 @@ ALL_BUT_FOUR = "".join(rank + suit for rank in "23456789TJQK" for suit in "cdhs"
         not-held, sheet: Dee does not hold Kh.
     {GIVEN}; Dee swaps Kc for 9d
         swap, sheet: 9d is not among the discards.
+    {WITH_A_JOKER}; Ann passes; Ann swaps Jk for 2d
+        swap, sheet: Ann has passed.
     {GIVEN}; Dee swaps Kc for Ah; Dee swaps Kd for 2d
         swap, sheet: The dealer may swap only once, and before the captain.
     {GIVEN}; Ann swaps 6s for Ah

@@ -103,3 +103,8 @@ def test_reading_sgf_leaves_the_warning_filters_of_a_program_alone(monkeypatch):
     ask(VALIDATE, input="(;GM[11];B[a1])")
     monkeypatch.undo()
     assert warnings.filters == before
+
+
+def test_a_file_with_too_many_nodes_is_refused_before_it_is_parsed():
+    nodes = (";" * 1000 + "\n") * 2000
+    assert "limit of 2,000,000 nodes" in refusal(VALIDATE, input=f"(;GM[11]{nodes})")

@@ -8,6 +8,7 @@ import pytest
 
 from tavern_cli import run
 from tavern_cli.core.clock import Clock
+from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.core.rules.sides import BLACK, WHITE
 from tavern_cli.games.morris.board import NAMES, POINTS, SYMMETRIES, as_set, points_of
 from tavern_cli.games.morris.game import Game, Setup
@@ -169,3 +170,17 @@ def test_without_tables_the_search_is_short_unless_time_is_given(
     for said in ask(f"morris settle {moves} {limit}", 3)["summary"], " ".join(replayed.split()):
         assert f"No proof among {searched} positions. `tavern cache build morris" in said
         assert ("With --time-limit" in said) == (not limit)
+
+
+@pytest.mark.parametrize("wanted", ["", "--result"])
+def test_a_search_that_reaches_its_depth_has_no_proof(wanted, monkeypatch, no_tables):
+    monkeypatch.setattr("tavern_cli.games.morris.prover._DEEPEST", 3)
+    opening = "d2 d6 f4 b4 f2 f6 b2xf6 a1 g7 d7"
+    assert ask(f"morris solve {opening} {wanted}", 3)["error"]["code"] == "size"
+
+
+@pytest.mark.slow
+def test_a_distance_too_long_for_its_bits_stops_the_build(monkeypatch, no_tables):
+    monkeypatch.setattr("tavern_cli.games.morris.tables.distances.builder.LONGEST", 5)
+    with pytest.raises(OutOfReach, match="3 v 3 has a win of over 5 plies"):
+        Tablebase(TableStore(False, Clock()), Clock()).build([Material(3, 3)])

@@ -67,3 +67,8 @@ def test_what_cannot_be_read(question, answer):
 """)
 def test_two_ways_to_write_the_same(question, answer):
     assert answer_to(question).exit == 0 and answer_to(question) == answer_to(answer)
+
+
+def test_an_overlong_line_of_a_stream_is_refused_and_the_next_is_judged():
+    lines = answer_to(f"sigils validate - < {'x' * 70_000}; {LINE}").data["answers"]
+    assert (lines[0]["error"]["code"], lines[1]["valid"]) == ("limit", True)
