@@ -1,7 +1,7 @@
 """The legal lines, built from their shapes instead of sifted from all 362,880."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, permutations, product
 
 from tavern_cli.core.refusals import Illegal, Source, illegal
@@ -41,7 +41,8 @@ def lines_of(shape: str) -> Iterator[Line]:
         yield tuple([tiles[kind].pop() for kind in shape])
 
 
-def fitting_lines(pattern: Pattern, moon_rule: MoonRule) -> list[Line]:
+@lru_cache(32)  # a live table asks again after every line
+def fitting_lines(pattern: Pattern, moon_rule: MoonRule) -> tuple[Line, ...]:
     known = [(place, tile) for place, tile in enumerate(pattern) if tile]
     lines = [
         line
@@ -52,7 +53,7 @@ def fitting_lines(pattern: Pattern, moon_rule: MoonRule) -> list[Line]:
     ]
     if not lines:
         raise _no_line(pattern)
-    return lines
+    return tuple(lines)
 
 
 def _no_line(pattern: Pattern) -> Illegal:
