@@ -1,5 +1,6 @@
 """Plain minimax, and the positions that the solver is held against it on."""
 
+import random
 from functools import cache
 from importlib import import_module
 
@@ -35,12 +36,18 @@ def minimax(position, has_won=None):
     def wins(mine, empty, my_turn):
         if joined(mine) or not joined(mine | empty):
             return joined(mine)
-        bits = (1 << i for i in range(len(cells)) if empty >> i & 1)
-        return (any if my_turn else all)(
-            wins(mine | b * my_turn, empty ^ b, not my_turn) for b in bits
-        )
+        for bit in bits:
+            if empty & bit and wins(mine | bit * my_turn, empty ^ bit, not my_turn) == my_turn:
+                return my_turn
+        return not my_turn
 
-    everything = (1 << len(cells)) - 1
+    # Any order gives the same answer. It comes sooner if the cells that often decide come first.
+    everything, chance = (1 << len(cells)) - 1, random.Random(0)
+    fillings = [chance.getrandbits(len(cells)) for _ in range(50)]
+    bits = sorted(
+        (1 << i for i in range(len(cells))),
+        key=lambda bit: sum(joined(mine) == joined(mine ^ bit) for mine in fillings),
+    )
     return {cell for i, cell in enumerate(cells) if wins(1 << i, everything ^ 1 << i, False)}
 
 
