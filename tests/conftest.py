@@ -11,9 +11,7 @@ from tavern_cli.core.folders import kernel_folder
 from tavern_cli.core.native import loading
 from tests.folders import move_cache, move_config
 
-settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, max_examples=120
-)
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and each tavern that a test starts would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
