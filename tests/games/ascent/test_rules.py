@@ -1,5 +1,8 @@
 """The rules of King's and Queen's Ascent: what is illegal, and who is paid."""
 
+import pytest
+
+from tavern_cli.games.ascent.state import KingsState, QueensState
 from tests.tables import broken, paid, said, table
 
 KINGS = "game: kings-ascent; players: Ann, Bob, Cat"
@@ -19,6 +22,13 @@ def seven_challenges(first, second):
 
 EMPTIED = seven_challenges("Ann", "Bob")
 FREE = "game: queens-ascent; players: Ann, Bob, Cat, Dov; challenge: free"
+
+
+@pytest.fixture(autouse=True)
+def verbs_made_afresh(monkeypatch):
+    """What is made on import would hide a broken verb from mutation testing."""
+    for state, takes_up in (KingsState, "rolls"), (QueensState, "holds"):
+        monkeypatch.setattr(state, "verbs", state.verbs_for(state.kind, takes_up))
 
 
 @table(f"""
@@ -184,3 +194,17 @@ def test_who_is_paid(question, answer):
 """)
 def test_the_verdict_and_its_disputes(question, answer):
     assert said(question) == answer
+
+
+@pytest.mark.parametrize(
+    ("state", "first", "piece"),
+    [(KingsState, "rolls DICE", "VALUE"), (QueensState, "holds CARDS", "CARD")],
+)
+def test_each_verb_has_its_form_its_other_words_and_its_secrecy(state, first, piece):
+    verbs = [(f"{word} {verb.form}", *verb.also, verb.secret) for word, verb in state.verbs.items()]
+    assert verbs == [
+        (first, True),
+        (f"shows {piece}", "reveals", False),
+        (f"plays {piece}", "picks", True),
+        ("calls higher|lower", "guesses", False),
+    ]

@@ -1,4 +1,5 @@
 import errno
+import io
 import os
 import sys
 
@@ -114,3 +115,23 @@ def test_the_folder_of_a_new_file_is_synced(path, monkeypatch):
     opened(path)
     opened(path)
     assert synced == [path.parent.stat().st_ino]
+
+
+def test_a_line_that_cannot_be_synced_is_taken_out_again(path, monkeypatch):
+    def fail(_):
+        raise OSError(errno.EIO, "Input/output error")
+
+    path.write_bytes(b"game: hex\n")
+    with open_record(str(path)) as file:
+        monkeypatch.setattr(os, "fsync", fail)
+        assert (
+            refusal(file.append, "size: 3") == "file: Cannot write the record: Input/output error."
+        )
+    assert path.read_bytes() == b"game: hex\n"
+
+
+def test_a_record_knows_a_stream_that_is_itself(path):
+    other = path.with_name("saturday.txt")
+    with open_record(str(path)) as file, path.open() as same, other.open("w") as different:
+        streams = same, different, io.BytesIO(), None
+        assert [file.is_behind(stream) for stream in streams] == [True, False, False, False]
