@@ -1,9 +1,11 @@
 import pickle
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
 import pytest
+from typer.core import TyperCommand
 
 import tavern_cli
 from tavern_cli import Result, run
@@ -56,3 +58,19 @@ def test_threads_never_get_each_others_answers():
     finally:
         sys.setswitchinterval(before)
     assert pots == [*range(300)]
+
+
+def test_threads_parse_their_lines_one_at_a_time(monkeypatch):
+    """Two that Typer parses at once would both delete the same environment variable."""
+    parse, steps = TyperCommand.parse_args, []
+
+    def slowly(*given):
+        steps.append("begins")
+        time.sleep(0.2)
+        steps.append("ends")
+        return parse(*given)
+
+    monkeypatch.setattr(TyperCommand, "parse_args", slowly)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(ask, ["pot split 3 A"] * 2))
+    assert steps == ["begins", "ends"] * 2

@@ -1,6 +1,7 @@
 """Takes a line to the command that it names, and turns whatever goes wrong into an answer."""
 
 import os
+import threading
 import traceback
 from collections.abc import Sequence
 from copy import copy
@@ -25,8 +26,8 @@ from tavern_cli.terminal.output.answers import Answer, Stream, refused
 from tavern_cli.terminal.output.forms import Form
 from tavern_cli.terminal.output.writing import write
 
-INTERRUPTED = 130
 NOT_FOR_GUESTS = ("batch", "table", "play", "cache", "completions")
+_parsing = threading.Lock()  # Typer sets and deletes an environment variable as it parses
 
 
 def answer(words: Sequence[str], session: Session) -> Answer | Stream | None:
@@ -135,7 +136,8 @@ def _show_help(command: Command | None, request: Request) -> Answer | Stream | N
 
 
 def _call(command: Command, words: list[str], request: Request) -> Answer | Stream | None:
-    result = command.main(words, request.path, standalone_mode=False, obj=request)
-    if result == INTERRUPTED:  # Typer has caught a Ctrl-C, which must also stop a batch
-        raise KeyboardInterrupt
+    with _parsing:
+        context = command.make_context(request.path, words, obj=request)
+    with context:
+        result = command.invoke(context)
     return result if isinstance(result, Answer | Stream) else None
