@@ -14,7 +14,7 @@ from tavern_cli.games.morris.tables.results.layout import read_result
 LAST_PLY = 8
 IDENTITY = LAST_PLY, 2  # a level's second number is 0 or 1
 BLOCK_SIZE = 1 << 16
-PATH = Path(__file__).with_name("book.bin")
+PATH = Path(__file__).with_name("book-must.bin")
 
 
 def hands_at(ply: int, each: int = STONES) -> tuple[int, int]:
