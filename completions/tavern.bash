@@ -286,7 +286,7 @@ _tavern_choices() {
         'tavern morris validate/--white-hand/'*) choices='' ;;
         'tavern morris validate/--black-hand/'*) choices='' ;;
         'tavern morris validate/--to-move/'*) choices='white black' ;;
-        'tavern morris validate/--rule/'*) choices='removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
+        'tavern morris validate/--rule/'*) choices='removal=may removal=must double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern morris validate/--house/'*) choices='<files>' ;;
         'tavern morris validate/'*/-*) choices='--help --full --brief --json --quiet --file --white --black --white-hand --black-hand --to-move --rule --house' ;;
         'tavern morris validate/'*) choices='' ;;
@@ -297,7 +297,7 @@ _tavern_choices() {
         'tavern morris moves/--black-hand/'*) choices='' ;;
         'tavern morris moves/--to-move/'*) choices='white black' ;;
         'tavern morris moves/--depth/'*) choices='' ;;
-        'tavern morris moves/--rule/'*) choices='removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
+        'tavern morris moves/--rule/'*) choices='removal=may removal=must double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern morris moves/--house/'*) choices='<files>' ;;
         'tavern morris moves/--time-limit/'*) choices='' ;;
         'tavern morris moves/'*/-*) choices='--help --full --brief --json --quiet --file --white --black --white-hand --black-hand --to-move --depth --rule --house --time-limit' ;;
@@ -308,7 +308,7 @@ _tavern_choices() {
         'tavern morris solve/--white-hand/'*) choices='' ;;
         'tavern morris solve/--black-hand/'*) choices='' ;;
         'tavern morris solve/--to-move/'*) choices='white black' ;;
-        'tavern morris solve/--rule/'*) choices='removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
+        'tavern morris solve/--rule/'*) choices='removal=may removal=must double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern morris solve/--house/'*) choices='<files>' ;;
         'tavern morris solve/--time-limit/'*) choices='' ;;
         'tavern morris solve/'*/-*) choices='--help --full --brief --json --quiet --file --white --black --white-hand --black-hand --to-move --result --rule --house --time-limit' ;;
@@ -319,7 +319,7 @@ _tavern_choices() {
         'tavern morris review/--white-hand/'*) choices='' ;;
         'tavern morris review/--black-hand/'*) choices='' ;;
         'tavern morris review/--to-move/'*) choices='white black' ;;
-        'tavern morris review/--rule/'*) choices='removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
+        'tavern morris review/--rule/'*) choices='removal=may removal=must double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern morris review/--house/'*) choices='<files>' ;;
         'tavern morris review/--time-limit/'*) choices='' ;;
         'tavern morris review/'*/-*) choices='--help --full --brief --json --quiet --file --white --black --white-hand --black-hand --to-move --rule --house --time-limit' ;;
@@ -331,7 +331,7 @@ _tavern_choices() {
         'tavern morris settle/--black-hand/'*) choices='' ;;
         'tavern morris settle/--to-move/'*) choices='white black' ;;
         'tavern morris settle/--pot/'*) choices='' ;;
-        'tavern morris settle/--rule/'*) choices='removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
+        'tavern morris settle/--rule/'*) choices='removal=may removal=must double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern morris settle/--house/'*) choices='<files>' ;;
         'tavern morris settle/--time-limit/'*) choices='' ;;
         'tavern morris settle/'*/-*) choices='--help --full --brief --json --quiet --file --white --black --white-hand --black-hand --to-move --pot --rule --house --time-limit' ;;
@@ -368,7 +368,7 @@ _tavern_choices() {
         'tavern dice/'*/-*) choices='--help --full --brief --json --quiet --count --zero --at-least --at-most --exactly --pot --call' ;;
         'tavern dice/'*) choices='' ;;
         'tavern replay/--as/'*) choices='' ;;
-        'tavern replay/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
+        'tavern replay/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=may removal=must double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern replay/--house/'*) choices='<files>' ;;
         'tavern replay/--time-limit/'*) choices='' ;;
         'tavern replay/'*/-*) choices='--help --full --brief --json --quiet --as --csv --rule --house --time-limit' ;;
@@ -376,14 +376,14 @@ _tavern_choices() {
         'tavern table/--as/'*) choices='' ;;
         'tavern table/--bot/'*) choices='' ;;
         'tavern table/--seed/'*) choices='' ;;
-        'tavern table/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
+        'tavern table/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=may removal=must double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern table/--house/'*) choices='<files>' ;;
         'tavern table/--time-limit/'*) choices='' ;;
         'tavern table/'*/-*) choices='--help --full --brief --json --quiet --as --deal --bot --seed --rule --house --time-limit' ;;
         'tavern table/'*) choices='<files>' ;;
         'tavern hint/--as/'*) choices='' ;;
         'tavern hint/--seed/'*) choices='' ;;
-        'tavern hint/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
+        'tavern hint/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=may removal=must double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern hint/--house/'*) choices='<files>' ;;
         'tavern hint/--time-limit/'*) choices='' ;;
         'tavern hint/'*/-*) choices='--help --full --brief --json --quiet --as --seed --rule --house --time-limit' ;;
@@ -391,12 +391,12 @@ _tavern_choices() {
         'tavern play/--bots/'*) choices='' ;;
         'tavern play/--save/'*) choices='<files>' ;;
         'tavern play/--seed/'*) choices='' ;;
-        'tavern play/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
+        'tavern play/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=may removal=must double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern play/--house/'*) choices='<files>' ;;
         'tavern play/--time-limit/'*) choices='' ;;
         'tavern play/'*/-*) choices='--help --full --brief --json --quiet --bots --save --seed --rule --house --time-limit' ;;
         'tavern play/'*) choices='sigils threes kings-ascent queens-ascent captain hex morris' ;;
-        'tavern rules/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
+        'tavern rules/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=may removal=must double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern rules/--house/'*) choices='<files>' ;;
         'tavern rules/'*/-*) choices='--help --full --brief --json --quiet --rule --house' ;;
         'tavern rules/'*) choices='sigils threes kings-ascent queens-ascent captain hex morris pot' ;;
@@ -410,7 +410,7 @@ _tavern_choices() {
         'tavern cache clear/'*/-*) choices='--help --full --brief --json --quiet --all' ;;
         'tavern cache clear/'*) choices='' ;;
         'tavern cache build/--stones/'*) choices='' ;;
-        'tavern cache build/--rule/'*) choices='removal=must removal=may double-mill=one double-mill=two repetition=off repetition=draw' ;;
+        'tavern cache build/--rule/'*) choices='removal=may removal=must double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern cache build/--house/'*) choices='<files>' ;;
         'tavern cache build/--time-limit/'*) choices='' ;;
         'tavern cache build/'*/-*) choices='--help --full --brief --json --quiet --stones --results --rule --house --time-limit' ;;

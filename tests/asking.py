@@ -20,7 +20,7 @@ def needs_unix(what):
 
 
 def ask(command, exit=0, **options):
-    result = tavern_cli.run(command, **options)
+    result = tavern_cli.run(command, **{"files": True, **options})
     assert result.exit == exit, result.summary
     assert result.data.get("error", {}).get("code") != "internal", result.summary
     return result.data
@@ -56,7 +56,7 @@ def start(command, **options):
 
 
 def notes(command, **options):
-    return " ".join(tavern_cli.run(command, **options).data.get("notes", ()))
+    return " ".join(tavern_cli.run(command, files=True, **options).data.get("notes", ()))
 
 
 def press_ctrl_c(process):

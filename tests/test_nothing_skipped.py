@@ -60,7 +60,7 @@ def sgf_nodes(rng):
 
 
 def morris_moves(rng):
-    game, moves = Game(Setup(), Variant()), []
+    game, moves = Game(Setup(), Variant(may_decline=False)), []
     for _ in range(14):
         game.play(move := rng.choice(game.legal_moves()))
         moves.append(str(move))

@@ -98,6 +98,11 @@ VERDICTS = {
     "hex validate --size 3 a1 swap --rule swap=on": "the house rule on swapping",
     "hex validate --size 3 a1 resign": "a ruling on resigning",
     "hex settle --size 2 a1 b1 a2": "the rule sheet",
+    "hex settle --size 2 a1 pass a2": "a ruling on passing",
+    "hex settle --size 2 a1 swap a2 b1 --rule swap=on": "the house rule on swapping",
+    "hex settle --size 2 a1 b1 a2 resign": "the rule sheet",
+    "game: hex; players: Ann, Bob; size: 2; a1; Bob passes; a2": "a ruling on passing",
+    "game: hex; players: Ann, Bob; size: 2; a1; b1; a2; Bob resigns": "the rule sheet",
     "hex settle --size 3 a1 resign": "a ruling on resigning",
     "game: hex; players: Ann, Bob; Ann resigns": "a ruling on resigning",
     f"morris validate {MILL} b2xd6": "the rule sheet",
@@ -107,6 +112,12 @@ VERDICTS = {
     "morris settle d2 resign": "a ruling on resigning",
     "morris settle d2 draw": "a ruling on agreed draws",
     "morris settle d2 d6": "a ruling",
+    "morris settle d2 d6 --rule removal=must": "a ruling + the house rule on removal",
+    "game: morris; players: A, B; rule: repetition=draw; d2; abandoned": (
+        "a ruling + the house rule on repetition"
+    ),
+    f"morris validate {MILL} b2x-": "the rule sheet",
+    f"morris settle {DOUBLE} a1xb2xc3 --rule double-mill=two": "the house rule on double mills",
     "pot split 5 Ann Bob": "our ruling on pots",
 }
 
@@ -178,7 +189,7 @@ VIOLATIONS = [
     ("not-adjacent", SHEET, f"morris validate {BLOCKED[:-3]} g1-c3"),
     ("no-mill", SHEET, "morris validate d2 d6xd2"),
     ("no-mill", HOUSE, f"morris validate {DOUBLE} a1xb2xc3"),
-    ("must-remove", HOUSE, f"morris validate {MILL} b2"),
+    ("must-remove", HOUSE, f"morris validate {MILL} b2 --rule removal=must"),
     ("not-enemy", SHEET, f"morris validate {MILL} b2xd2"),
     ("protected", SHEET, "morris validate --white a1,a4,g7 --black b2,d2,f2,e5 g7-a7xb2"),
 ]

@@ -1,4 +1,4 @@
-"""Writes the opening book, from the result tables of the whole game.
+"""Writes the opening book for each removal rule, from the result tables of the whole game.
 
 Usage: python -m tools.morris_book
 
@@ -16,9 +16,9 @@ from tavern_cli.core.folders import write_atomically
 from tavern_cli.games.morris.rules import FLYING, STONES, Variant
 from tavern_cli.games.morris.tables.results import book
 from tavern_cli.games.morris.tables.results.block_file import Section, file_parts, pack_blocks
-from tavern_cli.games.morris.tables.results.kernels.memory import CLOSING, QUIET
+from tavern_cli.games.morris.tables.results.kernels.memory import ANY, CLOSING, QUIET
 from tavern_cli.games.morris.tables.results.level_files import unpadded
-from tavern_cli.games.morris.tables.results.lookups import Array, Lookups
+from tavern_cli.games.morris.tables.results.lookups import Array
 from tavern_cli.games.morris.tables.results.passes import (
     Passes,
     Planes,
@@ -35,20 +35,20 @@ _EFFORT = 19
 
 
 def layers(
-    tables: ResultTables, each: int, lookups: Lookups, workers: Workers
+    tables: ResultTables, variant: Variant, each: int, workers: Workers
 ) -> Iterator[tuple[int, Layer]]:
     """Each ply's layer, the last first, in a game of so many stones each. It lasts for one turn."""
     layer = {stones: tables.planes(stones) for stones in range(2 * each + 1)}
     for ply in reversed(range(2 * each)):
         later, layer = layer, {}
         for stones in range(ply, -1, -1):
-            passes = Passes(stones + 1, lookups, workers)
-            layer[stones] = _place(passes, later.pop(stones + 1), later[stones])
+            passes = Passes(stones + 1, tables.lookups, workers)
+            layer[stones] = _place(passes, later.pop(stones + 1), later[stones], variant)
             _keep_possible(layer[stones], stones, each, *book.hands_at(ply, each))
         yield ply, layer
 
 
-def _place(passes: Passes, placed: Planes, after_taking: Planes) -> Planes:
+def _place(passes: Passes, placed: Planes, after_taking: Planes, variant: Variant) -> Planes:
     passes.plan_lifts()
     passes.plan_drops()
     milled = passes.after_removal(after_taking)
@@ -59,7 +59,7 @@ def _place(passes: Passes, placed: Planes, after_taking: Planes) -> Planes:
 
     rows, width = len(passes.rows_below), width_of(passes.stones - 1)
     planes = Planes(new_plane(rows, width), new_plane(rows, width))
-    for kind, source in ((CLOSING, milled), (QUIET, placed)):
+    for kind, source in ((CLOSING, milled), (ANY if variant.may_decline else QUIET, placed)):
         passes.work["kind"] = kind
         passes.point(source=source)
         passes.land()
@@ -81,23 +81,25 @@ def _keep_possible(planes: Planes, stones: int, each: int, hand: int, other_hand
     )
 
 
-def write_book() -> None:
+def write_book(variant: Variant) -> None:
     clock, plies = Clock(), range(book.LAST_PLY + 1)
     planes: list[memoryview] = []
-    with closing(TableStore(False, clock)) as store, Workers(clock) as workers:
-        tables = ResultTables(store, Variant(), clock)
+    with closing(TableStore(variant.may_decline, clock)) as store, Workers(clock) as workers:
+        tables = ResultTables(store, variant, clock)
         tables.build(2 * STONES)
         lookups = tables.lookups
-        for ply, layer in layers(tables, STONES, lookups, workers):
-            print(f"Ply {ply} is solved.", flush=True)
+        for ply, layer in layers(tables, variant, STONES, workers):
+            print(f"Under removal={variant.removal}, ply {ply} is solved.", flush=True)
             for stones in layer if ply in plies else ():
                 planes[:0] = unpadded(lookups.rows(stones), stones, layer[stones])[1:]
     names = [unpadded(lookups.rows(stones), stones, ())[0] for stones in plies]
     sections = [
         Section(len(data), pack_blocks(data, book.BLOCK_SIZE, _EFFORT)) for data in names + planes
     ]
-    write_atomically(book.PATH, file_parts(book.IDENTITY, book.BLOCK_SIZE, sections))
+    parts = file_parts(book.identity_of(variant), book.BLOCK_SIZE, sections)
+    write_atomically(book.path_of(variant), parts)
 
 
 if __name__ == "__main__":
-    write_book()
+    for may_decline in True, False:
+        write_book(Variant(may_decline))

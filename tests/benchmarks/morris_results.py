@@ -34,7 +34,7 @@ def forget_the_tables():
 
 def drawn_opening(chance, plies):
     """Draws are the slowest to prove, so both sides keep the draw as far as the book goes."""
-    game, book = Game(Setup(), Variant()), Book()
+    game, book = Game(Setup(), Variant()), Book(Variant())
     for ply in range(plies):
         moves = game.legal_moves()
         if ply < LAST_PLY:

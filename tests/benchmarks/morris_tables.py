@@ -25,7 +25,7 @@ from tavern_cli.core.native.loading import load_kernels
 from tavern_cli.games.morris.tables.distances.tablebase import Tablebase, Material, TableStore
 load_kernels("tavern_cli.games.morris.tables.distances.kernels.retrograde", Clock())
 began = time.perf_counter()
-Tablebase(TableStore(False, Clock()), Clock()).build([Material(*map(int, sys.argv[1:]))])
+Tablebase(TableStore(True, Clock()), Clock()).build([Material(*map(int, sys.argv[1:]))])
 print(time.perf_counter() - began)
 """
 
@@ -55,7 +55,7 @@ def main(stones):
     measure(tavern("cache clear"))
     for material in up_to(stones):
         cost = measure([sys.executable, "-c", BUILD, *map(str, material)])
-        with closing(TableStore(False, Clock())) as store:
+        with closing(TableStore(True, Clock())) as store:
             tables = [store.get(way) for way in material.both_ways]
             entries, seconds = sum(table.entries for table in tables), float(cost.printed)
             row(

@@ -30,7 +30,7 @@ def flip(data, place):
 )
 def test_a_damaged_table_is_rebuilt(no_tables, damage):
     ask(SOLVE)
-    whole = (table := no_tables / "3v3-must.table").read_bytes()
+    whole = (table := no_tables / "3v3-may.table").read_bytes()
     table.write_bytes(damage(whole))
     answer = ask(SOLVE)
     assert (answer["plies"], table.read_bytes()) == (25, whole)
@@ -40,18 +40,18 @@ def test_a_damaged_table_is_rebuilt(no_tables, damage):
 def test_damage_is_also_noticed_in_a_table_too_large_to_check_whole(no_tables, monkeypatch):
     monkeypatch.setattr("tavern_cli.games.morris.tables.store._CHECKED_WHOLE", 0)
     ask(SOLVE)
-    whole = (table := no_tables / "3v3-must.table").read_bytes()
+    whole = (table := no_tables / "3v3-may.table").read_bytes()
     table.write_bytes(whole[:2000] + bytes(len(whole) - 2000))
     assert (ask(SOLVE)["plies"], table.read_bytes()) == (25, whole)
 
 
 def test_a_table_under_the_wrong_name_is_not_believed(no_tables):
     ask(SOLVE)
-    (no_tables / "3v3-may.table").write_bytes((no_tables / "3v3-must.table").read_bytes())
+    (no_tables / "3v3-must.table").write_bytes((no_tables / "3v3-may.table").read_bytes())
     tables = json.loads(shell("cache info --json").stdout)["tables"]
     assert [(table["removal"], table["intact"]) for table in tables] == [
-        ("may", False),
-        ("must", True),
+        ("may", True),
+        ("must", False),
     ]
 
 
@@ -75,7 +75,7 @@ def test_building_fails_clearly_where_nothing_can_be_kept(no_tables):
 
 def test_an_interrupted_build_keeps_what_it_finished(no_tables):
     with start("cache build morris --stones 12") as build:
-        while not (no_tables / "4v4-must.table").exists():
+        while not (no_tables / "4v4-may.table").exists():
             assert build.poll() is None
             time.sleep(0.05)
         press_ctrl_c(build)
@@ -108,7 +108,7 @@ def test_a_stored_table_is_read_without_numba(no_tables, monkeypatch):
 
 def test_clear_removes_only_our_own_files(tmp_path, monkeypatch):
     cache = move_cache(tmp_path, monkeypatch)
-    tables = ["morris/3v3-must.table", f"morris/4v3-may.table.{'0' * 16}.part"]
+    tables = ["morris/3v3-may.table", f"morris/4v3-may.table.{'0' * 16}.part"]
     kernels = [f"kernels/{'a' * 16}{end}" for end in (".zip", "/kernels_1/search.nbc", "/complete")]
     theirs = ["morris/my.table", "kernels/notes.txt", "notes.txt"]
     for name in tables + kernels + theirs:

@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
 
-from tavern_cli.core.clock import keep_time, note
+from tavern_cli.core.clock import keep_time
 from tavern_cli.core.prose import count
 from tavern_cli.core.refusals import Unreadable
+
+_MEND = "Add any move that is lost; if none is, take the numbers out."
 
 
 def check_numbering(text: str, number: re.Pattern[str], count_moves: Callable[[str], int]) -> None:
@@ -23,9 +25,15 @@ def check_numbering(text: str, number: re.Pattern[str], count_moves: Callable[[s
         if after == 1 < before:
             raise Unreadable(f"The numbers start again after {before}; give one game at a time.")
         if after != before + 1:
-            note(f"Move {after} follows move {before}. The moves are read in the order written.")
+            raise Unreadable(f"Move {after} follows move {before}. {_MEND}")
     lengths = Counter(length for _, length in turns[:-1])
     usual = max((2, 1), key=lambda length: lengths[length])
-    for place, (turn, length) in enumerate(turns, 1):
-        if length > 2 or (length != usual and place < len(turns)):
-            note(f"Number {turn} has {count(length, 'move')}. The sides are read as taking turns.")
+    for turn, length in turns[:-1]:  # whoever wrote them may have stopped numbering
+        if length != usual:
+            raise Unreadable(f"Number {turn} has {count(length, 'move')}, not {usual}. {_MEND}")
+
+
+def check_first_number(text: str, number: re.Pattern[str]) -> None:
+    """For a game from the empty board, whose start may have been cut off."""
+    if (first := number.match(text.lstrip())) and int(first[1]) > 1:
+        raise Unreadable(f"The game starts at move {first[1]}. {_MEND}")

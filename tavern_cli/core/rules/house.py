@@ -21,16 +21,18 @@ class House(Generic[V]):
     """The house rules and set-up in force for one game.
 
     `agreed` is from the house file and the record, and `given`, from `--rule`, outranks it.
+    `presumed` replaces the defaults, for a game from a program that plays otherwise.
     """
 
     book: Rulebook[V]
     agreed: RuleValues = field(default_factory=dict)
     setup: Mapping[str, Any] = field(default_factory=dict)
     given: RuleValues = field(default_factory=dict)
+    presumed: RuleValues = field(default_factory=dict)
 
     @cached_property
     def rules(self) -> dict[str, str]:
-        return {**self.book.defaults, **self.agreed, **self.given}
+        return {**self.book.defaults, **self.presumed, **self.agreed, **self.given}
 
     @cached_property
     def variant(self) -> V:
@@ -42,10 +44,13 @@ class House(Generic[V]):
         return [
             (rule, value, self.book.variant(self.rules | {rule.name: value}))
             for rule in self.book.house_rules
-            if rule.name not in self.agreed and rule.name not in self.given
+            if not self.is_set(rule.name)
             for value in rule.values
-            if value != rule.default
+            if value != self.rules[rule.name]
         ]
+
+    def is_set(self, rule: str) -> bool:
+        return rule in self.agreed or rule in self.given
 
     def with_record_rules(self, rules: RuleValues) -> "House[V]":
         return replace(self, agreed={**self.agreed, **rules}) if rules else self

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from tavern_cli.core.money.pots import award
 from tavern_cli.core.reading.words import look_up
+from tavern_cli.core.rules.grounds import Grounds
 
 
 class Colour(StrEnum):
@@ -23,15 +24,20 @@ class Draw(StrEnum):
 
 BLACK, WHITE, DRAW = Colour.BLACK, Colour.WHITE, Draw.DRAW
 Winner = Colour | Draw
+COLOUR_WORDS = {"black": BLACK, "white": WHITE, "b": BLACK, "w": WHITE}
 
 
 @dataclass(frozen=True)
 class Proof:
-    """Who wins with best play, and moves that show it, from the `mover` on."""
+    """Who wins with best play, and moves that show it, from the `mover` on.
+
+    `grounds` are the house rules that such play goes by.
+    """
 
     winner: Winner
     mover: Colour
     line: tuple[str, ...]
+    grounds: Grounds
 
     @property
     def move(self) -> str | None:
@@ -56,7 +62,7 @@ def opponent(colour: Colour) -> Colour:
 
 
 def read_colour(text: str) -> Colour:
-    return look_up(text, {"black": BLACK, "white": WHITE, "b": BLACK, "w": WHITE}, "a colour")
+    return look_up(text, COLOUR_WORDS, "a colour")
 
 
 def settle_sides(pot: int, sides: Sequence[Colour], result: Winner | Proof) -> Settlement:

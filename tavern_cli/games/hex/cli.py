@@ -28,7 +28,7 @@ from tavern_cli.terminal.input.options import (
     rule_option,
 )
 from tavern_cli.terminal.input.request import (
-    apply_record_rules,
+    answer_under,
     load_house,
     session_of,
     start_clock,
@@ -107,7 +107,7 @@ def _start(
 ) -> tuple[Start, House[Variant]]:
     house = load_house(ctx, BOOK, rule, house_file)
     start = read_start(given, house, partial(session_of(ctx).read_game, decode=decode))
-    return start, apply_record_rules(ctx, house, start.rules)
+    return start, answer_under(ctx, house.with_record_rules(start.rules))
 
 
 @app.command(epilog=example("hex validate --size 3 b2 b1 c1 b3 a3"))
@@ -183,6 +183,7 @@ def settle(
 
     def settled(position: Position) -> Answer:
         settlement = settling.settle(position, coins, house.variant, clock)
+        start.check_result(settlement)
         return by_name(report.settled(position, settlement), settlement, record)
 
     return referee(house, start.reach, settled, settling.outcome, report.illegal)

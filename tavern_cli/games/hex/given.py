@@ -3,14 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from tavern_cli.core.reading.move_numbers import check_first_number
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.rulebook import RuleValues
-from tavern_cli.core.rules.sides import BLACK, WHITE, Colour
+from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, Settlement
 from tavern_cli.games.hex.board import Board, Cell, Size
 from tavern_cli.games.hex.formats import links, sgf
 from tavern_cli.games.hex.formats.sgf_nodes import is_sgf
-from tavern_cli.games.hex.notation import read_moves
+from tavern_cli.games.hex.notation import MOVE_NUMBER, read_moves
 from tavern_cli.games.hex.rulebook import BLACK_JOINS, FIRST, SIZE
 from tavern_cli.games.hex.rules import Position, Setup, Variant, play_on, reach
 from tavern_cli.games.hex.state import HexState, setup_of
@@ -46,6 +47,16 @@ class Start:
         position = self.record.play(variant, lambda game: game.position).position
         return play_on(position, self.setup.moves, variant, len(self.record.events))
 
+    def check_result(self, settlement: Settlement) -> None:
+        """A file that names the winner of an unfinished game most likely means a resignation."""
+        named = self.setup.said_to_win
+        if settlement.proof and named and named != settlement.winner:
+            raise Unreadable(
+                f"The file's result names {named.title()}, who loses with best play. If "
+                f"{settlement.winner.title()} gave up, write RE[{named[0].upper()}+R]; if not, "
+                "delete the result."
+            )
+
 
 def read_start(given: Given, house: House[Variant], read_file: Callable[[str], str]) -> Start:
     path, moves, text = given.file, given.moves or (), ""
@@ -74,6 +85,8 @@ def read_start(given: Given, house: House[Variant], read_file: Callable[[str], s
     board = Board(*house.setting(SIZE, given.size), house.setting(BLACK_JOINS, given.black_joins))
     stones = {BLACK: given.black or (), WHITE: given.white or ()}
     first = house.setting(FIRST, given.first)
+    if not any(stones.values()):
+        check_first_number(text or " ".join(moves), MOVE_NUMBER)
     return Start(Setup(board, first, stones, given.to_move, read_moves(text) + more))
 
 

@@ -8,7 +8,7 @@ from tavern_cli.core.reading.move_numbers import check_numbering
 from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.reading.words import look_up, normalise, unknown, words
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.core.rules.sides import BLACK, WHITE, Colour
+from tavern_cli.core.rules.sides import BLACK, COLOUR_WORDS, WHITE, Colour
 from tavern_cli.games.hex.board import LARGEST, Cell, Size
 from tavern_cli.games.hex.rules import Act, Move
 
@@ -17,7 +17,7 @@ _ACTS = {act.value: act for act in Act} | {
     "passes": Act.PASS,
     "resigns": Act.RESIGN,
 }
-_MOVE_NUMBER = re.compile(r"(?<!\w)([0-9]{1,4})([.)]+)")
+MOVE_NUMBER = re.compile(r"(?<!\w)([0-9]{1,4})([.)]+)")
 
 
 def read_cell(word: str, or_else: Iterable[str] = ()) -> Cell:
@@ -36,12 +36,24 @@ def read_cells(text: str) -> list[Cell]:
 
 
 def read_moves(text: str) -> list[Move]:
-    """A list of moves, with or without move numbers and `#` comments."""
+    """A list of moves, with or without move numbers, each mover's colour and `#` comments."""
     text = re.sub("#.*", " ", text)
-    listed = words(_MOVE_NUMBER.sub(" ", text))
-    known = {w: Move(_ACTS.get(w.lower()) or read_cell(w, _ACTS)) for w in dict.fromkeys(listed)}
-    check_numbering(text, _MOVE_NUMBER, lambda moves: len(words(moves)))
-    return [known[word] for word in listed]
+    listed = _with_colours(MOVE_NUMBER.sub(" ", text))
+    known = {
+        (colour, word): Move(_ACTS.get(word.lower()) or read_cell(word, _ACTS), colour)
+        for colour, word in dict.fromkeys(listed)
+    }
+    check_numbering(text, MOVE_NUMBER, lambda moves: len(_with_colours(moves)))
+    return [known[move] for move in listed]
+
+
+def _with_colours(text: str) -> list[tuple[Colour | None, str]]:
+    """The word of each move, with the colour that stands before it, if any."""
+    moves, items = [], iter(words(text))
+    for word in items:
+        colour = COLOUR_WORDS.get(word.lower().removesuffix(":"))
+        moves.append((colour, next(items, word) if colour else word))
+    return moves
 
 
 def read_size(text: str) -> Size:

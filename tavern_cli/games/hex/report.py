@@ -99,7 +99,7 @@ def solved(position: Position, solution: Solution, every_move: bool) -> Answer:
 def settled(position: Position, settlement: Settlement) -> Answer:
     answer = boards.settled(
         settlement,
-        position.end_grounds,
+        position.grounds,
         standing(position),
         lambda page: draw_board(page, position),
     )

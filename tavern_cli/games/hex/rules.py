@@ -31,9 +31,10 @@ class Reason(StrEnum):
 
 
 Action = Cell | Act
+SWAPPING = house_rule("swapping")
 _GROUNDS = {
-    Act.SWAP: house_rule("swapping"),
-    Act.SWAP_SIDES: house_rule("swapping"),
+    Act.SWAP: SWAPPING,
+    Act.SWAP_SIDES: SWAPPING,
     Act.PASS: ruling("passing"),
     Act.RESIGN: ruling("resigning"),
 }
@@ -174,8 +175,8 @@ def _stone_violations(setup: Setup, position: Position) -> Iterator[Violation]:
 def play(position: Position, move: Move, variant: Variant) -> Position:
     mover, action = move.colour or position.turn, move.action
     if position.winner:
-        if action is Act.RESIGN and move.colour and position.path:
-            return position  # programs write this after a connection, where it means nothing
+        if action is Act.RESIGN and position.path:
+            return position  # the loser gives up after the winning move, which changes nothing
         why = f"{position.winner.title()} has already won."
         raise illegal("after-end", why, source_of(position.end_grounds))
     if isinstance(action, Act):

@@ -7,7 +7,7 @@ from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.sides import Proof, Settlement, settle_sides
 from tavern_cli.games.hex.board import COLOURS
-from tavern_cli.games.hex.rules import Action, Move, Position, Variant, may_swap, play
+from tavern_cli.games.hex.rules import SWAPPING, Action, Move, Position, Variant, may_swap, play
 from tavern_cli.games.hex.solver import solve, winner_with_best_play
 
 
@@ -38,7 +38,7 @@ def adjudicate(
         if winner is None:
             raise
     assert winner is not None
-    return Proof(winner, position.turn, tuple(map(str, line)))
+    return Proof(winner, position.turn, tuple(map(str, line)), [SWAPPING] * known)
 
 
 def outcome(position: Position) -> Outcome:

@@ -11,7 +11,7 @@ from tavern_cli.games.hex.rulebook import BLACK_JOINS, BOOK, FIRST, SIZE
 from tavern_cli.games.hex.rules import Act, Action, Move, Setup, Variant
 from tavern_cli.games.hex.settle import adjudicate
 from tavern_cli.records.board_games import POT, STAKE, BoardState
-from tavern_cli.records.format.events import Verb, Verbs, nothing_more
+from tavern_cli.records.format.events import Event, Verb, Verbs, nothing_more
 from tavern_cli.records.format.headers import Headers
 from tavern_cli.records.hints import NOTHING, Hint
 from tavern_cli.records.state import Turn, turn
@@ -38,6 +38,7 @@ class HexState(BoardState[Variant]):
         first = headers.get(FIRST)
         super().__init__(headers, variant, (first, opponent(first)))
         self.position = rules.start(setup_of(headers))
+        self._conceded = False
 
     @property
     def winner(self) -> Colour | None:
@@ -55,6 +56,15 @@ class HexState(BoardState[Variant]):
     def standing(self) -> Hashable:
         at = self.position
         return at.board, at.stones[BLACK], at.stones[WHITE], at.turn, at.moves_made
+
+    def apply(self, event: Event) -> None:
+        """The loser may still give up once the sides are joined, which changes nothing."""
+        loser = self.position.path and self.player_of[self.position.turn]
+        if event.verb == "resigns" and loser and event.name in ("", loser) and not self._conceded:
+            self._conceded = True
+            self.tell(f"{loser} resigns.")
+        else:
+            super().apply(event)
 
     def prove(self, clock: Clock) -> Proof:
         return adjudicate(self.position, self.variant, clock)

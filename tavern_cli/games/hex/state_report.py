@@ -19,7 +19,7 @@ def finished(game: HexState, settlement: BoardSettlement | None) -> Answer:
     answer = replayed(
         game,
         settlement,
-        position.end_grounds,
+        position.grounds,
         standing(position),
         lambda page: draw_board(page, position),
     )

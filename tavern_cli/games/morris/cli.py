@@ -29,7 +29,7 @@ from tavern_cli.terminal.input.options import (
     rule_option,
 )
 from tavern_cli.terminal.input.request import (
-    apply_record_rules,
+    answer_under,
     load_house,
     or_input,
     session_of,
@@ -47,7 +47,7 @@ Moves = Annotated[
     typer.Argument(
         metavar="MOVE",
         help="The moves in order: d2 places a stone, d2-d3 slides one, and d2-d3xa1 also takes "
-        "a1. They may end with resign or draw.",
+        "a1. A mill that takes nothing is d2-d3x-. They may end with resign or draw.",
     ),
 ]
 File = Annotated[
@@ -97,8 +97,8 @@ def _start(
     ctx: typer.Context, given: Given, rule: list[str] | None, house_file: str | None
 ) -> tuple[Start, House[Variant]]:
     house = load_house(ctx, BOOK, rule, house_file)
-    start = read_start(given, house, session_of(ctx).read_game)
-    return start, apply_record_rules(ctx, house, start.record.rules if start.record else {})
+    start, house = read_start(given, house, session_of(ctx).read_game)
+    return start, answer_under(ctx, house)
 
 
 @app.command(epilog=example("morris validate d2 d6 f4 b4 f2 g4 b2xd6"))
@@ -233,6 +233,7 @@ def settle(
 
     def settled(game: Game) -> Answer:
         settlement = settling.settle(game, coins, clock)
+        start.check_result(settlement.winner)
         return by_name(report.settled(game, settlement), settlement, record)
 
     outcome = settling.what_is_disputed(start.reach, house.variant)

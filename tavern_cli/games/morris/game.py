@@ -6,12 +6,12 @@ from copy import copy
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from tavern_cli.core.clock import keep_time, note
-from tavern_cli.core.refusals import Illegal, Violation, forbid, illegal
+from tavern_cli.core.clock import keep_time
+from tavern_cli.core.refusals import Illegal, Unreadable, Violation, forbid, illegal
 from tavern_cli.core.rules.grounds import Ground, house_rule, ruling, source_of, those_that_hold
 from tavern_cli.core.rules.sides import BLACK, DRAW, WHITE, Colour, Winner, opponent
 from tavern_cli.games.morris import rules
-from tavern_cli.games.morris.board import COLOURS, NAMES, as_set
+from tavern_cli.games.morris.board import COLOURS, NAMES, as_set, points_of
 from tavern_cli.games.morris.rules import FLYING, STONES, Move, Position, Variant
 
 REPETITIONS = 3
@@ -27,6 +27,7 @@ class Reason(StrEnum):
     AGREED = "agreed"
 
 
+_DOUBLE_MILLS = house_rule("double mills")
 _GROUNDS = {
     Reason.BLOCKED: ruling("being blocked"),
     Reason.REPETITION: house_rule("repetition"),
@@ -44,13 +45,18 @@ class Concession:
 
 @dataclass(frozen=True)
 class Setup:
-    """A game as it was given, not yet checked. `result` counts only if the moves do not end it."""
+    """A game as it was given, not yet checked. `result` counts only if the moves do not end it.
+
+    `said_to_win` has each result that is written down, which the moves may not bear out.
+    """
 
     stones: Mapping[Colour, Sequence[int]] = field(default_factory=dict)
     hands: Mapping[Colour, int] = field(default_factory=lambda: dict.fromkeys(COLOURS, STONES))
     to_move: Colour = WHITE
     moves: Sequence[Move | Concession] = ()
     result: Concession | None = None
+    said_to_win: frozenset[Winner] = frozenset()
+    doubts_bare_mills: bool = False
 
 
 class Game:
@@ -85,7 +91,18 @@ class Game:
     def grounds(self) -> list[Ground]:
         """What allowed all that has happened."""
         took_two = any(len(move.takes) > 1 for move in self.played)
-        return self.end_grounds + those_that_hold({house_rule("double mills"): took_two})
+        return self.end_grounds + those_that_hold({_DOUBLE_MILLS: took_two})
+
+    @property
+    def grounds_ahead(self) -> list[Ground]:
+        """The house rules that best play from here would go by."""
+        return those_that_hold(
+            {
+                house_rule("removal"): not self.variant.may_decline,
+                _DOUBLE_MILLS: self.variant.most_taken > 1 and not self.position.is_placed,
+                _GROUNDS[Reason.REPETITION]: self.variant.repetition_draws,
+            }
+        )
 
     def stones(self, colour: Colour) -> int:
         return self.position.mover if colour == self.turn else self.position.waiting
@@ -111,6 +128,15 @@ class Game:
             self.reason = Reason.AGREED if self.winner is DRAW else Reason.RESIGNED
             return
         rules.check_move(self.position, move, self.variant, self.turn.title())
+        if rules.is_bare_mill(self.position, move, self.variant):
+            if self.setup.doubts_bare_mills:
+                taken = next(points_of(rules.removable(self.position.waiting)))
+                raise Unreadable(
+                    f"{move} closes a mill. Write the stone that it takes, as in "
+                    f"{move._replace(takes=(taken,))}, or {move._replace(declines=True)} if it "
+                    "takes nothing."
+                )
+            move = move._replace(declines=True)
         self.position, self.turn = self.position.after(move), opponent(self.turn)
         self.played.append(move)
         if move.takes or move.origin is None:
@@ -142,10 +168,10 @@ def play_on(game: Game, setup: Setup, steps_made: int = 0) -> Game:
             game.play(move)
         except Illegal as refusal:
             raise refusal.at(game, step=step) from None
+        except Unreadable as error:
+            raise error.inside(f"Step {step}") from None
     if setup.result and not game.winner:
         game.play(setup.result)
-    elif setup.result and setup.result.winner != game.winner:
-        note("The closing result is ignored, for the moves have ended the game otherwise.")
     return game
 
 

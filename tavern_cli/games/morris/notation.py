@@ -20,7 +20,8 @@ BY_NUMBER: Points = {
 """PlayOK numbers the points in reading order."""
 
 _CONCESSIONS = {"resign": Concession(), "resigns": Concession(), "draw": Concession(DRAW)}
-_MOVE = re.compile(r"(?:([^-x]+)-)?([^-x]+)((?:x[^-x]+){0,9})")
+_MOVE = re.compile(r"(?:([^-x]+)-)?([^-x]+)((?:x[^-x]+){0,9})(x-)?")
+_GAP = re.compile(r" (?=[-x])|(?<=x) |(?<=-)(?<!x-)(?<!x -) ")
 
 
 def read_point(word: str, points: Points = BY_NAME, or_else: Iterable[str] = ()) -> int:
@@ -41,17 +42,18 @@ def read_move(text: str, points: Points = BY_NAME, or_else: Iterable[str] = ()) 
     """
     if not (match := _MOVE.fullmatch(normalise(text).replace(" ", ""))):
         raise Unreadable(f"{quoted(text)} is not a move such as d2, d2-d3 or d2-d3xa1.")
-    origin, target, takes = match.groups()
+    origin, target, takes, declines = match.groups()
     return Move(
         None if origin is None else read_point(origin, points),
-        read_point(target, points, () if origin or takes else or_else),
+        read_point(target, points, () if origin or takes or declines else or_else),
         tuple(read_point(word, points) for word in takes.split("x")[1:]),
+        bool(declines and not takes),
     )
 
 
 def whole_moves(items: list[str]) -> list[str]:
     """A removal may be a word of its own, after its move."""
-    return re.sub(r" ?([-x]) ?", r"\1", " ".join(items).lower()).split()
+    return _GAP.sub("", " ".join(items).lower()).split()
 
 
 def points_in(items: list[str]) -> Points:

@@ -1,26 +1,21 @@
 """Lists of moves: plain, numbered, Sanmill's PGN with its set-ups, and PlayOK's."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from tavern_cli.core.clock import keep_time, note
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.move_numbers import check_numbering
+from tavern_cli.core.reading.move_numbers import check_first_number, check_numbering
 from tavern_cli.core.reading.words import normalise, straighten, words
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.core.rules.sides import BLACK, DRAW, WHITE
+from tavern_cli.core.rules.sides import BLACK, DRAW, WHITE, Winner
 from tavern_cli.games.morris.fen import BARE_FEN, read_fen
 from tavern_cli.games.morris.game import Concession, Setup
 from tavern_cli.games.morris.notation import BY_NUMBER, points_in, read_moves, whole_moves
 
-_RESULTS = {
-    "1-0": Concession(WHITE),
-    "0-1": Concession(BLACK),
-    "1/2-1/2": Concession(DRAW),
-    "½-½": Concession(DRAW),
-    "*": None,
-}
+SCORES: Mapping[Winner, str] = {WHITE: "1-0", BLACK: "0-1", DRAW: "1/2-1/2"}
+_RESULTS = {score: winner for winner, score in SCORES.items()} | {"½-½": DRAW, "*": None}
 _PART = re.compile(
     r"""\[\s*+(?P<tag>\w++)\s*+"(?P<value>(?:[^"\\\n]|\\.|"(?!\s*+\]))*+)"\s*+\]
     | (?P<comment>\{[^}]*+\} | [;#].*+)
@@ -31,12 +26,15 @@ _PART = re.compile(
 _MOVE_NUMBER = re.compile(r"(?<![\w/-])([0-9]{1,7})(\.+)")
 _NOISE = re.compile(r"\$[0-9]+|[!?]+|\.\.\.|…")
 _LIKE_MOVES = re.compile(r"[\s,;]*+(?:[-x]?[a-g]?[0-9]++[\s,;.!?]*+)++", re.IGNORECASE)
+_ONLY_MOVES = re.compile(
+    r"(?i)(?:[\s,.!?*x-]|[0-9]{1,7}\.|[a-g][1-7]|[12]?[0-9](?![0-9])|1/2|½|resigns?|draw)++"
+)
 _ONE_GAME = "give one game at a time."
 _OURS = ("", "nine men's morris", "nine mens morris", "standard_9mm")
 
 
-def read_game(text: str, start: Setup | None) -> Setup:
-    """`start` is the position that the user gave, if any."""
+def read_game(text: str, start: Setup | None) -> tuple[Setup, bool]:
+    """The game, and whether a program wrote it. `start` is the position that the user gave."""
     text = straighten(text)
     tags: dict[str, str] = {}
     if fen := BARE_FEN.match(text):
@@ -56,12 +54,12 @@ def read_game(text: str, start: Setup | None) -> Setup:
     points = BY_NUMBER if "playok" in tags.get("site", "").lower() else points_in(items)
     moves = read_moves(items, points)
     check_numbering(line, _MOVE_NUMBER, _count_moves)
-    tagged = tags.get("result", "")
-    if _RESULTS.get(tagged) not in (None, result) and not (
-        moves and isinstance(moves[-1], Concession)
-    ):
-        note(f"The Result tag is ignored. For it to count, end the moves with {tagged}.")
-    return replace(start or Setup(), moves=moves, result=result)
+    if start is None:
+        check_first_number(line, _MOVE_NUMBER)
+    said = frozenset(filter(None, [result, _RESULTS.get(tags.get("result", ""))]))
+    closing = Concession(result) if result else None
+    setup = replace(start or Setup(), moves=moves, result=closing, said_to_win=said)
+    return setup, bool(tags) or points is BY_NUMBER
 
 
 def _items(line: str) -> list[str]:
@@ -70,7 +68,7 @@ def _items(line: str) -> list[str]:
 
 def _count_moves(line: str) -> int:
     played = (item for item in _items(line) if item not in _RESULTS)
-    return sum(move[-1].isdigit() for move in whole_moves([*played]))
+    return sum(move[-1].isdigit() or move.endswith("x-") for move in whole_moves([*played]))
 
 
 def _main_line(text: str, tags: dict[str, str]) -> Iterator[str]:
@@ -85,8 +83,9 @@ def _main_line(text: str, tags: dict[str, str]) -> Iterator[str]:
                 raise _on_its_line(f"{quoted(part['tag'])} is tagged twice; {_ONE_GAME}", part)
             tags[name] = part["value"]
         elif part["comment"]:
-            if part[0][0] == ";" and _LIKE_MOVES.fullmatch(part[0]):
-                note(f"{quoted(part[0])} is ignored as a comment. Separate moves by spaces.")
+            if part[0][0] == ";" and not depth and _starts_with_moves(part[0]):
+                why = "After a ';' they would be a comment: write a space, or '#' for a comment."
+                raise _on_its_line(f"{quoted(part[0])} looks like moves. {why}", part)
         elif part["text"]:
             if not depth and part[0].strip():
                 if tagged_since and re.search("[0-9]", part[0]):
@@ -102,6 +101,11 @@ def _main_line(text: str, tags: dict[str, str]) -> Iterator[str]:
             raise _on_its_line(f"The {quoted(part[0])} here has no partner.", part)
     if depth:
         raise Unreadable("A variation is opened with '(', and never closed.")
+
+
+def _starts_with_moves(comment: str) -> bool:
+    first = re.split("[;#{(]", comment.lstrip("; "))[0]
+    return bool(re.search(r"\w", first) and _ONLY_MOVES.fullmatch(first))
 
 
 def _check_variation(variation: str, follows_a_move: bool) -> None:

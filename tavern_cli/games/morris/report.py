@@ -214,6 +214,6 @@ def solved(game: Game, solution: Solution) -> Answer:
 
 def settled(game: Game, settlement: Settlement) -> Answer:
     answer = boards.settled(
-        settlement, game.end_grounds, standing(game), lambda page: draw_board(page, game)
+        settlement, game.grounds, standing(game), lambda page: draw_board(page, game)
     )
     return answer.adding(reason=game.reason)

@@ -1,5 +1,6 @@
 """The rules of Nine Men's Morris, in words."""
 
+from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.rulebook import HouseRule, Rulebook
 from tavern_cli.games.morris.rules import Variant
 
@@ -37,8 +38,8 @@ BOOK = Rulebook(
             "removal",
             "Must a mill take a stone?",
             {
-                "must": "plays the standard game, in which a mill must take a stone",
                 "may": "goes by the rule sheet, which lets a mill take nothing",
+                "must": "plays the standard game, in which a mill must take a stone",
             },
         ),
         HouseRule(
@@ -59,3 +60,8 @@ BOOK = Rulebook(
         ),
     ),
 )
+
+
+def doubts_bare_mills(house: House[Variant]) -> bool:
+    """A removal is far more often forgotten than declined, unless the table has set that rule."""
+    return house.variant.may_decline and not house.is_set("removal")

@@ -25,7 +25,7 @@ FLYING = 3  # with so few stones a side may fly, and with fewer it has lost
 class Variant:
     """The house rules of Morris."""
 
-    may_decline: bool = False
+    may_decline: bool = True
     most_taken: int = 1
     repetition_draws: bool = False
 
@@ -33,6 +33,10 @@ class Variant:
     def under(cls, rules: RuleValues) -> "Variant":
         most_taken = 2 if rules["double-mill"] == "two" else 1
         return cls(rules["removal"] == "may", most_taken, rules["repetition"] == "draw")
+
+    @property
+    def removal(self) -> str:
+        return "may" if self.may_decline else "must"
 
 
 class Result(StrEnum):
@@ -48,15 +52,20 @@ class Result(StrEnum):
 
 
 class Move(NamedTuple):
-    """A stone placed or moved, and the stones that it takes. A placement has no origin."""
+    """A stone placed or moved, and the stones that it takes. A placement has no origin.
+
+    A move that `declines` closes a mill and takes nothing, and says so.
+    """
 
     origin: int | None
     target: int
     takes: tuple[int, ...] = ()
+    declines: bool = False
 
     def __str__(self) -> str:
         origin = "" if self.origin is None else f"{NAMES[self.origin]}-"
-        return origin + "x".join(NAMES[point] for point in (self.target, *self.takes))
+        points = "x".join(NAMES[point] for point in (self.target, *self.takes))
+        return f"{origin}{points}{'x-' if self.declines else ''}"
 
 
 class Position(NamedTuple):
@@ -83,7 +92,7 @@ class Position(NamedTuple):
         return not (self.mover_hand or self.waiting_hand)
 
     def after(self, move: Move) -> "Position":
-        origin, target, takes = move
+        origin, target, takes, _ = move
         waiting = self.waiting
         for point in takes:
             waiting ^= 1 << point
@@ -134,7 +143,7 @@ def legal_moves(position: Position, variant: Variant) -> list[Move]:
         mills = mills_closed(position, origin, target)
         due = mills and _takes_due(position, mills, variant)
         if not due or variant.may_decline:
-            moves.append(Move(origin, target))
+            moves.append(Move(origin, target, (), due > 0))
         if due:
             moves += [
                 Move(origin, target, takes) for takes in _removals(position.waiting, due, variant)
@@ -155,7 +164,7 @@ def _removals(enemy: int, due: int, variant: Variant) -> list[tuple[int, ...]]:
 
 def check_move(position: Position, move: Move, variant: Variant, who: str) -> None:
     """Refuse a move that `legal_moves` does not offer, and say why."""
-    origin, target, takes = move
+    origin, target, takes, declines = move
     if position.mover_hand and origin is not None:
         why = f"{who} has {count(position.mover_hand, 'stone')} to place before any may move."
         raise illegal("phase", why)
@@ -174,7 +183,7 @@ def check_move(position: Position, move: Move, variant: Variant, who: str) -> No
         raise illegal("not-adjacent", why)
 
     mills = mills_closed(position, origin, target)
-    if takes and not mills:
+    if (takes or declines) and not mills:
         raise illegal("no-mill", f"A stone on {NAMES[target]} closes no mill, so it takes nothing.")
     if len(takes) > min(mills, variant.most_taken):
         why = f"This move takes {count(min(mills, variant.most_taken), 'stone')}, not {len(takes)}."
@@ -189,8 +198,15 @@ def check_move(position: Position, move: Move, variant: Variant, who: str) -> No
             )
         enemy ^= 1 << point
     if len(takes) < _takes_due(position, mills, variant) and not variant.may_decline:
-        why = f"{move} closes a mill, so must {'also take' if takes else 'take'} {_choices(enemy)}."
+        mill = Move(origin, target, takes)
+        why = f"{mill} closes a mill, so must {'also take' if takes else 'take'} {_choices(enemy)}."
         raise illegal("must-remove", why, Source.HOUSE_RULE)
+
+
+def is_bare_mill(position: Position, move: Move, variant: Variant) -> bool:
+    """Whether a move could take a stone, and says neither which nor that it takes none."""
+    mills = mills_closed(position, move.origin, move.target)
+    return not (move.takes or move.declines) and _takes_due(position, mills, variant) > 0
 
 
 def _choices(enemy: int) -> str:

@@ -30,7 +30,7 @@ def settle(game: Game, pot: int, clock: Clock) -> Settlement:
 
 
 def _proof(game: Game, result: Result, line: Sequence[Move]) -> Proof:
-    return Proof(winner_by(result, game.turn), game.turn, tuple(map(str, line)))
+    return Proof(winner_by(result, game.turn), game.turn, tuple(map(str, line)), game.grounds_ahead)
 
 
 def adjudicate(game: Game, clock: Clock) -> Proof:

@@ -150,7 +150,7 @@ class Solver:
                 *sentences,
             ]
         if stones <= ON_DEMAND and (missing := self._distances.missing(up_to(stones))):
-            rule = " --rule removal=may" if self._variant.may_decline else ""
+            rule = costs.rule_option(self._variant)
             sentences.append(
                 f"`tavern cache build morris --stones {stones}{rule}` would help, and takes "
                 f"{self._distances.cost(missing)}. Tables that are finished are kept."

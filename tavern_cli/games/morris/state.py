@@ -13,7 +13,7 @@ from tavern_cli.games.morris import hints
 from tavern_cli.games.morris.board import COLOURS
 from tavern_cli.games.morris.game import REPETITIONS, Concession, Game, Setup
 from tavern_cli.games.morris.notation import read_move
-from tavern_cli.games.morris.rulebook import BOOK
+from tavern_cli.games.morris.rulebook import BOOK, doubts_bare_mills
 from tavern_cli.games.morris.rules import Move, Variant
 from tavern_cli.games.morris.settle import adjudicate
 from tavern_cli.games.morris.solver import SECONDS
@@ -29,6 +29,7 @@ _LONGEST = 200  # plies, between bots
 
 def _read_play(text: str) -> Move:
     text = re.sub(r"(?i),? (?:and )?(?:takes?|took|taking) ", "x", text)
+    text = re.sub(r"(?i)x(?:nothing|none|no stone)$", "x-", text)
     return read_move(re.sub(r"(?i)^(?:from|on) ", "", re.sub("(?i) to ", "-", text)))
 
 
@@ -46,7 +47,7 @@ class MorrisState(BoardState[Variant]):
 
     def __init__(self, headers: Headers, variant: Variant) -> None:
         super().__init__(headers, variant, COLOURS)
-        self.game = Game(Setup(), variant)
+        self.game = Game(Setup(doubts_bare_mills=doubts_bare_mills(headers.house)), variant)
         self._times_seen: Counter[Hashable] = Counter()
 
     @property
@@ -82,7 +83,7 @@ class MorrisState(BoardState[Variant]):
         self.check_turn(name)
         self.game.play(move)
         self._times_seen[self.game.position, self.turn] += 1
-        self.tell(f"{name} plays {move}.")
+        self.tell(f"{name} plays {self.game.last}.")
 
     def _resign(self, name: str, _: None) -> None:
         self.game.play(Concession(opponent(self.side_of[name])))

@@ -17,7 +17,7 @@ def unfinished(replay: MorrisState, _: None) -> Answer:
 def finished(replay: MorrisState, settlement: BoardSettlement | None) -> Answer:
     game = replay.game
     answer = replayed(
-        replay, settlement, game.end_grounds, standing(game), lambda page: draw_board(page, game)
+        replay, settlement, game.grounds, standing(game), lambda page: draw_board(page, game)
     )
     return replace(answer, fields={**position_fields(game), **answer.fields})
 

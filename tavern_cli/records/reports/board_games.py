@@ -12,7 +12,7 @@ from tavern_cli.records.board_games import BoardSettlement, BoardState
 from tavern_cli.records.board_record import BoardRecord
 from tavern_cli.terminal.output.accounts import explain_accounts
 from tavern_cli.terminal.output.answers import Answer
-from tavern_cli.terminal.output.boards import best_move, say_line
+from tavern_cli.terminal.output.boards import best_move, played_by, say_line
 from tavern_cli.terminal.output.page import Page
 
 
@@ -66,7 +66,8 @@ def replayed(
     if proof:
         fields |= {"move": proof.move, "best_line": proof.line}
         verdict += f" with best play{best_move(proof, game.player_of[proof.mover])}"
-        summary = f"{verdict}, which decides an abandoned game by a ruling{paid}."
+        summary = f"{verdict}, which decides an abandoned game by a ruling"
+        summary += f"{played_by(proof, grounds)}{paid}."
     elif settlement.winner is None:
         summary = "The game is abandoned and unproved, so by a ruling the stakes go back. "
         summary += settlement.how_to_prove

@@ -8,7 +8,7 @@ import typer
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.rules.house import House, read_rules
-from tavern_cli.core.rules.rulebook import Rulebook, RuleValues
+from tavern_cli.core.rules.rulebook import Rulebook
 from tavern_cli.terminal.input.session import Session
 from tavern_cli.terminal.output.answers import Answer
 
@@ -63,9 +63,9 @@ def load_house(
     return request.house
 
 
-def apply_record_rules(ctx: typer.Context, house: House[V], rules: RuleValues) -> House[V]:
-    """Take on a record's own rules, which outrank the house file but not `--rule`."""
-    house = request_of(ctx).house = house.with_record_rules(rules)
+def answer_under(ctx: typer.Context, house: House[V]) -> House[V]:
+    """Have the answer name these house rules, once a file has brought its own."""
+    request_of(ctx).house = house
     return house
 
 

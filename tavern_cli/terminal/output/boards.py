@@ -39,7 +39,8 @@ def settled(
     verdict = f"{name} wins" if name else "It is a draw"
     if proof:
         verdict += f" with best play{best_move(proof, proof.mover.title())}"
-        summary = f"{verdict}, which decides an unfinished game by a ruling."
+        summary = f"{verdict}, which decides an unfinished game by a ruling"
+        summary += f"{played_by(proof, grounds)}."
     else:
         summary = f"{verdict}, {by(grounds)}: {standing}."
 
@@ -60,6 +61,11 @@ def say_line(page: Page, line: Sequence[str], endless: bool = False) -> None:
     is_whole = len(line) <= _SHORT_LINE or page.has_room_for("the whole line")
     shown = line if is_whole else line[:_SHORT_LINE]
     page.say(f"One best line: {spaced(shown)}{' ...' if endless or not is_whole else ''}")
+
+
+def played_by(proof: Proof, grounds: Grounds) -> str:
+    """A clause on what the moves so far, and best play after them, rest on besides the sheet."""
+    return f"; play goes {by([*grounds, *proof.grounds])}" if grounds or proof.grounds else ""
 
 
 def best_move(proof: Proof, mover: str) -> str:

@@ -76,12 +76,18 @@ def test_what_is_not_understood_is_refused(record, named):
         ("(;GM[11];B[a1];X[b2])", "X is unknown"),
         ("(;GM[11];B[a1]PL[B])", "moved last"),
         ("(;GM[11];B[a1]) b2", "outside the SGF game"),
-        ("1. a1 b2 3. c3 d4", "Move 3 follows move 1"),
-        ("1. a1 b2 2. c3 3. d4 e5", "Number 2 has 1 move"),
     ],
 )
 def test_what_is_passed_over_gets_a_note(record, said):
     assert said in notes(VALIDATE, input=record)
+
+
+@pytest.mark.slow
+def test_no_pot_is_paid_against_the_result_of_an_unfinished_game():
+    settle, game = "hex settle --file -", "(;GM[11]SZ[3]RE[{}];B[b2])"
+    assert "write RE[W+R]" in refusal(settle, input=game.format("W+"))
+    assert ask(settle, input=game.format("W+R"))["winner"] == "white"
+    assert ask(settle, input=game.format("B+"))["winner"] == "black"
 
 
 def test_the_advice_for_a_set_up_with_odd_counts_can_be_followed():

@@ -39,8 +39,10 @@ def test_the_path_is_a_shortest_chain():
         step 1, off-board, sheet: Cell a5 is not on a board of 3 x 4.
     hex validate a1 resign b1
         step 3, after-end, ruling: Black has already won.
-    hex validate --size 2 a1 b1 a2 resign
+    hex validate --size 2 a1 b1 a2 pass
         step 4, after-end, sheet: Black has already won.
+    hex validate b a1, b a2
+        step 2, turn, sheet: It is White's move, not Black's.
     hex validate --size 3 --black a1,b1,d4 --white a1
         occupied, sheet: Cell a1 is given more than one stone. off-board, sheet: Cell d4 is not on a
         board of 3 x 3. stone-count, ruling: Black starts, so cannot have 3 stones against 1; for a
@@ -82,7 +84,9 @@ def test_the_path_is_a_shortest_chain():
         occupied, sheet: Cell a1 already holds a black stone.
     {GAME}; Ann plays a1; Bob plays swap
         swap, house-rule: The game has no swap, unless the table agrees on one.
-    {WON}; Bob resigns
+    {WON}; Ann resigns
+        after-end, sheet: Ann acts, but the game is already over.
+    {WON}; Bob resigns; Bob resigns
         after-end, sheet: Bob acts, but the game is already over.
     {GAME}; Bob resigns; abandoned
         after-end, ruling: The game has ended, so it cannot be abandoned.

@@ -10,6 +10,7 @@ from tests.games.morris.test_solver import random_position
 
 pytestmark = pytest.mark.usefixtures("no_tables")
 AT_PLY_8 = "d2 d6 f4 b4 a1 g7 c3 e5"
+each_book = pytest.mark.parametrize("variant", [Variant(True), Variant(False)], ids=["may", "must"])
 
 
 def best_of(results):
@@ -25,19 +26,21 @@ def sample(chance, ply):
     return random_position(chance, *placed, *hands)
 
 
-def test_each_result_is_the_best_of_its_children():
-    chance, opening, seen = random.Random(1), book.Book(), set()
+@each_book
+def test_each_result_is_the_best_of_its_children(variant):
+    chance, opening, seen = random.Random(1), book.Book(variant), set()
     for ply in range(book.LAST_PLY):
         for _ in range(1 + 20 * ply):
             position = sample(chance, ply)
-            children = map(position.after, legal_moves(position, Variant()))
+            children = map(position.after, legal_moves(position, variant))
             assert opening.result(position) is best_of(map(opening.result, children))
             seen.add(opening.result(position))
-    assert seen == set(Result) and book.PATH.stat().st_size < 2_000_000
+    assert seen == set(Result) and book.path_of(variant).stat().st_size < 2_000_000
 
 
-def test_symmetric_positions_agree():
-    chance, opening = random.Random(2), book.Book()
+@each_book
+def test_symmetric_positions_agree(variant):
+    chance, opening = random.Random(2), book.Book(variant)
     for _ in range(60):
         mover, waiting, *hands = sample(chance, book.LAST_PLY)
         turned = (
@@ -88,7 +91,7 @@ def test_an_abandoned_opening_is_decided_with_a_try_and_its_reply():
 @pytest.mark.parametrize(
     ("question", "advice"),
     [
-        ("settle d2 d6 --rule removal=may", "`tavern cache build morris --rule removal=may`"),
+        (f"settle {AT_PLY_8} a7 --rule removal=must", "build morris --rule removal=must`"),
         ("settle d2 d6 --rule double-mill=two", "`tavern cache build morris`"),
         (f"settle {AT_PLY_8} a7", "GB of disk"),
         (f"review {AT_PLY_8} a7", "`tavern cache build morris`"),

@@ -33,6 +33,12 @@ EMPTY = "********/********/********"
         input: A count of the set-up must be a whole number, 0 or more, not 'x'.
     {FILE} < [Event "a"]; [Event "b"]
         input: Line 2: 'Event' is tagged twice; give one game at a time.
+    morris validate a1 b6 d1 d6 g1
+        input: Step 5: g1 closes a mill. Write the stone that it takes, as in g1xb6, or g1x- if it
+        takes nothing.
+    {GAME}; a1; b6; d1; d6; Ann plays g1
+        input: Line 7: g1 closes a mill. Write the stone that it takes, as in g1xb6, or g1x- if it
+        takes nothing.
     {GAME}; Ann accepts defeat
         unknown-word: Line 3: 'defeat' is not on offer; expected draw.
 """)
@@ -44,9 +50,17 @@ def test_what_cannot_be_read(question, answer):
     morris validate --white A1,d1,g7 --black b2,c3,e5 G7 - g1 X b2
         morris validate --white a1,d1,g7 --black b2,c3,e5 g7-g1xb2
     morris validate 20 5 RESIGNS
-        morris validate d2 d6 resign
+        morris validate d2 d6 resign --rule removal=must
     morris validate 1 24 Draw
-        morris validate a7 g1 1/2-1/2
+        morris validate a7 g1 1/2-1/2 --rule removal=must
+    morris validate 1. a1 b6 2. d1 d6 3. G1 X - f4 4. c3
+        morris validate a1 b6 d1 d6 g1x- f4 c3
+    morris validate a1 b6 d1 d6 g1 --rule removal=may
+        morris validate a1 b6 d1 d6 g1x- --rule removal=may
+    {GAME}; a1; b6; d1; d6; Ann plays g1 and takes nothing.
+        {GAME}; a1; b6; d1; d6; g1x-
+    {GAME}; rule: removal=may; a1; b6; d1; d6; g1
+        {GAME}; rule: removal=may; a1; b6; d1; d6; g1x-
     morris validate --white-hand 9 --black-hand 9
         morris validate
     {FILE} d6 < {GAME}; Ann plays d2

@@ -27,7 +27,7 @@ from tests.games.morris.test_solver import random_position
 pytestmark = pytest.mark.slow
 
 THREES = "--white a7,f2,g4 --black a1,d1,d7"
-MAY, TWO = Variant(may_decline=True), Variant(most_taken=2)
+MAY, MUST, TWO = Variant(), Variant(may_decline=False), Variant(most_taken=2)
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def tables(store, variant):
 @pytest.fixture
 def small_tables(tables, request):
     """A cache with nothing but the results of up to 8 stones."""
-    built = [table_folder() / f"results{stones}-must.table" for stones in (6, 7, 8)]
+    built = [table_folder() / f"results{stones}-may.table" for stones in (6, 7, 8)]
     folder = request.getfixturevalue("no_tables")
     folder.mkdir()
     for path in built:
@@ -88,7 +88,7 @@ def locate_all(movers, waiting, stones):
     return name, colouring
 
 
-@pytest.mark.parametrize(("variant", "stones"), [(Variant(), 8), (MAY, 7)])
+@pytest.mark.parametrize(("variant", "stones"), [(MAY, 8), (MUST, 7)])
 def test_every_result_agrees_with_its_distance(tables, store, stones):
     Tablebase(store, Clock()).build(up_to(stones))
     for material in (way for ending in up_to(stones) for way in ending.both_ways):
@@ -103,7 +103,7 @@ def test_every_result_agrees_with_its_distance(tables, store, stones):
             assert (bit(holds, row, colouring ^ (1 << count) - 1) == (entry % 2 == 0)).all()
 
 
-@pytest.mark.parametrize(("variant", "stones"), [(Variant(), 10), (MAY, 9)])
+@pytest.mark.parametrize(("variant", "stones"), [(MAY, 10), (MUST, 9)])
 def test_each_result_is_the_best_of_its_children(tables, variant, stones):
     tables.build(stones)
     chance, seen = random.Random(stones), set()
@@ -149,7 +149,7 @@ def test_moves_on_long_rows_agree_with_the_rules(tables, stones):
             for _ in range(25):
                 mover = as_set(chance.sample(points, stones // 2))
                 position, flipped = Position(mover, everyone.mover ^ mover), (1 << stones) - 1
-                quiet = [position.after(m) for m in legal_moves(position, Variant()) if not m.takes]
+                quiet = [position.after(m) for m in legal_moves(position, MUST) if not m.takes]
                 places = [locate(child.mover, child.waiting) for child in quiet]
                 places = [(np.searchsorted(passes.rows, name), colours) for name, colours in places]
                 own = sum((mover >> point & 1) << i for i, point in enumerate(points))
@@ -177,7 +177,7 @@ def plain_search(tables, variant):
     return result
 
 
-@pytest.mark.parametrize("variant", [Variant(), MAY, TWO])
+@pytest.mark.parametrize("variant", [MAY, MUST, TWO])
 def test_the_placing_search_agrees_with_plain_search(tables, variant):
     chance, plainly, seen = random.Random(4), plain_search(tables, variant), set()
     shapes = [(2, 2, 1, 1), (3, 3, 1, 1), (2, 2, 2, 1), (4, 3, 1, 0), (4, 3, 0, 1), (3, 3, 0, 1)]
@@ -202,12 +202,13 @@ def test_the_search_goes_on_when_its_blocks_no_longer_fit(tables, store, monkeyp
     assert [*map(ResultTables(store, Variant(), Clock()).result, positions)] == roomy
 
 
-def test_the_book_maker_agrees_with_the_search_in_a_game_of_four_stones_each(tables):
+@pytest.mark.parametrize("variant", [MAY, MUST])
+def test_the_book_maker_agrees_with_the_search_in_a_game_of_four_stones_each(tables, variant):
     from tools.morris_book import layers
 
     chance, seen = random.Random(5), set()
     with Workers(Clock()) as workers:
-        for ply, layer in layers(tables, 4, tables.lookups, workers):
+        for ply, layer in layers(tables, variant, 4, workers):
             hands = hands_at(ply, 4)
             for _ in range(80):
                 placed = [chance.randint(max(0, 3 - hand), 4 - hand) for hand in hands]
@@ -242,7 +243,7 @@ def test_settle_solve_and_review_need_only_the_results(small_tables, monkeypatch
 
 def test_the_distance_tables_give_the_same_good_moves(tables, no_tables):
     by_distances = ask(f"morris solve {THREES} --result")
-    assert [path.name for path in no_tables.iterdir()] == ["3v3-must.table"]
+    assert [path.name for path in no_tables.iterdir()] == ["3v3-may.table"]
     position = Position(*(as_set(map(NAMES.index, s.split())) for s in ("a7 f2 g4", "a1 d1 d7")))
     winning = [
         m for m in legal_moves(position, Variant()) if tables.keeps(position.after(m), Result.WIN)
@@ -279,7 +280,7 @@ def test_a_win_that_a_repetition_could_spoil_is_not_proved(small_tables, monkeyp
     ],
 )
 def test_a_damaged_level_is_rebuilt(small_tables, damage):
-    whole = (path := small_tables / "results6-must.table").read_bytes()
+    whole = (path := small_tables / "results6-may.table").read_bytes()
     path.write_bytes(damage(whole))
     answer = ask(f"morris settle {THREES}")
     assert (answer["winner"], path.read_bytes()) == ("white", whole)
@@ -287,10 +288,10 @@ def test_a_damaged_level_is_rebuilt(small_tables, damage):
 
 
 def test_a_build_says_its_cost_and_resumes_beside_another(small_tables):
-    (small_tables / "results7-must.table").rename(small_tables / "results7-may.table")
+    (small_tables / "results7-may.table").rename(small_tables / "results7-must.table")
     with start("cache build morris") as stopped:
         assert "GB of disk" in " ".join(stopped.stderr.readline().strip() for _ in range(2))
-        while not (small_tables / "results7-must.table").exists():
+        while not (small_tables / "results7-may.table").exists():
             assert stopped.poll() is None
             time.sleep(0.05)
         press_ctrl_c(stopped)
@@ -300,7 +301,7 @@ def test_a_build_says_its_cost_and_resumes_beside_another(small_tables):
         assert (one.wait(), two.wait()) == (0, 0)
     levels = json.loads(shell("cache info --json").stdout)["results"]
     assert [(level["stones"], level["removal"]) for level in levels if not level["intact"]] == [
-        (7, "may")
+        (7, "must")
     ]
     assert len(levels) == 5 and json.loads(shell(f"{command} --json").stdout)["built"] == []
     shell("cache clear")

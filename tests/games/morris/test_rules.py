@@ -15,12 +15,18 @@ PLACED = "a4 b6 d1 d6 a1 g1 c3 g7 e3 d3 c5 c4 e5 d5 f2 e4 g4 b2"
 SHUFFLE = "a4-a7 d6-f6 a7-a4 f6-d6"
 DOUBLE = "a4 b2 a7 d6 d1 e3 g1 f4"  # and a1 closes two mills
 ONLY_A_MILL = "--white a1,a4,g7 --black b2,d2,f2"
+MUST = "--rule removal=must"
 GAME = "game: morris; players: Ann, Bob"
 
 
 @pytest.mark.parametrize(("depth", "nodes"), [*enumerate([1, 24, 552, 12_144, 255_024, 5_140_800])])
 def test_perft(depth, nodes):
-    assert ask(f"morris moves --depth {depth}")["nodes"] == nodes
+    assert ask(f"morris moves --depth {depth} {MUST}")["nodes"] == nodes
+
+
+def test_by_the_sheet_each_mill_is_one_more_move():
+    """At ply 5 there are 16 mills in 6 orders, beside two black stones on the other 21 points."""
+    assert ask("morris moves --depth 5")["nodes"] == 5_140_800 + 16 * 6 * 21 * 20
 
 
 def test_perft_stops_at_a_third_repetition():
@@ -67,9 +73,15 @@ def test_the_moves_listed_are_those_that_the_referee_allows(seed):
         step 19, not-adjacent, sheet: d7 is not next to a4, and only three stones may fly.
     morris validate --white a1,b2,c3,g7 --black e5,f6,d7 a1-d2
         step 1, not-adjacent, sheet: d2 is not next to a1, and only three stones may fly.
-    morris validate a1 b6 d1 d6 g1
+    morris validate a1 b6 d1 d6 g1 {MUST}
         step 5, must-remove, house-rule: g1 closes a mill, so must take b6 or d6.
-    morris validate {ONLY_A_MILL} g7-a7
+    morris validate a1 b6 d1 d6 g1x- {MUST}
+        step 5, must-remove, house-rule: g1 closes a mill, so must take b6 or d6.
+    morris validate 22 4 23 5 24
+        step 5, must-remove, house-rule: g1 closes a mill, so must take b6 or d6.
+    morris validate d2x-
+        step 1, no-mill, sheet: A stone on d2 closes no mill, so it takes nothing.
+    morris validate {ONLY_A_MILL} g7-a7 {MUST}
         step 1, must-remove, house-rule: g7-a7 closes a mill, so must take b2, d2 or f2.
     morris validate d2 d6 f2xd6
         step 3, no-mill, sheet: A stone on f2 closes no mill, so it takes nothing.
@@ -77,7 +89,7 @@ def test_the_moves_listed_are_those_that_the_referee_allows(seed):
         step 5, no-mill, sheet: This move takes 1 stone, not 2.
     morris validate {DOUBLE} a1xb2xd6
         step 9, no-mill, house-rule: This move takes 1 stone, not 2.
-    morris validate {DOUBLE} a1xb2 --rule double-mill=two
+    morris validate {DOUBLE} a1xb2 --rule double-mill=two {MUST}
         step 9, must-remove, house-rule: a1xb2 closes a mill, so must also take d6, e3 or f4.
     morris validate {DOUBLE} a1xb2xb2 --rule double-mill=two
         step 9, not-enemy, sheet: There is no enemy stone on b2 to take.
@@ -143,10 +155,9 @@ def test_who_is_paid(question, answer):
 @table(f"""
     morris validate {ONLY_A_MILL} g7-a7xd2
         Legal, by the rule sheet: Black is down to two stones, so White wins.
-    morris validate {ONLY_A_MILL} g7-a7
-        Illegal at step 1, by a house rule: g7-a7 closes a mill, so must take b2, d2 or f2. But if
-        your table goes by the rule sheet, which lets a mill take nothing (--rule removal=may), it
-        is legal, and play goes on.
+    morris validate {ONLY_A_MILL} g7-a7x-
+        Legal, by the rule sheet: Black is to move. But if your table plays the standard game, in
+        which a mill must take a stone (--rule removal=must), it is against the rules.
     morris validate {PLACED} {SHUFFLE} {SHUFFLE}
         Legal, by the rule sheet: White is to move. But if your table calls the third occurrence of
         a position a draw (--rule repetition=draw), it is a draw.
@@ -158,13 +169,12 @@ def test_who_is_paid(question, answer):
         Black wins, by the rule sheet: White is down to two stones.
     morris settle --white a1,d1 --black a4,a7,g7 --to-move black
         Black wins, by the rule sheet: White is down to two stones.
-    {GAME}; Ann plays a1; Bob plays b6; Ann plays d1; Bob plays d6; Ann plays g1; Bob resigns
-        Illegal at line 7, by a house rule: g1 closes a mill, so must take b6 or d6. But if your
-        table goes by the rule sheet, which lets a mill take nothing (--rule removal=may), Ann wins.
-    {GAME}; Ann plays a1; Bob plays b6; Ann plays d1; Bob plays d6; Ann plays g1; Bob accepts a draw
-        Illegal at line 7, by a house rule: g1 closes a mill, so must take b6 or d6. But if your
-        table goes by the rule sheet, which lets a mill take nothing (--rule removal=may), it is a
-        draw.
+    {GAME}; {DOUBLE.replace(" ", "; ")}; a1xb2xd6; Bob resigns
+        Illegal at line 11, by a house rule: This move takes 1 stone, not 2. But if your table takes
+        two stones for a double mill, one after the other (--rule double-mill=two), Ann wins.
+    {GAME}; {DOUBLE.replace(" ", "; ")}; a1xb2xd6; Bob accepts a draw
+        Illegal at line 11, by a house rule: This move takes 1 stone, not 2. But if your table takes
+        two stones for a double mill, one after the other (--rule double-mill=two), it is a draw.
 """)
 def test_the_verdict_and_its_disputes(question, answer):
     assert said(question) == answer
@@ -176,11 +186,13 @@ def test_a_puzzle_in_which_black_starts_still_has_its_moves():
 
 def test_a_stone_is_taken_from_a_mill_when_every_stone_is_in_one():
     moves = ask(f"morris moves {ONLY_A_MILL}")["moves"]
-    assert [move for move in moves if "x" in move] == ["g7-a7xb2", "g7-a7xd2", "g7-a7xf2"]
+    assert [move for move in moves if "x" in move] == [
+        f"g7-a7x{p}" for p in ("-", "b2", "d2", "f2")
+    ]
 
 
 def test_each_house_rule_is_open_to_dispute():
-    assert disputes(ask("morris validate a1 b6 d1 d6 g1", 1)) == ["removal=may"]
+    assert disputes(ask("morris validate a1 b6 d1 d6 g1x-")) == ["removal=must"]
     assert disputes(ask("morris validate a4 b2 a7 d6 d1 e3 g1 f4 a1xb2xd6", 1)) == [
         "double-mill=two"
     ]
@@ -201,7 +213,8 @@ def test_records_of_one_game_agree(record):
     answer = ask("morris validate --file -", input=record)
     assert (answer["winner"], answer["reason"]) == ("white", "resigned")
     unfinished = record.replace("1-0", "*").replace("resign", "")
-    assert ask("morris moves --file -", input=unfinished) == ask("morris moves d2 d6 f2 b6 b2xd6")
+    moves = f"morris moves {MUST}"
+    assert ask(f"{moves} --file -", input=unfinished) == ask(f"{moves} d2 d6 f2 b6 b2xd6")
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ def backed_up(score):
 
 @pytest.fixture
 def tablebase(request):
-    with closing(TableStore(getattr(request, "param", False), Clock())) as store:
+    with closing(TableStore(getattr(request, "param", True), Clock())) as store:
         yield Tablebase(store, Clock())
 
 
@@ -184,3 +184,11 @@ def test_a_distance_too_long_for_its_bits_stops_the_build(monkeypatch, no_tables
     monkeypatch.setattr("tavern_cli.games.morris.tables.distances.builder.LONGEST", 5)
     with pytest.raises(OutOfReach, match="3 v 3 has a win of over 5 plies"):
         Tablebase(TableStore(False, Clock()), Clock()).build([Material(3, 3)])
+
+
+@pytest.mark.slow
+def test_a_mill_that_takes_nothing_can_turn_a_draw_into_a_win():
+    position = "--white a1,g7,a4,d5,f6,d6 --black f4,g1,b6,e3"
+    assert ask(f"morris settle {position} --pot 10")["payouts"] == {"white": 10, "black": 0}
+    solved = ask(f"morris solve {position}")
+    assert (solved["plies"], solved["best_moves"]) == (7, ["g7-d7x-"])

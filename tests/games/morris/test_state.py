@@ -14,11 +14,11 @@ FOUR = f"{GAME}; Ann plays a1; Bob plays b6; Ann plays d1; Bob plays d6"
         (plays resigns accepts) Bob may play one of a4 a7 b2 b4 b6 c3 c4 c5 d1 d2 d3 d5 d6 d7 e3 e4
         e5 f2 f4 f6 g1 g4 g7; resign; or accept a draw.
     {FOUR}; Ann plays a4; Bob plays c3; Ann plays e3; Bob plays c5
-        (plays resigns accepts) Ann may play one of a7xb6 a7xc3 a7xc5 a7xd6 b2 b4 c4 d2 d3 d5 d7 e4
-        e5 f2 f4 f6 g1xb6 g1xc3 g1xc5 g1xd6 g4 g7; resign; or accept a draw.
+        (plays resigns accepts) Ann may play one of a7x- a7xb6 a7xc3 a7xc5 a7xd6 b2 b4 c4 d2 d3 d5
+        d7 e4 e5 f2 f4 f6 g1x- g1xb6 g1xc3 g1xc5 g1xd6 g4 g7; resign; or accept a draw.
     {FOUR}; rule: removal=may; Ann plays a4; Bob plays c3; Ann plays e3; Bob plays c5; Ann plays g1
-        (plays resigns accepts) Bob may play one of a7 b2 b4 c4 c4xa4 c4xe3 d2 d3 d5 d7 e4 e5 f2 f4
-        f6 f6xa4 f6xe3 g4 g7; resign; or accept a draw.
+        (plays resigns accepts) Bob may play one of a7 b2 b4 c4x- c4xa4 c4xe3 d2 d3 d5 d7 e4 e5 f2
+        f4 f6x- f6xa4 f6xe3 g4 g7; resign; or accept a draw.
 """)
 def test_who_may_act(question, answer):
     assert next_up(question) == answer

@@ -54,7 +54,7 @@ QUESTIONS = [
     "hex validate --size 19 g7 h6 g7",
     "hex settle --size 11 f6 g5 resign --pot 9",
     "morris moves --white a1,a4,g7 --black b2,c3,e5,f6,d7,g1,d2,e4,c5",
-    "morris validate d2 d6 f4 b4 f2 g4 b2",
+    "morris validate d2 d6 f4 b4 f2 g4 b2 --rule removal=must",
     "morris solve d2 d6 --result",
     "dice 30d100 --at-least 1400 --at-most 1600 --pot 100 --call 7",
     "dice 3d6 --at-least 11 --pot 100 --call 7",

@@ -1,6 +1,6 @@
-"""The opening book: the result of every position of the first eight plies, in the usual game.
+"""The opening books: the result of every position of the first eight plies, for each removal rule.
 
-Its file has the rows' names for 0 to 8 stones on the board, and then the two planes of `layout`
+A book has the rows' names for 0 to 8 stones on the board, and then the two planes of `layout`
 for each ply and number of stones. `tools/morris_book.py` writes it.
 """
 
@@ -12,9 +12,15 @@ from tavern_cli.games.morris.tables.results.block_file import BlockFile
 from tavern_cli.games.morris.tables.results.layout import read_result
 
 LAST_PLY = 8
-IDENTITY = LAST_PLY, 2  # a level's second number is 0 or 1
 BLOCK_SIZE = 1 << 16
-PATH = Path(__file__).with_name("book-must.bin")
+
+
+def path_of(variant: Variant) -> Path:
+    return Path(__file__).with_name(f"book-{variant.removal}.bin")
+
+
+def identity_of(variant: Variant) -> tuple[int, int]:
+    return LAST_PLY, 2 + variant.may_decline  # a level's second number is 0 or 1
 
 
 def hands_at(ply: int, each: int = STONES) -> tuple[int, int]:
@@ -23,10 +29,11 @@ def hands_at(ply: int, each: int = STONES) -> tuple[int, int]:
 
 
 class Book:
-    """The opening book that ships with tavern."""
+    """An opening book that ships with tavern."""
 
-    def __init__(self) -> None:
-        self._file = BlockFile(io.BytesIO(PATH.read_bytes()), IDENTITY, BLOCK_SIZE)
+    def __init__(self, variant: Variant) -> None:
+        data = io.BytesIO(path_of(variant).read_bytes())
+        self._file = BlockFile(data, identity_of(variant), BLOCK_SIZE)
 
     def result(self, position: Position) -> Result:
         ply, stones = _ply_of(position), (position.mover | position.waiting).bit_count()
@@ -36,7 +43,7 @@ class Book:
 
 def is_in_book(position: Position, variant: Variant) -> bool:
     """No position can repeat while stones are placed, so that rule does not matter."""
-    ply, usual = _ply_of(position), not variant.may_decline and variant.most_taken == 1
+    ply, usual = _ply_of(position), variant.most_taken == 1
     return (
         usual and ply <= LAST_PLY and hands_at(ply) == (position.mover_hand, position.waiting_hand)
     )

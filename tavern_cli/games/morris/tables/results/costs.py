@@ -51,4 +51,8 @@ def in_words(levels: Sequence[Level]) -> str:
 
 def command_for(stones: int, variant: Variant) -> str:
     part = f" --results --stones {stones}" if stones < 2 * STONES else ""
-    return f"tavern cache build morris{part}{' --rule removal=may' if variant.may_decline else ''}"
+    return f"tavern cache build morris{part}{rule_option(variant)}"
+
+
+def rule_option(variant: Variant) -> str:
+    return "" if variant.may_decline else " --rule removal=must"

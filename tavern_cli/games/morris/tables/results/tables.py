@@ -150,7 +150,7 @@ class ResultTables:
 
     @cached_property
     def _book(self) -> Book:
-        return Book()
+        return Book(self._variant)
 
     def _has(self, level: Level) -> bool:
         return self._store.get(level) is not None or level in self._store.damaged
