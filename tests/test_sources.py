@@ -57,8 +57,8 @@ VERDICTS = {
     "threes settle Ann=33123 Bob=11333 --house - < [threes]; ante = 2": (
         "the rule sheet + the house rule on the ante"
     ),
-    f"sigils settle --dealer '{LINE}' Ann=dealer --paid Ann --dealer-ante 2": "the rule sheet",
-    f"sigils settle --dealer '{LINE}' Ann=dealer --paid Ann --dealer-ante 3": (
+    f"sigils settle --dealer '{LINE}' Ann=dealer --paid Ann --double-ante dealer": "the rule sheet",
+    f"game: sigils; players: A; dealer: D; dealer-ante: 3; A ends; A lays {LINE}; D lays {LINE}": (
         "the house rule on the ante"
     ),
     "queens-ascent settle 7 Jk:K higher": "the rule sheet",

@@ -23,7 +23,7 @@ from tavern_cli.core.reading.pot_tables import read_pot_file, read_stake_seats
 from tavern_cli.core.reading.seats import read_sharers
 from tavern_cli.core.reading.spreadsheets import is_number
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.terminal.input.options import FlaglessWords, SeatOption, example
+from tavern_cli.terminal.input.options import FlaglessWords, example
 from tavern_cli.terminal.input.request import session_of
 from tavern_cli.terminal.output.accounts import signed, transfer_fields, who_pays_whom
 from tavern_cli.terminal.output.answers import Answer
@@ -61,7 +61,6 @@ def split(
             help="Share among N people, who need not be named.",
         ),
     ] = None,
-    _seat: SeatOption = None,
 ) -> Answer:
     """Share coins equally."""
     division = pots.share(pot, read_sharers(seats or (), ways))
@@ -87,7 +86,6 @@ def settle(
         bool, typer.Option("--highest", help="The highest score wins, not the lowest.")
     ] = False,
     sheet: Sheet = None,
-    _seat: SeatOption = None,
 ) -> Answer:
     """Divide a pot into which the players paid different amounts."""
     data = _file_among(ctx, seats, sheet)
@@ -161,7 +159,6 @@ def square(
         ),
     ],
     sheet: Sheet = None,
-    _seat: SeatOption = None,
 ) -> Answer:
     """Say who pays whom, in the fewest payments."""
     data = _file_among(ctx, seats, sheet)

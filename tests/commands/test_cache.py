@@ -109,7 +109,7 @@ def test_a_stored_table_is_read_without_numba(no_tables, monkeypatch):
 def test_clear_removes_only_our_own_files(tmp_path, monkeypatch):
     cache = move_cache(tmp_path, monkeypatch)
     tables = ["morris/3v3-may.table", f"morris/4v3-may.table.{'0' * 16}.part"]
-    kernels = [f"kernels/{'a' * 16}{end}" for end in (".zip", "/kernels_1/search.nbc", "/complete")]
+    kernels = [f"kernels/search.{'a' * 16}.o{end}" for end in ("", f".{'0' * 16}.part")]
     theirs = ["morris/my.table", "kernels/notes.txt", "notes.txt"]
     for name in tables + kernels + theirs:
         (cache / name).parent.mkdir(parents=True, exist_ok=True)

@@ -42,8 +42,7 @@ def load_kernels(module: str, clock: Clock) -> None:
 
 def kernel_files() -> list[Path]:
     """Our own files among the compiled kernels, of this installation and of any other."""
-    of_releases = f"{_ANY_KEY}/*/*.nb[ci]", f"{_ANY_KEY}/complete", f"{_ANY_KEY}.zip"
-    patterns = f"*.{_ANY_KEY}.o", f"*.{_ANY_KEY}.o.*.part", f"{_ANY_KEY}.zip.*.part", *of_releases
+    patterns = f"*.{_ANY_KEY}.o", f"*.{_ANY_KEY}.o.*.part"
     return [path for pattern in patterns for path in kernel_folder().glob(pattern)]
 
 

@@ -33,7 +33,6 @@ from tavern_cli.terminal.input.options import (
     BetPot,
     HouseOption,
     PotOption,
-    SeatOption,
     TimeLimit,
     bet_from,
     example,
@@ -92,7 +91,6 @@ def challenges(
     monarch: MonarchName,
     seats: ScoreSeats,
     free: Free = None,
-    _seat: SeatOption = None,
     rule: Rules = None,
     house_file: HouseOption = None,
 ) -> Answer:

@@ -18,7 +18,6 @@ from tavern_cli.games.sigils import settle as settling
 from tavern_cli.games.sigils.asking import seal_unseen
 from tavern_cli.games.sigils.notation import (
     THE_DEALER,
-    read_dealer_ante,
     read_line,
     read_pattern,
     read_seat_lines,
@@ -30,7 +29,6 @@ from tavern_cli.games.sigils.seal import fits, read_key, read_seal, seal_line
 from tavern_cli.terminal.input.options import (
     DEFAULT_SECONDS,
     HouseOption,
-    SeatOption,
     TimeLimit,
     example,
     game_app,
@@ -198,23 +196,15 @@ def settle(
         str,
         typer.Option(metavar="NAMES", help="Who paid each coin to peek or to end play, in order."),
     ] = "",
-    dealer_ante: Annotated[
-        int,
-        typer.Option(
-            parser=read_dealer_ante,
-            metavar="COINS",
-            help="What the dealer paid to start: 2 after an illegal line.",
-        ),
-    ] = 1,
     double_ante: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME", help="A player who paid 2 to start, after dealing an illegal line."
+            metavar="NAME",
+            help="A player, or the word dealer, who paid 2 to start after dealing an illegal line.",
         ),
     ] = None,
     seal: Seal = None,
     key: Key = None,
-    _seat: SeatOption = None,
     rule: Rules = None,
     house_file: HouseOption = None,
 ) -> Answer:
@@ -228,7 +218,7 @@ def settle(
         THE_DEALER,
         tuple(dealer),
         laid,
-        settling.antes_due(laid, THE_DEALER, dealer_ante, owing_two),
+        settling.antes_due(laid, THE_DEALER, owing_two),
         Names([*laid]).find_all(paid),
         fits(tuple(dealer), seal, key),
     )

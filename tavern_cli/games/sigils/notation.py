@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tavern_cli.core.prose import count, quoted
-from tavern_cli.core.reading.numbers import read_coins, whole_number
+from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.reading.seats import Names, read_seats
 from tavern_cli.core.reading.words import look_up, normalise, tight, unquoted, words
 from tavern_cli.core.refusals import Unreadable
@@ -60,10 +60,6 @@ def read_look(text: str) -> tuple[int, Tile | None]:
     if len(tile) > 1:
         raise Unreadable(f"Name one place and at most one tile, not {quoted(text)}.")
     return read_place(place), read_tile(tile[0]) if tile else None
-
-
-def read_dealer_ante(typed: str | int) -> int:
-    return read_coins(typed, "The dealer's ante")
 
 
 def read_seat_lines(seats: Sequence[str], dealer_line: Line) -> dict[str, Line]:

@@ -41,7 +41,7 @@ class Showdown:
 
 
 def antes_due(
-    players: Iterable[str], dealer: str, dealer_ante: int, owing_two: Collection[str]
+    players: Iterable[str], dealer: str, owing_two: Collection[str], dealer_ante: int = ANTE
 ) -> dict[str, int]:
     """A dealer's ante of two names the same debt as a double ante, and is not added to it."""
     antes = dict.fromkeys(players, ANTE) | {dealer: dealer_ante}

@@ -11,6 +11,7 @@ from random import Random
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ledger import Accounts, added
 from tavern_cli.core.prose import coins, listed, spaced
+from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.refusals import Illegal, OutOfReach, Source, Unreadable, illegal
 from tavern_cli.core.rules.disputes import Outcome, attempt
@@ -18,7 +19,7 @@ from tavern_cli.core.rules.rulebook import Setting
 from tavern_cli.games.sigils import hints, settle
 from tavern_cli.games.sigils.ending import end_value, wait_value
 from tavern_cli.games.sigils.lines import fitting_lines
-from tavern_cli.games.sigils.notation import read_dealer_ante, read_line, read_look
+from tavern_cli.games.sigils.notation import read_line, read_look
 from tavern_cli.games.sigils.odds import Odds, odds
 from tavern_cli.games.sigils.rulebook import BOOK
 from tavern_cli.games.sigils.rules import (
@@ -49,7 +50,7 @@ from tavern_cli.records.state import (
     turn,
 )
 
-DEALER_ANTE = Setting("dealer-ante", read_dealer_ante, ANTE)
+DEALER_ANTE = Setting("dealer-ante", partial(read_coins, what="The dealer's ante"), ANTE)
 DOUBLE_ANTES: Setting[tuple[str, ...]] = Setting("double-ante", read_players, ())
 WITHHELD = "nothing"
 
@@ -91,7 +92,7 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
             raise illegal("players", "Sigils needs at least one player besides the dealer.")
         self.dealer = headers.get(DEALER)
         owing_two = self.carried.penalised | _named_as_owing(headers)
-        self.antes = antes_due(self.players, self.dealer, headers.get(DEALER_ANTE), owing_two)
+        self.antes = antes_due(self.players, self.dealer, owing_two, headers.get(DEALER_ANTE))
         self.lines: dict[str, Line] = {}
         self.sightings = Sightings()
         self.paid: list[str] = []

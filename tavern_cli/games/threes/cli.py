@@ -36,7 +36,6 @@ from tavern_cli.terminal.input.options import (
     BetCall,
     BetPot,
     HouseOption,
-    SeatOption,
     TimeLimit,
     bet_from,
     example,
@@ -131,7 +130,6 @@ def odds(
     ] = None,
     dice: DiceOption = None,
     two_tables: TwoTables = False,
-    _seat: SeatOption = None,
     rule: Rules = None,
     house_file: HouseOption = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
@@ -234,7 +232,6 @@ def settle(
     ] = None,
     dice: DiceOption = None,
     two_tables: TwoTables = False,
-    _seat: SeatOption = None,
     rule: Rules = None,
     house_file: HouseOption = None,
 ) -> Answer:

@@ -14,7 +14,6 @@ from tavern_cli.core.reading.numbers import read_seconds
 from tavern_cli.core.reading.words import join_quoted, shell_words
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import rule_value
-from tavern_cli.terminal.input.options import SEAT_FLAGS
 from tavern_cli.terminal.output.forms import FLAGS, Form
 
 HELP_FLAGS = ["--help", "-h"]
@@ -69,8 +68,8 @@ def without_form(words: Sequence[str]) -> list[str]:
 def sort_words(words: Sequence[str], command: TyperCommand) -> SortedWords:
     """Each option as one word, with its name in lower case, apart from the arguments.
 
-    Seats stay in the order typed, however they are written. An option that takes one value is
-    refused the second time. Any command takes a time limit, so that a script can always pass one.
+    An option that takes one value is refused the second time. Any command takes a time limit, so
+    that a script can always pass one.
     """
     takes_value = {
         flag: param
@@ -100,8 +99,6 @@ def sort_words(words: Sequence[str], command: TyperCommand) -> SortedWords:
             given.add(flag)
             if param is None:
                 seconds = read_seconds(value)
-            elif param.opts == SEAT_FLAGS:
-                arguments.append(value)
             else:
                 options.append(f"{flag}={value}")
     return SortedWords(options, arguments, seconds, notes)

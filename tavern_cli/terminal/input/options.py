@@ -14,7 +14,6 @@ from tavern_cli.core.rules.rulebook import Rulebook
 
 T = TypeVar("T")
 DEFAULT_SECONDS = 60.0
-SEAT_FLAGS = ["--player", "--hand"]
 
 HouseOption = Annotated[
     str | None,
@@ -44,11 +43,6 @@ BetCall = Annotated[
     int | None,
     typer.Option(parser=read_call_coins, metavar="COINS", help="What it costs you to call."),
 ]
-SeatOption = Annotated[
-    list[str] | None,
-    typer.Option(*SEAT_FLAGS, metavar="NAME=...", help="Another way to give one of the players."),
-]
-"""It stays empty: `command_line` puts these seats among the arguments, in the order typed."""
 
 
 def bet_from(pot: int | None, call: int | None) -> Bet | None:

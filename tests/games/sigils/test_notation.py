@@ -35,8 +35,8 @@ from tests.tables import answer_to, table, unread
         input: A key is letters, digits, dashes and spaces, and not empty.
     {SETTLE} Dealer=dealer
         input: No player may be called 'dealer'; give the dealer's line with --dealer.
-    {SETTLE} Ann=dealer --dealer-ante x
-        input: The dealer's ante must be a whole number, 0 or more, not 'x'.
+    game: sigils; dealer-ante: x
+        input: Line 2: The dealer's ante must be a whole number, 0 or more, not 'x'.
     {GAME}; Ann reveals
         input: Line 4: A place must be a whole number, 1 or more, not ''.
     {GAME}; Ann reveals 1 sun moon

@@ -132,7 +132,7 @@ def test_what_is_illegal(question, answer):
         Ann 3, Bob 2, dealer 0
     {SETTLE} Ann='{NEAR}' --paid Ann --seal {SEAL} --key oak
         Ann 3, dealer 0
-    {SETTLE} Ann=dealer --paid Ann --dealer-ante 2 --double-ante Ann,dealer
+    {SETTLE} Ann=dealer --paid Ann --double-ante Ann,dealer
         Ann 5, dealer 0
     {GAME}; Ann peeks 1; Bob reveals 2; Ann peeks 1; Bob ends; {LAID}
         Ann -3, Bob +4, Dee -1

@@ -105,7 +105,7 @@ def test_on_a_terminal_the_reason_for_a_foul_comes_on_request(reply):
 def test_a_double_ante_is_owed_once_and_moves_nobody_among_the_payers():
     settle = f"sigils settle --dealer '{LINE}' Ann=dealer Bob=dealer --paid Bob"
     assert ask(f"{settle} --double-ante ann")["payouts"] == {"Ann": 2, "Bob": 3, "dealer": 0}
-    assert ask(f"{settle} --double-ante dealer --dealer-ante 2")["pot"] == 5
+    assert ask(f"{settle} --double-ante dealer")["pot"] == 5
     assert ask(f"{settle} --double-ante Ann,Bob --double-ante Ann")["pot"] == 6
     assert "'Cat'" in refusal(f"{settle} --double-ante Cat")
 

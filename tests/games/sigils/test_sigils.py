@@ -113,7 +113,7 @@ def test_a_settlement_neither_makes_nor_loses_a_coin():
 def test_odd_coins_go_to_the_last_to_pay():
     other = "soul body mind air fire earth water sun moon"
     settle = f"sigils settle --dealer '{LINE}' --paid Ann,Bob,Cat"
-    settle += f" Ann=dealer --player Bob=dealer 'Cat={other}'"
+    settle += f" Ann=dealer Bob=dealer 'Cat={other}'"
     assert ask(settle)["payouts"] == {"Ann": 3, "Bob": 4, "Cat": 0, "dealer": 0}
     assert disputes(ask(settle)) == ["extra=anyone"]
     assert ask(f"{settle} --rule extra=anyone")["payouts"] == {

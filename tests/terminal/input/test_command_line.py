@@ -9,13 +9,8 @@ def test_usage_errors_name_their_cause():
     assert "differ by more than case" in refusal("pot split 2 Ann ann")
 
 
-def test_seats_keep_the_order_typed_however_they_are_written():
-    answer = ask("pot split 4 A --player B C --HAND=D --player -E -- --F")
-    assert list(answer["payouts"]) == ["A", "B", "C", "D", "-E", "--F"]
-
-
-def test_only_a_command_with_seats_takes_player():
-    assert "--player" in refusal("hex validate --player a1")
+def test_a_name_may_look_like_an_option_after_two_dashes():
+    assert list(ask("pot split 4 A -- -E --F")["payouts"]) == ["A", "-E", "--F"]
 
 
 def test_any_command_takes_a_time_limit():
