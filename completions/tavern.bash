@@ -38,12 +38,13 @@ _tavern_choices() {
         'tavern sigils solve/'*) choices='mind body soul air earth fire water sun moon' ;;
         'tavern sigils settle/--dealer/'*) choices='mind body soul air earth fire water sun moon' ;;
         'tavern sigils settle/--paid/'*) choices='' ;;
+        'tavern sigils settle/--pot/'*) choices='' ;;
         'tavern sigils settle/--double-ante/'*) choices='' ;;
         'tavern sigils settle/--seal/'*) choices='' ;;
         'tavern sigils settle/--key/'*) choices='' ;;
         'tavern sigils settle/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half' ;;
         'tavern sigils settle/--house/'*) choices='<files>' ;;
-        'tavern sigils settle/'*/-*) choices='--help --full --brief --json --quiet --dealer --paid --double-ante --seal --key --rule --house' ;;
+        'tavern sigils settle/'*/-*) choices='--help --full --brief --json --quiet --dealer --paid --pot --double-ante --seal --key --rule --house' ;;
         'tavern sigils settle/'*) choices='' ;;
         'tavern sigils seal/--key/'*) choices='' ;;
         'tavern sigils seal/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half' ;;

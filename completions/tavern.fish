@@ -61,6 +61,7 @@ complete -c tavern -n '__tavern_at " sigils settle"' -l json -d 'Answer in JSON.
 complete -c tavern -n '__tavern_at " sigils settle"' -l quiet -d 'Give only the exit code.'
 complete -c tavern -n '__tavern_at " sigils settle"' -l dealer -r -f -a 'mind body soul air earth fire water sun moon' -d 'The dealer'"'"'s line.'
 complete -c tavern -n '__tavern_at " sigils settle"' -l paid -r -f -d 'Who paid each coin to peek or to end play, in order.'
+complete -c tavern -n '__tavern_at " sigils settle"' -l pot -r -f -d 'The coins in the pot.'
 complete -c tavern -n '__tavern_at " sigils settle"' -l double-ante -r -f -d 'A player, or the word dealer, who paid 2 to start after dealing an illegal line.'
 complete -c tavern -n '__tavern_at " sigils settle"' -l seal -r -f -d 'The seal that the dealer got from `sigils seal`.'
 complete -c tavern -n '__tavern_at " sigils settle"' -l key -r -f -d 'The secret words that go with the seal.'

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 import typer
 
 from tavern_cli.core import limits
-from tavern_cli.core.clock import note
 from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.reading.numbers import counting, read_coins
 from tavern_cli.core.reading.seats import Names
@@ -196,6 +195,15 @@ def settle(
         str,
         typer.Option(metavar="NAMES", help="Who paid each coin to peek or to end play, in order."),
     ] = "",
+    pot: Annotated[
+        int | None,
+        typer.Option(
+            parser=read_coins,
+            metavar="COINS",
+            help="The coins in the pot (default: the antes, and the coins of --paid or else the "
+            "one that ended play).",
+        ),
+    ] = None,
     double_ante: Annotated[
         list[str] | None,
         typer.Option(
@@ -211,18 +219,25 @@ def settle(
     """Divide the pot once the lines are turned over."""
     house = load_house(ctx, BOOK, rule, house_file)
     laid = read_seat_lines(seats, tuple(dealer))
-    if not paid.strip(", "):
-        note("The pot holds only the antes. Ending play costs a coin: name its payer with --paid.")
-    owing_two = Names([*laid], also=THE_DEALER).find_all(",".join(double_ante or ()))
-    showdown = settling.Showdown(
-        THE_DEALER,
-        tuple(dealer),
-        laid,
-        settling.antes_due(laid, THE_DEALER, owing_two),
-        Names([*laid]).find_all(paid),
-        fits(tuple(dealer), seal, key),
-    )
-    return referee(house, partial(settling.settle, showdown), report.settled, settling.outcome)
+    names, payers = Names([*laid], also=THE_DEALER), Names([*laid]).find_all(paid)
+    antes = settling.antes_due(laid, THE_DEALER, names.find_all(",".join(double_ante or ())))
+    known = sum(antes.values()) + len(payers)
+    if payers and pot not in (None, known):
+        why = f"--pot says {pot:,}, but the antes and --paid come to {known:,}."
+        raise Unreadable(f"{why} Name the payer of every coin, in order.")
+    unnamed = pot - known if pot is not None else 0 if payers else 1  # somebody paid to end play
+    sealed = fits(tuple(dealer), seal, key)
+    showdown = settling.Showdown(THE_DEALER, tuple(dealer), laid, antes, payers, sealed, unnamed)
+
+    def settled(settlement: settling.Settlement) -> Answer:
+        if settlement.needs_payers:
+            raise Unreadable(
+                f"{settlement.payouts_in_words}, and an odd coin goes to the last to pay. Name who "
+                f"paid each coin to peek or to end play, in order, with --paid."
+            )
+        return report.settled(settlement)
+
+    return referee(house, partial(settling.settle, showdown), settled, settling.outcome)
 
 
 @app.command("seal", epilog=example(f"sigils seal {LINE}"))

@@ -176,7 +176,9 @@ def _explain_settlement(page: Page, result: Settlement, accounts: Accounts | Non
 def _what_is_in_the_pot(table: Showdown) -> str:
     more = [f"{ante:,} from {name}" for name, ante in table.antes.items() if ante != ANTE]
     antes = f"{sum(table.antes.values()):,} in antes{f' ({listed(more)})' if more else ''}"
-    return f"The pot of {coins(table.pot)} has {antes} and {len(table.paid):,} paid in play."
+    if (in_play := len(table.paid) + table.unnamed) < 0:
+        return f"The pot holds {coins(table.pot)}."
+    return f"The pot of {coins(table.pot)} has {antes} and {in_play:,} paid in play."
 
 
 def _how_it_is_shared(result: Settlement) -> str:

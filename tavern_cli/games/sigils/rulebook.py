@@ -22,8 +22,9 @@ BOOK = Rulebook(
         "Moon is next to Sun, or as far from it as Sun's place allows.",
         "Clockwise from the dealer, a player reveals a tile to all for free, peeks at one for a "
         "coin, or ends play for a coin. Players may rearrange their lines until the end.",
+        "A revealed tile is hidden again.",
         "A player who peeks holds that tile until the start of their next turn.",
-        "Players whose line equals the dealer's share the pot; odd coins go to whoever paid last.",
+        "Players whose line equals the dealer's share the pot; odd coins go to the last to pay.",
         "If no line is equal, the closest players divide the pot with the dealer, who gets the odd "
         "coins.",
         "A dealer whose line is foul gets nothing, and antes two coins in the next game, as dealer "
@@ -31,6 +32,7 @@ BOOK = Rulebook(
     ),
     rulings=(
         "The primes may come in any order, and only the dealer's line has to be legal.",
+        "The last to pay is read among the winners, unless the table plays extra=anyone.",
         "Odd coins go one to a player, and the antes count as paid first, clockwise.",
         "After a foul, the equal or closest players share the whole pot, with odd coins as for an "
         "equal line.",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from tavern_cli.core.money.pots import check_coins, who_gets_what
+from tavern_cli.core.prose import listed
 from tavern_cli.core.refusals import forbid
 from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.grounds import Ground, house_rule, ruling, those_that_hold
@@ -25,7 +26,8 @@ ANTE, DOUBLE_ANTE = 1, 2
 class Showdown:
     """All the lines and payments of a finished game.
 
-    `lines` are clockwise; `paid` names the payer of each coin after the antes.
+    `lines` are clockwise; `paid` names the payer of each coin after the antes. The pot holds
+    `unnamed` coins more, whose payers are not known.
     """
 
     dealer: str
@@ -34,10 +36,11 @@ class Showdown:
     antes: Mapping[str, int]
     paid: Sequence[str] = ()
     sealed: bool | None = None
+    unnamed: int = 0
 
     @property
     def pot(self) -> int:
-        return check_coins(sum(self.antes.values()) + len(self.paid))
+        return check_coins(sum(self.antes.values()) + len(self.paid) + self.unnamed)
 
 
 def antes_due(
@@ -78,8 +81,15 @@ class Settlement:
         return DOUBLE_ANTE if self.dealer_foul else ANTE
 
     @property
+    def needs_payers(self) -> bool:
+        """Whether an odd coin goes to the last to pay, who is not known."""
+        return bool(self.odd) and self.showdown.unnamed > 0
+
+    @property
     def payouts_in_words(self) -> str:
         """A dealer who has no name is still "the dealer"."""
+        if self.needs_payers:
+            return f"{listed(self.winners)} share the pot"
         return who_gets_what(
             {f"the {name}" if name == THE_DEALER else name: n for name, n in self.payouts.items()}
         )
@@ -95,6 +105,7 @@ class Settlement:
         return self.verdict.grounds + those_that_hold(
             {
                 ruling("fouls"): self.dealer_foul,
+                ruling("leaving"): shown.antes.keys() - {shown.dealer, *shown.lines},
                 ruling("odd coins"): len(readings) == 1 and not is_plain,
                 house_rule("closest lines"): not self.exact_match,
                 house_rule("the ante"): set(shown.antes.values()) - {ANTE, DOUBLE_ANTE},

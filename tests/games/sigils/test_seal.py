@@ -49,7 +49,7 @@ def test_another_line_or_key_breaks_the_seal():
     assert codes(f"sigils validate {FOUL} {seal} --key oak") == ["air-earth", "fire-water", "seal"]
     answer = ask(f"sigils settle --dealer '{LINE}' 'Ann={OTHER}' {seal} --key ash")
     assert (answer["sealed"], answer["dealer_foul"], answer["dealer_next_ante"]) == (False, True, 2)
-    assert answer["payouts"] == {"Ann": 2, "dealer": 0} and "seal is broken" in answer["summary"]
+    assert answer["payouts"] == {"Ann": 3, "dealer": 0} and "seal is broken" in answer["summary"]
 
 
 @pytest.mark.parametrize("options", ["--key oak", f"--seal {'0' * 20}", "--seal 12 --key oak"])

@@ -104,6 +104,7 @@ def test_a_settlement_neither_makes_nor_loses_a_coin():
         paid = chance.choices(names, k=chance.randint(0, 9))
         rule = chance.choice(["extra=anyone", "share=half", "closest=distance", "moon=far-end"])
         options = ["--dealer", " ".join(dealer), "--paid", ",".join(paid), "--rule", rule]
+        options += ["--pot", 1 + len(names) + len(paid)]
         answer = ask(["sigils", "settle", *seats, *options])
         assert sum(answer["payouts"].values()) == answer["pot"] == 1 + len(names) + len(paid)
         assert min(answer["payouts"].values()) >= 0
@@ -122,6 +123,34 @@ def test_odd_coins_go_to_the_last_to_pay():
         "Cat": 1,
         "dealer": 0,
     }
+
+
+@pytest.mark.parametrize(
+    ("options", "each"), [("", 2), ("--pot 8", 4), ("--paid Bob --pot 4", 2), ("--pot 0", 0)]
+)
+def test_the_pot_has_the_coin_that_ended_play_unless_it_is_given(options, each):
+    answer = ask(f"sigils settle --dealer '{LINE}' Ann=dealer Bob=dealer {options}")
+    assert answer["payouts"] == {"Ann": each, "Bob": each, "dealer": 0} and "notes" not in answer
+
+
+def test_an_odd_coin_is_never_given_by_a_guess_at_who_paid_last():
+    settle = f"sigils settle --dealer '{LINE}' Ann=dealer Bob=dealer"
+    assert "with --paid" in refusal(f"{settle} --pot 7")
+    assert "with --paid" in refusal(f"{settle} --double-ante dealer")
+    assert "come to 4" in refusal(f"{settle} --pot 7 --paid Ann")
+    assert ask(f"{settle} --pot 3")["payouts"] == {"Ann": 1, "Bob": 2, "dealer": 0}  # only antes
+
+
+def test_a_dispute_names_no_payout_that_rests_on_an_unknown_payer():
+    lines = (
+        "'A=body mind soul air fire earth water sun moon' 'B=soul body mind air fire earth water"
+    )
+    answer = ask(
+        "sigils settle --dealer 'mind body soul air sun fire earth water moon' --pot 9 "
+        f"{lines} sun moon'"
+    )
+    told = {each["value"]: each["message"] for each in answer["disputed"]}
+    assert told["both-ends"].count("A and B share the pot") == 1
 
 
 def test_tiles_are_read_as_people_type_them():
