@@ -46,10 +46,9 @@ _tavern_choices() {
         'tavern sigils settle/--house/'*) choices='<files>' ;;
         'tavern sigils settle/'*/-*) choices='--help --full --brief --json --quiet --dealer --paid --pot --double-ante --seal --key --rule --house' ;;
         'tavern sigils settle/'*) choices='' ;;
-        'tavern sigils seal/--key/'*) choices='' ;;
         'tavern sigils seal/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half' ;;
         'tavern sigils seal/--house/'*) choices='<files>' ;;
-        'tavern sigils seal/'*/-*) choices='--help --full --brief --json --quiet --key --rule --house' ;;
+        'tavern sigils seal/'*/-*) choices='--help --full --brief --json --quiet --rule --house' ;;
         'tavern sigils seal/'*) choices='mind body soul air earth fire water sun moon' ;;
         'tavern sigils deal/--seed/'*) choices='' ;;
         'tavern sigils deal/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half' ;;

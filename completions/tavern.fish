@@ -73,7 +73,6 @@ complete -c tavern -n '__tavern_at " sigils seal"' -l full -d 'Leave nothing out
 complete -c tavern -n '__tavern_at " sigils seal"' -l brief -d 'Print only the summary.'
 complete -c tavern -n '__tavern_at " sigils seal"' -l json -d 'Answer in JSON.'
 complete -c tavern -n '__tavern_at " sigils seal"' -l quiet -d 'Give only the exit code.'
-complete -c tavern -n '__tavern_at " sigils seal"' -l key -r -f -d 'Your own secret words for the seal.'
 complete -c tavern -n '__tavern_at " sigils seal"' -l rule -r -f -a 'moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half' -d 'Set a house rule.'
 complete -c tavern -n '__tavern_at " sigils seal"' -l house -r -F -d 'Read your table'"'"'s house rules from this TOML file.'
 complete -c tavern -n '__tavern_at " sigils deal"' -l help -d 'Show help.'

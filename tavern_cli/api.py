@@ -33,13 +33,13 @@ def run(
     *,
     input: str | None = None,
     time_limit: float | None = None,
-    files: bool = True,
+    files: bool = False,
     rules: Mapping[str, str | bool] | None = None,
 ) -> Result:
     """Run a command, given without the word `tavern`, as one line of `tavern batch` would.
 
-    `input` is what `-` reads, `time_limit` caps the seconds, `files=False` refuses any path, and
-    each of `rules` is a `--rule`. Bad input gives a result with its exit code, not an exception.
+    `input` is what `-` reads, `time_limit` caps the seconds, and each of `rules` is a `--rule`.
+    No file is read without `files=True`. Bad input gives a result with its exit code.
 
     >>> run(["pot", "split", 17, "Ann", "Bob", "Cat"]).data["payouts"]
     {'Ann': 6, 'Bob': 6, 'Cat': 5}

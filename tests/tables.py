@@ -52,7 +52,7 @@ def unread(question):
     error = result.data["error"]
     message, pointed, _ = error["message"].partition(" For help, run `tavern ")
     assert pointed or error["code"] != "usage" or "line" in error
-    return f"{error['code']}: {message} {result.data.get('hint', '')}".strip()
+    return f"{error['code']}: {message} {error.get('detail', '')}".strip()
 
 
 def paid(question):

@@ -17,9 +17,12 @@ def test_few_names_are_offered():
     assert ask("--version")["version"] == tavern_cli.__version__
 
 
-def test_files_can_be_refused():
-    result = run(["pot", "settle", __file__], files=False)
-    assert (result.exit, result.data["error"]["code"]) == (2, "refused")
+@pytest.mark.parametrize(
+    "command", ["pot settle", "replay", "hint", "hex validate --file", "rules --house"]
+)
+def test_no_file_is_read_unless_that_is_asked_for(command):
+    assert run([*command.split(), __file__]).data["error"]["code"] == "refused"
+    assert run([*command.split(), __file__], files=True).data["error"]["code"] != "refused"
 
 
 def test_rules_are_as_on_the_command_line():

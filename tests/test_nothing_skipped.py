@@ -46,7 +46,7 @@ def workbook(write):
         table = [row.split(",") for row in ["name,paid,score,note", *rows]]
         with open("table", "wb") as file:
             file.write(write(Sheet=table))
-        return tavern_cli.run("pot settle table")
+        return tavern_cli.run("pot settle table", files=True)
 
     return run
 

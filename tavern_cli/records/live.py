@@ -9,7 +9,7 @@ from tavern_cli.core.reading.words import normalise, unknown
 from tavern_cli.core.refusals import Refusal, Unreadable
 from tavern_cli.records.format.claims import RESULT
 from tavern_cli.records.format.entries import SETTLED, Debt, Joins, Leaves, Settled
-from tavern_cli.records.format.events import ABANDONED
+from tavern_cli.records.format.events import ABANDONED, Event
 from tavern_cli.records.format.headers import (
     Incomplete,
     header_keys,
@@ -102,6 +102,17 @@ class LiveRecord:
     def is_event(self, written: str) -> bool:
         """Whether a line can be read as play, as when somebody is named like a table's word."""
         return bool(self._steps_of(read_line(0, written)))
+
+    def may_hold_a_secret(self, written: str) -> bool:
+        """Whether a line is, or could be meant as, a move in a game that hides something."""
+        if self.game and not self.game.verbs.has_secrets and not self.game.over:
+            return False
+        line = as_start(read_line(0, written), self._host.games)
+        if with_colons([line], self.header_keys, self.roster)[0].key in self.header_keys:
+            return False
+        steps, kind = self._steps_of(line), self.kind
+        is_move = any(isinstance(step, Event) for step in steps)
+        return not steps or (is_move and kind is not None and kind.verbs.has_secrets)
 
     def may_come_next(self) -> dict[str, list[str]]:
         """The words that may follow each start of a line."""

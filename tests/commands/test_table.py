@@ -10,11 +10,11 @@ from prompt_toolkit.document import Document
 
 from tavern_cli import Table, app
 from tavern_cli.commands.games import load_game
-from tavern_cli.commands.table.prompt import NextWords
+from tavern_cli.commands.table.prompt import NextWords, OpenHistory
 from tavern_cli.commands.table.referee import WORDS, referee_for_program
 from tavern_cli.games.hex.state import HexState
 from tests.asking import LINE, TAVERN, ask, shell, start
-from tests.terminals import finish, on_terminal
+from tests.terminals import finish, on_screen, on_terminal
 
 HEX = "game: hex\nplayers: Zoë, Bob\nsize: 3\nstake: 2\n"
 
@@ -227,6 +227,37 @@ def test_the_prompt_offers_what_may_come_next(text, typed, offered):
     assert [each.text for each in completer.get_completions(Document(typed), None)] == offered
 
 
+@pytest.mark.parametrize(
+    ("text", "kept", "dropped"),
+    [
+        ("", ["players: A, B", "game: sigils", "help"], ["A holds A 2 3", "A: lays sun"]),
+        (HEX, ["Zoë plays a1", "Zoë plys a1"], ["game: captain\nZoë holds Qs Qd 3c"]),
+        (f"{HEX}Bob resigns", ["again", "Bob pays Zoë 1"], ["Zoë holds Qs Qd 3c"]),
+        (
+            "game: queens-ascent\nplayers: A, B",
+            ["stake: 2", "A owes B 1", "A wins", "undo"],
+            ["A holds A 2 3 4 5 6 7", "A hodls A 2", "A shows Jk:7", "B plays K", "K"],
+        ),
+    ],
+)
+def test_the_history_keeps_no_line_that_could_hold_a_secret(text, kept, dropped):
+    history = OpenHistory(referee_for_program(text, None, None, {}).record)
+    for line in kept + dropped:
+        history.append_string(line)
+    assert history.get_strings() == kept
+
+
+def test_the_up_arrow_does_not_bring_back_a_hand(record):
+    with on_terminal(f"table '{record}'") as screen:
+        for line in ("game: queens-ascent", "players: A, B", "A holds A 2 3 4 5 6 7"):
+            screen.expect(">")
+            screen.send(f"{line}\r")
+        screen.expect("has a hand(?s:.*)>")
+        screen.send("\x1b[A")
+        assert on_screen(screen)[-1] == "> players: A, B"
+    assert record.stat().st_mode & 0o077 == 0
+
+
 def test_on_a_terminal_there_is_completion_and_history(record):
     record.write_text(HEX, "utf-8")
     up = "\x1b[A"
@@ -312,7 +343,6 @@ def test_at_a_terminal_a_late_header_is_asked_about_and_a_seal_is_made_unseen(re
             ("Noted: stake: 5", "half a li\x03"),
             ("> ", "Bob wins\rsigils\rBob deals\rBob seals\r"),
             ("Your line", f"{LINE}\r"),
-            ("A key", "\r"),
             ("seals the line as", "quit\r"),
         ]:
             screen.expect(shown)

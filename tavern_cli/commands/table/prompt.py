@@ -8,6 +8,7 @@ from contextlib import suppress
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.output import create_output
 from prompt_toolkit.shortcuts import CompleteStyle
 
@@ -73,6 +74,7 @@ def typed_lines(record: LiveRecord) -> Iterator[str]:
     """Until Ctrl-D. The prompt is on stderr, so that the answers can be piped."""
     session: PromptSession[str] = PromptSession(
         "> ",
+        history=OpenHistory(record),
         completer=NextWords(record, WORDS),
         complete_while_typing=False,
         reserve_space_for_menu=0,
@@ -90,6 +92,19 @@ def typed_lines(record: LiveRecord) -> Iterator[str]:
             raise
         pasted = re.split("[\r\n]+", typed)
         yield from (line for line in pasted if line.strip())
+
+
+class OpenHistory(InMemoryHistory):
+    """The prompt's history, with no line that would show a secret to whoever sits down next."""
+
+    def __init__(self, record: LiveRecord) -> None:
+        super().__init__()
+        self._record = record
+
+    def append_string(self, string: str) -> None:
+        is_pasted = re.search("[\r\n]", string)  # which may start another game
+        if normalise(string) in WORDS or not (is_pasted or self._record.may_hold_a_secret(string)):
+            super().append_string(string)
 
 
 class NextWords(Completer):

@@ -251,24 +251,16 @@ def make_seal(
             autocompletion=_tiles,
         ),
     ] = None,
-    key: Annotated[
-        str | None,
-        typer.Option(
-            parser=read_key,
-            metavar="WORDS",
-            help="Your own secret words for the seal (default: tavern picks some).",
-        ),
-    ] = None,
     rule: Rules = None,
     house_file: HouseOption = None,
 ) -> Answer:
     """Seal the dealer's line, to prove later that it was not changed. It stays hidden."""
     moon = load_house(ctx, BOOK, rule, house_file).variant.moon
     if tiles:
-        return report.sealed(seal_line(read_secret_line(*or_input(ctx, tiles)), key, moon))
+        return report.sealed(seal_line(read_secret_line(*or_input(ctx, tiles)), moon))
     if not session_of(ctx).can_ask:
         raise Unreadable("Give the line, or run this on a terminal to type it unseen.", "usage")
-    return seal_unseen(key, moon)
+    return seal_unseen(moon)
 
 
 @app.command(epilog=example("sigils deal --seed 7"))

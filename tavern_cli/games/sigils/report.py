@@ -25,10 +25,6 @@ _FOUL_IN_SECRET = {
     "fire-water": "The line breaks the third rule of a dealer's line.",
     "sun-moon": "The line breaks the fourth rule of a dealer's line.",
 }
-_CHOSEN_KEY = (
-    "Whoever guesses a key that you chose can find the line in a quarter of an hour, so use a new "
-    "one for each game."
-)
 
 
 def validated(verdict: Verdict) -> Answer:
@@ -58,17 +54,12 @@ def sealed(sealing: Sealing) -> Answer:
         return replace(answer, summary="Foul.", explain=None)
 
     def explain(page: Page) -> None:
-        if sealing.drawn_key:
-            page.say(f"Key: {sealing.drawn_key}")
-            page.say("Copy it, dashes too, and keep it from the others until play has ended.")
+        page.say(key)
+        page.say("Copy it, dashes too, and keep it from the others until play has ended.")
         page.say("Give the table the seal now. At the end, the line and the key must fit it.")
 
-    answer = Answer(
-        f"Legal, and sealed as {sealing.seal}.", {**LEGAL, "seal": sealing.seal}, explain
-    )
-    if not sealing.drawn_key:
-        return replace(answer, notes=(_CHOSEN_KEY,))
-    return replace(answer.adding(key=sealing.drawn_key), must_be_seen=f"Key: {sealing.drawn_key}")
+    key, fields = f"Key: {sealing.key}", {**LEGAL, "seal": sealing.seal, "key": sealing.key}
+    return Answer(f"Legal, and sealed as {sealing.seal}.", fields, explain, must_be_seen=key)
 
 
 def why_foul(sealing: Sealing) -> Answer:

@@ -27,7 +27,7 @@ class Sealing:
 
     verdict: Verdict
     seal: str | None = None
-    drawn_key: str | None = None
+    key: str | None = None
 
 
 def read_seal(text: str) -> str:
@@ -50,17 +50,15 @@ def read_key(text: str) -> str:
     return " ".join(key.casefold().split())
 
 
-def seal_line(line: Line, key: str | None, moon_rule: MoonRule) -> Sealing:
-    """Without a key, one is drawn."""
+def seal_line(line: Line, moon_rule: MoonRule) -> Sealing:
+    """The key is always drawn, for one that a person chose would be guessed, or used twice."""
     import secrets
 
     verdict = judge_line(line, moon_rule)
     if verdict.violations:
         return Sealing(verdict)
-    if key is not None:
-        return Sealing(verdict, seal_of(line, key))
-    drawn = _in_fours("".join(secrets.choice(_KEY_LETTERS) for _ in range(_KEY_LENGTH)))
-    return Sealing(verdict, seal_of(line, drawn), drawn)
+    key = _in_fours("".join(secrets.choice(_KEY_LETTERS) for _ in range(_KEY_LENGTH)))
+    return Sealing(verdict, seal_of(line, key), key)
 
 
 @lru_cache(256)  # scrypt is slow on purpose, and a game is judged again for each dispute

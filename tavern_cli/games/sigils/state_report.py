@@ -51,14 +51,14 @@ def unfinished(game: SigilsState, prospects: Prospects | None) -> Answer:
 
 
 def ask_unseen(game: SigilsState, line: str) -> tuple[Answer, str] | None:
-    """A bare `Dee seals` asks for the line and the key."""
+    """A bare `Dee seals` asks for the line."""
     if (
         game.over
         or (game.dealer, "seals") not in game.also_possible()
         or not is_bare_seal(line, game.dealer)
     ):
         return None
-    answer = seal_unseen(None, game.variant.moon)
+    answer = seal_unseen(game.variant.moon)
     seal = answer.fields.get("seal")
     return answer, f"{game.dealer} seals {seal}" if seal else ""
 

@@ -94,7 +94,7 @@ def open_record(path: str) -> Iterator[RecordFile]:
     with ExitStack() as stack:
         try:
             is_new = not os.path.exists(path)
-            file = stack.enter_context(open(path, "a+b", buffering=0))
+            file = stack.enter_context(open(path, "a+b", buffering=0, opener=_for_its_owner))
         except (OSError, ValueError) as error:
             why = getattr(error, "strerror", None) or "that is no file name"
             raise Unreadable(f"Cannot open {named}: {why.lower()}.", "file") from None
@@ -107,6 +107,11 @@ def open_record(path: str) -> Iterator[RecordFile]:
         if is_new:
             _sync_folder(path)
         yield RecordFile(path, file)
+
+
+def _for_its_owner(path: str, flags: int) -> int:
+    """A record holds hands, so nobody else may read a new one."""
+    return os.open(path, flags, 0o600)
 
 
 def _lock(file: io.FileIO) -> None:

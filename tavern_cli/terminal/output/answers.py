@@ -134,8 +134,8 @@ def refused(refusal: Refusal) -> Answer:
         error["file"] = refusal.file
     answer = Answer(refusal.message, {"error": error}, exit=refusal.exit)
     if isinstance(refusal, Unreadable) and refusal.private:
-        hinted = answer.adding(hint=printable(refusal.private))
-        return replace(hinted, headline=f"{refusal.message} {refusal.private}")
+        error["detail"] = printable(refusal.private)
+        return replace(answer, headline=f"{refusal.message} {refusal.private}")
     return answer
 
 

@@ -62,7 +62,6 @@ def test_what_cannot_be_used_is_refused_by_name(typed, named):
         ("pot split 10 3", "--ways"),
         ("pot split 10 'Ann and Bob' Cat", "one name"),
         ("threes odds 3 3 1 2 6", "is read as"),
-        (SIGILS, "--paid"),
     ],
 )
 def test_a_reading_that_may_not_be_meant_gets_a_note(typed, said):

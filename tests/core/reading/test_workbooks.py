@@ -21,7 +21,8 @@ UNCOMPUTED = "holds a formula with no computed value; open the workbook in a spr
 def settle(tmp_path):
     def run(data, *options):
         (tmp_path / "t").write_bytes(data)
-        answer = tavern_cli.run(["pot", "settle", str(tmp_path / "t"), "--brief", *options]).data
+        command = ["pot", "settle", str(tmp_path / "t"), "--brief", *options]
+        answer = tavern_cli.run(command, files=True).data
         return " ".join([answer["summary"], *answer.get("notes", ())])
 
     return run

@@ -167,9 +167,9 @@ def test_who_is_paid(question, answer):
     {SETTLE} Ann=dealer Bob=dealer Cat=dealer --paid Ann
         Ann, Bob and Cat matched the dealer's line, so by a ruling on odd coins, Ann gets 2, Bob
         gets 1 and Cat gets 2.
-    {SETTLE} Ann=dealer Bob=dealer
+    {SETTLE} Ann=dealer Bob=dealer --pot 3
         Ann and Bob matched the dealer's line, so by a ruling on odd coins, Ann gets 1 and Bob gets
-        2. The pot holds only the antes. Ending play costs a coin: name its payer with --paid.
+        2.
     {GAME}; Dee lays {FAR_FREE}; abandoned
         The game is abandoned, so by a ruling all coins go back; Dee still owes two for a foul line.
         But if your table wants Moon as far from Sun as any place that no prime holds (--rule

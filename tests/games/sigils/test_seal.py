@@ -30,10 +30,15 @@ def by_the_manual(line, key):
         ("चाबी", "चाबी"),
     ],
 )
-def test_a_seal_is_made_as_the_manual_says(typed, key):
-    answer = ask(["sigils", "seal", "☿🜔🜍🜁🜂🜃🜄☉☽", "--key", typed])
-    assert answer["seal"] == by_the_manual(LINE, key)
-    assert "key" not in answer and "quarter of an hour" in answer["notes"][0]
+def test_a_seal_opens_with_a_key_that_its_dealer_chose(typed, key):
+    opening = ["--seal", by_the_manual(LINE, key), "--key", typed]
+    assert ask(["sigils", "validate", "☿🜔🜍🜁🜂🜃🜄☉☽", *opening])["sealed"]
+
+
+def test_a_seal_is_made_as_the_manual_says_and_never_with_a_chosen_key():
+    answer = ask(f"sigils seal {LINE}")
+    assert answer["seal"] == by_the_manual(LINE, answer["key"])
+    assert "--key" in refusal(f"sigils seal {LINE} --key oak")
 
 
 def test_a_drawn_key_is_new_each_time_and_opens_its_seal():
@@ -59,7 +64,7 @@ def test_half_a_seal_is_refused(options):
 
 @pytest.mark.parametrize("key", ["", "  ", "oak!", "oak#1"])
 def test_a_bad_key_is_refused_without_being_quoted(key):
-    message = refusal(["sigils", "seal", LINE, "--key", key])
+    message = refusal(["sigils", "validate", LINE, "--seal", "0" * 20, "--key", key])
     assert "A key is" in message and "oak" not in message
 
 
@@ -75,21 +80,17 @@ def test_without_a_terminal_the_line_must_be_given():
     assert "terminal" in refusal("sigils seal")
 
 
-def test_on_a_terminal_neither_line_nor_key_shows():
+def test_on_a_terminal_the_line_does_not_show_and_the_key_is_drawn():
     with on_terminal("sigils seal") as screen:
         for prompt, typed in (
             ("Your line", "mind bdoy"),
             ("(?s)Try again.*show", LINE),
-            ("A key", "blackthorn"),
-            ("again", "blackthron"),
-            ("(?s)keys differ.*draws one", "blackthorn"),
-            ("again", "blackthorn"),
         ):
             screen.expect(prompt)
             screen.sendline(typed)
         code, shown = finish(screen)
-    assert code == 0 and by_the_manual(LINE, "blackthorn") in shown
-    assert not ANY_TILE.search(shown) and "blackthorn" not in shown
+    key = re.search("Key: ([-a-z0-9]+)", shown)[1]
+    assert code == 0 and by_the_manual(LINE, key) in shown and not ANY_TILE.search(shown)
 
 
 @pytest.mark.parametrize("reply", ["", "y"])
@@ -111,17 +112,11 @@ def test_a_double_ante_is_owed_once_and_moves_nobody_among_the_payers():
 
 
 def test_a_dealer_who_takes_their_time_sees_the_prompts_and_no_progress():
-    asked = ["Your line (it will not show):", "A key (it will not show; Enter draws one):"]
     with on_terminal("sigils seal --time-limit 0.1") as screen:
         screen.expect("Your line")
         time.sleep(2 * PATIENCE)
+        assert on_screen(screen) == ["Your line (it will not show):"]
         screen.sendline(LINE)
-        screen.expect("A key")
-        time.sleep(PATIENCE)
-        assert on_screen(screen) == asked
-        screen.sendline("oak")
-        screen.expect("again")
-        screen.sendline("oak")
         code, shown = finish(screen)
     assert (code, "Working" in shown) == (0, False)
 
