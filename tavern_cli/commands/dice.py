@@ -1,12 +1,12 @@
 """`tavern dice`: side bets on one throw."""
 
+from functools import partial
 from typing import Annotated, Any
 
 import typer
 
 from tavern_cli.core.money.throws import spread_of
-from tavern_cli.core.reading.numbers import counting
-from tavern_cli.core.reading.throws import read_bounds, read_throw
+from tavern_cli.core.reading.throws import read_bound, read_bounds, read_throw
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.terminal.input.options import BetCall, BetPot, bet_from, example
 from tavern_cli.terminal.output.answers import Answer
@@ -16,13 +16,14 @@ app = typer.Typer(add_completion=False)
 
 
 def _bound(flag: str, about: str) -> Any:
-    return typer.Option(parser=counting(flag, 0, 10**6), metavar="N", help=about)
+    return typer.Option(parser=partial(read_bound, flag=flag), metavar="N", help=about)
 
 
 @app.command(epilog=example("dice 5d6 --count 3 --at-least 2"))
 def dice(
     throw: Annotated[
-        str, typer.Argument(metavar="NdS", help="The dice and their sides, as in 5d6 or 2d6+1.")
+        list[str],
+        typer.Argument(metavar="NdS", help="The dice and their sides, as in 5d6 or 2d6+1."),
     ],
     counted: Annotated[
         str | None,
@@ -40,7 +41,8 @@ def dice(
     call: BetCall = None,
 ) -> Answer:
     """Price a side bet on one throw of dice."""
-    thrown, bounds = read_throw(throw, zero, counted), read_bounds(at_least, at_most, exactly)
+    thrown = read_throw(" ".join(throw), zero, counted)
+    bounds = read_bounds(at_least, at_most, exactly)
     bet = bet_from(pot, call)
     if bet and bounds is None:
         raise Unreadable(

@@ -20,7 +20,7 @@ from tavern_cli.core.reading.numbers import (
     read_coins,
 )
 from tavern_cli.core.reading.pot_tables import read_pot_file, read_stake_seats
-from tavern_cli.core.reading.seats import read_sharers
+from tavern_cli.core.reading.sharers import read_sharers
 from tavern_cli.core.reading.spreadsheets import is_number
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.terminal.input.options import FlaglessWords, example
@@ -50,7 +50,7 @@ def split(
         list[str] | None,
         typer.Argument(
             metavar="NAME",
-            help="Who shares them. Coins that will not divide go to the first named.",
+            help="Who shares them, or how many do. Odd coins go to the first named.",
         ),
     ] = None,
     ways: Annotated[
@@ -89,7 +89,7 @@ def settle(
 ) -> Answer:
     """Divide a pot into which the players paid different amounts."""
     data = _file_among(ctx, seats, sheet)
-    stakes = read_stake_seats(seats) if data is None else read_pot_file(data, sheet)
+    stakes = read_stake_seats(seats) if data is None else read_pot_file(data, sheet, highest)
     division = pots.divide(pots.highest_wins(stakes) if highest else stakes)
 
     def explain(page: Page) -> None:
@@ -154,8 +154,8 @@ def square(
         list[str],
         typer.Argument(
             metavar="FILE|NAME=NET",
-            help="A CSV file or workbook with the columns name and net; or each person's coins "
-            "won, with a minus sign if lost.",
+            help="A CSV file or workbook with the columns name and net, or from `replay --csv`; "
+            "or each person's coins won, with a minus sign if lost.",
         ),
     ],
     sheet: Sheet = None,

@@ -50,7 +50,7 @@ def test_thousands_are_read_where_the_table_makes_them_plain():
 
 
 def test_names_may_come_in_one_argument():
-    assert ask("pot split 5 'Ann Bob'")["payouts"] == {"Ann": 3, "Bob": 2}
+    assert ask("pot split 5 'Ann & Bob'")["payouts"] == {"Ann": 3, "Bob": 2}
     assert ask("pot split 5 'Old Tom, Bob'")["payouts"] == {"Old Tom": 3, "Bob": 2}
 
 

@@ -56,12 +56,13 @@ def odds(chance: Ratio) -> str:
     return f"over a billion to 1 {side}"
 
 
-def chance_in_full(chance: Ratio) -> str:
-    """
+def chance_in_full(chance: Ratio, longest: float = _SHORT) -> str:
+    """With its fraction, if the denominator is at most `longest`.
+
     >>> chance_in_full(Fraction(5, 12))
     '41.7% (5/12, 7 to 5 against)'
     """
-    short = isinstance(chance, Fraction) and 1 < chance.denominator <= _SHORT
+    short = isinstance(chance, Fraction) and 1 < chance.denominator <= longest
     return f"{percent(chance)} ({f'{chance}, ' if short else ''}{odds(chance)})"
 
 

@@ -1,6 +1,7 @@
 """The rows of a table that are about people: not its remarks, repeated headers or totals.
 
-A pot table and a ledger are both read this way. Each row with figures that is left out gets a note.
+A pot table and a ledger are both read this way. What could be a person's coins is never left
+out, and any other row with figures that is left out gets a note.
 """
 
 import re
@@ -12,13 +13,20 @@ from tavern_cli.core.clock import keep_time, note
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.grids import Grid, title_of
 from tavern_cli.core.reading.spreadsheets import currency_of, is_number, read_number
+from tavern_cli.core.reading.units import UNITS, check_one_unit
 from tavern_cli.core.reading.workbooks import Row
 from tavern_cli.core.refusals import Unreadable, reading_line
 
 _PLAINLY_TOTAL = re.compile(r"(?:grand )?totals?")
 _TOTAL = re.compile(r"(?:grand |sub-?|pot )?totals?(?P<more> .*)?")
 _AVERAGE = re.compile(r"average|avg\.?")
-_TOTAL_OR_NAME = ("sum", "pot", "the pot", "mean", "all")
+_TOTAL_OR_NAME = ("sum", "mean", "all")
+_POT = ("pot", "the pot")
+_CURRENCY_HEADING = re.compile(r".*currenc.*|ccy|curr?\.?|units?|coin|denomination|währung|devise")
+_CODES = (
+    "AUD BRL CAD CHF CNY CZK DKK EUR GBP HKD HUF ILS INR JPY KRW MXN NOK NZD PLN RON RUB SEK SGD "
+    "TRY UAH USD ZAR"
+)
 
 
 class Entry(NamedTuple):
@@ -44,9 +52,6 @@ def read_entries(grid: Grid, titles: Sequence[str], used: Sequence[str]) -> Iter
     """`titles` names the column of each cell, and `used` are the columns that are read."""
     places = {title: titles.index(title) for title in used if title in titles}
     headings = {title: title_of(grid.header.cells[place]) for title, place in places.items()}
-    for row in grid.above:
-        if any(map(is_number, row.cells)):
-            note(f"Line {row.line} is ignored, being above the header. If a player, move it down.")
     for row in grid.below:
         keep_time()
         first, *rest = row.cells
@@ -62,22 +67,55 @@ def read_entries(grid: Grid, titles: Sequence[str], used: Sequence[str]) -> Iter
             why = f"It has more cells than the header; put quotes around any {grid.separator!r}."
             raise Unreadable(why).on_line(row.line)
         if any(cells.values()):
-            if row.hidden:
-                note(f"Row {row.line} is hidden, and is counted. To leave it out, delete it.")
             yield Entry(row, dict.fromkeys(used, "") | cells)
         elif any(map(is_number, row.cells)):
             note(f"Line {row.line} is ignored, having nothing under {listed(places, 'or')}.")
 
 
+def entries_above(grid: Grid, titles: Sequence[str], used: Sequence[str]) -> Iterator[Entry]:
+    """The rows with figures that stand above the header, cut as if they stood below it."""
+    for row in grid.above:
+        if any(map(is_number, row.cells)):
+            note(f"Line {row.line} is ignored, being above the header.")
+            entry = Entry(row, dict.fromkeys(used, "") | dict(zip(titles, row.cells, strict=False)))
+            name = entry.cells["name"]
+            if not (_may_be_total(entry) or is_number(name) or name.endswith(":")):
+                yield entry
+
+
+def above_the_header(entry: Entry) -> Unreadable:
+    why = f"{quoted(entry.cells['name'])} stands above the header. Move the row down if it is a "
+    return Unreadable(f"{why}player's, or else delete it.").on_line(entry.row.line)
+
+
+def check_people(people: Sequence[Entry], titles: Sequence[str], column: str) -> None:
+    """Refuse coins that may not be meant to count, or that cannot be added up."""
+    if not people:
+        raise Unreadable("The table has a header but no players.")
+    for row, cells in people:
+        if row.hidden and read_number(cells[column], "", ".", dash_is_zero=True):
+            why = f"The row of {quoted(cells['name'])} is hidden. Show it if it counts, or else"
+            raise Unreadable(f"{why} delete it.").on_line(row.line)
+        if cells["name"].startswith("# "):
+            why = f"{quoted(cells['name'])} may be a player, or struck out. Take out the #, or"
+            raise Unreadable(f"{why} delete the row.").on_line(row.line)
+    place = titles.index(column)
+    check_one_unit(
+        currency_of(cells[column]) or row.currencies.get(place, "") for row, cells in people
+    )
+    for place, title in enumerate(titles):
+        units = [cell for row, _ in people for cell in row.cells[place : place + 1] if cell]
+        if _CURRENCY_HEADING.fullmatch(title) or (title != "name" and all(map(_is_unit, units))):
+            check_one_unit([*units, *(currency_of(entry.cells[column]) for entry in people)])
+
+
+def _is_unit(cell: str) -> bool:
+    return cell in UNITS or cell in _CODES.split() or bool(len(cell) == 1 and currency_of(cell))
+
+
 def read_coins_cell(entry: Entry, column: str, mark: str | None) -> Fraction:
     with reading_line(entry.row.line):
         return read_number(entry.cells[column], f"The {column} column", mark, dash_is_zero=True)
-
-
-def note_currencies(cells: Sequence[str]) -> None:
-    if len(currencies := {*map(currency_of, cells)} - {""}) > 1:
-        named = listed(sorted(currencies))
-        note(f"{named} are all read as the same coin. If they differ, convert them.")
 
 
 def without_totals(entries: Sequence[Entry], figures: Sequence[Figures]) -> Iterator[Entry]:
@@ -98,9 +136,16 @@ def without_totals(entries: Sequence[Entry], figures: Sequence[Figures]) -> Iter
         yield entry
 
 
+def total_or_player(entry: Entry) -> Unreadable:
+    return Unreadable(
+        f"{quoted(entry.cells['name'])} may be a total, or a player. Delete the row if it is a "
+        "total. For a player, move the row to the top, under a name that no total would have."
+    ).on_line(entry.row.line)
+
+
 def _may_be_total(entry: Entry) -> bool:
     title = entry.title
-    return title in ("", *_TOTAL_OR_NAME) or bool(
+    return title in ("", *_POT, *_TOTAL_OR_NAME) or bool(
         _TOTAL.fullmatch(title) or _AVERAGE.fullmatch(title)
     )
 
@@ -112,7 +157,7 @@ def _is_total(
     title, name, line = entry.title, quoted(entry.cells["name"]), entry.row.line
     is_mean = title == "mean" or bool(_AVERAGE.fullmatch(title))
     total = _TOTAL.fullmatch(title)
-    may_be_name = title in _TOTAL_OR_NAME or bool(total and total["more"])
+    may_be_name = title in (*_POT, *_TOTAL_OR_NAME) or bool(total and total["more"])
 
     def gives(figure: Fraction, parts: Sequence[Fraction]) -> bool:
         if is_mean:
@@ -131,12 +176,9 @@ def _is_total(
     stakes = [each.coins for each in groups[0]]
     if not title:
         raise Unreadable("The name column is empty.")
-    if summed:
-        raise Unreadable(
-            f"{name} may be a total, or a player, for its coins add up and the rest does not. "
-            "Delete the row, or give the player another name."
-        )
-    if not may_be_name or (total and own.coins > max(stakes, default=0)):
+    if summed or title in _POT or (may_be_name and is_last and not total):
+        raise total_or_player(entry)
+    if not may_be_name or (total and (is_last or own.coins > max(stakes, default=0))):
         raise Unreadable(
             f"{name} is no player, but the rows come to {sum(stakes)}, which does not give its "
             f"{float(own.coins):.15g}."

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from tavern_cli.core.clock import keep_time, note
+from tavern_cli.core.clock import keep_time
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.files import as_text
 from tavern_cli.core.reading.spreadsheets import is_number
 from tavern_cli.core.reading.words import INVISIBLE, look_up, normalise
-from tavern_cli.core.reading.workbooks import Row, is_workbook, read_sheets
+from tavern_cli.core.reading.workbooks import TOO_LARGE, Row, Sheet, is_workbook, read_sheets
 from tavern_cli.core.refusals import Unreadable
 
 _ROWS_ABOVE_HEADER = 1000
@@ -58,7 +58,7 @@ class _Search:
 
 def title_of(cell: str) -> str:
     """A column's name, without a unit or a colon after it."""
-    return re.split(r"[(\[:?*]", normalise(cell))[0].strip()
+    return re.split(r"[(\[:?*]", normalise(cell))[0].replace("_", " ").strip()
 
 
 def check_columns(titles: Sequence[str], used: Sequence[str], header: Row) -> None:
@@ -66,16 +66,23 @@ def check_columns(titles: Sequence[str], used: Sequence[str], header: Row) -> No
         raise Unreadable(f"The table has two columns for {twice[0]}.").on_line(header.line)
 
 
-def find_grid(data: bytes, needed: Columns, sheet: str | None) -> Grid:
-    if is_workbook(data):
-        return _in_workbook(data, _Search(needed), sheet)
-    if sheet is not None:
+def find_grid(data: bytes, needed: Columns, sheet: str | None, or_else: Columns = ()) -> Grid:
+    """`or_else` are the headings of another layout, for a file that has not got the usual one."""
+    if sheet is not None and not is_workbook(data):
         raise Unreadable("--sheet chooses among the sheets of a workbook.", "usage")
-    return _in_text(as_text(data), _Search(needed))
+    content = read_sheets(data) if is_workbook(data) else as_text(data)
+    searches = [_Search(columns) for columns in (needed, or_else) if columns]
+    for search in searches:
+        if isinstance(content, str):
+            grid = _in_text(content, search)
+        else:
+            grid = _in_workbook(content, search, sheet)
+        if grid:
+            return grid
+    raise searches[0].failure()
 
 
-def _in_workbook(data: bytes, search: _Search, chosen: str | None) -> Grid:
-    sheets = read_sheets(data)
+def _in_workbook(sheets: dict[str, Sheet], search: _Search, chosen: str | None) -> Grid | None:
     if chosen is not None:
         name = look_up(
             chosen, {normalise(name): name for name in sheets}, "a sheet of the workbook"
@@ -91,14 +98,17 @@ def _in_workbook(data: bytes, search: _Search, chosen: str | None) -> Grid:
             f"{listed(map(quoted, grids))} each have a table; choose with --sheet NAME."
         )
     if not grids:
-        raise search.failure()
+        return None
     name, grid = grids.popitem()
     if sheets[name].hidden and chosen is None:
-        note(f"The table is read from {quoted(name)}, a hidden sheet, for no other has one.")
+        why = f"Only the hidden sheet {quoted(name)} has a table. If that is the one, give"
+        raise Unreadable(f"{why} its name as --sheet.")
+    if sheets[name].is_too_large:
+        raise Unreadable(TOO_LARGE, "limit")
     return grid
 
 
-def _in_text(text: str, search: _Search) -> Grid:
+def _in_text(text: str, search: _Search) -> Grid | None:
     declared = re.match(r'"?sep=([^"\n])', text, re.IGNORECASE)
     open_quote = None
     for separator in _SEPARATORS + (declared[1] if declared else ""):
@@ -107,7 +117,9 @@ def _in_text(text: str, search: _Search) -> Grid:
                 return grid
         except Unreadable as error:  # under the wrong separator, a sound quote may look open
             open_quote = open_quote or error
-    raise open_quote or search.failure()
+    if open_quote:
+        raise open_quote
+    return None
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:

@@ -7,19 +7,26 @@ from fractions import Fraction
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.entries import (
     Figures,
-    note_currencies,
+    above_the_header,
+    check_people,
+    entries_above,
     read_coins_cell,
     read_entries,
     without_totals,
 )
-from tavern_cli.core.reading.grids import check_columns, find_grid, title_of
+from tavern_cli.core.reading.grids import Grid, check_columns, find_grid, title_of
 from tavern_cli.core.reading.numbers import read_coins
-from tavern_cli.core.reading.seats import check_name, check_player_count, read_seats
-from tavern_cli.core.reading.spreadsheets import decimal_mark, read_number
+from tavern_cli.core.reading.seats import Names, check_name, check_player_count, read_seats
+from tavern_cli.core.reading.spreadsheets import currency_of, decimal_mark, is_number, read_number
+from tavern_cli.core.reading.units import check_one_unit
 from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.refusals import Unreadable, reading_line
 
-_COLUMNS = ("name", "net")
+_HEADINGS = {
+    "name": ("name", "player", "player name", "player nickname", "nickname"),
+    "net": ("net", "profit", "balance"),
+}
+_COLUMNS = (*_HEADINGS,)
 _FIGURE = re.compile(r"[-+(]?[^\w\s]?[0-9][0-9.,]*[-)]?,?")
 
 
@@ -29,33 +36,81 @@ def read_net_seats(seats: Sequence[str]) -> dict[str, int]:
     for name, text in typed.items():
         what = f"{name}'s figure"
         net[name] = _whole(read_number(text, what, mark, dash_is_zero=True), what, text)
-    note_currencies([*typed.values()])
+    check_one_unit(map(currency_of, typed.values()))
     return net
 
 
 def read_ledger(data: bytes, sheet: str | None) -> dict[str, int]:
     """The rows of one name, in any case, are added up under its first spelling."""
-    grid = find_grid(data, [("name", "player"), ("net",)], sheet)
-    titles = [*map(title_of, grid.header.cells)]
-    if "name" not in titles:
-        titles = ["name" if title == "player" else title for title in titles]
-    check_columns(titles, _COLUMNS, grid.header)
+    grid = find_grid(data, [*_HEADINGS.values()], sheet, or_else=[("game",), ("date",)])
+    titles = _titles(grid)
+    if not {*_COLUMNS} <= {*titles}:
+        return _read_games(grid)
     entries = [*read_entries(grid, titles, _COLUMNS)]
-    cells = [entry.cells["net"] for entry in entries]
-    mark = decimal_mark(cells, grid.separator)
+    mark = decimal_mark((entry.cells["net"] for entry in entries), grid.separator)
     figures = {entry.row.line: Figures(read_coins_cell(entry, "net", mark)) for entry in entries}
+    people = [*without_totals(entries, [*figures.values()])]
+    check_people(people, titles, "net")
+    may_be_running = title_of(grid.header.cells[titles.index("net")]) == "balance"
     net: dict[str, int] = {}
     spellings: dict[str, str] = {}
-    for entry in without_totals(entries, [*figures.values()]):
+    for entry in people:
         with reading_line(entry.row.line):
             name = check_name(entry.cells["name"])
             name = spellings.setdefault(normalise(name), name)
+            if name in net and may_be_running:
+                raise Unreadable(
+                    f"{name} has a second balance, which may replace the first or add to it. "
+                    "Keep the last alone, or head the column net to add them up."
+                )
             coins = _whole(figures[entry.row.line].coins, "The net column", entry.cells["net"])
             net[name] = net.get(name, 0) + coins
             check_player_count(len(net))
-    if not net:
-        raise Unreadable("The table has a header but no players.")
-    note_currencies(cells)
+    above = [e for e in entries_above(grid, titles, _COLUMNS) if is_number(e.cells["net"])]
+    # A figure such as the stakes would upset a ledger that balances without it.
+    upset = sum(read_number(entry.cells["net"], "", mark or ".") for entry in above)
+    if above and (sum(net.values()) or not upset):
+        raise above_the_header(above[0])
+    return net
+
+
+def _titles(grid: Grid) -> list[str]:
+    """The column of each cell. Of the headings that would do for one, the plainest is taken."""
+    titles = [*map(title_of, grid.header.cells)]
+    if "net" not in titles and {"profit", "balance"} <= {*titles}:
+        why = "Either profit or balance may be what is owed; head the one that is net."
+        raise Unreadable(why).on_line(grid.header.line)
+    for column, headings in _HEADINGS.items():
+        chosen = next((heading for heading in headings if heading in titles), None)
+        titles = [column if title == chosen else title for title in titles]
+    check_columns(titles, _COLUMNS, grid.header)
+    return titles
+
+
+def _read_games(grid: Grid) -> dict[str, int]:
+    """What `replay --csv` prints: a column for each person, and a row called Net under the rest."""
+    names = [re.sub(r"^'(?=\s*[^\w\s])", "", cell) for cell in grid.header.cells[2:] if cell]
+    Names(names)
+    rows = [*grid.below]
+    if [*map(title_of, grid.header.cells[:2])] != ["game", "date"] or not rows:
+        raise Unreadable("The table has no name or net column; it needs name and net.")
+    mark = decimal_mark((cell for row in rows for cell in row.cells[2:]), grid.separator)
+    check_one_unit(currency_of(cell) for row in rows for cell in row.cells[2:])
+    net = dict.fromkeys(names, 0)
+    for row in rows:
+        with reading_line(row.line):
+            if row.faults or row.hidden or any(row.cells[2 + len(names) :]):
+                why = "The row is hidden, or has a figure under no name; show it, or delete it."
+                raise Unreadable(next(iter(row.faults.values()), why))
+            own = dict.fromkeys(names, 0) | {
+                name: _whole(read_number(cell, f"{name}'s figure", mark, True), "A figure", cell)
+                for name, cell in zip(names, row.cells[2:], strict=False)
+                if cell
+            }
+            if title_of(row.cells[0]) not in ("net", "won", "total"):
+                net = {name: net[name] + own[name] for name in names}
+            elif own != net:
+                raise Unreadable("It is not the sum of the rows above it. Mend it, or delete it.")
     return net
 
 

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from tavern_cli.core.clock import note
-from tavern_cli.core.money.pots import Stake
+from tavern_cli.core.money.pots import Stake, divide, highest_wins
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.entries import (
     Entry,
     Figures,
-    note_currencies,
+    above_the_header,
+    check_people,
+    entries_above,
     read_coins_cell,
     read_entries,
+    total_or_player,
     without_totals,
 )
 from tavern_cli.core.reading.grids import check_columns, find_grid, title_of
@@ -29,6 +32,7 @@ _NO_SCORE = ("", "-", "n/a", "na", "#n/a", "null", "none", "nan")
 _FOLDED_OR_NOT = (
     TRUTHS | dict.fromkeys(("x", "✓", "✔", *FOLDED), True) | dict.fromkeys(_NO_SCORE, False)
 )
+_NOT_FOLDED = re.compile(r"\b(?:un|not? |never |(?:did|has)(?:n't| not) )fold")
 _SEAT = re.compile(r"[0-9]+:.*")
 
 
@@ -43,45 +47,42 @@ def read_stake_seats(seats: Sequence[str]) -> list[Stake]:
     return stakes
 
 
-def read_pot_file(data: bytes, sheet: str | None = None) -> list[Stake]:
+def read_pot_file(data: bytes, sheet: str | None, highest: bool) -> list[Stake]:
     grid = find_grid(data, [(title,) for title in _NEEDED], sheet)
     titles, entries = _titles(grid.header), []
+    for entry in entries_above(grid, titles, _COLUMNS):
+        paid, score, folded = (normalise(entry.cells[title]) for title in _COLUMNS[1:])
+        if is_number(paid) and (is_number(score) or score in FOLDED or _FOLDED_OR_NOT.get(folded)):
+            raise above_the_header(entry)
     for entry in read_entries(grid, titles, _COLUMNS):
         _check_other_columns(entry, grid.header, titles)
         entries.append(entry)
         check_player_count(len(entries) // 2)  # exactly, once the totals are known
     numbers = [entry.cells[title] for entry in entries for title in ("paid", "score")]
     mark = decimal_mark(numbers, grid.separator)
+    people = [*without_totals(entries, [_figures(entry, mark) for entry in entries])]
     stakes: list[Stake] = []
-    for entry in without_totals(entries, [_figures(entry, mark) for entry in entries]):
+    for entry in people:
         with reading_line(entry.row.line):
             stakes.append(_read_stake(entry, mark))
             Names([stake.name for stake in stakes])
-    if not stakes:
-        raise Unreadable("The table has a header but no players.")
-    _note_doubts(stakes)
-    note_currencies([entry.cells["paid"] for entry in entries])
+    check_people(people, titles, "paid")
+    if people[-1] is entries[-1] and _ends_in_a_total(stakes):
+        raise total_or_player(people[-1])
+    _check_errors(people, highest_wins(stakes) if highest else stakes)
     return stakes
 
 
 def _titles(header: Row) -> list[str]:
     """The column of each cell. Without one called folded, any heading with `fold` in it is that."""
     titles = [title_of(cell) for cell in header.cells]
-    folding = [
-        i
-        for i, cell in enumerate(header.cells)
-        if "fold" in normalise(cell) and titles[i] not in _COLUMNS
-    ]
-    for place in folding:
-        heading = quoted(header.cells[place])
-        if "folded" in map(title_of, header.cells):
-            note(f"The column {heading} is ignored, for the one called folded says who folded.")
-        elif re.search(r"\b(?:un|not? |never |didn't )fold", normalise(header.cells[place])):
-            raise Unreadable(
-                f"The column {heading} may say who did not fold; head it folded, with yes for "
-                "those who did."
-            ).on_line(header.line)
-        else:
+    for place, heading in enumerate(() if "folded" in titles else header.cells):
+        if "fold" in normalise(heading) and titles[place] not in _COLUMNS:
+            if _NOT_FOLDED.search(normalise(heading)):
+                raise Unreadable(
+                    f"The column {quoted(heading)} may say who did not fold; head it folded, with "
+                    "yes for those who did."
+                ).on_line(header.line)
             titles[place] = "folded"
     check_columns(titles, _COLUMNS, header)
     return titles
@@ -94,11 +95,34 @@ def _check_other_columns(entry: Entry, header: Row, titles: Sequence[str]) -> No
         if _has_folded(cells):
             return
         for heading, title, cell in zip(header.cells, titles, row.cells, strict=False):
-            if title not in _COLUMNS and re.search(r"\bfold", normalise(cell)):
-                says = f"The column {quoted(heading)} has {quoted(cell)} for {cells['name']}"
-                if normalise(cell) in FOLDED:
-                    raise Unreadable(f"{says}; put that in a column called folded.")
-                note(f"{says}, which is ignored. If they folded, say so in a column called folded.")
+            said = normalise(cell)
+            is_ticked = said not in ("1", "0") and _FOLDED_OR_NOT.get(said, said in ("y", "yes"))
+            is_tally = re.fullmatch(r"(?:has |did )?fold(?:s|ed)?", title) and said == "1"
+            about = normalise(heading) if is_ticked or is_tally else said
+            says_so = re.search(r"\bfold(?:s|ed)?\b", f"{about} {said}".replace("_", " "))
+            if title not in _COLUMNS and says_so and not _NOT_FOLDED.search(about):
+                raise Unreadable(
+                    f"The column {quoted(heading)} has {quoted(cell)} for {cells['name']}. If they "
+                    "folded, say so in a column called folded; if not, clear the cell."
+                )
+
+
+def _ends_in_a_total(stakes: Sequence[Stake]) -> bool:
+    """Whether the last row, under whatever name, has the figures that a row of sums would."""
+    *others, last = stakes
+    sums = 0, sum(stake.rank or 0 for stake in others)
+    return len(others) > 1 and 0 < last.paid == sum(s.paid for s in others) and last.rank in sums
+
+
+def _check_errors(people: Sequence[Entry], stakes: Sequence[Stake]) -> None:
+    """A failed look-up in the folded column is no matter only where it changes no coins."""
+    unknown = [entry for entry in people if normalise(entry.cells["folded"]) == "#n/a"]
+    names = {entry.cells["name"] for entry in unknown}
+    if_folded = [replace(s, rank=None) if s.name in names else s for s in stakes]
+    nobody_is_left = all(stake.rank is None for stake in if_folded)
+    if unknown and (nobody_is_left or divide(if_folded).payouts != divide(stakes).payouts):
+        why = "The folded column has an error, on which the payout depends; write yes or no."
+        raise Unreadable(why).on_line(unknown[0].row.line)
 
 
 def _figures(entry: Entry, mark: str | None) -> Figures:
@@ -106,17 +130,6 @@ def _figures(entry: Entry, mark: str | None) -> Figures:
     score = entry.cells["score"]
     number = read_number(score, "", mark or ".") if is_number(score) else None
     return Figures(read_coins_cell(entry, "paid", mark), number, _has_folded(entry.cells))
-
-
-def _note_doubts(stakes: Sequence[Stake]) -> None:
-    *others, last = stakes
-    if len(others) > 1 and 0 < last.paid == sum(stake.paid for stake in others):
-        note(
-            f"{quoted(last.name)} is read as a player, who paid as much as all the others. "
-            "If that row is a total, call it Total."
-        )
-    for name in (stake.name for stake in stakes if stake.name.startswith("# ")):
-        note(f"{quoted(name)} is read as a player. To leave them out, delete the row.")
 
 
 def _read_stake(entry: Entry, mark: str | None) -> Stake:
@@ -129,8 +142,6 @@ def _read_stake(entry: Entry, mark: str | None) -> Stake:
         return Stake(name, coins, None)
     if score in _NO_SCORE:
         raise Unreadable(f"{name} has not folded, so the score column needs a number.")
-    if normalise(cells["folded"]) == "#n/a":
-        note(f"The folded column has an error for {name}, who is read as still in.")
     return Stake(name, coins, read_number(cells["score"], "The score column", mark))
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from tavern_cli.core import limits
-from tavern_cli.core.clock import note
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.words import (
     has_open_quote,
@@ -93,7 +92,7 @@ def read_seats(arguments: Iterable[str], held: re.Pattern[str] | None = None) ->
     named = False
     for argument in _with_equals([unquoted(text) for text in arguments if not is_and(text)], held):
         if "=" in argument:
-            seats += [(_typed_name(name), [text]) for name, text in _named(argument)]
+            seats += [(typed_name(name), [text]) for name, text in _named(argument)]
             named = True
         elif named:
             seats[-1][1].append(argument)
@@ -144,7 +143,7 @@ def _starts_as_a_name(text: str) -> bool:
     return text[:1].isalpha() or text[:1] in ("@", "“", "‘", "„", "«")
 
 
-def _typed_name(text: str) -> str:
+def typed_name(text: str) -> str:
     if has_open_quote(text):
         raise Unreadable(f"The quote in {quoted(text)} is never closed.")
     return unquoted(text)
@@ -161,36 +160,3 @@ def _named(argument: str) -> Iterator[tuple[str, str]]:
         else:
             name += "=" + middle
     yield name.strip(), last.strip(" ,")
-
-
-def read_sharers(arguments: Sequence[str], ways: int | None) -> list[str]:
-    """The people who share something equally. `ways` adds unnamed ones, up to that many."""
-    names = [_typed_name(name) for text in arguments for name in _listed_in(text, len(arguments))]
-    for name in names:
-        if re.search(r"=|[0-9] ?%|^[0-9]+/[0-9]+$|: ?[0-9]+$", check_name(name)):
-            why = f"{quoted(name)} looks like a weight, but a split is in equal shares."
-            raise Unreadable(f"{why} For stakes that differ, use `tavern pot settle`.")
-    if numbers := [name for name in names if name.isdecimal()]:
-        note(f"{quoted(numbers[0])} is read as a name. For a number of shares, write --ways N.")
-    if joined := [name for name in names if has_and(name)]:
-        note(f"{quoted(joined[0])} is read as one name. For several, put commas between them.")
-    if ways is None and not names:
-        raise Unreadable("Name those who share, or give their number with --ways.", "usage")
-    if ways is not None and ways < len(names):
-        raise Unreadable(f"--ways says {ways}, but {len(names)} are named.")
-    return name_the_rest([*names, *[""] * ((ways or 0) - len(names))])
-
-
-def _listed_in(text: str, arguments: int) -> list[str]:
-    if unquoted(text.strip(", ")) != text.strip(", "):
-        return [text.strip(", ")]
-    pieces = [piece.strip() for piece in text.split(",") if piece.strip()]
-    if len(pieces) == 1 and arguments > 1:
-        return [] if is_and(text) else pieces
-    names = [name for piece in pieces for name in split_at_and(piece)]
-    if len(names) == 1 and len(several := join_quoted(names[0].split())) > 1:  # nobody shares alone
-        note(
-            f"{quoted(names[0])} is read as {len(several)} names. For one, write “{names[0][:40]}”."
-        )
-        return several
-    return names

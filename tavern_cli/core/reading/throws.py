@@ -11,12 +11,11 @@ from tavern_cli.core.refusals import Unreadable
 
 _MOST_SIDES = 100
 _MOST_ADDED = 10_000
+_THROW = re.compile(r"([0-9]*) ?d ?([0-9]+|%)(?: ?(?:\+ ?)?([-+]) ?([0-9]+))?")
 
 
 def read_throw(text: str, zero: str | None, counted: str | None) -> Throw:
-    if not (
-        match := re.fullmatch(r"([0-9]*) ?d ?([0-9]+|%)(?: ?([-+]) ?([0-9]+))?", normalise(text))
-    ):
+    if not (match := _THROW.fullmatch(normalise(text))):
         raise Unreadable(
             f"{quoted(text)} is not a throw such as 5d6: the dice, d, and their sides."
         )
@@ -42,6 +41,16 @@ def _read_faces(text: str | None, sides: int) -> frozenset[int]:
         numbers = [whole_number(end, f"A face of a d{sides}", 1, sides) for end in ends]
         faces.update(range(min(numbers), max(numbers) + 1))
     return frozenset(faces)
+
+
+def read_bound(text: str, flag: str) -> int:
+    """It may be below 0, as a throw such as 1d6-6 is."""
+    digits = straighten(text).strip()
+    if re.fullmatch("-[0-9]+", digits):
+        return -whole_number(digits[1:], f"The size of {flag}", 0, 10**6)
+    if not re.fullmatch(r"\+?[0-9]+", digits):
+        raise Unreadable(f"{flag} must be a whole number, not {quoted(text)}.")
+    return whole_number(digits, flag, 0, 10**6)
 
 
 def read_bounds(least: int | None, most: int | None, exactly: int | None) -> Bounds | None:

@@ -6,22 +6,29 @@ here before calamine sees the file.
 """
 
 import codecs
+import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import reduce
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
 from tavern_cli.core import limits
 from tavern_cli.core.clock import keep_time
+from tavern_cli.core.reading.workbooks import TOO_LARGE
 from tavern_cli.core.refusals import Unreadable
 
 _MOST_CELLS = 2_000_000
 _WITH_PICTURES = 5 * limits.FILE_BYTES
 # A part is known by what it holds, for calamine follows a link to any name.
-_HOLDS_CELLS = re.compile(rb"sheetData|[<:](?:sst|workbook|Relationships|document-content)\b")
+_HOLDS_CELLS = re.compile(
+    rb"sheetData|[<:](?:sst|styleSheet|workbook|Relationships|document-content)\b"
+)
 _ERROR = re.compile(r"#[A-Z/0]+[!?]?|Err:[0-9]+")
+_POSITION = re.compile(rb"""\s(?:r|table:number-(?:rows|columns)-repeated)=["']\w*["']""")
+_CURRENCY = re.compile(r"\[\$([^-\]]+)|(?<!\[)([$£¥\u20a0-\u20c0])")  # in a number format
 _UNCOMPUTED = "a formula with no computed value; open the workbook in a spreadsheet, and save it"
 
 Place = tuple[int, int]
@@ -33,7 +40,7 @@ class SheetFacts:
     """One sheet's size, and the cells and rows that need care.
 
     `faults` says what each cell holds that has no value. `merged` has the last row of each cell
-    that spans several.
+    that spans several. `where` is the part that holds the sheet, and its number there.
     """
 
     rows: int = 0
@@ -42,30 +49,81 @@ class SheetFacts:
     faults: dict[Place, str] = field(default_factory=dict)
     hidden_rows: list[range] = field(default_factory=list)
     merged: dict[Place, int] = field(default_factory=dict)
+    currencies: dict[Place, str] = field(default_factory=dict)
+    where: tuple[str, int] = field(default=("", 0), compare=False)
+    is_too_large: bool = False
+
+
+class _Book(NamedTuple):
+    """What a workbook's sheets share: the length of each word, and the currency of each style."""
+
+    words: Sequence[int]
+    currencies: Mapping[str, str]
+    recalculates: bool
+
+
+def within_limits(data: bytes) -> tuple[bytes, dict[str, SheetFacts]]:
+    """A workbook that calamine may open, and the facts of its sheets.
+
+    A sheet that spans too much has its cells drawn together, which is enough to show whether it
+    has the table, so that a far-off cell on another sheet is no matter.
+    """
+    with ZipFile(io.BytesIO(data)) as archive:
+        if _fit(facts := read_facts(archive)):
+            return data, facts
+        large = {
+            n: s.where for n, s in facts.items() if s.rows * s.columns * len(facts) > _MOST_CELLS
+        }
+        with ZipFile(saved := io.BytesIO(), "w") as copy:
+            for part in archive.namelist():
+                pieces = re.split(rb"(?=<table:table[\s>])", archive.read(part))
+                for number in (n for name, n in large.values() if name == part.lower()):
+                    pieces[number] = _POSITION.sub(b"", pieces[number])
+                copy.writestr(part, b"".join(pieces))
+            facts = read_facts(copy)
+    if not _fit(facts):
+        raise Unreadable(TOO_LARGE, "limit")
+    return saved.getvalue(), facts | {n: replace(facts[n], is_too_large=True) for n in large}
+
+
+def _fit(sheets: Mapping[str, SheetFacts]) -> bool:
+    cells = sum(facts.rows * facts.columns for facts in sheets.values())
+    return cells <= _MOST_CELLS and sum(f.letters for f in sheets.values()) <= limits.FILE_BYTES
 
 
 def read_facts(archive: ZipFile) -> dict[str, SheetFacts]:
-    """The facts of each sheet, by its name. A workbook that is too large is refused."""
+    """The facts of each sheet, by its name."""
     parts = _parsed_parts(archive)
     roots = [root for _, root in parts]
-    shared = [len("".join(item.itertext())) for item in _all(roots, "si")]
-    recalculates = any(_flag(each, "fullCalcOnLoad") for each in _all(roots, "calcPr"))
-    by_part = [
-        (name, _facts(root, shared, recalculates))
+    book = _Book(
+        [len("".join(item.itertext())) for item in _all(roots, "si")],
+        _currencies(roots),
+        any(_flag(each, "fullCalcOnLoad") for each in _all(roots, "calcPr")),
+    )
+    by_part = {
+        name: _facts(root, book, (name, 0))
         for name, root in parts
         if root.find(".//{*}sheetData") is not None
-    ]
+    }
     by_name = [
-        (_attribute(sheet, "name"), _facts(sheet, shared, recalculates))
-        for book in _all(roots, "spreadsheet")
-        for sheet in book.iterfind(".//{*}table")
+        (_attribute(sheet, "name"), _facts(sheet, book, (name, number)))
+        for name, root in parts
+        for number, sheet in enumerate(root.iterfind(".//{*}spreadsheet//{*}table"), 1)
     ]
-    every = [facts for _, facts in (*by_part, *by_name)]
-    cells = sum(facts.rows * facts.columns for facts in every)
-    if cells > _MOST_CELLS or sum(facts.letters for facts in every) > limits.FILE_BYTES:
-        why = f"The workbook spans more than the limit of {_MOST_CELLS:,} cells or 10 MiB of text."
-        raise Unreadable(why, "limit")
-    return dict(by_name) | _by_sheet_name(dict(by_part), parts)
+    if len(dict(by_name)) < len(by_name):
+        raise ValueError("two sheets have one name, so one would not be measured")
+    return dict(by_name) | _by_sheet_name(by_part, parts)
+
+
+def _currencies(roots: Sequence[Element]) -> dict[str, str]:
+    """The currency in which each style of an .xlsx file shows a number, if in any."""
+    by_format = {
+        each.get("numFmtId"): found[1] or found[2]
+        for each in _all(roots, "numFmt")
+        if (found := _CURRENCY.search(each.get("formatCode", "")))
+    }
+    styles = (style for styles in _all(roots, "cellXfs") for style in styles)
+    return {str(n): by_format.get(style.get("numFmtId"), "") for n, style in enumerate(styles)}
 
 
 def _parsed_parts(archive: ZipFile) -> list[tuple[str, Element]]:
@@ -75,6 +133,7 @@ def _parsed_parts(archive: ZipFile) -> list[tuple[str, Element]]:
     # Reading a part also refuses a size that was a lie.
     unpacked = ((part.filename.lower(), archive.read(part)) for part in archive.infolist())
     texts = [(name, data) for name, data in unpacked if _HOLDS_CELLS.search(data)]
+    texts = [(name, data) for name, data in texts if not name.endswith(".bin")]  # a macro
     if sum(len(data) for _, data in texts) > limits.FILE_BYTES:
         raise too_large
     return [(name, fromstring(xml.removeprefix(codecs.BOM_UTF8).lstrip())) for name, xml in texts]
@@ -96,9 +155,9 @@ def _by_sheet_name(
     return named
 
 
-def _facts(sheet: Element, shared: Sequence[int], recalculates: bool) -> SheetFacts:
+def _facts(sheet: Element, book: _Book, where: tuple[str, int]) -> SheetFacts:
     """Walk a sheet of either format: .xlsx numbers its rows and cells, and .ods repeats them."""
-    facts, row, rows, column = SheetFacts(), 0, 1, 0
+    facts, row, rows, column = SheetFacts(where=where), 0, 1, 0
     for element in sheet.iter():
         tag = element.tag.rpartition("}")[2]
         if tag in ("row", "table-row"):
@@ -116,11 +175,15 @@ def _facts(sheet: Element, shared: Sequence[int], recalculates: bool) -> SheetFa
                     max(facts.rows, row + rows - 1),
                     max(facts.columns, column),
                 )
-                facts.letters += _length(element, shared) * rows * columns
-                if fault := _fault(element, recalculates):
+                facts.letters += _length(element, book.words) * rows * columns
+                if fault := _fault(element, book.recalculates):
                     # Repeats past the limit are cut short, for the workbook is then refused.
                     wide = range(first, min(column, _MOST_CELLS - len(facts.faults)) + 1)
                     facts.faults |= {(row, each): fault for each in wide}
+                if unit := book.currencies.get(element.get("s", "")) or _attribute(
+                    element, "currency"
+                ):
+                    facts.currencies[row, first] = unit
                 if (spanned := _number(element, "number-rows-spanned", 1)) > 1:
                     facts.merged[row, first] = row + spanned - 1
         elif tag == "mergeCell":

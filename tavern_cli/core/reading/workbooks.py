@@ -12,19 +12,22 @@ from tavern_cli.core.refusals import Refusal, Unreadable
 if TYPE_CHECKING:
     from tavern_cli.core.reading.workbook_xml import SheetFacts
 
+TOO_LARGE = "The workbook spans more than the limit of 2,000,000 cells or 10 MiB of text."
 _DAMAGED = "This is not a workbook that can be read; save it as .xlsx, .ods or CSV."
 
 
 class Row(NamedTuple):
     """The cells of one row of a table, with its number in the file.
 
-    In a workbook, `faults` has the reason to refuse each cell that holds no value, by its index.
+    In a workbook, `faults` has the reason to refuse each cell that holds no value, by its index,
+    and `currencies` the one in which a cell is shown.
     """
 
     line: int
     cells: list[str]
     faults: Mapping[int, str] = {}
     hidden: bool = False
+    currencies: Mapping[int, str] = {}
 
 
 class Sheet(NamedTuple):
@@ -32,6 +35,7 @@ class Sheet(NamedTuple):
 
     rows: list[Row]
     hidden: bool
+    is_too_large: bool
 
 
 def is_workbook(data: bytes) -> bool:
@@ -52,19 +56,20 @@ def _read_sheets(data: bytes) -> dict[str, Sheet]:
 
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    from tavern_cli.core.reading.workbook_xml import read_facts
+    from tavern_cli.core.reading.workbook_xml import within_limits
 
     with ZipFile(io.BytesIO(data)) as archive:
         if any(name.lower().endswith("workbook.bin") for name in archive.namelist()):
             raise Unreadable(_DAMAGED, "file")
-        facts = read_facts(archive)
+    data, facts = within_limits(data)
     book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(data)), {}
     for about in book.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet:
             own = facts[about.name]  # a sheet that was not measured is not opened
             values = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
             rows = _rows([[*map(_as_text, row)] for row in values], own)
-            sheets[about.name] = Sheet([*rows], about.visible != SheetVisibleEnum.Visible)
+            is_hidden = about.visible != SheetVisibleEnum.Visible
+            sheets[about.name] = Sheet([*rows], is_hidden, own.is_too_large)
     return sheets
 
 
@@ -81,12 +86,15 @@ def _rows(lines: list[list[str]], facts: "SheetFacts") -> Iterator[Row]:
     faults: dict[int, dict[int, str]] = defaultdict(dict)
     for (row, column), holds in facts.faults.items():
         faults[row][column - 1] = f"Cell {address_of(row, column)} holds {holds}."
+    currencies: dict[int, dict[int, str]] = defaultdict(dict)
+    for (row, column), currency in facts.currencies.items():
+        currencies[row][column - 1] = currency
     hidden = {
         row for rows in facts.hidden_rows for row in rows[: max(0, len(lines) + 1 - rows.start)]
     }
     for number, cells in enumerate(lines, 1):
         if any(cells) or number in faults:
-            yield Row(number, cells, faults.get(number, {}), number in hidden)
+            yield Row(number, cells, faults[number], number in hidden, currencies[number])
 
 
 def _as_text(value: object) -> str:

@@ -1,5 +1,6 @@
 """The answer for a side bet, with a chart of the throw."""
 
+import math
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 from itertools import accumulate, groupby
@@ -38,7 +39,7 @@ def throw_answer(throw: Throw, spread: Spread, bounds: Bounds | None, bet: Bet |
     event = f"that {what} is {_in_words(bounds)}"
     if throw.counted:
         event = f"of rolling {_faces(throw.counted)} on {_in_words(bounds)} of the {throw}"
-    summary = f"The chance {event} is {chance_in_full(chance)}."
+    summary = f"The chance {event} is {chance_in_full(chance, math.inf)}."
     return with_call(Answer(summary, {**fields, "chance": chance}, explain), bet, chance)
 
 

@@ -1,11 +1,15 @@
 import pytest
 
-from tests.asking import ask, notes, refusal
+from tests.asking import ask, refusal
 from tests.tables import paid, said, table, unread
 from tests.workbooks import ods, xlsx
 
 HEAD = "name,paid,score\n"
 CSV = "pot settle - < name,paid,score"
+TOTAL = (
+    "may be a total, or a player. Delete the row if it is a total. For a player, move the row to "
+    "the top, under a name that no total would have."
+)
 ROWS = [["Name", "Paid", "Score", "Fold?"], ["Zoë", 7, 4.5], ["Bob", 3, 2], ["Cat", 1, None, "x"]]
 
 
@@ -49,23 +53,28 @@ def test_a_name_may_start_as_a_comment_does():
         ("name,paid,score,Paid\nAnn,3,1,4", "two columns"),
         (f"{HEAD}Ann,3,1\nBob,3,2\nTotal,9,", "come to 6"),
         (f"{HEAD}Ann,(3),1\nBob,3,2", "whole coins"),
+        (f"{HEAD}Ann,3,1\nBob,3,2\nSumme,6,3", "may be a total"),
+        (f"{HEAD}Ann,4,4\nBob,6,2\nKitty,10,0", "may be a total"),
+        (f"{HEAD}Ann,3,1\nPot,5,2\nBob,3,3", "may be a total"),
+        (f"{HEAD}Ann,3,1\nBob,3,2\nSum,5,0", "may be a total"),
+        (f"{HEAD}# Ann,3,1\nBob,3,2", "struck out"),
+        (f"Cat,3,0\n{HEAD}Ann,3,1\nBob,3,2", "above the header"),
+        (f"Cat,3,fold\n{HEAD}Ann,3,1\nBob,3,2", "above the header"),
+        ("Cat,3,,x\nname,paid,score,folded\nAnn,3,1\nBob,3,2", "above the header"),
+        (f"{HEAD}Ann,$3,1\nBob,€3,2", "$ and € cannot be added up"),
+        (f"{HEAD}Ann,$3,1\nBob,3 kr,2\nCat,3,3", "$ and kr cannot be added up"),
+        ("name,paid,score,ccy\nAnn,3,1,zorkmid\nBob,3,2,groat", "cannot be added up"),
+        ("name,paid,in,score\nAnn,3,gp,1\nBob,3,sp,2", "cannot be added up"),
+        ("name,paid,score,currency\nAnn,€3,1,\nBob,3,2,USD", "cannot be added up"),
+        ("name,paid,score,note\nAnn,3,1,folded early\nBob,3,2,", "column called folded"),
+        ("name,paid,score,folded,fold\nAnn,3,1,,1\nBob,3,2,,", "column called folded"),
+        ("name,paid,score,folded,did_fold\nAnn,3,1,,yes\nBob,3,2,,", "column called folded"),
+        ("name,paid,score,folded\nAnn,5,4,#N/A\nBob,5,5,", "the payout depends"),
+        ("name,paid,score,folded\nAnn,5,4,#N/A\nBob,5,5,#N/A", "the payout depends"),
     ],
 )
 def test_what_would_pay_the_wrong_person_is_refused(text, named):
     assert named in refusal("pot settle -", input=text)
-
-
-@pytest.mark.parametrize(
-    ("text", "noted"),
-    [
-        (f"{HEAD}Ann,3,1\nBob,3,2\nSumme,6,3", "call it Total"),
-        (f"{HEAD}Ann,3,1\nPot,5,2\nBob,3,3", "read as a player"),
-        (f"Cat,3,0\n{HEAD}Ann,3,1\nBob,3,2", "above the header"),
-        (f"{HEAD}Ann,$3,1\nBob,€3,2", "the same coin"),
-    ],
-)
-def test_a_doubtful_reading_gets_a_note(text, noted):
-    assert noted in notes("pot settle -", input=text)
 
 
 @pytest.mark.parametrize("write", [xlsx, ods])
@@ -87,7 +96,7 @@ def test_a_workbook_is_read_as_it_is(write, tmp_path):
     "workbook",
     [
         lambda: xlsx(Long=[["x" * 30_000 + str(row)] for row in range(400)]),
-        lambda: xlsx(Wide=[{"XFD": 1}, *[[1]] * 200]),
+        lambda: xlsx(Wide=[*ROWS, {"XFD": 1}, *[[1]] * 200]),
         lambda: ods(repeated=10**9, Tall=ROWS),
     ],
 )
@@ -109,7 +118,8 @@ def test_a_small_workbook_cannot_unpack_past_the_limits(workbook, tmp_path):
         input: Line 1: The column 'never folded' may say who did not fold; head it folded, with yes
         for those who did.
     {CSV},status; Ann,3,1,Folded
-        input: Line 2: The column 'status' has 'Folded' for Ann; put that in a column called folded.
+        input: Line 2: The column 'status' has 'Folded' for Ann. If they folded, say so in a column
+        called folded; if not, clear the cell.
     {CSV},folded; Ann,3,1,perhaps
         unknown-word: Line 2: 'perhaps' is not a value of the folded column; expected yes, no, true,
         false, 1, 0 or x.
@@ -147,35 +157,27 @@ def test_what_cannot_be_read(question, answer):
 
 
 @table(f"""
-    pot settle - < Cat,3,0; Friday,3,late; name,paid,score; Ann,3,1; Bob,3,2
-        Of 6 coins, Ann gets 6, by our ruling on pots. Line 1 is ignored, being above the header. If
-        a player, move it down. Line 2 is ignored, being above the header. If a player, move it
-        down.
+    pot settle - < Friday,3,late; Total,6,3; name,paid,score; Ann,3,1; Bob,3,2
+        Of 6 coins, Ann gets 6, by our ruling on pots. Line 1 is ignored, being above the header.
+        Line 2 is ignored, being above the header.
     {CSV},folded,fold rate; Ann,3,1,no,1; Bob,3,2,0.0,1
-        Of 6 coins, Ann gets 6, by our ruling on pots. The column 'fold rate' is ignored, for the
-        one called folded says who folded.
-    {CSV},folded,status; Ann,3,1,1.0,folded; Bob,3,fold,,folded; Cat,3,2,-,folding soon
-        Of 9 coins, Cat gets 9, by our ruling on pots. The column 'status' has 'folding soon' for
-        Cat, which is ignored. If they folded, say so in a column called folded.
+        Of 6 coins, Ann gets 6, by our ruling on pots.
+    {CSV},folded,status; Ann,3,1,1.0,folded; Bob,3,fold,,folded; Cat,3,2,-,did not fold
+        Of 9 coins, Cat gets 9, by our ruling on pots.
+    {CSV}; Ann,3,1; Sum,4,2; Bob,3,3
+        Of 10 coins, Ann gets 9 and Sum gets 1, by our ruling on pots. 'Sum' is read as a player. If
+        it is a total, delete line 3.
     {CSV},a,b; Ann,3,1; ,,,1,2; ,,,1,x; Name,Paid,Score,A,B; Bob,-,2
         Of 3 coins, Ann gets 3, by our ruling on pots. Line 3 is ignored, having nothing under name,
         paid or score. Line 4 is ignored, having nothing under name, paid or score.
-    {CSV}; # a remark,on,this; # Ann,3,1; Bob,3,2
-        Of 6 coins, # Ann gets 6, by our ruling on pots. '# Ann' is read as a player. To leave them
-        out, delete the row.
-    {CSV}; Ann,3,1; Bob,3,2; Summe,6,3
-        Of 12 coins, Ann gets 9 and Summe gets 3, by our ruling on pots. 'Summe' is read as a
-        player, who paid as much as all the others. If that row is a total, call it Total.
-    {CSV}; Ann,3,1; Pot,3,2
-        Of 6 coins, Ann gets 6, by our ruling on pots. 'Pot' is read as a player. If it is a total,
-        delete line 3.
+    {CSV}; # a remark,on,this; Ann,3,1; Bob,3,2; Cat,6,4
+        Of 12 coins, Ann gets 9 and Cat gets 3, by our ruling on pots.
     {CSV}; Ann,3,1; Bob,4,2; Subtotal,7,; Cat,1,3; Dov,1,3; Subtotal,2,; Total,9,; Mean,2,
         Of 9 coins, Ann gets 8 and Bob gets 1, by our ruling on pots. Line 4 is left out, as a
         total. Line 7 is left out, as a total. Line 8 is left out, as a total. Line 9 is left out,
         as an average.
-    {CSV}; Ann,$3,1; Bob,3 kr,2; Cat,3,3
-        Of 9 coins, Ann gets 9, by our ruling on pots. $ and kr are all read as the same coin. If
-        they differ, convert them.
+    {CSV},unit; Ann,$3,1,USD; Bob,3 coins,2,dollars; Cat,3,3; Total,€9
+        Of 9 coins, Ann gets 9, by our ruling on pots. Line 5 is left out, as a total.
     pot settle - < sep=:; Name (full):Paid*:Score?; ="Ann":1 000:1,5; "Bob":1.000:1,25
         Of 2,000 coins, Bob gets 2,000, by our ruling on pots.
     {CSV}; "Old; Tom",1e1,4-; Ann,10,(3)
@@ -213,11 +215,9 @@ def test_who_is_seated_and_paid(question, answer):
     {CSV}; Ann,5,4; ,5,4; Bob,5,3
         input: Line 3: The name column is empty.
     {CSV}; Ann,5,4; Total,5,1; Bob,5,3
-        input: Line 3: 'Total' may be a total, or a player, for its coins add up and the rest does
-        not. Delete the row, or give the player another name.
+        input: Line 3: 'Total' {TOTAL}
     {CSV}; Ann,2,4; Bob,3,3; Pot,5,1
-        input: Line 4: 'Pot' may be a total, or a player, for its coins add up and the rest does
-        not. Delete the row, or give the player another name.
+        input: Line 4: 'Pot' {TOTAL}
     {CSV}; Ann,2,4; Bob,3,3; Total paid,6,7
         input: Line 4: 'Total paid' is no player, but the rows come to 5, which does not give its 6.
     {CSV},note; Ann,2,4,cash; Bob,2,5,"; Cat,2,1,"
@@ -235,9 +235,8 @@ def test_a_row_that_could_be_a_player_never_vanishes(question, answer):
     {CSV},table; Ann,5,4,1; Bob,5,2,1; ,,,2; ,10,6,
         Of 10 coins, Bob gets 10, by our ruling on pots. Line 4 is ignored, having nothing under
         name, paid or score. Line 5 is left out, as a total.
-    {CSV},folded; Ann,5,4,#N/A; Bob,5,5,
-        Of 10 coins, Ann gets 10, by our ruling on pots. The folded column has an error for Ann, who
-        is read as still in.
+    pot settle - --highest < name,paid,score,folded; Ann,5,4,#N/A; Bob,5,5,
+        Of 10 coins, Bob gets 10, by our ruling on pots.
 """)
 def test_every_row_with_figures_that_is_left_out_gets_a_note(question, answer):
     assert said(question) == answer

@@ -1,7 +1,7 @@
 import pytest
 
 from tavern_cli.core.reading.seats import WHOLE_NUMBER, Names, read_seats
-from tests.tables import said, table, unread
+from tests.tables import table, unread
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_names_are_found_in_a_list():
         limit: A name has 500 characters at most, and 'bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb...'
         has more.
     pot split 1
-        usage: Name those who share, or give their number with --ways.
+        usage: Name those who share, or give their number.
     pot split 1 Ann Bob --ways 1
         input: --ways says 1, but 2 are named.
     pot split 1 Ann 1/2
@@ -60,28 +60,3 @@ def test_names_are_found_in_a_list():
 """)
 def test_what_cannot_be_read(question, answer):
     assert unread(question) == answer
-
-
-@table("""
-    pot split 4 Ann Bob --ways 2
-        Of 4 coins, Ann gets 2 and Bob gets 2, by our ruling on pots.
-    pot split 4 2 3
-        Of 4 coins, 2 gets 2 and 3 gets 2, by our ruling on pots. '2' is read as a name. For a
-        number of shares, write --ways N.
-    pot split 4 'Ann and Bob' and Cat
-        Of 4 coins, Ann and Bob gets 2 and Cat gets 2, by our ruling on pots. 'Ann and Bob' is read
-        as one name. For several, put commas between them.
-    pot split 4 'Ann and Bob'
-        Of 4 coins, Ann gets 2 and Bob gets 2, by our ruling on pots.
-    pot split 4 'Old Tom'
-        Of 4 coins, Old gets 2 and Tom gets 2, by our ruling on pots. 'Old Tom' is read as 2 names.
-        For one, write “Old Tom”.
-    pot split 4 '“Old Tom”,'
-        Of 4 coins, Old Tom gets 4, by our ruling on pots.
-    pot split 4 Ann
-        Of 4 coins, Ann gets 4, by our ruling on pots.
-    pot split 4 'Ann, Old Tom' Cat
-        Of 4 coins, Ann gets 2, Old Tom gets 1 and Cat gets 1, by our ruling on pots.
-""")
-def test_who_shares(question, answer):
-    assert said(question) == answer

@@ -59,7 +59,6 @@ def test_what_cannot_be_used_is_refused_by_name(typed, named):
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ("pot split 10 3", "--ways"),
         ("pot split 10 'Ann and Bob' Cat", "one name"),
         ("threes odds 3 3 1 2 6", "is read as"),
     ],

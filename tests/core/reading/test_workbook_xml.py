@@ -3,10 +3,11 @@
 import io
 from zipfile import ZipFile
 
+import openpyxl
 import pytest
 
 from tavern_cli.core import limits
-from tavern_cli.core.reading.workbook_xml import SheetFacts, address_of, read_facts
+from tavern_cli.core.reading.workbook_xml import SheetFacts, address_of, read_facts, within_limits
 from tavern_cli.core.refusals import Unreadable
 
 
@@ -73,10 +74,12 @@ def test_an_error_is_a_fault_and_a_formula_that_gives_no_text_is_not(attributes,
     assert in_ods(f"<table-row>{cell}</table-row>").faults == faults
 
 
-def test_a_sheet_may_have_two_million_cells_and_no_more():
-    assert in_xlsx('<row><c r="B1000000"><v>1</v></c></row>').rows == 1_000_000
-    with pytest.raises(Unreadable, match="limit of 2,000,000 cells"):
-        in_xlsx('<row><c r="A2000001"><v>1</v></c></row>')
+@pytest.mark.parametrize(("last", "too_large"), [("B1000000", False), ("C666667", True)])
+def test_a_sheet_may_have_two_million_cells_and_no_more(last, too_large):
+    book = openpyxl.Workbook()
+    book.active[last] = 1
+    book.save(saved := io.BytesIO())
+    assert within_limits(saved.getvalue())[1]["Sheet"].is_too_large is too_large
 
 
 def test_a_workbook_that_unpacks_too_far_is_refused():

@@ -129,13 +129,64 @@ def test_a_header_may_be_merged_over_two_rows(settle):
     assert "Bob gets 10" in settle(edited(merge, S=[HEAD, [None] * 4 + ["early"], ANN, BOB]))
 
 
-def test_a_hidden_row_is_counted_with_a_note(settle):
+def test_a_hidden_row_with_coins_is_refused(settle):
     in_xlsx = written([HEAD, BOB, ANN], lambda sheet: sheet.set_row(1, options={"hidden": True}))
     row = "</table:table-row><table:table-row "
     hide = row, f'{row}table:visibility="collapse" '
     in_ods = rewritten(ods(S=[HEAD, BOB, ANN]), hide, part="content.xml")
     assert settle(in_xlsx) == settle(in_ods)
-    assert settle(in_ods).endswith("Row 2 is hidden, and is counted. To leave it out, delete it.")
+    assert settle(in_ods).startswith("Line 2: The row of 'Bob' is hidden. Show it if it counts")
+    rows = [HEAD, ["Cat", 0, 9], ANN, BOB]
+    idle = written(rows, lambda sheet: sheet.set_row(1, options={"hidden": True}))
+    assert settle(idle) == "Of 10 coins, Bob gets 10, by our ruling on pots."
+
+
+@pytest.mark.parametrize(
+    ("formats", "said"),
+    [
+        (['"$"0', "[$€-407]0.00"], "$ and € cannot be added up"),
+        (["[$JPY] 0", "£0"], "JPY and £ cannot be added up"),
+        (['"$"0', "[$$-409]0"], "Bob gets 10"),
+        (["[$-409]0", "€0"], "Bob gets 10"),
+    ],
+)
+def test_a_number_is_in_the_currency_that_its_format_shows(settle, formats, said):
+    def show(book):
+        book.active["B2"].number_format, book.active["B3"].number_format = formats
+
+    assert said in settle(edited(show, S=[HEAD, ANN, BOB]))
+
+
+def test_an_ods_cell_names_its_currency(settle):
+    five = 'office:value-type="float" office:value="5"'
+    changes = [
+        (five, f'office:value-type="currency" office:currency="{code}" office:value="5"')
+        for code in ("USD", "JPY")
+    ]
+    data = rewritten(ods(S=[HEAD, ANN, BOB]), *changes, part="content.xml")
+    assert settle(data).startswith("JPY and USD cannot be added up")
+
+
+def test_a_macro_is_no_matter(settle):
+    with ZipFile(saved := io.BytesIO(xlsx(S=[HEAD, ANN, BOB])), "a") as archive:
+        archive.writestr("xl/vbaProject.bin", b"\xd0\xcf\x11 Dim sheetData As Range")
+    assert "Bob gets 10" in settle(saved.getvalue())
+
+
+@pytest.mark.parametrize(("other", "said"), [(["Far"], "Bob gets 10"), (HEAD, "each have a table")])
+def test_a_far_off_cell_on_another_sheet_is_no_matter(settle, other, said):
+    def spread(book):
+        book["Notes"]["XFD1048576"] = "here"
+
+    sheets = {"Notes": [other, ["@"]], "S": [HEAD, ANN, BOB]}
+    cell = '<table:table-cell office:value-type="string"><text:p>@'
+    gap = (
+        '</table:table-row><table:table-row table:number-rows-repeated="1000000">'
+        "<table:table-cell/></table:table-row><table:table-row>"
+        '<table:table-cell table:number-columns-repeated="16000"/>'
+    )
+    assert said in settle(edited(spread, **sheets))
+    assert said in settle(rewritten(ods(**sheets), (cell, gap + cell), part="content.xml"))
 
 
 def test_a_hidden_sheet_is_never_chosen_in_silence(settle):
@@ -143,7 +194,7 @@ def test_a_hidden_sheet_is_never_chosen_in_silence(settle):
         book["Old"].sheet_state = "hidden"
 
     data = edited(hide, New=[["player"]], Old=[HEAD, ANN, BOB])
-    assert settle(data).endswith("read from 'Old', a hidden sheet, for no other has one.")
+    assert settle(data).startswith("Only the hidden sheet 'Old' has a table.")
     assert "hidden" not in settle(data, "--sheet", "old")
 
 
