@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from tavern_cli.core import limits
 from tavern_cli.core.clock import keep_time, note
@@ -14,8 +14,11 @@ from tavern_cli.core.prose import quoted
 from tavern_cli.core.refusals import Unreadable
 
 _ENCODINGS = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_SAMPLE = 512  # bytes that are enough to tell an encoding by
+_UNDECODED = "\udc80"  # stands for bytes that the encoding has not got, as no decoded text can
+_NOT_UTF_8 = "Text that is not UTF-8 is read as Windows-1252. If names look wrong, save as UTF-8."
 _FENCE = re.compile(r"```\w*\s*$")  # around whatever was pasted from a chat
+
+codecs.register_error("mark", lambda error: (_UNDECODED, cast(UnicodeDecodeError, error).end))
 
 
 def open_file(path: str) -> io.BufferedIOBase:
@@ -59,65 +62,49 @@ def as_one_line(typed: str) -> str:
     return "" if _FENCE.match(line) else line.strip("\ufeff\x1a")
 
 
-def encoding_to_add_in(data: bytes) -> str:
-    """The encoding, with any byte order, in which more lines fit a file."""
-    encoding = _encoding_of(data[:_SAMPLE])
-    if encoding in ("utf-16", "utf-32"):
-        return f"{encoding}-le" if data.startswith(codecs.BOM_LE) else f"{encoding}-be"
-    if encoding.startswith("utf-16"):
-        return encoding
-    accented = [line for line in data.splitlines() if not line.isascii()]
-    in_utf_8 = (line.decode(errors="ignore").encode() == line for line in accented)
-    return "cp1252" if accented and not any(in_utf_8) else "utf-8"
+def record_as_text(data: bytes) -> str:
+    """As `as_text`, but a stored record may have Windows-1252 lines among those in UTF-8."""
+    if b"\0" in data:
+        return as_text(data)
+    lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
+    for number, line in enumerate(lines):
+        if not is_utf_8(line):
+            note(_NOT_UTF_8)
+            lines[number] = line.decode("cp1252", "replace").encode()
+    return as_text(b"".join(lines))
+
+
+def is_utf_8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data
+
+
+def encoding_of(data: bytes) -> str:
+    import chardet  # only a command that reads a file waits for it
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    return codecs.lookup(found["encoding"] or "utf-8").name.replace("ascii", "utf-8")
 
 
 def read_lines(stream: io.BufferedIOBase) -> Iterator[tuple[int, str | Unreadable]]:
     """Each line with its number, as soon as it has arrived. A bad line is given as its refusal."""
     with _reading():
-        text = _opened_as_text(stream)
+        sampled = _Sampled(stream)
+        text = io.TextIOWrapper(io.BufferedReader(sampled), encoding_of(sampled.start), "mark")
         for number, line in enumerate(iter(partial(text.readline, limits.LINE_BYTES + 1), ""), 1):
-            raw = line.removesuffix("\n").encode(errors="surrogateescape")
-            if len(raw) > limits.LINE_BYTES:
+            if len(line.removesuffix("\n").encode(errors="replace")) > limits.LINE_BYTES:
                 yield number, Unreadable("It is past the limit of 64 KiB.", "limit").on_line(number)
                 if not line.endswith("\n") and len(line) > limits.LINE_BYTES:
                     _skip_line(text)
-            elif b"\0" in raw:
+            elif "\0" in line:
                 why = "This is not text; save a spreadsheet as CSV, and notes as plain text."
                 yield number, Unreadable(why, "file").on_line(number)
+            elif _UNDECODED in line:
+                why = f"It is not in {text.encoding.upper()}, like the rest; save it all as UTF-8."
+                yield number, Unreadable(why, "file").on_line(number)
             else:
-                yield number, _decode(raw).strip("\ufeff\x1a")
-
-
-def _opened_as_text(stream: io.BufferedIOBase) -> io.TextIOWrapper:
-    sampled = _Sampled(stream)
-    encoding = _encoding_of(sampled.start)
-    if encoding.startswith(("utf-16", "utf-32")):
-        return io.TextIOWrapper(io.BufferedReader(sampled), encoding, "replace")
-    return io.TextIOWrapper(io.BufferedReader(sampled), "utf-8", "surrogateescape")
-
-
-def _encoding_of(start: bytes) -> str:
-    import chardet  # only a command that reads a file waits for it
-
-    # It takes neither half a character nor just a word, so a short start is repeated.
-    sample = (start[: len(start) // 4 * 4] or start) * 4
-    found = chardet.detect(sample, max_bytes=_SAMPLE, include_encodings=_ENCODINGS)
-    encoding = (found["encoding"] or "").lower()
-    # It tells unmarked UTF-16 by counting letters, of which SGF and JSON have too few.
-    if encoding in ("utf-16-le", "utf-16-be") or (
-        not encoding and 2 * sample.count(0) == len(sample)
-    ):
-        return "utf-16-le" if sample[1::2].count(0) > sample[::2].count(0) else "utf-16-be"
-    return encoding
-
-
-def _decode(line: bytes) -> str:
-    """The start cannot speak for these two: Windows may add a line of its own at any point."""
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        note("Text that is not UTF-8 is read as Windows-1252. If names look wrong, save as UTF-8.")
-        return line.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+                if text.encoding == "cp1252" and not line.isascii():
+                    note(_NOT_UTF_8)
+                yield number, line.removesuffix("\n").strip("\ufeff\x1a")
 
 
 def _skip_line(text: io.TextIOWrapper) -> None:
@@ -135,12 +122,12 @@ def _reading() -> Iterator[None]:
 
 
 class _Sampled(io.RawIOBase):
-    """A stream whose start can be looked at first, without waiting for more than one line."""
+    """A stream whose `start`, all that it has once a line has come, can be looked at first."""
 
     def __init__(self, stream: io.BufferedIOBase) -> None:
         self._stream, self.start = stream, b""
-        while b"\n" not in self.start:
-            if not (chunk := stream.read1(_SAMPLE - len(self.start))):
+        while b"\n" not in self.start or not self.start[-1:].isascii():  # as half a letter is
+            if not (chunk := stream.read1(limits.FILE_BYTES - len(self.start))):
                 break
             self.start += chunk
         self._unread = io.BytesIO(self.start)

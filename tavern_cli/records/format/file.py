@@ -1,5 +1,6 @@
 """The file under a live table: held by one table at a time, and on the disk after every line."""
 
+import codecs
 import errno
 import io
 import os
@@ -12,7 +13,7 @@ from typing import IO, Any
 from tavern_cli.core import limits
 from tavern_cli.core.clock import note
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.files import as_text, encoding_to_add_in, read_bytes
+from tavern_cli.core.reading.files import encoding_of, is_utf_8, read_bytes, record_as_text
 from tavern_cli.core.refusals import Unreadable
 
 _LOCKED_BYTE = 1 << 30  # past the end of any record, for Windows lets nobody read what is locked
@@ -24,8 +25,8 @@ class RecordFile:
     def __init__(self, path: str, file: io.FileIO) -> None:
         self.path, self._file = path, file
         self._data = self._on_disk()
-        self.text = as_text(self._data)
-        self._encoding = encoding_to_add_in(self._data)
+        self.text = record_as_text(self._data)
+        self._encoding = _encoding_to_add_in(self._data)
         is_wide = self._encoding.startswith(("utf-16", "utf-32"))
         counted_as = self._encoding if is_wide else "latin-1"  # which gives every byte back
         lines = io.StringIO(self._data.decode(counted_as, "replace"), newline="").readlines()
@@ -83,6 +84,16 @@ class RecordFile:
     def _on_disk(self) -> bytes:
         self._file.seek(0)
         return read_bytes(self._file)
+
+
+def _encoding_to_add_in(data: bytes) -> str:
+    """The encoding, with any byte order, in which more lines fit a file."""
+    if b"\0" not in data:
+        accented = [line for line in data.splitlines() if not line.isascii()]
+        return "cp1252" if accented and not any(map(is_utf_8, accented)) else "utf-8"
+    if (encoding := encoding_of(data)) in ("utf-16", "utf-32"):
+        return f"{encoding}-le" if data.startswith(codecs.BOM_LE) else f"{encoding}-be"
+    return encoding
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from typing import TypeVar
 from tavern_cli.core.clock import Clock, waiting_for_a_person
 from tavern_cli.core.folders import default_house_file
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.files import as_text, open_file, read_bytes
+from tavern_cli.core.reading.files import as_text, open_file, read_bytes, record_as_text
 from tavern_cli.core.reading.words import unquoted
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import House, default_house, read_house_file
@@ -79,7 +79,7 @@ class Session:
     def read(self, path: str) -> str:
         return as_text(self.read_bytes(path))
 
-    def read_game(self, path: str, decode: Callable[[bytes], str] = as_text) -> str:
+    def read_game(self, path: str, decode: Callable[[bytes], str] = record_as_text) -> str:
         """An empty file is more likely a failed export than a game that has not begun."""
         if not (text := decode(self.read_bytes(path))).strip():
             raise Unreadable(f"{quoted(path, 200)} is empty, so it holds no game.", "file")

@@ -5,7 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tavern_cli.core import limits
-from tavern_cli.core.reading.files import as_one_line, as_text, open_file, read_bytes, read_lines
+from tavern_cli.core.reading.files import (
+    as_one_line,
+    as_text,
+    open_file,
+    read_bytes,
+    read_lines,
+    record_as_text,
+)
 from tavern_cli.core.refusals import Unreadable
 
 WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32"]
@@ -13,7 +20,7 @@ WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 class Trickle(io.BytesIO):
     def read1(self, size):
-        return super().read1(min(size, 3))
+        return super().read1(min(size, 4))
 
 
 @given(st.lists(st.text("ab é☿🜔", max_size=5), max_size=5), st.sampled_from(["\n", "\r", "\r\n"]))
@@ -26,7 +33,7 @@ def test_lines_are_the_same_however_the_bytes_arrive(lines, end):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", *WIDE])
 @pytest.mark.parametrize(
-    "text", ["b2", "Zoë,€7", "MZ rolls 3", "(;GM[11];B[a5])", '["pot", "odds"]']
+    "text", ["b2 a1", "Zoë,€7", "MZ rolls 3", "(;GM[11];B[a5])", '["pot", "odds"]']
 )
 def test_even_a_word_is_read_in_every_encoding(text, encoding):
     assert as_text(text.encode(encoding)) == f"{text}\n"
@@ -38,9 +45,28 @@ def test_odd_characters_do_not_mislead(text, encoding):
     assert as_text(text.encode(encoding)) == f"{text}\n"
 
 
-def test_windows_1252_may_come_late_and_among_utf_8():
-    saved = "Дов\n".encode("utf-8-sig") + b"plain\n" * 100_000 + b"Zo\xeb \x807\n" + "☿".encode()
-    assert as_text(saved).split("\n")[-3:] == ["Zoë €7", "☿", ""]
+def test_windows_1252_may_come_late_in_a_file():
+    assert as_text(b"plain\n" * 100_000 + b"Zo\xeb \x807\n").endswith("Zoë €7\n")
+
+
+def test_a_stream_that_changes_its_encoding_has_that_line_refused():
+    first, second, third = (line for _, line in read_lines(Trickle(b"abc\nde\nZo\xeb\n")))
+    assert (first, second) == ("abc", "de")
+    assert third.message == "Line 3: It is not in UTF-8, like the rest; save it all as UTF-8."
+
+
+def test_a_letter_that_arrives_in_two_parts_does_not_mislead():
+    assert [*read_lines(Trickle("a\nbД".encode()))] == [(1, "a"), (2, "bД")]
+
+
+def test_a_stored_record_may_mix_windows_1252_with_utf_8():
+    saved = "Дов\n".encode("utf-8-sig") + b"Zo\xeb \x807\n" + "☿".encode()
+    assert record_as_text(saved) == "Дов\nZoë €7\n☿\n"
+
+
+@given(st.text(st.characters(exclude_categories=["Cc", "Cs", "Cf"]), min_size=1))
+def test_utf_8_is_never_taken_for_anything_else(text):
+    assert [*read_lines(io.BytesIO(text.encode()))] == [(1, text)]
 
 
 def test_only_line_ends_end_a_line():

@@ -87,9 +87,9 @@ def test_what_cannot_be_read(question, answer):
 
 
 def test_what_replay_prints_for_a_spreadsheet_is_a_ledger():
-    night = "players: @Ann, Old Tom; game: threes; ante: 2; @Ann wins; Old Tom owes @Ann 3"
+    night = "players: +Ann, Old Tom; game: threes; ante: 2; +Ann wins; Old Tom owes +Ann 3"
     printed = shell("replay - --csv", night.replace("; ", "\n")).stdout
-    assert ask("pot square -", input=printed)["net"] == {"@Ann": 5, "Old Tom": -5}
+    assert ask("pot square -", input=printed)["net"] == {"+Ann": 5, "Old Tom": -5}
 
 
 def test_a_ledger_may_be_one_sheet_of_a_workbook(tmp_path):

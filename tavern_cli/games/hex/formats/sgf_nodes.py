@@ -8,7 +8,7 @@ from typing import Any
 
 from tavern_cli.core.clock import keep_time, note
 from tavern_cli.core.prose import count, quoted
-from tavern_cli.core.reading.files import as_text
+from tavern_cli.core.reading.files import as_text, record_as_text
 from tavern_cli.core.refusals import Unreadable
 
 Node = Mapping[str, Sequence[str]]
@@ -31,7 +31,7 @@ def decode(data: bytes) -> str:
             with suppress(ValueError, LookupError):
                 if named[0].decode(encoding) == named[0].decode():
                     return as_text(data.removeprefix(codecs.BOM_UTF8).decode(encoding).encode())
-    return as_text(data)
+    return record_as_text(data)
 
 
 def main_line(text: str, game: int | None) -> Iterator[Node]:
