@@ -63,6 +63,7 @@ _tavern_choices() {
         'tavern threes validate/'*/-*) choices='--help --full --brief --json --quiet --dice --two-tables --rule --house' ;;
         'tavern threes validate/'*) choices='' ;;
         'tavern threes odds/--players/'*) choices='' ;;
+        'tavern threes odds/--at-most/'*) choices='' ;;
         'tavern threes odds/--pot/'*) choices='' ;;
         'tavern threes odds/--call/'*) choices='' ;;
         'tavern threes odds/--bet/'*) choices='' ;;
@@ -71,7 +72,7 @@ _tavern_choices() {
         'tavern threes odds/--rule/'*) choices='zero=wins zero=loses odd=seat odd=carry' ;;
         'tavern threes odds/--house/'*) choices='<files>' ;;
         'tavern threes odds/--time-limit/'*) choices='' ;;
-        'tavern threes odds/'*/-*) choices='--help --full --brief --json --quiet --players --pot --call --bet --play --dice --two-tables --rule --house --time-limit' ;;
+        'tavern threes odds/'*/-*) choices='--help --full --brief --json --quiet --players --at-most --pot --call --bet --play --dice --two-tables --rule --house --time-limit' ;;
         'tavern threes odds/'*) choices='' ;;
         'tavern threes solve/--kept/'*) choices='' ;;
         'tavern threes solve/--beat/'*) choices='' ;;

@@ -104,6 +104,7 @@ complete -c tavern -n '__tavern_at " threes odds"' -l brief -d 'Print only the s
 complete -c tavern -n '__tavern_at " threes odds"' -l json -d 'Answer in JSON.'
 complete -c tavern -n '__tavern_at " threes odds"' -l quiet -d 'Give only the exit code.'
 complete -c tavern -n '__tavern_at " threes odds"' -l players -r -f -d 'Add players who have not rolled yet, up to N in all.'
+complete -c tavern -n '__tavern_at " threes odds"' -l at-most -r -f -d 'Give the first player'"'"'s chance to end on N or less.'
 complete -c tavern -n '__tavern_at " threes odds"' -l pot -r -f -d 'The pot before your call.'
 complete -c tavern -n '__tavern_at " threes odds"' -l call -r -f -d 'What it costs you to call.'
 complete -c tavern -n '__tavern_at " threes odds"' -l bet -r -f -d 'With two players, the size of each later bet.'

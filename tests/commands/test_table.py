@@ -301,10 +301,10 @@ def test_a_blank_first_line_is_answered_at_once(record):
 
 def test_windows_1252_gets_one_note_in_the_record_and_one_in_the_input(record):
     record.write_text(HEX, "cp1252")
-    typed = "Zoë plays a1\n".encode() + b"Bob plays a2\nZo\xeb plays a3\n"
+    typed = "Zoë plays a1\nBob plays a2\nZoë plays a3\n".encode("cp1252")
     done = subprocess.run([*TAVERN, "table", record, "--json"], input=typed, capture_output=True)
     notes = ["".join(json.loads(line).get("notes", "")) for line in done.stdout.splitlines()]
-    assert [note.count("Windows-1252") for note in notes] == [1, 0, 1]
+    assert [note.count("Windows-1252") for note in notes] == [2, 0, 1]
     assert record.read_text("cp1252").endswith("Zoë plays a1\nBob plays a2\nZoë plays a3\n")
 
 

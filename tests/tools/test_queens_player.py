@@ -87,9 +87,11 @@ def test_the_advice_is_the_same_with_the_ranks_turned_round():
 def test_people_see_the_whole_game_first_and_it_saves_the_ends():
     answer = ask("queens-ascent odds A,3,5,7,9,J,K --no-jokers")
     assert answer["summary"].startswith("To win the whole game, by an estimate, show the ")
-    assert answer["best"][0] == "A" and answer["whole_game"][0]["line"] not in (
-        "shows A",
-        "shows K",
-    )
+    assert answer["this_challenge"]["best"][0] == "A" and answer["best"][0] not in "AK"
+    assert [f"shows {card}" for card in answer["best"]] == [o["line"] for o in answer["whole_game"]]
+    assert answer["call_higher"]["A"] == {"exact": None, "decimal": 1.0}
+    joker = ask("queens-ascent odds Jk,7 --shows Jk --seen 2,2,2,2")
+    assert joker["best"] == ["Jk"] and "2" not in joker["call_higher"]["Jk"]
     last = ask("queens-ascent odds --shows 2 --contender A,9 --scores 2,3")
     assert last["whole_game"] == [{"line": "plays A", "chance": 1.0}]
+    assert {card: often["decimal"] for card, often in last["play"].items()} == {"A": 1, "9": 0}

@@ -57,6 +57,17 @@ class Option:
 
 
 @dataclass(frozen=True)
+class WholeGame:
+    """How often the whole-game player of Queen's would put down each value.
+
+    With the Monarch's hand, `call_higher` is as in an `Option`, for each value.
+    """
+
+    picks: Mapping[int, float]
+    call_higher: Mapping[int, float | Mapping[int, float]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Advice:
     """Each value that the Monarch could show. With the Contender's hand, only the one shown."""
 
@@ -64,8 +75,7 @@ class Advice:
     holding: int
     contender: Ratio | None = None
     """The chance of the Contender's own hand, if it is given, against the Monarch's best calls."""
-    whole_game: Mapping[str, float] | None = None
-    """In Queen's, the mix that the whole-game player would show or play instead."""
+    whole_game: WholeGame | None = None
 
     @property
     def share(self) -> Ratio:

@@ -148,13 +148,15 @@ def odds(
     if hands:
         from tavern_cli.games.ascent.player.moves import Rival, Seat  # this brings in numpy
 
+        whole_game = chances.WholeGame({})
+        if MONARCH in hands:
+            rival = Rival(lead or 0, advice.holding)
+            whole_game = Seat(hands[MONARCH], deck.seen, deck.jokers, [rival]).as_monarch(shows)
         if shows and contender:
             rival = Rival(-(lead or 0), len(hands.get(MONARCH, contender)))
-            mix = Seat(contender, [*deck.seen, shows], deck.jokers, [rival]).plays(shows)
-        else:
-            rival = Rival(lead or 0, advice.holding)
-            mix = Seat(hands[MONARCH], deck.seen, deck.jokers, [rival]).shows()
-        advice = replace(advice, whole_game=mix)
+            picks = Seat(contender, [*deck.seen, shows], deck.jokers, [rival]).plays(shows)
+            whole_game = replace(whole_game, picks=picks)
+        advice = replace(advice, whole_game=whole_game)
     elif lead is not None:
         raise Unreadable("--scores is for the whole game, which needs a hand.", "usage")
     return report.odds_answer(CARDS, advice, bet)

@@ -8,9 +8,9 @@ from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.money.ratios import Ratio, amount, chance_in_full, percent, ratio_fields
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.rules.grounds import Grounds, by
-from tavern_cli.games.ascent.odds import Advice, Wrapping
+from tavern_cli.games.ascent.odds import Advice, WholeGame, Wrapping
 from tavern_cli.games.ascent.race import Race
-from tavern_cli.games.ascent.rules import DICE, MATCH, Hand, Kind, Role
+from tavern_cli.games.ascent.rules import CARDS, DICE, MATCH, Hand, Kind, Role
 from tavern_cli.games.ascent.settle import Settlement
 from tavern_cli.games.ascent.solver import Solution
 from tavern_cli.terminal.output.answers import Answer
@@ -128,16 +128,36 @@ def odds_answer(
     is_monarch = advice.contender is None
     answer = _for_monarch(kind, advice, wrapping) if is_monarch else _for_contender(kind, advice)
     answer = with_call(answer, bet, advice.share)
-    if not advice.whole_game:
+    if kind is DICE:
         return answer
-    verb = next(iter(advice.whole_game)).split()[0].removesuffix("s")
-    mix = {line.split()[1]: often for line, often in advice.whole_game.items()}
+    alone = {
+        key: answer.fields[key] for key in ("best", "play", "call_higher") if key in answer.fields
+    }
+    answer = answer.adding(this_challenge=alone)
+    return _for_the_whole_game(answer, advice, advice.whole_game) if advice.whole_game else answer
+
+
+def _for_the_whole_game(answer: Answer, advice: Advice, whole: WholeGame) -> Answer:
+    """The whole-game player's advice goes before that for one challenge."""
+    verb = "show" if advice.contender is None else "play"
+    mix = {CARDS.label(value): often for value, often in whole.picks.items()}
     cards = listed((f"the {card} ({percent(often, 0)})" for card, often in mix.items()), "or")
     first = f"{verb} {cards}, by lot" if len(mix) > 1 else f"{verb} the {next(iter(mix))}"
+    fields: dict[str, object] = {
+        "whole_game": [{"line": f"{verb}s {card}", "chance": often} for card, often in mix.items()]
+    }
+    if whole.call_higher:
+        fields["call_higher"] = _by_label(CARDS, whole.call_higher)
+    if advice.contender is None:
+        fields["best"] = [*mix]
+        calls = {_call_advice(whole.call_higher[value]) for value in whole.picks}
+        first += f"{',' * (len(mix) > 1)} and {calls.pop()}" if len(calls) == 1 else ""
+    else:
+        held = next(iter(advice.options.values())).play
+        fields["play"] = _by_label(CARDS, {**dict.fromkeys(held, 0.0), **whole.picks})
     alone = answer.summary[0].lower() + answer.summary[1:]
-    options = [{"line": line, "chance": often} for line, often in advice.whole_game.items()]
     summary = f"To win the whole game, by an estimate, {first}. For this challenge alone, {alone}"
-    return replace(answer.adding(whole_game=options), summary=summary)
+    return replace(answer.adding(**fields), summary=summary)
 
 
 def _for_monarch(kind: Kind, advice: Advice, wrapping: Wrapping | None) -> Answer:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from random import Random
+from typing import TYPE_CHECKING
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ledger import Accounts
@@ -24,7 +25,7 @@ from tavern_cli.core.refusals import Illegal, Source, Unreadable, forbid, illega
 from tavern_cli.core.rules.disputes import Outcome
 from tavern_cli.core.rules.grounds import Ground, Grounds, ruling, those_that_hold
 from tavern_cli.games.ascent import hints, notation, rules
-from tavern_cli.games.ascent.odds import Advice, Deck, advise, before_rolling
+from tavern_cli.games.ascent.odds import Advice, Deck, WholeGame, advise, before_rolling
 from tavern_cli.games.ascent.race import race
 from tavern_cli.games.ascent.rulebook import (
     CHALLENGE,
@@ -51,6 +52,9 @@ from tavern_cli.records.format.headers import Headers
 from tavern_cli.records.format.spellings import without_idle_words
 from tavern_cli.records.hints import NOTHING, Basis, Hint, do
 from tavern_cli.records.state import Declared, GameState, Turn, cannot_say, out_of_turn, turn
+
+if TYPE_CHECKING:
+    from tavern_cli.games.ascent.player.moves import Seat
 
 _DRAWS = re.compile(r"(?i),? (?:and )?(?:draws?|drew) (?:an? |the )?(?=\S)")
 _EMPTY_HANDS = ruling("empty hands")
@@ -432,8 +436,8 @@ class QueensState(AscentState):
         whole = Counter(dict.fromkeys(RANKS, len(SUITS)) | {JOKER_RANK: self.jokers})
         return whole - Counter(card.rank for card in known)
 
-    def _whole_game(self, name: str) -> dict[str, float]:
-        """The mix of one who must act. With a stake, it plays as if the scores were level."""
+    def _seat(self, name: str) -> "Seat":
+        """What one who must act knows. With a stake, it plays as if the scores were level."""
         from tavern_cli.games.ascent.player.moves import Rival, Seat  # this brings in numpy
 
         seen, shown, rival = self.gone[: sum(self.challenges.values())], self.shown, self.monarch
@@ -446,15 +450,25 @@ class QueensState(AscentState):
             for other in sorted(self.players, key=lambda other: other != rival)
             if other != name
         ]
-        seat = Seat(self.hands[name], [*seen, *filter(None, [shown])], self.jokers, rivals)
-        if shown is None:
-            return seat.shows()
-        return seat.calls(shown) if name == self.monarch else seat.plays(shown)
+        return Seat(self.hands[name], [*seen, *filter(None, [shown])], self.jokers, rivals)
+
+    def _whole_game(self, name: str) -> dict[str, float]:
+        seat, shown = self._seat(name), self.shown
+        if shown and name == self.monarch:
+            higher = seat.calls_higher(shown)
+            calls = [("calls lower", round(1 - higher, 2)), ("calls higher", higher)]
+            return {line: p for line, p in sorted(calls, key=lambda call: -call[1]) if p}
+        verb, picks = (
+            ("plays", seat.plays(replace(shown, drawn=()))) if shown else ("shows", seat.shows())
+        )
+        return {f"{verb} {self.kind.label(value)}": often for value, often in picks.items()}
 
     def odds(self, viewer: str | None, clock: Clock) -> Prospects | None:
         advice = super().odds(viewer, clock)
         if viewer and isinstance(advice, Advice):
-            return replace(advice, whole_game=self._whole_game(viewer))
+            seat, shown = self._seat(viewer), self.shown and replace(self.shown, drawn=())
+            whole_game = WholeGame(seat.plays(shown)) if shown else seat.as_monarch()
+            return replace(advice, whole_game=whole_game)
         return advice
 
     def deck_against(self, contenders: Sequence[str]) -> Deck | None:

@@ -1,18 +1,19 @@
 """The answers for Captain's chances."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tavern_cli.core.money.pots import Bet
-from tavern_cli.core.money.ratios import chance_in_full, percent
+from tavern_cli.core.money.ratios import chance_in_full, percent, ratio_fields
 from tavern_cli.core.prose import count, listed
+from tavern_cli.core.reading.cards import Card
 from tavern_cli.games.captain.edge import Crew, Edge
 from tavern_cli.games.captain.hand_words import describe
 from tavern_cli.games.captain.report import VERDICTS
 from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH
 from tavern_cli.terminal.output.answers import Answer
-from tavern_cli.terminal.output.coins import call_advice, with_call
+from tavern_cli.terminal.output.coins import with_call
 from tavern_cli.terminal.output.page import Page
 
 if TYPE_CHECKING:
@@ -20,6 +21,10 @@ if TYPE_CHECKING:
     from tavern_cli.games.captain.odds import Odds
     from tavern_cli.games.captain.swaps import WithSwaps
 
+_WITH_SWAPS = (
+    "This is an estimate from dealing, in which the dealer makes the swap that gives him his best "
+    "hand, and the captain then makes the best swaps that are allowed."
+)
 _CREWS = {
     Crew.BLIND: "Any captain, any gifts",
     Crew.HIGH_CARD: "Best hand leads, top cards given",
@@ -56,46 +61,57 @@ def odds_answer(odds: "Odds", swapped: "WithSwaps | None", bet: Bet | None) -> A
 
 
 def _counting_swaps(
-    final: Answer, odds: "Odds", swapped: "WithSwaps | None", bet: Bet | None
+    final: Answer,
+    odds: "Odds",
+    swapped: "WithSwaps | None",
+    bet: Bet | None,
+    first_leader: str = "",
 ) -> Answer:
-    """`final` takes the hand as final. With discards, the chance with swaps goes first."""
-    priced = with_call(final, bet, odds.share)
+    """`final` takes the hand as final. With discards, it gives way to the chance with swaps."""
+    exact = with_call(final, bet, odds.share)
     if swapped is None:
-        return priced
-    # A swap is never forced, so an estimate below the exact chance is only bad luck in the deals.
-    chance = max(swapped.estimate.chance, round(float(odds.share), 4))
-    within = swapped.estimate.within
-    fields: dict[str, object] = {"estimate": chance, "within": within}
-    who, gifts = "the captain", listed(f"{n} gives {card}" for n, card in swapped.gifts.items())
+        return exact.adding(share=odds.share)
+    fields: dict[str, Any] = {"within": swapped.within, "model": _WITH_SWAPS}
     if swapped.leader:
-        fields |= {"leader": swapped.leader, "gifts": {n: str(c) for n, c in swapped.gifts.items()}}
-        who = f"the crew does best under {swapped.leader}, and"
-    wins = (
-        f"wins about {chance:.1%} (+/- {within:.1%})" if chance else "cannot win in any deal tried"
-    )
-    summary = f"Counting the swaps, {who} {wins}"
-    if bet:
-        fields["call_value"] = round(float(bet.value(Fraction(chance))), 4)
-        summary += f"; {call_advice(bet, Fraction(chance))}"
+        fields |= {"best": [swapped.leader], "gifts": _gift_fields(swapped.gifts)}
+    # A swap is never forced, so an estimate below the exact chance is only bad luck in the deals.
+    if swapped.share < odds.share:
+        swapped = replace(swapped, win=float(odds.chances[CAPTAIN]), push=float(odds.chances[PUSH]))
+        if swapped.leader:
+            fields |= {"best": [first_leader], "gifts": final.fields["gifts"]}
+    lost = max(0.0, round(1 - swapped.win - swapped.push, 12))
+    chances = {"captain": swapped.win, "push": swapped.push, "dealer": lost, "share": swapped.share}
+    who = f"the crew does best under {fields['best'][0]}, and" if swapped.leader else "the captain"
+    wins = f"wins about {swapped.win:.1%} (+/- {swapped.within:.1%})"
 
     def explain(page: Page) -> None:
-        if swapped.gifts:
-            page.say(f"For that, {gifts}.")
+        if swapped.leader:
+            page.say(f"For that, {_who_gives(fields['gifts'])}.")
         page.say(f"If the captain made no swap: {final.summary[0].lower()}{final.summary[1:]}")
         if final.explain and page.has_room_for("the exact odds without the captain's swaps"):
             final.explain(page)
 
-    return replace(priced.adding(with_swaps=fields), summary=f"{summary}.", explain=explain)
+    summary = (
+        f"Counting the swaps, {who} {wins if swapped.win else 'cannot win in any deal tried'}."
+    )
+    ratios = {name: ratio_fields(chance) for name, chance in chances.items()}
+    answer = Answer(summary, {**ratios, **fields, "if_no_swap": exact.fields}, explain)
+    return with_call(answer, bet, swapped.share)
+
+
+def _gift_fields(gifts: Mapping[str, Card]) -> dict[str, str]:
+    return {name: str(card) for name, card in gifts.items()}
+
+
+def _who_gives(gifts: Mapping[str, object]) -> str:
+    return listed(f"{name} gives {card}" for name, card in gifts.items())
 
 
 def leaders_answer(leaders: "Leaders", plan: "WithSwaps | None", bet: Bet | None) -> Answer:
     first = leaders.best[0]
     top = leaders.odds[first]
     each = {
-        name: {
-            **_chance_fields(odds),
-            "gifts": {n: str(card) for n, card in leaders.gifts[name].items()},
-        }
+        name: {**_chance_fields(odds), "gifts": _gift_fields(leaders.gifts[name])}
         for name, odds in leaders.odds.items()
     }
 
@@ -109,19 +125,19 @@ def leaders_answer(leaders: "Leaders", plan: "WithSwaps | None", bet: Bet | None
             for name, odds in leaders.odds.items()
         ]
         page.table(("Captain", "Highest hand", "Wins", "Push", "Loses"), rows, "<<>>>")
-        gifts = listed(f"{name} gives {card}" for name, card in leaders.gifts[first].items())
-        page.say(f"Under {first}, {gifts}.")
+        page.say(f"Under {first}, {_who_gives(leaders.gifts[first])}.")
         page.say(_model(top))
 
     fields = {
         **_chance_fields(top),
         "leaders": each,
         "best": leaders.best,
+        "gifts": each[first]["gifts"],
         "deals": top.deals,
         "model": _model(top),
     }
     summary = f"Under {listed(leaders.best, 'or')}, the crew {_wins(top)}."
-    return _counting_swaps(Answer(summary, fields, explain), top, plan, bet)
+    return _counting_swaps(Answer(summary, fields, explain), top, plan, bet, first)
 
 
 def edge_answer(edge: Edge) -> Answer:

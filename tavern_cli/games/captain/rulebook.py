@@ -31,7 +31,8 @@ BOOK = Rulebook(
     rulings=(
         "Discards are not replaced, unless the table has agreed to redraw. Without that, hands and "
         "discards together come to three cards a player.",
-        "Naming a suit is naming cards, and only the crew is bound.",
+        "Naming a suit is naming cards, and only the crew is bound. It may name none from the "
+        "first card dealt until the gifts are made.",
         "A card swapped away becomes a discard.",
         "Given or taken, the dealer's joker counts; so does each of the captain's.",
         "Suits never break a tie. A-2-3-4-5 is the lowest straight, and none turns the corner.",

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 from random import Random
@@ -13,8 +14,9 @@ from tavern_cli.core.prose import count, listed, quoted, spaced
 from tavern_cli.core.reading.cards import JOKER, Card, deck_violations, in_secret
 from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.reading.seats import Names
-from tavern_cli.core.refusals import Source, forbid, illegal
+from tavern_cli.core.refusals import Illegal, Source, forbid, illegal
 from tavern_cli.core.rules.disputes import Outcome
+from tavern_cli.core.rules.grounds import ruling, those_that_hold
 from tavern_cli.core.rules.rulebook import Setting
 from tavern_cli.games.captain import poker, rules, settle
 from tavern_cli.games.captain.hand_words import describe
@@ -89,6 +91,7 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
         self.free_swap = False
         self.captain_may_swap = True
         self.shown: dict[str, Cards] = {}
+        self._swapped: list[tuple[str, Swap]] = []
 
     @property
     def played_out(self) -> bool:
@@ -195,10 +198,12 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
         self.tell(f"{name} has drawn.", minor=True)
 
     def _say(self, name: str, speech: str) -> None:
-        if name != self.dealer:
-            if self.to_discard:
+        if name != self.dealer and self.hands and self.stage is not Stage.SWAPS:
+            if self.stage is Stage.DISCARDS:
                 raise illegal("silence", f"{name} speaks before the last player has discarded.")
-            forbid(talk_violations(speech))
+            for broken in talk_violations(speech):
+                is_ruled = self.stage is not Stage.ELECTION
+                raise Illegal(replace(broken, source=Source.RULING) if is_ruled else broken)
         self.tell(f"{name} says {quoted(speech, 200)}, which is allowed.", minor=True)
 
     def _lead(self, name: str, _: None) -> None:
@@ -251,6 +256,7 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
         self.free_swap = (
             swap.moves_joker if name == self.dealer else self.free_swap and swap.gives == JOKER
         )
+        self._swapped.append((name, swap))
         self.tell(f"{name} swaps {swap}.")
 
     verbs = Verbs(
@@ -387,7 +393,18 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
         if self.stage is not Stage.SWAPS and not self.played_out:
             return Refund() if self.abandoned else None
         hands = self.shown or self.hands
-        return settle.settle(hands[self.captain], hands[self.dealer], self.variant, self._pot)
+        settled = settle.settle(hands[self.captain], hands[self.dealer], self.variant, self._pot)
+        given_up = [swap.gives for _, swap in self._swapped]
+        own = [swap for name, swap in self._swapped if name == self.captain]
+        takes_a_swapped_card = any(
+            swap.takes in given_up[:n] for n, (_, swap) in enumerate(self._swapped)
+        )
+        grounds = {
+            ruling("swapped cards"): takes_a_swapped_card,
+            ruling("joker swaps"): sum(swap.gives == JOKER for swap in own) > 1,
+            ruling("redrawing"): self.redraw and self.discards,
+        }
+        return replace(settled, grounds=[*settled.grounds, *those_that_hold(grounds)])
 
     def accounts(self, settlement: Settlement | Refund) -> Accounts:
         return self._accounts(

@@ -13,7 +13,7 @@ import numpy as np
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import Card
-from tavern_cli.games.captain.edge import Estimate, estimate
+from tavern_cli.games.captain.edge import estimate
 from tavern_cli.games.captain.many_hands import (
     BOTH_JOKERS,
     DECK,
@@ -40,11 +40,20 @@ class Replies(NamedTuple):
 
 @dataclass(frozen=True)
 class WithSwaps:
-    """The crew's chance with the swaps. From the crew's hands, also the plan that does best."""
+    """The crew's chances with the swaps. From the crew's hands, also the plan that does best."""
 
-    estimate: Estimate
+    win: float
+    push: float
     leader: str = ""
     gifts: Mapping[str, Card] = field(default_factory=dict)
+
+    @property
+    def share(self) -> float:
+        return self.win + self.push / 2
+
+    @property
+    def within(self) -> float:
+        return estimate(self.share, DEALS).within
 
 
 def dealt(known: Array, deals: int) -> Array:
@@ -110,7 +119,8 @@ def with_swaps(
 ) -> WithSwaps:
     own, offered, others = map(Numbering(), (captain, discards, seen))
     replies = _unseen_dealer(players, offered, [own, others], variant, clock)
-    return WithSwaps(estimate(_chances(own.sum(keepdims=True), replies, variant, clock)[0], DEALS))
+    wins, pushes = _chances(own.sum(keepdims=True), replies, variant, clock)
+    return WithSwaps(float(wins[0]), float(pushes[0]))
 
 
 def best_plan(table: Deal, variant: Variant, clock: Clock) -> WithSwaps:
@@ -128,14 +138,15 @@ def best_plan(table: Deal, variant: Variant, clock: Clock) -> WithSwaps:
         few, dealer = Replies(*(part[:_SCREENING] for part in replies)), np.sort(replies.strength)
         rough = dealer.searchsorted(_against_each(hands, few, variant, clock)).sum(1)
         hands = hands[np.sort(np.argsort(-rough, kind="stable")[:_SHORT_LIST])]
-    chances = _chances(hands, replies, variant, clock)
-    best = int(hands[chances.argmax()])
+    wins, pushes = _chances(hands, replies, variant, clock)
+    place = (wins + pushes / 2).argmax()
+    best = int(hands[place])
     gifts = {
         name: table.hands[name][(cards & best).argmax()]
         for name, cards in held.items()
         if name != leader_of[best]
     }
-    return WithSwaps(estimate(chances.max(), DEALS), leader_of[best], gifts)
+    return WithSwaps(float(wins[place]), float(pushes[place]), leader_of[best], gifts)
 
 
 def _unseen_dealer(
@@ -145,15 +156,18 @@ def _unseen_dealer(
     return dealer_replies(cards, discards, variant.wild_jokers, clock)
 
 
-def _chances(hands: Array, replies: Replies, variant: Variant, clock: Clock) -> Array:
-    """Deals that leave the same discards are one case to the captain, so each is tried once."""
+def _chances(hands: Array, replies: Replies, variant: Variant, clock: Clock) -> tuple[Array, Array]:
+    """Each hand's chance of a win, and of a push.
+
+    Deals that leave the same discards are one case to the captain, so each is tried once.
+    """
     left = replies.offered.sum(1) << 1 | replies.frees_a_swap
     _, firsts, case_of = np.unique(left, return_index=True, return_inverse=True)
     captain = _against_each(hands, Replies(*(part[firsts] for part in replies)), variant, clock)
     dealer, starts = np.sort(case_of << 32 | replies.strength), np.arange(len(firsts)) << 32
     below, level = (dealer.searchsorted(starts | captain, side) for side in ("left", "right"))
-    won = below - dealer.searchsorted(starts) + (level - below) * _for_a_tie(variant)
-    return np.asarray(won.sum(1) / len(dealer))
+    won, pushed = below - dealer.searchsorted(starts), (level - below) * (_for_a_tie(variant) > 0)
+    return won.sum(1) / len(dealer), pushed.sum(1) / len(dealer)
 
 
 def _against_each(hands: Array, replies: Replies, variant: Variant, clock: Clock) -> Array:

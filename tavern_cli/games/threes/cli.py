@@ -28,7 +28,7 @@ from tavern_cli.games.threes.notation import (
     read_still_in,
     with_fresh_seats,
 )
-from tavern_cli.games.threes.odds_report import odds_answer, priced
+from tavern_cli.games.threes.odds_report import at_most, odds_answer, priced
 from tavern_cli.games.threes.rulebook import ANTE, BOOK, DICE
 from tavern_cli.games.threes.rules import Play, Scoring, Variant
 from tavern_cli.terminal.input.options import (
@@ -108,6 +108,15 @@ def odds(
             help="Add players who have not rolled yet, up to N in all.",
         ),
     ] = None,
+    limit: Annotated[
+        int | None,
+        typer.Option(
+            "--at-most",
+            parser=counting("--at-most", 0, 10**6),
+            metavar="N",
+            help="Give the first player's chance to end on N or less.",
+        ),
+    ] = None,
     pot: BetPot = None,
     call: BetCall = None,
     later_bet: Annotated[
@@ -144,14 +153,15 @@ def odds(
             "--bet needs two seats, and a call to price with --pot and --call.", "usage"
         )
     found = chances.odds(hands, scoring, clock, play)
+    answer = odds_answer(found) if limit is None else at_most(odds_answer(found), found, limit)
     if bet is None:
-        return odds_answer(found)
+        return answer
     kept, size = [*hands.values()], bet.call if later_bet is None else later_bet
     duel = Duel(kept[0], kept[-1], size, scoring)
     is_duel = len(hands) == 2 and duel.is_in_reach
     if later_bet is not None and not is_duel:
         note("Later bets are not worked out while a seat has more than five dice left.")
-    return priced(odds_answer(found), bet, found.seats[0].share, duel if is_duel else None)
+    return priced(answer, bet, found.seats[0].share, duel if is_duel else None)
 
 
 @app.command(epilog=example("threes solve 1 1 4 --kept 3,3 --beat 5"))

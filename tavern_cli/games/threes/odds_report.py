@@ -7,7 +7,7 @@ from itertools import accumulate
 from math import ceil
 
 from tavern_cli.core.money.pots import Bet
-from tavern_cli.core.money.ratios import amount, percent
+from tavern_cli.core.money.ratios import amount, chance_in_full, percent
 from tavern_cli.core.prose import spaced
 from tavern_cli.games.threes.later import Duel
 from tavern_cli.games.threes.odds import Odds, SeatOdds
@@ -51,6 +51,23 @@ def whether_a_call_pays(value: Fraction, later: Fraction | None, bet: int | None
     return f"{whether_it_pays(later)}, counting {bets}; if nobody bet again it would {without}"
 
 
+def call_fields(value: Fraction, later: Fraction | None, bet: int) -> dict[str, object]:
+    if later is None:
+        return {"call_value": value}
+    return {"call_value": later, "bet": bet, "if_no_more_bets": {"call_value": value}}
+
+
+def at_most(answer: Answer, odds: Odds, limit: int) -> Answer:
+    """The odds, after the first seat's chance to end on so many or less."""
+    first = odds.seats[0]
+    chance = sum((p for n, p in _ranking(first, odds.scoring).items() if n <= limit), Fraction(0))
+    but = ", and not on a 0 that loses," if odds.scoring.zero_loses else ""
+    summary = (
+        f"{first.name} ends on {limit:,} or less{but} with a chance of {chance_in_full(chance)}."
+    )
+    return replace(answer.adding(chance=chance), summary=f"{summary} {answer.summary}")
+
+
 def priced(answer: Answer, bet: Bet, share: Fraction, duel: Duel | None) -> Answer:
     """The odds, with a call for the first seat."""
     called = with_call(answer, bet, share)
@@ -58,7 +75,7 @@ def priced(answer: Answer, bet: Bet, share: Fraction, duel: Duel | None) -> Answ
         return replace(called, summary=f"{called.summary[:-1]}, if nobody bets again.")
     later = duel.worth_of_calling(bet.pot, bet.call)
     verdict = whether_a_call_pays(bet.value(share), later, duel.bet)
-    called = called.adding(later={"bet": duel.bet, "call_value": later})
+    called = called.adding(**call_fields(bet.value(share), later, duel.bet))
     return replace(called, summary=f"Calling {verdict}. {answer.summary}")
 
 

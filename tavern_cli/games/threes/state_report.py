@@ -2,7 +2,7 @@
 
 from tavern_cli.core.prose import coins, listed
 from tavern_cli.games.threes.calls import Call, Prices
-from tavern_cli.games.threes.odds_report import odds_answer, whether_a_call_pays
+from tavern_cli.games.threes.odds_report import call_fields, odds_answer, whether_a_call_pays
 from tavern_cli.games.threes.report import settled
 from tavern_cli.games.threes.settle import Settlement
 from tavern_cli.games.threes.state import ThreesState
@@ -43,8 +43,7 @@ def unfinished(game: ThreesState, prices: Prices | None) -> Answer:
 
 
 def _call_fields(call: Call) -> dict[str, object]:
-    later = {} if call.later is None else {"later": {"bet": call.coins, "call_value": call.later}}
-    return {"call": call.coins, "call_value": call.value, **later}
+    return {"call": call.coins, **call_fields(call.value, call.later, call.coins)}
 
 
 def _who_is_to_act(game: ThreesState) -> str:

@@ -18,14 +18,14 @@ DISCARDS = "--discards 2c,4d,4s,8d"
 
 @pytest.mark.parametrize("rule", ["jokers=blank", "jokers=wild"])
 def test_each_leader_has_the_best_odds_of_any_gifts(rule):
-    answer = ask(f"captain odds {CREW} {DISCARDS} --rule {rule}")
+    answer = ask(f"captain odds {CREW} {DISCARDS} --rule {rule}")["if_no_swap"]
 
     def odds_with(captain, gifts):
         hand = [*HANDS[captain], *gifts]
         seen = [card for cards in HANDS.values() for card in cards if card not in hand]
         question = ["--captain", ",".join(hand), "--seen", ",".join(seen), "--players", 4]
         found = ask(["captain", "odds", *question, *DISCARDS.split(), "--rule", rule])
-        return {result: found[result] for result in ("captain", "push", "dealer")}
+        return {result: found["if_no_swap"][result] for result in ("captain", "push", "dealer")}
 
     for name in ("Ann", "Cat"):
         leader = answer["leaders"][name]

@@ -87,6 +87,8 @@ ALL_BUT_FOUR = "".join(rank + suit for rank in "23456789TJQK" for suit in "cdhs"
         phase, ruling: Ann may draw only between discarding and the election.
     {DISCARDED}; Dee says I have aces; Ann says I have queens
         table-talk, sheet: 'queens' names a card.
+    {LED}; Bob says I have queens
+        table-talk, ruling: 'queens' names a card.
     {DISCARDED}; Dee leads
         turn, sheet: Dee is the dealer, and the captain is one of the crew.
     {DISCARDED}; Bob gives Qh
@@ -198,3 +200,15 @@ def test_who_is_paid(question, answer):
 """)
 def test_the_verdict_and_its_disputes(question, answer):
     assert said(question) == answer
+
+
+@table(f"""
+    {GAME}; Ann says I hope for aces; {DEALT.removeprefix(GAME + "; ")}; abandoned
+        all coins go back
+    {GIVEN}; Bob says I gave a queen; Dee passes
+        The captain wins
+    {WITH_A_JOKER}; Dee swaps Kd for Ah; Ann swaps Jk for Kd
+        and swapped cards:
+""")
+def test_talk_is_free_outside_the_game_and_a_verdict_names_its_rulings(question, answer):
+    assert answer in said(question)

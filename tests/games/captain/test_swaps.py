@@ -82,22 +82,26 @@ def test_a_short_list_of_plans_loses_under_a_point(monkeypatch):
         table, found = Deal(hands, (), tuple(cards[18:]), redraw=True), []
         for kept in 200, 10**6:
             monkeypatch.setattr(swaps, "_SHORT_LIST", kept)
-            found.append(swaps.best_plan(table, Variant(), Clock()).estimate.chance)
+            found.append(swaps.best_plan(table, Variant(), Clock()).share)
         assert 0 <= found[1] - found[0] < 0.01
 
 
 def test_where_no_swap_is_open_to_the_captain_the_estimate_holds_the_exact_chance():
     answer = ask("captain odds --captain Kh,Kd,7s,2c,Ah --players 4 --discards 3c,9d --seen Jk,Jk")
     exact = answer["captain"]["decimal"] + answer["push"]["decimal"] / 2
-    assert abs(answer["with_swaps"]["estimate"] - exact) < answer["with_swaps"]["within"]
+    assert abs(answer["share"]["decimal"] - exact) < answer["within"]
+    chances = [answer[side] for side in ("captain", "push", "dealer")]
+    assert sum(chance["decimal"] for chance in chances) == pytest.approx(1)
+    assert {chance["exact"] for chance in chances} == {None}
 
 
 def test_people_get_the_chance_the_plan_and_the_call_with_the_swaps():
     answer = ask(
         "captain odds --captain 8d,8c,6s,6h,Jk --players 4 --discards 8s,6d,5d,2s --pot 1 --call 4"
     )
-    assert answer["call_value"]["decimal"] < 0 < answer["with_swaps"]["call_value"]
+    assert answer["if_no_swap"]["call_value"]["decimal"] < 0 < answer["call_value"]["decimal"]
     assert "wins about 99." in answer["summary"] and "calling pays" in answer["summary"]
     crew = ask("captain odds Ann=Qs,6c Bob=3h,2d Cat=3c,6h Dov=Jk,8h --discards 4c,4d,Qc,9d")
-    assert (crew["with_swaps"]["leader"], crew["with_swaps"]["gifts"]["Dov"]) == ("Cat", "Jk")
-    assert "with_swaps" not in ask("captain odds --captain Kh,Kd,Jk --players 4")
+    assert (crew["best"], crew["gifts"]["Dov"]) == (["Cat"], "Jk")
+    assert "leaders" in crew["if_no_swap"] and "leaders" not in crew
+    assert "if_no_swap" not in ask("captain odds --captain Kh,Kd,Jk --players 4")

@@ -60,9 +60,10 @@ def test_people_get_the_verdict_with_later_bets_first():
     )
     record = "game: threes\nplayers: Ann, Bob\nAnn rolls 24456 keeps 2\nBob rolls 34456 keeps 3"
     assert (
-        ask("replay -", input=f"{record}\nBob bets 2")["calls"]["Ann"]["later"] == answer["later"]
+        ask("replay -", input=f"{record}\nBob bets 2")["calls"]["Ann"]["call_value"]
+        == answer["call_value"]
     )
-    assert "later" not in ask("replay -", input=f"{record}\nBob all-in 2")["calls"]["Ann"]
+    assert "bet" not in ask("replay -", input=f"{record}\nBob all-in 2")["calls"]["Ann"]
     assert ask("hint -", input=f"{record}\nBob bets 2")["hint"]["line"] == "Ann folds"
     assert ask("hint -", input=f"{record}\nBob all-in 2")["hint"]["line"] == "Ann calls"
 
@@ -70,7 +71,7 @@ def test_people_get_the_verdict_with_later_bets_first():
 def test_where_later_bets_are_not_counted_the_answer_says_so():
     for table in "A=2 B=3 C=1", "A=2 B= --dice 6":
         answer = ask(f"threes odds {table} --pot 4 --call 2")
-        assert "later" not in answer and answer["summary"].endswith("if nobody bets again.")
+        assert "bet" not in answer and answer["summary"].endswith("if nobody bets again.")
     assert "two seats" in refusal("threes odds A= B= C= --pot 4 --call 2 --bet 1")
     free = ask("threes odds A=2 B=3 --pot 4 --call 2 --bet 0")
-    assert exact(free["later"]["call_value"]) == exact(free["call_value"])
+    assert exact(free["if_no_more_bets"]["call_value"]) == exact(free["call_value"])

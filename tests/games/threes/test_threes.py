@@ -147,3 +147,11 @@ def test_ties_zeros_and_folds_are_settled():
     assert (zeros["winners"], zeros["payouts"], zeros["carry"]) == ([], {"Ann": 2, "Bob": 2}, 1)
     assert ask("threes settle Ann=33333 Bob=fold --two-tables")["winners"] == ["Ann"]
     assert codes("threes settle Ann=333") == ["players"]
+
+
+@pytest.mark.parametrize(
+    ("options", "chance"),
+    [("--dice 1", "1/2"), ("--dice 1 --rule zero=loses", "1/3"), ("Ann=3,3,3,3,4 Bob=3", "0")],
+)
+def test_the_chance_to_end_on_so_many_or_less(options, chance):
+    assert ask(f"threes odds {options} --at-most 2")["chance"]["exact"] == chance

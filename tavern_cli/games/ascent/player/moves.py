@@ -1,16 +1,20 @@
 """The moves of the whole-game player, for one seat of Queen's Ascent."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from tavern_cli.core.reading.cards import SUITS
+from tavern_cli.core.reading.cards import JOKER_RANK, RANKS, SUITS, Card
+from tavern_cli.games.ascent.odds import WholeGame
 from tavern_cli.games.ascent.player import network
 from tavern_cli.games.ascent.player.network import CALL, COLUMNS, JOKER, PLAY, SHOW, Sight
-from tavern_cli.games.ascent.rules import CARDS, HIGHER, LOWER, Hand, Piece, cards_of
+from tavern_cli.games.ascent.rules import Hand, Piece, cards_of
 
 _RAREST = 0.04  # what is rarer than this is left over from training, and is not advised
+_HIGHER = 2  # the place of that call, after lower
 _MIRROR = np.array([*reversed(range(JOKER)), JOKER])
 
 
@@ -32,16 +36,38 @@ class Seat(NamedTuple):
     jokers: int
     rivals: Sequence[Rival]
 
-    def shows(self) -> dict[str, float]:
+    def shows(self) -> dict[int, float]:
         return self._moves(SHOW, None)
 
-    def plays(self, shown: Piece) -> dict[str, float]:
+    def plays(self, shown: Piece) -> dict[int, float]:
         return self._moves(PLAY, shown)
 
-    def calls(self, shown: Piece) -> dict[str, float]:
-        return self._moves(CALL, shown)
+    def calls_higher(self, shown: Piece) -> float:
+        """`shown` has left the hand, and is among what is seen."""
+        return self._moves(CALL, shown).get(_HIGHER, 0.0)
 
-    def _moves(self, act: int, shown: Piece | None) -> dict[str, float]:
+    def as_monarch(self, shown: Piece | None = None) -> WholeGame:
+        """Before a card has left the hand. It is told what to show, if that is `shown`."""
+        pieces = {
+            piece.value: piece for piece in self.hand if not shown or piece.value == shown.value
+        }
+        calls = {value: self._calls_after(pieces[value]) for value in sorted(pieces)}
+        return WholeGame({shown.value: 1.0} if shown else self.shows(), calls)
+
+    def _calls_after(self, piece: Piece) -> float | dict[int, float]:
+        rest = [*self.hand]
+        rest.remove(piece)
+
+        def higher(shown: Piece) -> float:
+            return self._replace(hand=rest, seen=[*self.seen, shown]).calls_higher(shown)
+
+        if piece.value != JOKER_RANK:
+            return higher(piece)
+        gone = Counter(card.rank for card in cards_of([*self.hand, *self.seen]))
+        left = (rank for rank in RANKS if gone[rank] < len(SUITS))
+        return {rank: higher(replace(piece, drawn=(Card(rank),))) for rank in left}
+
+    def _moves(self, act: int, shown: Piece | None) -> dict[int, float]:
         """The game is the same with the ranks turned round, so both views are asked."""
         hand = np.bincount([piece.card.rank - 1 for piece in self.hand], minlength=COLUMNS)
         known = [card.rank - 1 for card in cards_of([*self.hand, *self.seen])]
@@ -64,15 +90,13 @@ class Seat(NamedTuple):
         outputs = network.activations(network.shipped(), network.features(sight))[-1]
         straight, turned = network.mix(sight, outputs).astype(float)
         if act == CALL:
-            return _tidied([f"calls {LOWER}", f"calls {HIGHER}"], straight[:2] + turned[1::-1])
-        verb = "shows" if act == SHOW else "plays"
-        lines = [f"{verb} {CARDS.label(rank + 1)}" for rank in range(COLUMNS)]
-        return _tidied(lines, straight + turned[_MIRROR])
+            return _tidied(straight[:2] + turned[1::-1])
+        return _tidied(straight + turned[_MIRROR])
 
 
-def _tidied(lines: Sequence[str], weights: network.Array) -> dict[str, float]:
-    """The likeliest first, in whole hundredths that come to 1."""
+def _tidied(weights: network.Array) -> dict[int, float]:
+    """By place, from 1. The likeliest is first, in whole hundredths that come to 1."""
     weights = weights * (weights >= _RAREST * weights.sum())
     order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
     parts = np.diff(np.round(weights[order].cumsum() / weights.sum() * 100), prepend=0)
-    return {lines[place]: float(part) / 100 for place, part in zip(order, parts, strict=True)}
+    return {int(place) + 1: float(part) / 100 for place, part in zip(order, parts, strict=True)}
