@@ -20,7 +20,7 @@ def main() -> None:
     # A docstring of sgfmill's has a stray escape, which shows if it was installed uncompiled.
     warnings.filterwarnings("ignore", ".*invalid escape sequence")
     try:
-        from tavern_cli.app import run
+        from tavern_cli.cli.app import run
 
         code = run(sys.argv[1:])
         gc.freeze()  # nor is there any point in looking on the way out

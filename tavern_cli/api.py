@@ -8,10 +8,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from tavern_cli.terminal.output.forms import Form
+from tavern_cli.cli.output.forms import Form
 
 if TYPE_CHECKING:
-    from tavern_cli.terminal.output.answers import Answer
+    from tavern_cli.cli.output.answers import Answer
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,11 @@ def run(
     >>> run(["pot", "split", 17, "Ann", "Bob", "Cat"]).data["payouts"]
     {'Ann': 6, 'Bob': 6, 'Cat': 5}
     """
-    from tavern_cli.commands.dispatch import answer_guest
+    from tavern_cli.cli.commands.dispatch import answer_guest
+    from tavern_cli.cli.input.command_line import form_of, words_of
+    from tavern_cli.cli.input.session import Session
+    from tavern_cli.cli.output.answers import refused
     from tavern_cli.core.refusals import Unreadable
-    from tavern_cli.terminal.input.command_line import form_of, words_of
-    from tavern_cli.terminal.input.session import Session
-    from tavern_cli.terminal.output.answers import refused
 
     _check_time_limit(time_limit)
     try:
@@ -82,7 +82,7 @@ class Table:
         bots: Sequence[str] = (),
         seed: int | None = None,
     ) -> None:
-        from tavern_cli.commands.table.referee import Dealing, referee_for_program
+        from tavern_cli.cli.commands.table.referee import Dealing, referee_for_program
 
         _check_time_limit(time_limit)
         dealing = Dealing([bots] if isinstance(bots, str) else bots, seed) if deal or bots else None
@@ -112,7 +112,7 @@ def _check_time_limit(seconds: float | None) -> None:
 
 
 def _result(answer: "Answer", form: Form = Form.PAGE) -> Result:
-    from tavern_cli.terminal.output.screen import as_plain_text
+    from tavern_cli.cli.output.screen import as_plain_text
 
     data = json.loads(answer.to_json())
     if form in (Form.BRIEF, Form.QUIET):

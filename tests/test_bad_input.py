@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tavern_cli.commands.dispatch import answer
+from tavern_cli.cli.commands.dispatch import answer
+from tavern_cli.cli.input.session import Session
+from tavern_cli.cli.output.answers import Stream, refused
+from tavern_cli.cli.output.page import Page
 from tavern_cli.core.refusals import Refusal
-from tavern_cli.terminal.input.session import Session
-from tavern_cli.terminal.output.answers import Stream, refused
-from tavern_cli.terminal.output.page import Page
 from tests.asking import LINE, ask, shell
 from tests.random_games import GAMES
 

@@ -7,6 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
+from tavern_cli.cli.input.options import FlaglessWords
+from tavern_cli.cli.output.answers import Answer, referee
 from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import House
@@ -32,8 +34,6 @@ from tavern_cli.games.ascent.rules import (
     check_challenges,
     check_table,
 )
-from tavern_cli.terminal.input.options import FlaglessWords
-from tavern_cli.terminal.output.answers import Answer, referee
 
 OwnHand = Annotated[list[str] | None, typer.Argument(metavar="HAND", help="The Monarch's hand.")]
 Calls = Annotated[

@@ -7,7 +7,7 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ratios import percent
 from tavern_cli.games.ascent.odds import Deck, advise, option
 from tavern_cli.games.ascent.rules import CONTENDER, DICE, MONARCH, Hand, Order, Piece
-from tavern_cli.records.hints import Basis, Hint, do
+from tavern_cli.night.hints import Basis, Hint, do
 
 
 def show(hand: Hand, order: Order) -> Hint:

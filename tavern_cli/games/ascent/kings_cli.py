@@ -5,6 +5,21 @@ from typing import Annotated
 
 import typer
 
+from tavern_cli.cli.input.options import (
+    DEFAULT_SECONDS,
+    BetCall,
+    BetPot,
+    HouseOption,
+    PotOption,
+    TimeLimit,
+    bet_from,
+    example,
+    game_app,
+    rule_option,
+)
+from tavern_cli.cli.input.request import load_house, start_clock
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.coins import with_call
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.games.ascent import odds as chances
 from tavern_cli.games.ascent import report, solver
@@ -27,21 +42,6 @@ from tavern_cli.games.ascent.notation import read_hand, read_scores, read_target
 from tavern_cli.games.ascent.race import race_of_dice
 from tavern_cli.games.ascent.rulebook import KINGS_BOOK
 from tavern_cli.games.ascent.rules import CONTENDER, DICE, MONARCH, Hand, Piece, by_role
-from tavern_cli.terminal.input.options import (
-    DEFAULT_SECONDS,
-    BetCall,
-    BetPot,
-    HouseOption,
-    PotOption,
-    TimeLimit,
-    bet_from,
-    example,
-    game_app,
-    rule_option,
-)
-from tavern_cli.terminal.input.request import load_house, start_clock
-from tavern_cli.terminal.output.answers import Answer
-from tavern_cli.terminal.output.coins import with_call
 
 app = game_app(
     KINGS_BOOK, "Bluff and guess higher or lower, with dice.", "kings-ascent odds 2,7,11"

@@ -6,6 +6,20 @@ from typing import Annotated
 
 import typer
 
+from tavern_cli.cli.input.options import (
+    DEFAULT_SECONDS,
+    BetCall,
+    BetPot,
+    HouseOption,
+    PotOption,
+    TimeLimit,
+    bet_from,
+    example,
+    game_app,
+    rule_option,
+)
+from tavern_cli.cli.input.request import load_house, start_clock
+from tavern_cli.cli.output.answers import Answer
 from tavern_cli.core.reading.cards import JOKERS
 from tavern_cli.core.reading.numbers import counting
 from tavern_cli.core.refusals import Unreadable
@@ -30,20 +44,6 @@ from tavern_cli.games.ascent.cli import (
 from tavern_cli.games.ascent.notation import read_hand
 from tavern_cli.games.ascent.rulebook import QUEENS_BOOK, WITH_JOKERS
 from tavern_cli.games.ascent.rules import CARDS, CONTENDER, MONARCH, Hand, Order, Piece, by_role
-from tavern_cli.terminal.input.options import (
-    DEFAULT_SECONDS,
-    BetCall,
-    BetPot,
-    HouseOption,
-    PotOption,
-    TimeLimit,
-    bet_from,
-    example,
-    game_app,
-    rule_option,
-)
-from tavern_cli.terminal.input.request import load_house, start_clock
-from tavern_cli.terminal.output.answers import Answer
 
 app = game_app(
     QUEENS_BOOK, "Bluff and guess higher or lower, with cards.", "queens-ascent odds A,7,K"

@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.coins import explain_award, with_call
+from tavern_cli.cli.output.page import Page
 from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.money.ratios import Ratio, amount, chance_in_full, percent, ratio_fields
 from tavern_cli.core.prose import count, listed, spaced
@@ -13,9 +16,6 @@ from tavern_cli.games.ascent.race import Race
 from tavern_cli.games.ascent.rules import CARDS, DICE, MATCH, Hand, Kind, Role
 from tavern_cli.games.ascent.settle import Settlement
 from tavern_cli.games.ascent.solver import Solution
-from tavern_cli.terminal.output.answers import Answer
-from tavern_cli.terminal.output.coins import explain_award, with_call
-from tavern_cli.terminal.output.page import Page
 
 _RACE = "Each is taken to challenge the player to the left, and all to play perfectly."
 _FACE_UP = "Both hands are taken to be face up, with only the calls and picks secret"

@@ -47,11 +47,11 @@ from tavern_cli.games.ascent.rules import (
     Piece,
     Relation,
 )
-from tavern_cli.records.format.events import Verb, Verbs
-from tavern_cli.records.format.headers import Headers
-from tavern_cli.records.format.spellings import without_idle_words
-from tavern_cli.records.hints import NOTHING, Basis, Hint, do
-from tavern_cli.records.state import Declared, GameState, Turn, cannot_say, out_of_turn, turn
+from tavern_cli.night.format.events import Verb, Verbs
+from tavern_cli.night.format.headers import Headers
+from tavern_cli.night.format.spellings import without_idle_words
+from tavern_cli.night.hints import NOTHING, Basis, Hint, do
+from tavern_cli.night.state import Declared, GameState, Turn, cannot_say, out_of_turn, turn
 
 if TYPE_CHECKING:
     from tavern_cli.games.ascent.player.moves import Seat

@@ -3,6 +3,10 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from tavern_cli.cli.output.accounts import money_columns
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.page import Column, Page
+from tavern_cli.cli.reports.supplied import GameReports
 from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.prose import coins, count, listed, who_wins
 from tavern_cli.core.rules.grounds import by, ruling
@@ -15,10 +19,6 @@ from tavern_cli.games.ascent.state import (
     QueensState,
     Settlement,
 )
-from tavern_cli.records.reports.supplied import GameReports
-from tavern_cli.terminal.output.accounts import money_columns
-from tavern_cli.terminal.output.answers import Answer
-from tavern_cli.terminal.output.page import Column, Page
 
 
 def _verdict(game: AscentState, settlement: Settlement) -> str:

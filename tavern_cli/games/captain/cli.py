@@ -6,18 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from tavern_cli.core import limits
-from tavern_cli.core.reading.cards import Card, read_cards
-from tavern_cli.core.reading.numbers import counting
-from tavern_cli.core.refusals import Unreadable, forbid
-from tavern_cli.games.captain import edge as estimating
-from tavern_cli.games.captain import odds_report, report, solver
-from tavern_cli.games.captain import settle as settling
-from tavern_cli.games.captain.notation import read_crew, read_final_hand
-from tavern_cli.games.captain.rulebook import BOOK, REDRAW
-from tavern_cli.games.captain.rules import Cards, Deal, check_table
-from tavern_cli.games.captain.talk import talk_violations
-from tavern_cli.terminal.input.options import (
+from tavern_cli.cli.input.options import (
     DEFAULT_SECONDS,
     BetCall,
     BetPot,
@@ -29,8 +18,19 @@ from tavern_cli.terminal.input.options import (
     game_app,
     rule_option,
 )
-from tavern_cli.terminal.input.request import load_house, or_input, start_clock
-from tavern_cli.terminal.output.answers import Answer, referee
+from tavern_cli.cli.input.request import load_house, or_input, start_clock
+from tavern_cli.cli.output.answers import Answer, referee
+from tavern_cli.core import limits
+from tavern_cli.core.reading.cards import Card, read_cards
+from tavern_cli.core.reading.numbers import counting
+from tavern_cli.core.refusals import Unreadable, forbid
+from tavern_cli.games.captain import edge as estimating
+from tavern_cli.games.captain import odds_report, report, solver
+from tavern_cli.games.captain import settle as settling
+from tavern_cli.games.captain.notation import read_crew, read_final_hand
+from tavern_cli.games.captain.rulebook import BOOK, REDRAW
+from tavern_cli.games.captain.rules import Cards, Deal, check_table
+from tavern_cli.games.captain.talk import talk_violations
 
 HANDS = "--captain Kh,Kd,7s,7c,Ah --dealer Ks,Kc,7h,7d,9s"
 TABLE = "Ann=Ah,Kh Bob=9h Cat=Jh,Jk,7c Dov=3h,Qs --dealer Tc,Td,Ts,5c,6d --discards 2c,4d,4s,8d"

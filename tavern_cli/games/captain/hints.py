@@ -12,7 +12,7 @@ from tavern_cli.games.captain import poker, swaps
 from tavern_cli.games.captain.hand_words import describe
 from tavern_cli.games.captain.many_hands import BOTH_JOKERS, Array, Numbering, strengths
 from tavern_cli.games.captain.rules import Cards, Swap, Variant
-from tavern_cli.records.hints import Basis, Hint, do
+from tavern_cli.night.hints import Basis, Hint, do
 
 _DEALS = 3000  # some hundredths of a second
 

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.coins import with_call
+from tavern_cli.cli.output.page import Page
 from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.money.ratios import chance_in_full, percent, ratio_fields
 from tavern_cli.core.prose import count, listed
@@ -12,9 +15,6 @@ from tavern_cli.games.captain.edge import Crew, Edge
 from tavern_cli.games.captain.hand_words import describe
 from tavern_cli.games.captain.report import VERDICTS
 from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH
-from tavern_cli.terminal.output.answers import Answer
-from tavern_cli.terminal.output.coins import with_call
-from tavern_cli.terminal.output.page import Page
 
 if TYPE_CHECKING:
     from tavern_cli.games.captain.leaders import Leaders

@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+from tavern_cli.cli.output.answers import Answer, against_the_rules
+from tavern_cli.cli.output.coins import explain_award
+from tavern_cli.cli.output.page import Page
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.refusals import Illegal
 from tavern_cli.core.rules.grounds import by, ruling
@@ -10,9 +13,6 @@ from tavern_cli.games.captain.hand_words import describe, what_decides
 from tavern_cli.games.captain.rules import Deal, Swap
 from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, BestHand, Settlement
 from tavern_cli.games.captain.solver import Solution
-from tavern_cli.terminal.output.answers import Answer, against_the_rules
-from tavern_cli.terminal.output.coins import explain_award
-from tavern_cli.terminal.output.page import Page
 
 VERDICTS = {CAPTAIN: "The captain wins", DEALER: "The dealer wins", PUSH: "It is a push"}
 _FOR_THE_CREW = {CAPTAIN: "wins", DEALER: "loses", PUSH: "gets a push"}

@@ -25,10 +25,10 @@ from tavern_cli.games.captain.rulebook import BOOK, REDRAW
 from tavern_cli.games.captain.rules import DEALT, DECK, MOST_DISCARDS, Cards, Swap, Variant, without
 from tavern_cli.games.captain.settle import CAPTAIN, CREW, Settlement
 from tavern_cli.games.captain.talk import talk_violations
-from tavern_cli.records.format.events import Verb, Verbs, nothing_more
-from tavern_cli.records.format.headers import DEALER, Headers
-from tavern_cli.records.hints import NOTHING, Basis, Hint, do
-from tavern_cli.records.state import (
+from tavern_cli.night.format.events import Verb, Verbs, nothing_more
+from tavern_cli.night.format.headers import DEALER, Headers
+from tavern_cli.night.hints import NOTHING, Basis, Hint, do
+from tavern_cli.night.state import (
     Declared,
     GameState,
     Refund,

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
+from tavern_cli.cli.output.accounts import explain_accounts, refunded
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.page import Page
+from tavern_cli.cli.reports.game import say_turns, turn_fields
+from tavern_cli.cli.reports.supplied import GameReports
 from tavern_cli.core.prose import coins, listed
 from tavern_cli.games.captain.report import settled, show_hands
 from tavern_cli.games.captain.settle import CAPTAIN, PUSH, Settlement
 from tavern_cli.games.captain.state import CaptainState
-from tavern_cli.records.reports.game import say_turns, turn_fields
-from tavern_cli.records.reports.supplied import GameReports
-from tavern_cli.records.state import Refund
-from tavern_cli.terminal.output.accounts import explain_accounts, refunded
-from tavern_cli.terminal.output.answers import Answer
-from tavern_cli.terminal.output.page import Page
+from tavern_cli.night.state import Refund
 
 
 def finished(game: CaptainState, settlement: Settlement | Refund) -> Answer:

@@ -6,6 +6,23 @@ from typing import Annotated
 
 import typer
 
+from tavern_cli.cli.input.options import (
+    DEFAULT_SECONDS,
+    BoardPot,
+    HouseOption,
+    TimeLimit,
+    example,
+    game_app,
+    rule_option,
+)
+from tavern_cli.cli.input.request import (
+    answer_under,
+    load_house,
+    session_of,
+    start_clock,
+)
+from tavern_cli.cli.output.answers import Answer, referee
+from tavern_cli.cli.reports.board_games import by_name
 from tavern_cli.core.reading.numbers import counting
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.sides import Colour, read_colour
@@ -17,23 +34,6 @@ from tavern_cli.games.hex.given import Given, Start, read_start
 from tavern_cli.games.hex.notation import read_black_joins, read_cells, read_size
 from tavern_cli.games.hex.rulebook import BOOK
 from tavern_cli.games.hex.rules import Position, Variant
-from tavern_cli.records.reports.board_games import by_name
-from tavern_cli.terminal.input.options import (
-    DEFAULT_SECONDS,
-    BoardPot,
-    HouseOption,
-    TimeLimit,
-    example,
-    game_app,
-    rule_option,
-)
-from tavern_cli.terminal.input.request import (
-    answer_under,
-    load_house,
-    session_of,
-    start_clock,
-)
-from tavern_cli.terminal.output.answers import Answer, referee
 
 app = game_app(
     BOOK,

@@ -15,7 +15,7 @@ from tavern_cli.games.hex.notation import MOVE_NUMBER, read_moves
 from tavern_cli.games.hex.rulebook import BLACK_JOINS, FIRST, SIZE
 from tavern_cli.games.hex.rules import Position, Setup, Variant, play_on, reach
 from tavern_cli.games.hex.state import HexState, setup_of
-from tavern_cli.records.board_record import BoardRecord, is_record, read_board_record
+from tavern_cli.night.board_record import BoardRecord, is_record, read_board_record
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from tavern_cli.games.hex.board import COLOURS, Cell
 from tavern_cli.games.hex.circuit import currents
 from tavern_cli.games.hex.rules import Position, Variant, may_swap
 from tavern_cli.games.hex.solver import a_winning_move, prover_for
-from tavern_cli.records.hints import Basis, Hint, do
+from tavern_cli.night.hints import Basis, Hint, do
 
 _FAIR = 0.9  # how far off the centre a first stone is about even; see `Board.off_centre`
 

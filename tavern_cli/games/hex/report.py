@@ -2,6 +2,9 @@
 
 from collections.abc import Collection
 
+from tavern_cli.cli.output import boards
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.page import Page, Span
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.refusals import Illegal
 from tavern_cli.core.rules.grounds import by
@@ -9,9 +12,6 @@ from tavern_cli.core.rules.sides import BLACK, WHITE, Settlement, opponent
 from tavern_cli.games.hex.board import Cell
 from tavern_cli.games.hex.rules import Position
 from tavern_cli.games.hex.solver import Solution
-from tavern_cli.terminal.output import boards
-from tavern_cli.terminal.output.answers import Answer
-from tavern_cli.terminal.output.page import Page, Span
 
 
 def draw_board(page: Page, position: Position, winning: Collection[object] = ()) -> None:

@@ -10,11 +10,11 @@ from tavern_cli.games.hex.board import Board
 from tavern_cli.games.hex.rulebook import BLACK_JOINS, BOOK, FIRST, SIZE
 from tavern_cli.games.hex.rules import Act, Action, Move, Setup, Variant
 from tavern_cli.games.hex.settle import adjudicate
-from tavern_cli.records.board_games import POT, STAKE, BoardState
-from tavern_cli.records.format.events import Event, Verb, Verbs, nothing_more
-from tavern_cli.records.format.headers import Headers
-from tavern_cli.records.hints import NOTHING, Hint
-from tavern_cli.records.state import Turn, turn
+from tavern_cli.night.board_games import POT, STAKE, BoardState
+from tavern_cli.night.format.events import Event, Verb, Verbs, nothing_more
+from tavern_cli.night.format.headers import Headers
+from tavern_cli.night.hints import NOTHING, Hint
+from tavern_cli.night.state import Turn, turn
 
 
 def _read_play(text: str) -> Action:

@@ -5,6 +5,23 @@ from typing import Annotated
 
 import typer
 
+from tavern_cli.cli.input.options import (
+    BoardPot,
+    HouseOption,
+    TimeLimit,
+    example,
+    game_app,
+    rule_option,
+)
+from tavern_cli.cli.input.request import (
+    answer_under,
+    load_house,
+    or_input,
+    session_of,
+    start_clock,
+)
+from tavern_cli.cli.output.answers import Answer, referee
+from tavern_cli.cli.reports.board_games import by_name
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.numbers import counting, read_seconds
 from tavern_cli.core.rules.house import House
@@ -19,23 +36,6 @@ from tavern_cli.games.morris.prover import Wanted
 from tavern_cli.games.morris.rulebook import BOOK
 from tavern_cli.games.morris.rules import Variant
 from tavern_cli.games.morris.solver import SECONDS
-from tavern_cli.records.reports.board_games import by_name
-from tavern_cli.terminal.input.options import (
-    BoardPot,
-    HouseOption,
-    TimeLimit,
-    example,
-    game_app,
-    rule_option,
-)
-from tavern_cli.terminal.input.request import (
-    answer_under,
-    load_house,
-    or_input,
-    session_of,
-    start_clock,
-)
-from tavern_cli.terminal.output.answers import Answer, referee
 
 app = game_app(
     BOOK, "Line up three stones to take one of theirs.", "morris validate d2 d6 f4 b4 f2 g4 b2xd6"

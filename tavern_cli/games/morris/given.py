@@ -12,7 +12,7 @@ from tavern_cli.games.morris.game import Game, Setup, order_violations, play_on,
 from tavern_cli.games.morris.rulebook import doubts_bare_mills
 from tavern_cli.games.morris.rules import Variant
 from tavern_cli.games.morris.state import MorrisState
-from tavern_cli.records.board_record import BoardRecord, is_record, read_board_record
+from tavern_cli.night.board_record import BoardRecord, is_record, read_board_record
 
 
 @dataclass(frozen=True)

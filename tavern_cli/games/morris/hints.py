@@ -10,7 +10,7 @@ from tavern_cli.games.morris.lookahead import DECIDED, rankings
 from tavern_cli.games.morris.rules import Result
 from tavern_cli.games.morris.search import WIN
 from tavern_cli.games.morris.solver import open_solver, seen_twice
-from tavern_cli.records.hints import Basis, Hint, do
+from tavern_cli.night.hints import Basis, Hint, do
 
 _AMONG_TABLES = 0.15  # the part of the time for looking ahead, where the tables will be asked too
 _KEEPS = {

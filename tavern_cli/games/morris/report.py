@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tavern_cli.cli.output import boards
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.page import Page, Span, Worth
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.refusals import Illegal
 from tavern_cli.core.rules.grounds import by
@@ -12,9 +15,6 @@ from tavern_cli.games.morris.game import Game, Reason
 from tavern_cli.games.morris.prover import Solution, Verdict
 from tavern_cli.games.morris.review import Review
 from tavern_cli.games.morris.rules import Move, Result
-from tavern_cli.terminal.output import boards
-from tavern_cli.terminal.output.answers import Answer
-from tavern_cli.terminal.output.page import Page, Span, Worth
 
 _MOST_NAMED = 8
 _SPOTS = [(2 * (7 - int(name[1])), 3 + 4 * (ord(name[0]) - ord("a"))) for name in NAMES]

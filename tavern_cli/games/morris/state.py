@@ -17,11 +17,11 @@ from tavern_cli.games.morris.rulebook import BOOK, doubts_bare_mills
 from tavern_cli.games.morris.rules import Move, Variant
 from tavern_cli.games.morris.settle import adjudicate
 from tavern_cli.games.morris.solver import SECONDS
-from tavern_cli.records.board_games import POT, STAKE, BoardState
-from tavern_cli.records.format.events import Verb, Verbs, nothing_more
-from tavern_cli.records.format.headers import Headers
-from tavern_cli.records.hints import NOTHING, Basis, Hint, do
-from tavern_cli.records.state import Turn, turn
+from tavern_cli.night.board_games import POT, STAKE, BoardState
+from tavern_cli.night.format.events import Verb, Verbs, nothing_more
+from tavern_cli.night.format.headers import Headers
+from tavern_cli.night.hints import NOTHING, Basis, Hint, do
+from tavern_cli.night.state import Turn, turn
 
 _MOST_LISTED = 24
 _LONGEST = 200  # plies, between bots

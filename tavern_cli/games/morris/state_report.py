@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.reports.board_games import replayed
+from tavern_cli.cli.reports.supplied import GameReports
 from tavern_cli.games.morris.report import draw_board, position_fields, standing
 from tavern_cli.games.morris.state import MorrisState
-from tavern_cli.records.board_games import BoardSettlement
-from tavern_cli.records.reports.board_games import replayed
-from tavern_cli.records.reports.supplied import GameReports
-from tavern_cli.terminal.output.answers import Answer
+from tavern_cli.night.board_games import BoardSettlement
 
 
 def unfinished(replay: MorrisState, _: None) -> Answer:

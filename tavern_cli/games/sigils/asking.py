@@ -2,14 +2,14 @@
 
 import re
 
+from tavern_cli.cli.input.hidden import ask_hidden
+from tavern_cli.cli.output.answers import Answer
 from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.games.sigils import report
 from tavern_cli.games.sigils.notation import read_secret_line
 from tavern_cli.games.sigils.rules import Line, MoonRule
 from tavern_cli.games.sigils.seal import seal_line
-from tavern_cli.terminal.input.hidden import ask_hidden
-from tavern_cli.terminal.output.answers import Answer
 
 _QUESTION = "Your line (it will not show):"
 _TRIES = 3

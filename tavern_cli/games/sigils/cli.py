@@ -6,6 +6,17 @@ from typing import Annotated, Any
 
 import typer
 
+from tavern_cli.cli.input.options import (
+    DEFAULT_SECONDS,
+    HouseOption,
+    TimeLimit,
+    example,
+    game_app,
+    rule_option,
+)
+from tavern_cli.cli.input.request import load_house, or_input, session_of, start_clock
+from tavern_cli.cli.input.session import Session
+from tavern_cli.cli.output.answers import Answer, Stream, referee, refused
 from tavern_cli.core import limits
 from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.reading.numbers import counting, read_coins
@@ -25,17 +36,6 @@ from tavern_cli.games.sigils.notation import (
 from tavern_cli.games.sigils.rulebook import BOOK
 from tavern_cli.games.sigils.rules import TILES, Line, Tile, Variant, is_legal_line, judge_line
 from tavern_cli.games.sigils.seal import fits, read_key, read_seal, seal_line
-from tavern_cli.terminal.input.options import (
-    DEFAULT_SECONDS,
-    HouseOption,
-    TimeLimit,
-    example,
-    game_app,
-    rule_option,
-)
-from tavern_cli.terminal.input.request import load_house, or_input, session_of, start_clock
-from tavern_cli.terminal.input.session import Session
-from tavern_cli.terminal.output.answers import Answer, Stream, referee, refused
 
 LINE = "mind body soul air fire earth water sun moon"
 app = game_app(BOOK, "Work out the dealer's hidden line of nine tiles.", f"sigils validate {LINE}")

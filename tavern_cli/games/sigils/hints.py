@@ -11,7 +11,7 @@ from tavern_cli.games.sigils.notation import Pattern
 from tavern_cli.games.sigils.odds import odds
 from tavern_cli.games.sigils.rules import PLACES, TILES, Line, MoonRule
 from tavern_cli.games.sigils.solver import solve
-from tavern_cli.records.hints import Basis, Hint, do
+from tavern_cli.night.hints import Basis, Hint, do
 
 
 def lay(seen: Pattern, moon_rule: MoonRule) -> Hint:

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.page import Page, Span, Worth
 from tavern_cli.core.money.ratios import amount, chance_in_full, percent
 from tavern_cli.core.prose import count, spaced
 from tavern_cli.games.sigils.odds import Guess, Odds
 from tavern_cli.games.sigils.rules import PLACES, TILES
-from tavern_cli.terminal.output.answers import Answer
-from tavern_cli.terminal.output.page import Page, Span, Worth
 
 _CELL = 7
 _ENDING = (

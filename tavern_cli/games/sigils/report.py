@@ -3,6 +3,9 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
+from tavern_cli.cli.output.accounts import money_columns
+from tavern_cli.cli.output.answers import LEGAL, Answer, against_the_rules
+from tavern_cli.cli.output.page import Column, Page, Span, Worth
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.money.ratios import amount
 from tavern_cli.core.prose import coins, count, listed, spaced
@@ -13,9 +16,6 @@ from tavern_cli.games.sigils.rules import Line, Tile, Verdict
 from tavern_cli.games.sigils.seal import Sealing
 from tavern_cli.games.sigils.settle import ANTE, Settlement, Showdown
 from tavern_cli.games.sigils.solver import Looks
-from tavern_cli.terminal.output.accounts import money_columns
-from tavern_cli.terminal.output.answers import LEGAL, Answer, against_the_rules
-from tavern_cli.terminal.output.page import Column, Page, Span, Worth
 
 _CELL = 7
 _FOUL_IN_SECRET = {

@@ -33,12 +33,12 @@ from tavern_cli.games.sigils.rules import (
 from tavern_cli.games.sigils.seal import fits, read_key, read_seal
 from tavern_cli.games.sigils.settle import ANTE, DOUBLE_ANTE, Settlement, Showdown, antes_due
 from tavern_cli.games.sigils.sightings import Sightings
-from tavern_cli.records.format.events import Verb, Verbs, nothing_more, read_antes
-from tavern_cli.records.format.headers import DEALER, PLAYERS, Carried, Headers, Incomplete
-from tavern_cli.records.format.lines import read_players
-from tavern_cli.records.format.spellings import without_idle_words
-from tavern_cli.records.hints import NOTHING, Basis, Hint
-from tavern_cli.records.state import (
+from tavern_cli.night.format.events import Verb, Verbs, nothing_more, read_antes
+from tavern_cli.night.format.headers import DEALER, PLAYERS, Carried, Headers, Incomplete
+from tavern_cli.night.format.lines import read_players
+from tavern_cli.night.format.spellings import without_idle_words
+from tavern_cli.night.hints import NOTHING, Basis, Hint
+from tavern_cli.night.state import (
     Declared,
     GameState,
     Refund,

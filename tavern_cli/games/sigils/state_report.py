@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+from tavern_cli.cli.output.accounts import refunded
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.reports.supplied import GameReports
 from tavern_cli.core.prose import coins
 from tavern_cli.core.refusals import Illegal
 from tavern_cli.games.sigils.asking import is_bare_seal, seal_unseen
@@ -9,9 +12,6 @@ from tavern_cli.games.sigils.odds_report import odds_answer, which_is_better
 from tavern_cli.games.sigils.report import settled
 from tavern_cli.games.sigils.settle import ANTE, DOUBLE_ANTE, Settlement
 from tavern_cli.games.sigils.state import Prospects, SigilsRefund, SigilsState
-from tavern_cli.records.reports.supplied import GameReports
-from tavern_cli.terminal.output.accounts import refunded
-from tavern_cli.terminal.output.answers import Answer
 
 
 def finished(game: SigilsState, settlement: Settlement | SigilsRefund) -> Answer:

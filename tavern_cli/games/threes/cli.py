@@ -7,6 +7,19 @@ from typing import Annotated
 
 import typer
 
+from tavern_cli.cli.input.options import (
+    DEFAULT_SECONDS,
+    BetCall,
+    BetPot,
+    HouseOption,
+    TimeLimit,
+    bet_from,
+    example,
+    game_app,
+    rule_option,
+)
+from tavern_cli.cli.input.request import load_house, or_input, start_clock
+from tavern_cli.cli.output.answers import Answer, referee
 from tavern_cli.core import limits
 from tavern_cli.core.clock import note
 from tavern_cli.core.reading.numbers import counting, read_call_coins, read_coins
@@ -31,19 +44,6 @@ from tavern_cli.games.threes.notation import (
 from tavern_cli.games.threes.odds_report import at_most, odds_answer, priced
 from tavern_cli.games.threes.rulebook import ANTE, BOOK, DICE
 from tavern_cli.games.threes.rules import Play, Scoring, Variant
-from tavern_cli.terminal.input.options import (
-    DEFAULT_SECONDS,
-    BetCall,
-    BetPot,
-    HouseOption,
-    TimeLimit,
-    bet_from,
-    example,
-    game_app,
-    rule_option,
-)
-from tavern_cli.terminal.input.request import load_house, or_input, start_clock
-from tavern_cli.terminal.output.answers import Answer, referee
 
 app = game_app(BOOK, "Roll five dice; the lowest total wins.", "threes settle Ann=33123 Bob=12346")
 

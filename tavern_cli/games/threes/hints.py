@@ -11,7 +11,7 @@ from tavern_cli.games.threes.betting import Betting
 from tavern_cli.games.threes.calls import duel_of, prices
 from tavern_cli.games.threes.odds import odds, outlooks
 from tavern_cli.games.threes.rules import Dice, Play, Scoring, set_aside
-from tavern_cli.records.hints import Basis, Hint, do
+from tavern_cli.night.hints import Basis, Hint, do
 
 # The rule for more than two seats: bet when this far above an even share; and, when behind, keep
 # this part of the call in hand for each die left, which is about what later bets cost two seats.

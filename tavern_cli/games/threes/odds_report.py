@@ -6,15 +6,15 @@ from fractions import Fraction
 from itertools import accumulate
 from math import ceil
 
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.coins import whether_it_pays, with_call
+from tavern_cli.cli.output.page import Column, Page
 from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.money.ratios import amount, chance_in_full, percent
 from tavern_cli.core.prose import spaced
 from tavern_cli.games.threes.later import Duel
 from tavern_cli.games.threes.odds import Odds, SeatOdds
 from tavern_cli.games.threes.rules import LOSING_ZERO, Play, Scoring
-from tavern_cli.terminal.output.answers import Answer
-from tavern_cli.terminal.output.coins import whether_it_pays, with_call
-from tavern_cli.terminal.output.page import Column, Page
 
 _COMMON = Fraction(1, 100)
 _PICTURE_CELLS, _TICK = 20, 5

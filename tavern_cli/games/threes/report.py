@@ -4,6 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
+from tavern_cli.cli.output.accounts import money_columns
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.coins import explain_division, pot_fields
+from tavern_cli.cli.output.page import Column, Page
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.money.pots import who_gets_what
 from tavern_cli.core.money.ratios import amount, chance_in_full
@@ -13,10 +17,6 @@ from tavern_cli.games.threes.odds_report import about_zero
 from tavern_cli.games.threes.rules import Played, Scoring, dice_count, dice_grounds, total
 from tavern_cli.games.threes.settle import Settlement
 from tavern_cli.games.threes.solver import Advice
-from tavern_cli.terminal.output.accounts import money_columns
-from tavern_cli.terminal.output.answers import Answer
-from tavern_cli.terminal.output.coins import explain_division, pot_fields
-from tavern_cli.terminal.output.page import Column, Page
 
 
 def validated(played: Played) -> Answer:

@@ -38,10 +38,10 @@ from tavern_cli.games.threes.rules import (
     total,
 )
 from tavern_cli.games.threes.settle import Settlement, Showdown
-from tavern_cli.records.format.events import Verb, Verbs, nothing_more, read_antes
-from tavern_cli.records.format.headers import Carried, Headers
-from tavern_cli.records.hints import NOTHING, Basis, Hint, do
-from tavern_cli.records.state import Declared, GameState, Refund, Turn, cannot_say, check_ante, turn
+from tavern_cli.night.format.events import Verb, Verbs, nothing_more, read_antes
+from tavern_cli.night.format.headers import Carried, Headers
+from tavern_cli.night.hints import NOTHING, Basis, Hint, do
+from tavern_cli.night.state import Declared, GameState, Refund, Turn, cannot_say, check_ante, turn
 
 CARRY: Setting[int | None] = Setting("carry", partial(read_coins, what="The carry"), None)
 

@@ -1,16 +1,16 @@
 """The answers for a record of Threes."""
 
+from tavern_cli.cli.output.accounts import refunded
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.page import Page
+from tavern_cli.cli.reports.supplied import GameReports
 from tavern_cli.core.prose import coins, listed
 from tavern_cli.games.threes.calls import Call, Prices
 from tavern_cli.games.threes.odds_report import call_fields, odds_answer, whether_a_call_pays
 from tavern_cli.games.threes.report import settled
 from tavern_cli.games.threes.settle import Settlement
 from tavern_cli.games.threes.state import ThreesState
-from tavern_cli.records.reports.supplied import GameReports
-from tavern_cli.records.state import Refund
-from tavern_cli.terminal.output.accounts import refunded
-from tavern_cli.terminal.output.answers import Answer
-from tavern_cli.terminal.output.page import Page
+from tavern_cli.night.state import Refund
 
 
 def finished(game: ThreesState, settlement: Settlement | Refund) -> Answer:

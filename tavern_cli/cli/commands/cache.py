@@ -1,0 +1,144 @@
+"""`tavern cache`: solved Morris tables and compiled kernels."""
+
+import contextlib
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tavern_cli.cli.input.options import HouseOption, TimeLimit, example, rule_option
+from tavern_cli.cli.input.request import load_house, start_clock
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.page import Page
+from tavern_cli.core.folders import cache_folder
+from tavern_cli.core.native.loading import kernel_files
+from tavern_cli.core.prose import count, size_in_bytes
+from tavern_cli.core.reading.numbers import counting
+from tavern_cli.core.reading.words import one_of
+from tavern_cli.core.refusals import Unreadable
+from tavern_cli.games.morris.rulebook import BOOK
+from tavern_cli.games.morris.rules import FLYING, STONES
+from tavern_cli.games.morris.tables.distances.tablebase import build_and_keep, up_to
+from tavern_cli.games.morris.tables.results.layout import Level
+from tavern_cli.games.morris.tables.results.tables import build_results
+from tavern_cli.games.morris.tables.store import Stored, stored_tables, table_files
+
+app = typer.Typer(
+    help="Look after what the Hex and Morris solvers store.",
+    epilog=example("cache info"),
+    add_completion=False,
+)
+
+
+@app.command(epilog=example("cache info"))
+def info() -> Answer:
+    """List what is stored, and check that it is not damaged."""
+    tables, kernels = list(stored_tables()), _bytes_in(kernel_files())
+    stored = sum(table.bytes for table in tables)
+    levels = sorted((t for t in tables if isinstance(t.key, Level)), key=lambda table: table.key)
+    endings = [table for table in tables if table not in levels]
+
+    def fields(table: Stored) -> dict[str, object]:
+        what = (
+            {"stones": table.key.stones}
+            if isinstance(table.key, Level)
+            else {"material": str(table.key)}
+        )
+        return {**what, "removal": table.removal, "bytes": table.bytes, "intact": table.intact}
+
+    def explain(page: Page) -> None:
+        if not (is_whole := page.has_room_for("every table")):
+            page.say(f"{len(levels)} of them hold results, and {len(endings)} distances.")
+        rows = [
+            (
+                str(table.key),
+                "results" if table in levels else "distances",
+                table.removal,
+                size_in_bytes(table.bytes),
+                "" if table.intact else "damaged; will be rebuilt",
+            )
+            for table in levels + endings
+            if is_whole or not table.intact
+        ]
+        if rows:
+            page.table(("Morris", "Holds", "Removal", "Size", ""), rows, "<<<><")
+
+    return Answer(
+        f"{cache_folder()} holds {count(len(tables), 'solved table')} ({size_in_bytes(stored)}) "
+        f"and {size_in_bytes(kernels)} of compiled kernels.",
+        {
+            "folder": str(cache_folder()),
+            "tables": [*map(fields, endings)],
+            "results": [*map(fields, levels)],
+            "table_bytes": stored,
+            "kernel_bytes": kernels,
+        },
+        explain if tables else None,
+    )
+
+
+@app.command(epilog=example("cache clear"))
+def clear(
+    everything: Annotated[
+        bool, typer.Option("--all", help="Remove the compiled solvers too.")
+    ] = False,
+) -> Answer:
+    """Remove the stored Morris results. Files that tavern did not write are left alone."""
+    files = table_files() + (kernel_files() if everything else [])
+    freed = _bytes_in(files)
+    for path in files:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise Unreadable(f"Cannot remove {path}: {error.strerror}.", "file") from None
+        for folder in path.relative_to(cache_folder()).parents[:-1]:
+            with contextlib.suppress(OSError):  # it stays unless it is empty
+                (cache_folder() / folder).rmdir()
+    summary = f"Removed {count(len(files), 'file')}, which frees {size_in_bytes(freed)}."
+    return Answer(summary, {"removed": len(files), "bytes": freed})
+
+
+@app.command(epilog=example("cache build morris --results --stones 8"))
+def build(
+    ctx: typer.Context,
+    game: Annotated[
+        str, typer.Argument(metavar="morris", help="The game, which can only be Morris.")
+    ],
+    stones: Annotated[
+        int | None,
+        typer.Option(
+            parser=counting("--stones", 2 * FLYING, 2 * STONES),
+            metavar="N",
+            help="Only the endings with up to N stones, 6 to 18, but also how soon each is won.",
+        ),
+    ] = None,
+    results: Annotated[
+        bool,
+        typer.Option("--results", help="With --stones, find only who wins. This is far quicker."),
+    ] = False,
+    rule: Annotated[list[str] | None, rule_option(BOOK)] = None,
+    house_file: HouseOption = None,
+    time_limit: TimeLimit = math.inf,
+) -> Answer:
+    """Work out who wins every Morris position, and store it. If stopped, it can go on later."""
+    one_of(game, [BOOK.name], "a game that has tables")
+    variant, clock = load_house(ctx, BOOK, rule, house_file).variant, start_clock(ctx, time_limit)
+    wanted = up_to(stones or 2 * STONES)
+    if stones is None or results:
+        levels = build_results(stones or 2 * STONES, variant, clock)
+        built = [material for material in wanted if Level(sum(material)) in levels]
+        solved = "has its result"
+    else:
+        built, solved = build_and_keep(wanted, variant, clock), "is solved"
+    summary = f"Every ending of up to {sum(wanted[-1])} stones {solved}; {len(built)} just now."
+    return Answer(summary, {"built": [*map(str, built)], "endings": [*map(str, wanted)]})
+
+
+def _bytes_in(files: Sequence[Path]) -> int:
+    total = 0
+    for path in files:
+        with contextlib.suppress(OSError):  # another process may just have replaced it
+            total += path.stat().st_size
+    return total

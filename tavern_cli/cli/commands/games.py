@@ -1,0 +1,41 @@
+"""Loads a game when it is named, which keeps start-up short."""
+
+from collections.abc import Collection
+from functools import cache
+from pkgutil import resolve_name
+from typing import Annotated
+
+import typer
+
+from tavern_cli.cli.reports.supplied import GameReports
+from tavern_cli.core.reading.words import normalise
+from tavern_cli.games import GAMES
+
+
+@cache
+def load_game(name: str) -> GameReports:
+    reports: GameReports = resolve_name(f"tavern_cli.games.{GAMES[name].reports}")
+    return reports
+
+
+def whole_game_name(word: str, names: Collection[str]) -> str:
+    """The game that a word names, or is the start of and of no other name; or else the word."""
+    start = normalise(word).replace("'", "")
+    called = [name for name, game in GAMES.items() if start in game.other_names]
+    match [name for name in names if name.startswith(start) or name in called]:
+        case [name] if name in GAMES:
+            return name
+    return word
+
+
+def _all_choices() -> list[str]:
+    return [choice for name in GAMES for choice in load_game(name).book.choices]
+
+
+AnyRule = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--rule", metavar="NAME=VALUE", help="Set a house rule.", autocompletion=_all_choices
+    ),
+]
+"""`--rule` for a command that may meet any game."""

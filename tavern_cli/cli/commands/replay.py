@@ -1,0 +1,60 @@
+"""`tavern replay`: referee a game, or a whole night, from the table's notes."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from tavern_cli.cli.commands.games import AnyRule, load_game
+from tavern_cli.cli.commands.hosting import GameTimeLimit, Viewer, WithRecordHelp, host_for
+from tavern_cli.cli.input.options import HouseOption, example
+from tavern_cli.cli.input.request import request_of, session_of
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.reports.night import as_csv, record_answer
+from tavern_cli.night.replay import reading_file, replay_files
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command(
+    cls=WithRecordHelp,
+    epilog=example("replay -", r'printf "game: hex\nplayers: Ann, Bob\nAnn plays b2\n"'),
+)
+def replay(
+    ctx: typer.Context,
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE", help="The notes, in order; - is standard input."),
+    ],
+    viewer: Viewer = None,
+    as_table: Annotated[
+        bool,
+        typer.Option("--csv", help="Print what each person won in each game, for a spreadsheet."),
+    ] = False,
+    rule: AnyRule = None,
+    house_file: HouseOption = None,
+    time_limit: GameTimeLimit = None,
+) -> Answer:
+    """Referee a game or a whole night from the table's notes.
+
+    It says who pays whom and what comes next, or names the first illegal line.
+
+    The notes have one thing a line: `players: Ann, Bob`, `game: threes`, and then `Bob wins`,
+    `result: Ann +2, Bob -2` or `abandoned`. Between games, write `again`, `Ann owes Bob 3`,
+    `Ann pays Bob 3`, `settled`, `Dev joins`, `Cat leaves`, or a house rule after `rule:`.
+
+    To have every move checked, write a name and a verb, as in `Ann rolls 13356`. A header, such as
+    `ante: 2`, goes before the first move. Each game's headers and verbs are listed below.
+    """
+    session, several = session_of(ctx), len(files) > 1
+    host = host_for(session, rule or (), house_file, time_limit)
+    host.clock = request_of(ctx).clock
+    texts = []
+    for file in files:
+        with reading_file(file if several else "-", several):
+            texts.append((file, session.read_game(file)))
+    night = replay_files(texts, host, viewer)
+    answer = record_answer(night, load_game, several)
+    return (
+        replace(answer, verbatim=as_csv(night.as_told)) if as_table and not night.halt else answer
+    )

@@ -1,0 +1,101 @@
+"""`tavern rules`: the sheet, our rulings and the house rules, kept apart."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import typer
+
+from tavern_cli.cli.commands.games import AnyRule, load_game, whole_game_name
+from tavern_cli.cli.input.options import HouseOption, example
+from tavern_cli.cli.input.request import load_house, session_of
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.page import Page
+from tavern_cli.core.reading.words import one_of
+from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.house import House
+from tavern_cli.games import GAMES
+
+app = typer.Typer(add_completion=False)
+POT_RULINGS = (
+    "Each distinct stake of a player who has not folded closes a pot, which is open to those "
+    "who paid at least that much and have not folded.",
+    "Folded players' coins stay in the pots; any above the last level join the last pot.",
+    "The part of the largest stake that nobody matched goes back to its owner first.",
+    "Each pot is split by itself. Its odd coins go one each to its winners, in listed order.",
+)
+
+
+@app.command(epilog=example("rules sigils"))
+def rules(
+    ctx: typer.Context,
+    game: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="GAME",
+            help="A game, or pot for side pots (default: list the games).",
+            autocompletion=lambda: [*GAMES, "pot"],
+        ),
+    ] = None,
+    rule: AnyRule = None,
+    house_file: HouseOption = None,
+) -> Answer:
+    """Read how to play a game, and its full rules."""
+    names = [*GAMES, "pot"]
+    name = None if game is None else one_of(whole_game_name(game, names), names, "a game")
+    if name in GAMES:
+        return _one_game(load_house(ctx, load_game(name).book, rule, house_file))
+    if rule:
+        raise Unreadable("--rule needs a game that has house rules.", "usage")
+    if name == "pot":
+        summary = "The rule sheets are silent on side pots, so these are our rulings, as in poker."
+        return Answer(summary, {"rulings": POT_RULINGS}, lambda page: page.bullets(POT_RULINGS))
+    return _all_games([session_of(ctx).house(load_game(n).book, house_file, GAMES) for n in GAMES])
+
+
+def _all_games(houses: Sequence[House[Any]]) -> Answer:
+    def explain(page: Page) -> None:
+        rows = [
+            (h.book.name, h.book.title, " ".join(f"{k}={v}" for k, v in h.rules.items()))
+            for h in houses
+        ]
+        page.table(("GAME", "Title", "House rules in force"), rows, "<<<")
+
+    games = [{"game": h.book.name, "rules": h.rules, **_fields(h)} for h in houses]
+    summary = f"There are {len(games)} games; read one with `tavern rules GAME`."
+    return Answer(summary, {"games": games}, explain)
+
+
+def _one_game(house: House[Any]) -> Answer:
+    book = house.book
+
+    def explain(page: Page) -> None:
+        page.say(book.how_to_play)
+        page.say(f"To try it against bots, run `tavern play {book.name}`.")
+        page.heading("The game's rule sheet says")
+        page.bullets(book.sheet)
+        page.heading("Tavern's rulings, where the sheet is silent")
+        page.bullets(book.rulings)
+        for rule in book.house_rules:
+            page.heading(f"House rule {rule.name}: {rule.question}")
+            for value, wish in rule.values.items():
+                in_force = " (in force)" if house.rules[rule.name] == value else ""
+                page.bullets([f"{rule.name}={value}{in_force}: your table {wish}."])
+
+    return Answer(
+        f"The rules of {book.title}.", _fields(house), explain, headline=f"How to play {book.title}"
+    )
+
+
+def _fields(house: House[Any]) -> dict[str, object]:
+    book = house.book
+    house_rules = [
+        {"name": r.name, "question": r.question, "default": r.default, "values": r.values}
+        for r in book.house_rules
+    ]
+    return {
+        "title": book.title,
+        "how_to_play": book.how_to_play,
+        "sheet": book.sheet,
+        "rulings": book.rulings,
+        "house_rules": house_rules,
+    }

@@ -1,0 +1,219 @@
+"""What a command returns. JSON and the page for people both come from it."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from tavern_cli.cli.output.page import Page
+from tavern_cli.core.clock import GRACE, Clock
+from tavern_cli.core.money.ratios import ratio_fields
+from tavern_cli.core.prose import count, listed, printable
+from tavern_cli.core.refusals import Illegal, Refusal, Source, Unreadable, Violation
+from tavern_cli.core.rules.disputes import (
+    Dispute,
+    Outcome,
+    attempt,
+    find_disputes,
+    legality,
+    offered,
+)
+from tavern_cli.core.rules.house import House
+
+T = TypeVar("T")
+V = TypeVar("V")
+GROUNDS: Mapping[Source, str] = {
+    Source.SHEET: "by the rule sheet",
+    Source.RULING: "by a ruling",
+    Source.HOUSE_RULE: "by a house rule",
+}
+LEGAL: Mapping[str, object] = {"valid": True, "violations": []}
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a command has to say: a summary, fields for scripts, and a page for people.
+
+    `explain` lays out what people see below the summary, and runs only for them.
+
+    People see a `headline` in place of the summary, and `verbatim` in place of the whole page.
+    A `short` page has only the headline and what `explain` says. `prices` are sentences on
+    what acting is worth now, which even the live table's few lines have. `must_be_seen` would
+    be lost for good with the page, so `--brief` gives it as a note.
+    """
+
+    summary: str
+    fields: Mapping[str, object] = field(default_factory=dict)
+    explain: Callable[[Page], None] | None = None
+    exit: int = 0
+    disputed: tuple[Dispute, ...] | None = None
+    notes: tuple[str, ...] = ()
+    headline: str = ""
+    verbatim: str = ""
+    short: bool = False
+    prices: Sequence[str] = ()
+    must_be_seen: str = ""
+
+    def adding(self, **fields: object) -> "Answer":
+        return replace(self, fields={**self.fields, **fields})
+
+    def with_rules(self, house: House[Any]) -> "Answer":
+        """With the game, and the house rules that the answer was given under."""
+        if "error" in self.fields:
+            return self
+        return self.adding(game=house.book.name, rules=house.rules)
+
+    def as_dict(self) -> dict[str, object]:
+        data = {"summary": printable(self.summary), **self.fields}
+        if self.disputed is not None:
+            data["disputed"] = [_dispute_fields(dispute) for dispute in self.disputed]
+        if self.notes:
+            data["notes"] = [printable(note) for note in self.notes]
+        return data
+
+    def to_json(self) -> str:
+        return _ENCODER.encode(self.as_dict())
+
+    def lay_out(self, page: Page) -> None:
+        page.say(self.headline or self.summary, "bold red" if self.exit else "bold")
+        if not self.short:
+            say_disputes(page, self.disputed)
+            page.gap()
+        if self.explain:
+            self.explain(page)
+
+
+@dataclass(frozen=True)
+class Stream:
+    """One answer for each line of input, made as the lines arrive.
+
+    In a `conversation`, people get whole pages, and a refused line does not count at the end.
+    """
+
+    answers: Iterator[Answer]
+    always_json: bool = False
+    conversation: bool = False
+
+    def gathered(self, clock: Clock) -> Answer:
+        """All of it as one answer, for a caller that gets exactly one."""
+        answers = []
+        for answer in self.answers:
+            clock.check(GRACE)
+            answers.append(answer)
+        if not answers:
+            raise Unreadable("The input has no lines.")
+        if len(answers) == 1:
+            return answers[0]
+        legal = sum(answer.exit == 0 for answer in answers)
+        each = [answer.as_dict() | {"exit": answer.exit} for answer in answers]
+        return Answer(
+            f"Legal: {legal:,} of {count(len(answers), 'line')}.",
+            {"valid": legal == len(answers), "answers": each},
+            exit=max(answer.exit for answer in answers),
+        )
+
+
+def say_disputes(page: Page, disputes: Iterable[Dispute] | None) -> None:
+    told = offered(disputes)
+    if len(told) < 2 or page.has_room_for("each dispute"):
+        for dispute in told:
+            page.say(dispute.message, "yellow")
+    else:
+        rules = listed((dispute.name for dispute in told), "or")
+        page.say(f"But it would be otherwise with --rule {rules}.", "yellow")
+
+
+def refused(refusal: Refusal) -> Answer:
+    if isinstance(refusal, Illegal):
+        return against_the_rules(refusal)
+    error: dict[str, object] = {"code": refusal.code, "message": printable(refusal.message)}
+    if isinstance(refusal, Unreadable) and refusal.line is not None:
+        error["line"] = refusal.line
+    if isinstance(refusal, Unreadable) and refusal.file is not None:
+        error["file"] = refusal.file
+    answer = Answer(refusal.message, {"error": error}, exit=refusal.exit)
+    if isinstance(refusal, Unreadable) and refusal.private:
+        error["detail"] = printable(refusal.private)
+        return replace(answer, headline=f"{refusal.message} {refusal.private}")
+    return answer
+
+
+def against_the_rules(
+    refusal: Illegal,
+    explain: Callable[[Page], None] | None = None,
+    verdict: str = "Illegal",
+    file: str = "",
+) -> Answer:
+    first, *others = refusal.violations
+
+    def explain_all(page: Page) -> None:
+        for other in others:
+            page.say(f"Also, {GROUNDS[other.source]}: {other.message}")
+        for violation in refusal.violations:
+            if violation.private:
+                page.say(violation.private)
+        if explain:
+            page.gap()
+            explain(page)
+
+    where = f" at line {first.line}" if first.line else ""
+    if first.step:
+        where = f" at step {first.step}"
+    in_file = {"file": file} if file else {}
+    if file:
+        where += f" of {file}"
+    return Answer(
+        f"{verdict}{where}, {GROUNDS[first.source]}: {first.message}",
+        {
+            "valid": False,
+            "violations": [_violation_fields(v) | in_file for v in refusal.violations],
+        },
+        explain_all,
+        exit=refusal.exit,
+    )
+
+
+def referee(
+    house: House[V],
+    judge: Callable[[V], T],
+    report: Callable[[T], Answer],
+    outcome: Callable[[T], Outcome] = legality,
+    report_illegal: Callable[[Illegal], Answer] = against_the_rules,
+) -> Answer:
+    """Judge under the rules in force, and say which open house rules would change that."""
+    verdict = attempt(judge, house.variant)
+    disputed = find_disputes(house, verdict, judge, outcome)
+    if isinstance(verdict, Illegal):
+        return replace(report_illegal(verdict), disputed=disputed)
+    answer = report(verdict)
+    return replace(answer, fields={**LEGAL, **answer.fields}, disputed=disputed)
+
+
+def _violation_fields(violation: Violation) -> dict[str, object]:
+    fields = {
+        "code": violation.code,
+        "message": printable(violation.message),
+        "source": violation.source,
+        "step": violation.step,
+        "line": violation.line,
+    }
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _dispute_fields(dispute: Dispute) -> dict[str, str]:
+    return {
+        "rule": dispute.rule.name,
+        "value": dispute.value,
+        "message": printable(dispute.message),
+    }
+
+
+def _encode(value: object) -> object:
+    if isinstance(value, Fraction):
+        return ratio_fields(value)
+    raise TypeError(f"{type(value).__name__} has no JSON form")
+
+
+# Escaping all but ASCII makes a line safe in any encoding, and on any terminal.
+_ENCODER = json.JSONEncoder(default=_encode, allow_nan=False)

@@ -1,0 +1,134 @@
+"""Sets a page in lines with rich, for whatever terminal or pipe there is."""
+
+import io
+import sys
+from collections.abc import Iterator
+from functools import cache, partial
+
+from rich import table as rich_table
+from rich.console import Console
+from rich.text import Text
+
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.fitting import best_room
+from tavern_cli.cli.output.page import (
+    HEIGHT,
+    NARROWEST,
+    WIDEST,
+    Drawing,
+    Page,
+    Paragraph,
+    Room,
+    Rows,
+    Span,
+    Worth,
+)
+from tavern_cli.cli.output.remarks import wrapped
+from tavern_cli.core.prose import listed, printable
+
+_GAP = "  "
+
+
+def show(answer: Answer, full: bool = False) -> None:
+    """Print to standard output. rich does the writing, which an old Windows console needs."""
+    is_old = None if sys.stdout.isatty() else False  # rich would take a pipe for such a console
+    console = Console(highlight=False, markup=False, emoji=False, legacy_windows=is_old)
+    console.width = max(NARROWEST, min(console.width, WIDEST))
+    console.print(_Screen(console).set(answer, full), soft_wrap=True)
+
+
+def as_plain_text(answer: Answer, full: bool = False) -> str:
+    """The page as a UTF-8 terminal of full width shows it, without colour."""
+    console = Console(file=io.StringIO(), width=WIDEST, legacy_windows=False, force_jupyter=False)
+    return _Screen(console).set(answer, full).plain
+
+
+class _Screen:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._asked: dict[str, Worth] = {}
+
+    def set(self, answer: Answer, full: bool) -> Text:
+        lines_in = cache(partial(self._page, answer))
+        height = HEIGHT - sum(len(wrapped(note, self._console.width)) for note in answer.notes)
+        room = Room(full=True)
+        if not full:
+            room = best_room(lambda room: len(lines_in(room)) <= height, self._asked)
+        return Text("\n").join(lines_in(room))
+
+    def _page(self, answer: Answer, room: Room) -> list[Text]:
+        page = Page(self._console.width, self._console.encoding.startswith("utf"), room)
+        answer.lay_out(page)
+        self._asked.update(page.asked)
+        if page.left_out:
+            page.gap()
+            page.say(f"Add --full for {listed(dict.fromkeys(page.left_out))}.", "dim")
+        while page.blocks[-1] is None:
+            page.blocks.pop()
+        lines = [line for block in page.blocks for line in self._lines(block)]
+        for line in lines:
+            line.rstrip()
+        return lines
+
+    def _lines(self, block: Paragraph | Rows | Drawing | None) -> Iterator[Text]:
+        if isinstance(block, Paragraph):
+            yield from self._paragraph(block)
+        elif isinstance(block, Rows):
+            yield from self._table(block)
+        elif isinstance(block, Drawing):
+            yield from self._drawing(block)
+        else:
+            yield Text()
+
+    def _drawing(self, drawing: Drawing) -> Iterator[Text]:
+        lines = [Text().join(map(self._text, line)) for line in drawing.lines]
+        key = [self._text((sentence, "dim")) for sentence in drawing.key]
+        indent = max(line.cell_len for line in lines[: len(key) + 1]) + 2 * len(_GAP)
+        if len(key) < len(lines) and all(indent + k.cell_len <= self._console.width for k in key):
+            for line, sentence in zip(lines[1:], key, strict=False):
+                line.append(" " * (indent - line.cell_len)).append_text(sentence)
+            yield from lines
+        else:
+            yield from lines
+            yield from self._paragraph(Paragraph(" ".join(drawing.key), "dim")) if key else ()
+
+    def _paragraph(self, paragraph: Paragraph) -> Iterator[Text]:
+        text = self._text((paragraph.text, paragraph.style))
+        margin = f"{paragraph.bullet} " if paragraph.bullet else ""
+        room = self._console.width - len(margin)
+        for line in text.wrap(self._console, room) if text.cell_len > room else [text]:
+            yield Text(margin) + line
+            margin = " " * len(margin)
+
+    def _table(self, table: Rows) -> Iterator[Text]:
+        """rich's tables are slow over a night's thousand rows, so they get only what must fold."""
+        header = [[(title, "bold") for title in table.header]] if any(table.header) else []
+        rows = [[*map(self._text, row)] for row in (*header, *table.rows)]
+        widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
+        if sum(widths) + len(_GAP) * (len(widths) - 1) > self._console.width:
+            yield from self._folded_table(table)
+            return
+        for row in rows:
+            line = Text()
+            for cell, width, align in zip(row, widths, table.align, strict=True):
+                padding = " " * (width - cell.cell_len)
+                line.append(padding if align == ">" else "").append_text(cell)
+                line.append(_GAP if align == ">" else padding + _GAP)
+            yield line
+
+    def _folded_table(self, table: Rows) -> Iterator[Text]:
+        grid = rich_table.Table(box=None, pad_edge=False, show_header=any(table.header))
+        for title, align in zip(table.header, table.align, strict=True):
+            grid.add_column(
+                self._text(title), justify="right" if align == ">" else "left", overflow="fold"
+            )
+        for row in table.rows:
+            grid.add_row(*map(self._text, row))
+        for line in self._console.render_lines(grid, pad=False):
+            yield Text.assemble(*((segment.text, segment.style or "") for segment in line))
+
+    def _text(self, span: Span) -> Text:
+        text, style = (span, "") if isinstance(span, str) else span
+        # Escape now what the terminal cannot show, so that columns still line up.
+        encoding = self._console.encoding
+        return Text(printable(text).encode(encoding, "backslashreplace").decode(encoding), style)

@@ -1,0 +1,166 @@
+"""The answer for a night: who pays whom, then each game by person."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import reduce
+
+from tavern_cli.cli.output.accounts import signed, transfer_fields, who_pays_whom
+from tavern_cli.cli.output.answers import LEGAL, Answer
+from tavern_cli.cli.output.page import Column, Page
+from tavern_cli.cli.reports.game import game_answer, illegal_line, say_turns, turn_fields
+from tavern_cli.cli.reports.supplied import ReportsOf
+from tavern_cli.core.money.ledger import added
+from tavern_cli.core.prose import count, printable
+from tavern_cli.core.rules.disputes import in_order
+from tavern_cli.night.standings import GameResult, NightResult
+
+_NARROWEST_COLUMN = 6
+_FEWEST_ROWS = 5
+_EVERY_GAME = "the whole of every game"
+
+
+def record_answer(night: NightResult, reports_of: ReportsOf, several_files: bool = False) -> Answer:
+    """A night's answer, or for a single record its one game's."""
+    games = answered(night.games, reports_of, several_files)
+    return night_answer(night, games, several_files) if night.is_night else games[0][1]
+
+
+def answered(
+    results: Sequence[GameResult], reports_of: ReportsOf, several_files: bool = False
+) -> list[tuple[GameResult, Answer]]:
+    return [(result, game_answer(result, reports_of, several_files)) for result in results]
+
+
+def money_fields(night: NightResult) -> dict[str, object]:
+    return {
+        "net": night.net,
+        "won": night.won,
+        "transfers": transfer_fields(night.transfers),
+        "carried": night.books.carried_coins,
+    }
+
+
+def night_answer(
+    night: NightResult, games: Sequence[tuple[GameResult, Answer]], several_files: bool = False
+) -> Answer:
+    """Who pays whom, with those of the night's `games` that are wanted, each with its answer."""
+    each = [answer.as_dict() | _place_fields(result, several_files) for result, answer in games]
+    money = {**money_fields(night), "games": each}
+    disputed = in_order(night.books.disputed.values())
+    if night.halt:
+        answer = illegal_line(night.halt, several_files).adding(**money)
+        return replace(answer, disputed=disputed)
+    last, finished = night.current, night.finished
+    turns = last.game.turns() if last and last.game and not finished else []
+
+    told = night.as_told
+
+    def explain(page: Page) -> None:
+        _tabulate(page, told)
+        if games and page.shows_in_full(_EVERY_GAME):
+            for number, (result, answer) in enumerate(games, 1):
+                page.heading(_title(number, result))
+                answer.lay_out(page)
+            return
+        for number, (_, answer) in page.last([*enumerate(games, 1)], _EVERY_GAME):
+            page.numbered(number, answer.summary)
+        say_turns(page, "Next", turns)
+        page.bullets(games[-1][1].prices if turns else ())
+
+    fields = {**LEGAL, "finished": finished, "next": turn_fields(turns), **money}
+    return Answer(_summary(told), fields, explain, disputed=disputed)
+
+
+def _place_fields(result: GameResult, several_files: bool) -> dict[str, object]:
+    fields = {
+        "line": result.record.section.start.number,
+        "file": several_files and result.file,
+        "date": result.record.date,
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def _summary(night: NightResult) -> str:
+    books, finished, payments = night.books, night.finished, who_pays_whom(night.transfers)
+    if not night.games:
+        return f"With no game yet, {payments}."
+    games = count(books.finished, "game" if finished else "finished game")
+    remarks = []
+    if books.unproved:
+        remarks.append(
+            f"{count(books.unproved, 'abandoned game')} unproved, with the stakes handed back"
+        )
+    if carried := sum(books.carried_coins.values()):
+        remarks.append(f"{count(carried, 'carried coin')} shared out by seat")
+    if not finished:
+        remarks.append("another still in play")
+    aside = f" ({'; '.join(remarks)})" if remarks else ""
+    return f"After {games}{aside}, {payments}."
+
+
+def _title(number: int, result: GameResult) -> str:
+    date = f" ({result.record.date})" if result.record.date else ""
+    return f"{number}. {result.record.kind.book.title}{date}"
+
+
+def _totals(night: NightResult) -> list[tuple[str, Mapping[str, int]]]:
+    """The rows below the games, which end with what is still owed."""
+    carried = added(night.books.carried_coins, night.books.paid_out)
+    rows: list[tuple[str, Mapping[str, int]]] = [("Carried", carried)] if carried else []
+    if night.won != night.net:
+        debts = {name: net - night.won[name] for name, net in night.net.items()}
+        rows += [("Won", night.won), ("Debts, payments", debts)]
+    return [*rows, ("Net", night.net)]
+
+
+def as_csv(night: NightResult) -> str:
+    """The table of games by person, for a spreadsheet."""
+    rows = [
+        (f"{number}. {result.record.kind.book.title}", result.record.date, result.accounts.net)
+        for number, result in enumerate(night.games, 1)
+        if result.accounts
+    ]
+    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+    writer.writerow(["Game", "Date", *map(_as_text, night.net)])
+    for title, date, net in [*rows, *((title, "", net) for title, net in _totals(night))]:
+        writer.writerow([title, _as_text(date), *(net.get(name, "") for name in night.net)])
+    return text.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet runs a cell that starts with a sign, unless an apostrophe is before it."""
+    is_formula = unicodedata.normalize("NFKC", cell).lstrip().startswith(("=", "+", "-", "@"))
+    return "'" * is_formula + printable(cell)
+
+
+def _tabulate(page: Page, night: NightResult) -> None:
+    """Set out each game by person, in several tables if one is too wide, or else only the net."""
+    rows: list[tuple[str, Mapping[str, int]]] = [
+        (_title(number, result), result.accounts.net)
+        for number, result in enumerate(night.games, 1)
+        if result.accounts
+    ]
+    if len(rows) > _FEWEST_ROWS + 1 and not page.has_room_for(_EVERY_GAME, lines=len(rows)):
+        earlier, rows = rows[:-_FEWEST_ROWS], rows[-_FEWEST_ROWS:]
+        rows.insert(0, (f"{len(earlier):,} earlier", reduce(added, (net for _, net in earlier))))
+    rows += _totals(night)
+    room, names = 0, list(night.net)
+    groups: list[list[str]] = []
+    for name in names:
+        width = 2 + max(len(name), _NARROWEST_COLUMN)
+        if width > room:
+            groups.append([])
+            room = page.width - max(len(title) for title, _ in rows)
+        groups[-1].append(name)
+        room -= width
+    if len(groups) > 1 and not page.has_room_for(_EVERY_GAME, lines=len(groups) * len(rows)):
+        page.by_name(names, [Column("Net", {name: signed(night.net[name]) for name in names})])
+        return
+    for group in groups:
+        cells = [
+            (title, *(signed(net[n]) if n in net else "" for n in group)) for title, net in rows
+        ]
+        page.table(("Game", *group), cells, "<" + ">" * len(group))

@@ -1,1 +1,0 @@
-"""What every command shares: reading its input, and writing its answer."""
