@@ -4,11 +4,11 @@ from tavern_cli import Table
 
 
 class Match:
-    """One game. A rule is given the state, its seat and the luck, and returns what it does."""
+    """One game. A rule is given the state, its seat and the rng, and returns what it does."""
 
-    def __init__(self, headers, luck, seconds=None):
-        text, self.luck = headers.replace("; ", "\n"), luck
-        self.table = Table(text, time_limit=seconds, deal=True, seed=luck.randrange(10**9))
+    def __init__(self, headers, rng, seconds=None):
+        text, self.rng = headers.replace("; ", "\n"), rng
+        self.table = Table(text, time_limit=seconds, deal=True, seed=rng.randrange(10**9))
         self.answer = self.table.feed("deal")
 
     @property
@@ -23,7 +23,7 @@ class Match:
         options = self.table.hint(name).data["hint"]["options"]
         assert not options or abs(sum(option["chance"] for option in options) - 1) < 1e-9
         weights = [option["chance"] for option in options]
-        return options and self.luck.choices(options, weights)[0]["line"][len(name) + 1 :]
+        return options and self.rng.choices(options, weights)[0]["line"][len(name) + 1 :]
 
     def step(self, rules):
         """The first who has something to do does it. Says whether anybody had."""
@@ -32,7 +32,7 @@ class Match:
         if game.book.name == "threes":  # all have their say before the next round
             turns.sort(key=lambda turn: "rolls" in turn.verbs or turn.name in game.betting.checked)
         for name in [turn.name for turn in turns] + [*game.players] * bool(turns):
-            move = name in rules and rules[name](game, name, self.luck)
+            move = name in rules and rules[name](game, name, self.rng)
             if move := move or self.hinted(name):
                 self.write(name, move)
                 return True

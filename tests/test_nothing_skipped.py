@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pytest
 
 import tavern_cli
-from tavern_cli.games.morris.game import Game, Setup
+from tavern_cli.games.morris.play import Game, Setup
 from tavern_cli.games.morris.rules import Variant
 from tests.random_games import GAMES
 from tests.workbooks import ods, xlsx

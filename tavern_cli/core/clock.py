@@ -14,7 +14,7 @@ GRACE = 0.5  # seconds, so that an ordinary input is read under any limit
 _running: ContextVar["Clock | None"] = ContextVar("clock", default=None)
 
 
-def keep_time() -> None:
+def check_deadline() -> None:
     """For a loop over the input, which is not handed a clock."""
     if clock := _running.get():
         clock.check(GRACE)
@@ -58,7 +58,7 @@ class Clock:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """Make this the clock that `keep_time` and `note` go to, and stop it afterwards."""
+        """Make this the clock that `check_deadline` and `note` go to, and stop it afterwards."""
         token = _running.set(self)
         try:
             yield

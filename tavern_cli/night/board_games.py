@@ -11,7 +11,7 @@ from tavern_cli.core.money.pots import award, check_coins
 from tavern_cli.core.prose import count
 from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.refusals import OutOfReach, Unreadable, illegal, reading_line
-from tavern_cli.core.rules.disputes import Outcome
+from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.rulebook import Setting
 from tavern_cli.core.rules.sides import Colour, Proof, Winner
 from tavern_cli.night.format.headers import Headers
@@ -132,8 +132,8 @@ class BoardState(GameState[VariantT, BoardSettlement, None]):
     def is_unproved(self, settlement: BoardSettlement) -> bool:
         return settlement.winner is None
 
-    def outcome(self, settlement: BoardSettlement) -> Outcome:
+    def outcome(self, settlement: BoardSettlement) -> Gist:
         if settlement.winner is None:
-            return Outcome(None, "the game is abandoned, and goes as best play would end it")
+            return Gist(None, "the game is abandoned, and goes as best play would end it")
         name = self.player_of.get(settlement.winner)
-        return Outcome(settlement.winner, f"{name} wins" if name else "it is a draw")
+        return Gist(settlement.winner, f"{name} wins" if name else "it is a draw")

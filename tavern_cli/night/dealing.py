@@ -50,7 +50,7 @@ class Dealer:
         if not log.game.is_left_to_chance(verb, rest):
             return typed
         name = name or log.game.only_one_who(verb)
-        whole = log.game.by_chance(name, verb, rest, self._luck(log, name, verb))
+        whole = log.game.by_chance(name, verb, rest, self._rng(log, name, verb))
         return f"{name} {verb} {whole}{line.written.partition(line.text)[2]}"
 
     def deal(self) -> list[str]:
@@ -76,15 +76,15 @@ class Dealer:
         if self._waited_on and (verb := game.throw_due(self._waited_on)):
             return [self.completed(f"{self._waited_on} {verb}")]
         for name in bots:
-            luck = self._luck(log, name, "")
-            if move := game.bot_hint(name, bots, new_clock()).drawn(luck):
+            rng = self._rng(log, name, "")
+            if move := game.bot_hint(name, bots, new_clock()).drawn(rng):
                 return [self.completed(f"{name} {move}")]
         return []
 
     def _hands(self, log: GameLog[AnyGame], names: Sequence[str]) -> list[str]:
-        luck = random.Random(f"{self._seed} {self._record.games} {names}")
-        return [] if log.game.over else log.game.deal(names, luck)
+        rng = random.Random(f"{self._seed} {self._record.games} {names}")
+        return [] if log.game.over else log.game.deal(names, rng)
 
-    def _luck(self, log: GameLog[AnyGame], name: str, verb: str) -> random.Random:
+    def _rng(self, log: GameLog[AnyGame], name: str, verb: str) -> random.Random:
         times = log.count(name, verb)
         return random.Random(f"{self._seed} {self._record.games} {name} {verb} {times}")

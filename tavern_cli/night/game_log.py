@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Generic, TypeVar, cast
 
-from tavern_cli.core.clock import Clock, keep_time
+from tavern_cli.core.clock import Clock, check_deadline
 from tavern_cli.core.money.pots import who_gets_what
 from tavern_cli.core.refusals import Illegal, Unreadable, illegal
-from tavern_cli.core.rules.disputes import Dispute, Outcome, attempt, find_disputes
+from tavern_cli.core.rules.disputes import Dispute, Gist, attempt, find_disputes
 from tavern_cli.night.format.events import Event, EventReader
 from tavern_cli.night.format.headers import PLAYERS, Headers
 from tavern_cli.night.host import Host
@@ -104,13 +104,13 @@ class GameLog(Generic[G]):
         house = self.headers.house
         verdict = attempt(judge, house.variant)
 
-        def outcome(game: G) -> Outcome:
+        def outcome(game: G) -> Gist:
             settlement = self.settlement if game is verdict and not refused else game.result()
             if settlement is None:
-                return Outcome("unfinished", "the record is legal and the game is not over")
+                return Gist("unfinished", "the record is legal and the game is not over")
             if isinstance(settlement, Declared):
                 gets = settlement.accounts.gets
-                return Outcome((settlement.winners, gets), who_gets_what(gets))
+                return Gist((settlement.winners, gets), who_gets_what(gets))
             return game.outcome(settlement)
 
         return find_disputes(house, verdict, judge, outcome)
@@ -145,7 +145,7 @@ class GameLog(Generic[G]):
 
 def _apply(game: AnyGame, event: Event) -> None:
     """Play an event, and give any refusal its line."""
-    keep_time()
+    check_deadline()
     try:
         game.apply(event)
     except Illegal as refusal:

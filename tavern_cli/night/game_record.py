@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from tavern_cli.core.clock import keep_time
+from tavern_cli.core.clock import check_deadline
 from tavern_cli.core.prose import listed
 from tavern_cli.core.reading.words import normalise, unknown
 from tavern_cli.core.refusals import Unreadable, reading_line
@@ -96,7 +96,7 @@ def read_record(
     section: Section, host: Host, roster: dict[str, str], seating: Seating
 ) -> GameRecord:
     """`roster` and `seating` are as the lines above this game leave them."""
-    keep_time()
+    check_deadline()
     return _GameReader(section, host, roster, seating).record()
 
 

@@ -28,8 +28,8 @@ class Hint(NamedTuple):
     reason: str = ""
     is_secret: bool = False
 
-    def drawn(self, luck: random.Random) -> str | None:
-        return luck.choices([*self.options], [*self.options.values()])[0] if self.options else None
+    def drawn(self, rng: random.Random) -> str | None:
+        return rng.choices([*self.options], [*self.options.values()])[0] if self.options else None
 
 
 NOTHING = Hint({})

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from tavern_cli.core.clock import keep_time, note
+from tavern_cli.core.clock import check_deadline, note
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.seats import Names, check_player_count, has_and, split_at_and
 from tavern_cli.core.reading.words import normalise
@@ -83,7 +83,7 @@ def players_of(
 
     players: list[str] = []
     for name in written:
-        keep_time()
+        check_deadline()
         others = [part for part in split_at_and(name) if part not in written]
         if not has_and(name) or (acts(name) and not _wins_as_two(name, said)):
             players.append(name)

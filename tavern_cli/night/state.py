@@ -10,7 +10,7 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ledger import Accounts, square
 from tavern_cli.core.prose import coins, listed, who_wins
 from tavern_cli.core.refusals import Illegal, Source, Unreadable, illegal
-from tavern_cli.core.rules.disputes import Outcome
+from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.grounds import Grounds, source_of
 from tavern_cli.core.rules.rulebook import Rulebook, Setting
 from tavern_cli.night.format.claims import Claim
@@ -246,7 +246,7 @@ class GameState(ABC, Generic[VariantT, SettlementT, OddsT]):
         """A bot's hint, or nothing while it should leave the next line to somebody else."""
         return self.hint(name, clock)
 
-    def deal(self, names: Collection[str], luck: Random) -> list[str]:
+    def deal(self, names: Collection[str], rng: Random) -> list[str]:
         """The lines that give these people whatever they start with, and do not have yet."""
         return []
 
@@ -258,7 +258,7 @@ class GameState(ABC, Generic[VariantT, SettlementT, OddsT]):
         """Whether a line leaves out something that chance decides, and that can be supplied."""
         return False
 
-    def by_chance(self, name: str, verb: str, rest: str, luck: Random) -> str:
+    def by_chance(self, name: str, verb: str, rest: str, rng: Random) -> str:
         """The whole of what follows the verb in such a line."""
         return rest
 
@@ -310,7 +310,7 @@ class GameState(ABC, Generic[VariantT, SettlementT, OddsT]):
         """What each person, a dealer too, has paid and gets."""
 
     @abstractmethod
-    def outcome(self, settlement: SettlementT) -> Outcome:
+    def outcome(self, settlement: SettlementT) -> Gist:
         """What people would argue about: a house rule that changes this is a dispute."""
 
     def carries(self, settlement: SettlementT) -> Carried:

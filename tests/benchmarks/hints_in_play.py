@@ -16,25 +16,25 @@ from tests.folders import scratch_folders
 from tests.playing import Match
 
 
-def keeps_the_ends(game, name, luck):
+def keeps_the_ends(game, name, rng):
     """Spends its middling values first, on either side of the one shown, and guesses by it."""
     due = [verb for turn in game.turns() if turn.name == name for verb in turn.verbs]
     middle = (game.kind.top + 1) / 2
     if "calls" in due:
         is_sure = abs(game.shown.value - middle) > 3
-        is_higher = game.shown.value < middle if is_sure else luck.random() < 0.5
+        is_higher = game.shown.value < middle if is_sure else rng.random() < 0.5
         return "calls higher" if is_higher else "calls lower"
     if not due or name not in game.hands:
         return None
     values = [piece.value for piece in game.hands[name]]
     if "plays" in due:
-        wanted = luck.choice([-1, 1]) if 4 <= game.shown.value <= 10 else middle - game.shown.value
+        wanted = rng.choice([-1, 1]) if 4 <= game.shown.value <= 10 else middle - game.shown.value
         values = [v for v in values if (game.shown.value - v) * wanted > 0] or values
     spends = min if "plays" in due or len(values) > 3 else max
     return f"{due[0]} {game.kind.label(spends(values, key=lambda v: abs(v - middle)))}"
 
 
-def always_calls(game, name, luck):
+def always_calls(game, name, rng):
     if name in game.rolled:
         return f"keeps {min(game.rolled[name], key=lambda face: face * (face != 3))}"
     if game.betting.owed(name):
@@ -43,25 +43,23 @@ def always_calls(game, name, luck):
     return "checks" if may_check and game.rollers() else None
 
 
-def ends_early(game, name, luck):
+def ends_early(game, name, rng):
     return "ends" if name == game.due and game.turns_taken >= 4 and not game.ended else None
 
 
-def throws_lowest(game, name, luck):
+def throws_lowest(game, name, rng):
     if game.to_discard[:1] == [name]:
         return f"discards {min(game.hands[name], key=lambda c: 0 if c == JOKER else height(c))}"
     return None
 
 
-def takes_the_busiest(game, name, luck):
+def takes_the_busiest(game, name, rng):
     flows = [currents(game.position, colour) for colour in COLOURS]
-    return (
-        f"plays {max(flows[0], key=lambda c: (flows[0][c] + flows[1][c]) * luck.uniform(1, 1.2))}"
-    )
+    return f"plays {max(flows[0], key=lambda c: (flows[0][c] + flows[1][c]) * rng.uniform(1, 1.2))}"
 
 
-def closes_mills(game, name, luck):
-    return f"plays {max(game.game.legal_moves(), key=lambda m: len(m.takes) + luck.random())}"
+def closes_mills(game, name, rng):
+    return f"plays {max(game.game.legal_moves(), key=lambda m: len(m.takes) + rng.random())}"
 
 
 def won(answer):

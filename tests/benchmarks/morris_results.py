@@ -8,7 +8,7 @@ import random
 import statistics
 import sys
 
-from tavern_cli.games.morris.game import Game, Setup
+from tavern_cli.games.morris.play import Game, Setup
 from tavern_cli.games.morris.rules import Result, Variant
 from tavern_cli.games.morris.tables.results.book import LAST_PLY, Book
 from tavern_cli.games.morris.tables.store import table_files

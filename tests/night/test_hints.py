@@ -26,14 +26,14 @@ TABLES = {
 EVERY_TABLE = [f"game: {game}; {headers}" for game in games.GAMES for headers in TABLES[game]]
 
 
-def careless(game, name, luck):
+def careless(game, name, rng):
     """Makes the discards, peeks and bets that the hints never would."""
     verbs = {verb for turn in game.turns() if turn.name == name for verb in turn.verbs}
     if "discards" in verbs:
         return f"discards {game.hands[name][0]}"
     if "peeks" in verbs and game.turns_taken < 3:
         return f"peeks {game.turns_taken + 1}"
-    return "bets 3" if "bets" in verbs and luck.random() < 0.3 else None
+    return "bets 3" if "bets" in verbs and rng.random() < 0.3 else None
 
 
 def matches(headers, seeds):

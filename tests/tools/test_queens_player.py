@@ -14,8 +14,8 @@ TABLES = np.repeat([2, 3, 7], 30)
 
 
 def test_games_keep_their_cards_and_pass_the_crown_as_the_rules_do():
-    luck = np.random.default_rng(1)
-    games = Games.dealt(np.repeat([2, 3, 7], 200), luck)
+    rng = np.random.default_rng(1)
+    games = Games.dealt(np.repeat([2, 3, 7], 200), rng)
     while len(games.seats):
         assert (games.holds == games.hands.sum(2)).all() and (games.deck >= 0).all()
         assert (games.unplayed == games.deck + games.hands.sum(1)).all()
@@ -24,7 +24,7 @@ def test_games_keep_their_cards_and_pass_the_crown_as_the_rules_do():
         assert (contender > 0).all()
         cards = [games.hands[rows, seat].argmax(1) for seat in (0, contender)]
         left = games.without(*cards, 0 * games.deck)
-        games, was = left.scored(contender, luck)
+        games, was = left.scored(contender, rng)
         assert ((was[:, 0] == contender) | (left.holds[rows, contender] == 0) | games.is_over).all()
         games = Games(*(column[~games.is_over] for column in games))
 
@@ -45,8 +45,8 @@ def test_lessons_are_seeded_and_teach_the_call_against_an_ace():
 
 
 def test_the_shipped_player_beats_one_that_picks_cards_by_lot_and_calls_as_well():
-    luck, wins = np.random.default_rng(1), 0
-    games = Games.dealt(np.full(6000, 2), luck)
+    rng, wins = np.random.default_rng(1), 0
+    games = Games.dealt(np.full(6000, 2), rng)
     is_plain = (games.unplayed[:, network.JOKER] == 0) & (games.holds[:, 0] == 7)
     games = Games(*(column[is_plain] for column in games))
     monarch, nothing, is_monarch = 0 * games.rows, 0 * games.deck, games.rows % 2 == 0
@@ -58,7 +58,7 @@ def test_the_shipped_player_beats_one_that_picks_cards_by_lot_and_calls_as_well(
         mix = network.mix(
             sight, network.activations(network.shipped(), network.features(sight))[-1]
         )
-        return draw(np.where(is_ours[:, None], mix, sight.hand), luck)
+        return draw(np.where(is_ours[:, None], mix, sight.hand), rng)
 
     for _ in range(7):
         shown = move(network.SHOW, monarch, monarch + network.JOKER, nothing, is_monarch)
@@ -66,16 +66,16 @@ def test_the_shipped_player_beats_one_that_picks_cards_by_lot_and_calls_as_well(
         call = move(network.CALL, monarch, shown, nothing, monarch == 0)
         is_wrong = network.SIDE[shown, played] * (2 * call - 1) < 0
         wins += is_wrong != is_monarch
-        games, _ = games.without(shown, played, nothing).scored(is_wrong * 1, luck)
+        games, _ = games.without(shown, played, nothing).scored(is_wrong * 1, rng)
         is_monarch = ~is_monarch
     assert (wins > 3).mean() > 0.63
 
 
 def test_the_advice_is_the_same_with_the_ranks_turned_round():
-    ranks, luck = "A 2 3 4 5 6 7 8 9 10 J Q K".split(), random.Random(3)
+    ranks, rng = "A 2 3 4 5 6 7 8 9 10 J Q K".split(), random.Random(3)
     turned = dict(zip(ranks, reversed(ranks), strict=True))
     for size in range(2, 8):
-        hand = luck.sample(ranks, size)
+        hand = rng.sample(ranks, size)
         mixes = [
             Counter({o["line"].split()[1]: o["chance"] for o in answer["whole_game"]})
             for cards in (hand, map(turned.get, hand))

@@ -14,10 +14,10 @@ _DECK = np.array([*np.repeat(range(JOKER), 4), JOKER, JOKER])
 _FREE, _UNDER_WAY = 0.25, 0.08  # the parts of the games that have free challenges, or begin late
 
 
-def draw(weights: Array, luck: np.random.Generator) -> Array:
+def draw(weights: Array, rng: np.random.Generator) -> Array:
     """A column of each row, by its weight."""
     sums = weights.cumsum(1, dtype=float)
-    return np.asarray((sums <= luck.random((len(sums), 1)) * sums[:, -1:]).sum(1))
+    return np.asarray((sums <= rng.random((len(sums), 1)) * sums[:, -1:]).sum(1))
 
 
 class Games(NamedTuple):
@@ -36,20 +36,20 @@ class Games(NamedTuple):
     contender: Array
 
     @classmethod
-    def dealt(cls, seats: Array, luck: np.random.Generator) -> "Games":
+    def dealt(cls, seats: Array, rng: np.random.Generator) -> "Games":
         """Some begin with short hands and nothing seen, as a question to `odds` often does."""
         rows = len(seats)
-        cards = np.where(luck.random(rows) < 0.5, 52, 54)
-        order = (luck.random((rows, 54)) + (np.arange(54) >= cards[:, None])).argsort(1)
+        cards = np.where(rng.random(rows) < 0.5, 52, 54)
+        order = (rng.random((rows, 54)) + (np.arange(54) >= cards[:, None])).argsort(1)
         shuffled = _CARD[_DECK[order]] * (np.arange(54) < cards[:, None])[..., None]
-        size = np.where(luck.random(rows) < _UNDER_WAY, luck.integers(1, 7, rows), CARDS.hand_size)
+        size = np.where(rng.random(rows) < _UNDER_WAY, rng.integers(1, 7, rows), CARDS.hand_size)
         is_held = (_seat[:, None] < seats[:, None, None]) & (_seat < size[:, None, None])
         hands = (shuffled[:, :49].reshape(rows, SEATS, 7, COLUMNS) * is_held[..., None]).sum(2)
-        scores = luck.binomial((CARDS.hand_size - size)[:, None], 0.5, (rows, SEATS))
+        scores = rng.binomial((CARDS.hand_size - size)[:, None], 0.5, (rows, SEATS))
         scores = np.where(_seat < seats[:, None], scores, -99)
-        every, is_free = shuffled.sum(1), luck.random(rows) < _FREE
+        every, is_free = shuffled.sum(1), rng.random(rows) < _FREE
         counts = hands.astype(np.int8), hands.sum(2), every - hands.sum(1), every
-        return cls(seats, is_free, *counts, scores, seats)._with_contender(luck)
+        return cls(seats, is_free, *counts, scores, seats)._with_contender(rng)
 
     @property
     def rows(self) -> Array:
@@ -92,7 +92,7 @@ class Games(NamedTuple):
         unplayed = self.unplayed - drawn - _CARD[shown] - _CARD[played]
         return self._replace(hands=hands, holds=holds, deck=self.deck - drawn, unplayed=unplayed)
 
-    def scored(self, scorer: Array, luck: np.random.Generator) -> tuple["Games", Array]:
+    def scored(self, scorer: Array, rng: np.random.Generator) -> tuple["Games", Array]:
         """The games at their next challenge, and the seat that each seat was before."""
         scores, seats = self.scores + (_seat == scorer[:, None]), self.seats[:, None]
         away = (_seat - self.contender[:, None]) % seats
@@ -102,14 +102,14 @@ class Games(NamedTuple):
         turned = self._replace(
             hands=self.hands[rows, was], holds=self.holds[rows, was], scores=scores[rows, was]
         )
-        return turned._with_contender(luck), was
+        return turned._with_contender(rng), was
 
-    def _with_contender(self, luck: np.random.Generator) -> "Games":
+    def _with_contender(self, rng: np.random.Generator) -> "Games":
         in_play, own = self.holds > 0, self.scores[:, :1]
         is_lowest = own == np.where(in_play, self.scores, 99).min(1, keepdims=True)
         others = in_play & (_seat > 0)
         allowed = others & ((self.scores <= own) | is_lowest)
-        anyone = (allowed * (1 + luck.random(allowed.shape))).argmax(1)
+        anyone = (allowed * (1 + rng.random(allowed.shape))).argmax(1)
         return self._replace(contender=np.where(self.is_free, anyone, others.argmax(1)))
 
     def face_up(self) -> Array:

@@ -26,9 +26,9 @@ _CARD = np.eye(COLUMNS, dtype=np.int8)
 class Learner:
     """A network, which Adam moves up a gradient."""
 
-    def __init__(self, inputs: int, outputs: int, luck: np.random.Generator) -> None:
+    def __init__(self, inputs: int, outputs: int, rng: np.random.Generator) -> None:
         sizes = pairwise([inputs, _WIDTH, _WIDTH, outputs])
-        self.layers = [luck.normal(0, a**-0.5, (a + 1, b)).astype(np.float32) for a, b in sizes]
+        self.layers = [rng.normal(0, a**-0.5, (a + 1, b)).astype(np.float32) for a, b in sizes]
         self.layers[-1] *= 0.1
         self._moments = [(np.zeros_like(each), np.zeros_like(each)) for each in self.layers]
 
@@ -49,11 +49,11 @@ class Learner:
 class Choice:
     """One decision in every game: the player's mix, the move drawn, and how it should change."""
 
-    def __init__(self, sight: network.Sight, player: Learner, luck: np.random.Generator) -> None:
+    def __init__(self, sight: network.Sight, player: Learner, rng: np.random.Generator) -> None:
         self._sight = sight
         self.values = network.activations(player.layers, network.features(sight))
         self.mix = network.mix(sight, self.values[-1])
-        self.move = draw(self.mix, luck)
+        self.move = draw(self.mix, rng)
 
     def slope(self, each_gains: Array | float, this_gained: Array | float, mixing: float) -> Array:
         """From what is known of every move, and what is known only of the move that was made."""
@@ -75,15 +75,15 @@ class School:
     """The player and its critic, with the games that they are in the middle of."""
 
     def __init__(self, tables: Array, seed: int) -> None:
-        luck = self._luck = np.random.default_rng(seed)
-        games = self._games = Games.dealt(tables, luck)
+        rng = self._rng = np.random.default_rng(seed)
+        games = self._games = Games.dealt(tables, rng)
         sight = games.sight(SHOW, games.contender, games.contender, games.contender, games.deck)
-        self.player = Learner(network.features(sight).shape[1], network.OUTPUTS, luck)
-        self._critic = Learner(games.face_up().shape[1], SEATS, luck)
+        self.player = Learner(network.features(sight).shape[1], network.OUTPUTS, rng)
+        self._critic = Learner(games.face_up().shape[1], SEATS, rng)
 
     def lesson(self, mixing: float, step: float) -> None:
         """Play one challenge in every game, and learn from it."""
-        games, luck = self._games, self._luck
+        games, rng = self._games, self._rng
         rows, contender = games.rows, games.contender
         show, play, call, wins_by, after = self._challenge()
 
@@ -110,22 +110,22 @@ class School:
 
         games = either(wins_by[rows, play.move, call.move] > 0, won, lost)
         over = games.is_over
-        for column, fresh in zip(games, Games.dealt(games.seats[over], luck), strict=True):
+        for column, fresh in zip(games, Games.dealt(games.seats[over], rng), strict=True):
             column[over] = fresh
         self._games = games
 
     def _challenge(self) -> tuple[Choice, Choice, Choice, Array, Games]:
         """The three choices; whether the Monarch wins, by play and call; and the cards left."""
-        games, luck, player = self._games, self._luck, self.player
+        games, rng, player = self._games, self._rng, self.player
         monarch, contender, nothing = 0 * games.rows, games.contender, 0 * games.deck
-        show = Choice(games.sight(SHOW, monarch, contender, monarch + JOKER, nothing), player, luck)
+        show = Choice(games.sight(SHOW, monarch, contender, monarch + JOKER, nothing), player, rng)
         shown, is_drawn = _CARD[show.move], show.move == JOKER
-        worth = np.where(is_drawn, draw(games.deck[:, :JOKER], luck), show.move)
+        worth = np.where(is_drawn, draw(games.deck[:, :JOKER], rng), show.move)
         drawn = _CARD[worth] * is_drawn[:, None]
-        play = Choice(games.sight(PLAY, contender, monarch, show.move, shown), player, luck)
+        play = Choice(games.sight(PLAY, contender, monarch, show.move, shown), player, rng)
         sight = games.sight(CALL, monarch, contender, worth, drawn)
-        call = Choice(sight._replace(hand=sight.hand - shown, is_drawn=is_drawn), player, luck)
-        their_draw = draw((games.deck - drawn)[:, :JOKER], luck)
+        call = Choice(sight._replace(hand=sight.hand - shown, is_drawn=is_drawn), player, rng)
+        their_draw = draw((games.deck - drawn)[:, :JOKER], rng)
         side = SIDE[worth]
         side[:, JOKER] = SIDE[worth, their_draw]
         drawn = drawn + _CARD[their_draw] * (play.move == JOKER)[:, None]
@@ -134,7 +134,7 @@ class School:
 
     def _ahead(self, games: Games, scorer: Array) -> tuple[Games, Array]:
         """The games after this point, and what they are worth to the seats as they are now."""
-        later, was = games.scored(scorer, self._luck)
+        later, was = games.scored(scorer, self._rng)
         outputs = network.activations(self._critic.layers, later.face_up())[-1]
         judged = network.softmax(outputs, later.scores >= 0)
         worth = np.empty_like(judged)

@@ -13,7 +13,7 @@ from tavern_cli.core.prose import count, listed, printable
 from tavern_cli.core.refusals import Illegal, Refusal, Source, Unreadable, Violation
 from tavern_cli.core.rules.disputes import (
     Dispute,
-    Outcome,
+    Gist,
     attempt,
     find_disputes,
     legality,
@@ -178,12 +178,12 @@ def referee(
     house: House[V],
     judge: Callable[[V], T],
     report: Callable[[T], Answer],
-    outcome: Callable[[T], Outcome] = legality,
+    gist: Callable[[T], Gist] = legality,
     report_illegal: Callable[[Illegal], Answer] = against_the_rules,
 ) -> Answer:
     """Judge under the rules in force, and say which open house rules would change that."""
     verdict = attempt(judge, house.variant)
-    disputed = find_disputes(house, verdict, judge, outcome)
+    disputed = find_disputes(house, verdict, judge, gist)
     if isinstance(verdict, Illegal):
         return replace(report_illegal(verdict), disputed=disputed)
     answer = report(verdict)

@@ -11,12 +11,12 @@ from tavern_cli.night.hints import NOTHING, Basis
 from tavern_cli.night.state import AnyGame
 
 
-def hint_answer(game: AnyGame, name: str | None, clock: Clock, luck: random.Random) -> Answer:
+def hint_answer(game: AnyGame, name: str | None, clock: Clock, rng: random.Random) -> Answer:
     """Without a name, it is for the first who may act."""
     turns = [] if game.over else game.turns()
     name = name or next((turn.name for turn in turns), game.players[0])
     hint = game.hint(name, clock) if turns and name in game.everyone else NOTHING
-    if move := hint.drawn(luck):
+    if move := hint.drawn(rng):
         guess = " (an estimate)" if hint.basis is Basis.ESTIMATE else ""
         said = f"Hint: {name} {move}{guess}; {hint.reason}."
         if len(hint.options) > 1:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tavern_cli.core.clock import keep_time, note
+from tavern_cli.core.clock import check_deadline, note
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.grids import Grid, title_of
 from tavern_cli.core.reading.spreadsheets import currency_of, is_number, read_number
@@ -53,7 +53,7 @@ def read_entries(grid: Grid, titles: Sequence[str], used: Sequence[str]) -> Iter
     places = {title: titles.index(title) for title in used if title in titles}
     headings = {title: title_of(grid.header.cells[place]) for title, place in places.items()}
     for row in grid.below:
-        keep_time()
+        check_deadline()
         first, *rest = row.cells
         cells = {title: row.cells[p] for title, p in places.items() if p < len(row.cells)}
         has_figures = any(cell[:1].isdigit() or is_number(cell) for cell in rest)
@@ -125,7 +125,7 @@ def without_totals(entries: Sequence[Entry], figures: Sequence[Figures]) -> Iter
     ]
     since_last_total: list[Figures] = []
     for entry, own in zip(entries, figures, strict=True):
-        keep_time()
+        check_deadline()
         if _may_be_total(entry):
             with reading_line(entry.row.line):
                 if _is_total(entry, own, [everyone, since_last_total], entry is entries[-1]):

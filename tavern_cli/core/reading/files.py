@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, cast
 
 from tavern_cli.core import limits
-from tavern_cli.core.clock import keep_time, note
+from tavern_cli.core.clock import check_deadline, note
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.refusals import Unreadable
 
@@ -48,7 +48,7 @@ def as_text(data: bytes) -> str:
     for _, line in read_lines(io.BytesIO(data)):
         if isinstance(line, Unreadable):
             raise line
-        keep_time()
+        check_deadline()
         text.write("\n" if _FENCE.match(line) else line + "\n")
     return text.getvalue()
 

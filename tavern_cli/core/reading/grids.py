@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from tavern_cli.core.clock import keep_time
+from tavern_cli.core.clock import check_deadline
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.files import as_text
 from tavern_cli.core.reading.spreadsheets import is_number
@@ -127,7 +127,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            keep_time()
+            check_deadline()
             if any(cells := [_closed(cell, separator, line) for cell in cells]):
                 yield Row(line, cells)
             line = reader.line_num + 1

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
 
-from tavern_cli.core.clock import keep_time
+from tavern_cli.core.clock import check_deadline
 from tavern_cli.core.prose import count
 from tavern_cli.core.refusals import Unreadable
 
@@ -17,7 +17,7 @@ def check_numbering(text: str, number: re.Pattern[str], count_moves: Callable[[s
     _, *parts = number.split(text)
     turns: list[list[int]] = []  # each number, and how many moves it has
     for digits, dots, moves in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-        keep_time()
+        check_deadline()
         if not turns or turns[-1][0] != int(digits):
             turns.append([int(digits), int(len(dots) > 2)])
         turns[-1][1] += count_moves(moves)

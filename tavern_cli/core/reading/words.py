@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import TypeVar
 
-from tavern_cli.core.clock import keep_time
+from tavern_cli.core.clock import check_deadline
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.refusals import Unreadable
 
@@ -60,7 +60,7 @@ def words(*texts: str) -> list[str]:
     >>> words("a, b and", "c")
     ['a', 'b', 'c']
     """
-    keep_time()
+    check_deadline()
     items = straighten(" ".join(map(unquoted, texts))).replace(",", " ").split()
     return [item for item in items if not is_and(item)] or items
 

@@ -16,7 +16,7 @@ from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
 from tavern_cli.core import limits
-from tavern_cli.core.clock import keep_time
+from tavern_cli.core.clock import check_deadline
 from tavern_cli.core.reading.workbooks import TOO_LARGE
 from tavern_cli.core.refusals import Unreadable
 
@@ -161,7 +161,7 @@ def _facts(sheet: Element, book: _Book, where: tuple[str, int]) -> SheetFacts:
     for element in sheet.iter():
         tag = element.tag.rpartition("}")[2]
         if tag in ("row", "table-row"):
-            keep_time()
+            check_deadline()
             row, column = _number(element, "r", row + rows), 0
             rows = _number(element, "number-rows-repeated", 1)
             if _flag(element, "hidden") or _attribute(element, "visibility") not in ("", "visible"):

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from tavern_cli.core.clock import keep_time
+from tavern_cli.core.clock import check_deadline
 from tavern_cli.core.refusals import Refusal, Unreadable
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ def _rows(lines: list[list[str]], facts: "SheetFacts") -> Iterator[Row]:
     for cells in lines:
         cells += [""] * (facts.columns - len(cells))
     for (first, column), last in facts.merged.items():
-        keep_time()
+        check_deadline()
         for cells in lines[first:last] if column <= facts.columns else ():
             cells[column - 1] = lines[first - 1][column - 1]
     faults: dict[int, dict[int, str]] = defaultdict(dict)

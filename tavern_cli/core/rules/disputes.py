@@ -13,7 +13,7 @@ V = TypeVar("V")
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Gist:
     """What matters in a result, and a clause that tells it."""
 
     matters: object
@@ -50,9 +50,9 @@ def offered(disputes: Iterable[Dispute] | None) -> list[Dispute]:
     return [dispute for dispute in disputes or () if dispute.value not in dispute.rule.unfounded]
 
 
-def legality(_: object) -> Outcome:
-    """The outcome of a result in which only being legal matters."""
-    return Outcome("legal", "it is legal")
+def legality(_: object) -> Gist:
+    """The gist of a result in which only being legal matters."""
+    return Gist("legal", "it is legal")
 
 
 def attempt(judge: Callable[[V], T], variant: V) -> T | Illegal:
@@ -66,14 +66,14 @@ def find_disputes(
     house: House[V],
     verdict: T | Illegal,
     judge: Callable[[V], T],
-    outcome: Callable[[T], Outcome],
+    gist: Callable[[T], Gist],
 ) -> tuple[Dispute, ...]:
     """Judge again with each open house rule changed, and keep the changes that matter."""
 
-    def weigh(result: T | Illegal) -> Outcome:
+    def weigh(result: T | Illegal) -> Gist:
         if isinstance(result, Illegal):
-            return Outcome("illegal", "it is against the rules")
-        return outcome(result)
+            return Gist("illegal", "it is against the rules")
+        return gist(result)
 
     standing, disputes = weigh(verdict), []
     for rule, value, variant in house.open_changes:

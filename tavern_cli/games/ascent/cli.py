@@ -124,7 +124,7 @@ def settle_challenge(
     jokers: int,
 ) -> Answer:
     judge = partial(settling.settle, kind, shown, played, call, pot, jokers)
-    return referee(house, judge, partial(report.settled, kind), settling.outcome)
+    return referee(house, judge, partial(report.settled, kind), settling.gist)
 
 
 def list_challenges(

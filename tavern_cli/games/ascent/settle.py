@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tavern_cli.core.money.pots import award
-from tavern_cli.core.rules.disputes import Outcome
+from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.games.ascent.rules import (
     Challenge,
     Kind,
@@ -35,6 +35,6 @@ def settle(
     return Settlement(challenge, award(pot, tuple(Role), challenge.winner))
 
 
-def outcome(settlement: Settlement) -> Outcome:
+def gist(settlement: Settlement) -> Gist:
     winner = settlement.challenge.winner
-    return Outcome(winner, f"the {winner.title()} scores")
+    return Gist(winner, f"the {winner.title()} scores")

@@ -22,7 +22,7 @@ from tavern_cli.core.reading.cards import (
     in_secret,
 )
 from tavern_cli.core.refusals import Illegal, Source, Unreadable, forbid, illegal
-from tavern_cli.core.rules.disputes import Outcome
+from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.grounds import Ground, Grounds, ruling, those_that_hold
 from tavern_cli.games.ascent import hints, notation, rules
 from tavern_cli.games.ascent.odds import Advice, Deck, WholeGame, advise, before_rolling
@@ -229,11 +229,11 @@ class AscentState(GameState[Order, Settlement, Prospects]):
     def accounts(self, settlement: Settlement) -> Accounts:
         return settlement.accounts
 
-    def outcome(self, settlement: Settlement) -> Outcome:
+    def outcome(self, settlement: Settlement) -> Gist:
         winners, net = settlement.winners, settlement.accounts.net
         nets = listed(f"{name} {coins:+,}" for name, coins in net.items())
         told = who_wins(winners) + ("" if self.stake is None else f" (coins: {nets})")
-        return Outcome((winners, net), told)
+        return Gist((winners, net), told)
 
     def odds(self, viewer: str | None, clock: Clock) -> Prospects | None:
         """What to show or to play, for one whose hand is written down and who has yet to act."""
@@ -303,8 +303,8 @@ class KingsState(AscentState):
     def is_left_to_chance(self, verb: str, rest: str) -> bool:
         return verb == "rolls" and not rest
 
-    def by_chance(self, name: str, verb: str, rest: str, luck: Random) -> str:
-        return spaced(luck.choices(range(1, DICE.top + 1), k=DICE.hand_size))
+    def by_chance(self, name: str, verb: str, rest: str, rng: Random) -> str:
+        return spaced(rng.choices(range(1, DICE.top + 1), k=DICE.hand_size))
 
     @property
     def played_out(self) -> bool:
@@ -401,9 +401,9 @@ class QueensState(AscentState):
         why = "it plays for the whole game, and not for this challenge alone"
         return Hint(self._whole_game(name), Basis.ESTIMATE, why, is_secret=True)
 
-    def deal(self, names: Collection[str], luck: Random) -> list[str]:
+    def deal(self, names: Collection[str], rng: Random) -> list[str]:
         deck = [*self._deck().elements()]
-        luck.shuffle(deck)
+        rng.shuffle(deck)
         lines = []
         for name in self.players:
             if (
@@ -425,10 +425,10 @@ class QueensState(AscentState):
                 return notation.read_pick(CARDS, text).value == JOKER_RANK
         return False
 
-    def by_chance(self, name: str, verb: str, rest: str, luck: Random) -> str:
+    def by_chance(self, name: str, verb: str, rest: str, rng: Random) -> str:
         """A joker that is drawn would be drawn again, so none is. Seven hands leave enough."""
         cards = [rank for rank in self._deck().elements() if rank != JOKER_RANK]
-        return f"Jk:{CARDS.label(luck.choice(cards))}"
+        return f"Jk:{CARDS.label(rng.choice(cards))}"
 
     def _deck(self) -> Counter[int]:
         """The ranks that the record has not placed anywhere."""

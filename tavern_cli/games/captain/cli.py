@@ -90,7 +90,7 @@ def settle(
     """Say who wins: compare the captain's best poker hand with the dealer's."""
     house = load_house(ctx, BOOK, rule, house_file)
     judge = partial(settling.settle, captain, dealer, pot=pot)
-    return referee(house, judge, report.settled, settling.outcome)
+    return referee(house, judge, report.settled, settling.gist)
 
 
 @app.command(epilog=example("captain odds --captain Kh,Kd,7s,7c,Ah --players 4 --discards 2c"))

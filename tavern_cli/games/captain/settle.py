@@ -7,7 +7,7 @@ from enum import StrEnum
 from tavern_cli.core.money.pots import award
 from tavern_cli.core.reading.cards import JOKER, Card, deck_violations
 from tavern_cli.core.refusals import forbid
-from tavern_cli.core.rules.disputes import Outcome
+from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.grounds import Ground, Grounds, house_rule, ruling, those_that_hold
 from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.rules import Cards, Variant
@@ -88,6 +88,6 @@ def _grounds(captain: Sequence[Card], dealer: Sequence[Card], variant: Variant) 
     )
 
 
-def outcome(settlement: Settlement) -> Outcome:
+def gist(settlement: Settlement) -> Gist:
     told = "it is a push" if settlement.winner == PUSH else f"the {settlement.winner} wins"
-    return Outcome(settlement.winner, told)
+    return Gist(settlement.winner, told)

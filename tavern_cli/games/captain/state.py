@@ -15,7 +15,7 @@ from tavern_cli.core.reading.cards import JOKER, Card, deck_violations, in_secre
 from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.refusals import Illegal, Source, forbid, illegal
-from tavern_cli.core.rules.disputes import Outcome
+from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.grounds import ruling, those_that_hold
 from tavern_cli.core.rules.rulebook import Setting
 from tavern_cli.games.captain import poker, rules, settle
@@ -355,9 +355,9 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
         has_no_swap = self.stage is Stage.SWAPS and not hint.options
         return do("passes", hint.basis, hint.reason) if has_no_swap else hint
 
-    def deal(self, names: Collection[str], luck: Random) -> list[str]:
+    def deal(self, names: Collection[str], rng: Random) -> list[str]:
         """Bots alone are dealt only once each person's real cards are out of the deck."""
-        undealt, deck = [name for name in self.everyone if name not in self.hands], self._deck(luck)
+        undealt, deck = [name for name in self.everyone if name not in self.hands], self._deck(rng)
         if self.shown or not all(name in names for name in undealt):
             return []
         sizes = {name: len(self.players) + 1 if name == self.dealer else DEALT for name in undealt}
@@ -366,12 +366,12 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
     def is_left_to_chance(self, verb: str, rest: str) -> bool:
         return verb == "draws" and not rest
 
-    def by_chance(self, name: str, verb: str, rest: str, luck: Random) -> str:
-        return spaced(self._deck(luck)[: self.to_draw.get(name, 0)]) or "nothing"
+    def by_chance(self, name: str, verb: str, rest: str, rng: Random) -> str:
+        return spaced(self._deck(rng)[: self.to_draw.get(name, 0)]) or "nothing"
 
-    def _deck(self, luck: Random) -> list[Card]:
+    def _deck(self, rng: Random) -> list[Card]:
         deck = [*(Counter(DECK) - Counter(sum(self.hands.values(), self.discards))).elements()]
-        luck.shuffle(deck)
+        rng.shuffle(deck)
         return deck
 
     def private(self, name: str) -> str:
@@ -418,7 +418,7 @@ class CaptainState(GameState[Variant, Settlement | Refund, None]):
         gets = dict.fromkeys(self.players, to_the_crew // crew)
         return Accounts(paid, gets | {self.dealer: self._pot - to_the_crew})
 
-    def outcome(self, settlement: Settlement | Refund) -> Outcome:
+    def outcome(self, settlement: Settlement | Refund) -> Gist:
         if isinstance(settlement, Refund):
-            return Outcome(None, "all coins go back")
-        return settle.outcome(settlement)
+            return Gist(None, "all coins go back")
+        return settle.gist(settlement)

@@ -128,7 +128,7 @@ def validate(
     """Check a game or a position, and say who has won."""
     given = Given(moves, file, game, black, white, to_move, size, first, black_joins)
     start, house = _start(ctx, given, rule, house_file)
-    return referee(house, start.reach, report.validated, settling.outcome, report.illegal)
+    return referee(house, start.reach, report.validated, settling.gist, report.illegal)
 
 
 @app.command(epilog=example("hex solve --size 7 --black d4,c6 --white c5,e3"))
@@ -186,4 +186,4 @@ def settle(
         start.check_result(settlement)
         return by_name(report.settled(position, settlement), settlement, record)
 
-    return referee(house, start.reach, settled, settling.outcome, report.illegal)
+    return referee(house, start.reach, settled, settling.gist, report.illegal)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from tavern_cli.core.clock import keep_time, note
+from tavern_cli.core.clock import check_deadline, note
 from tavern_cli.core.prose import count
 from tavern_cli.core.refusals import Illegal, Source, Violation, forbid, illegal
 from tavern_cli.core.rules.grounds import Ground, Grounds, house_rule, ruling, source_of
@@ -126,7 +126,7 @@ def play_on(
     position: Position, moves: Sequence[Move], variant: Variant, steps_made: int = 0
 ) -> Position:
     for step, move in enumerate(moves, steps_made + 1):
-        keep_time()
+        check_deadline()
         try:
             position = play(position, move, variant)
         except Illegal as refusal:

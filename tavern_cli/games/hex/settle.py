@@ -4,7 +4,7 @@ import math
 
 from tavern_cli.core.clock import QUICK_SECONDS, Clock
 from tavern_cli.core.refusals import OutOfReach
-from tavern_cli.core.rules.disputes import Outcome
+from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.sides import Proof, Settlement, settle_sides
 from tavern_cli.games.hex.board import COLOURS
 from tavern_cli.games.hex.rules import SWAPPING, Action, Move, Position, Variant, may_swap, play
@@ -41,6 +41,6 @@ def adjudicate(
     return Proof(winner, position.turn, tuple(map(str, line)), [SWAPPING] * known)
 
 
-def outcome(position: Position) -> Outcome:
+def gist(position: Position) -> Gist:
     won = f" and {position.winner.title()} has won" if position.winner else ""
-    return Outcome(position.winner, f"it is legal{won}")
+    return Gist(position.winner, f"it is legal{won}")

@@ -29,9 +29,9 @@ from tavern_cli.core.rules.sides import Colour, read_colour
 from tavern_cli.games.morris import perft, report, solver
 from tavern_cli.games.morris import review as reviewing
 from tavern_cli.games.morris import settle as settling
-from tavern_cli.games.morris.game import Game
 from tavern_cli.games.morris.given import Given, Start, read_start
 from tavern_cli.games.morris.notation import read_points
+from tavern_cli.games.morris.play import Game
 from tavern_cli.games.morris.prover import Wanted
 from tavern_cli.games.morris.rulebook import BOOK
 from tavern_cli.games.morris.rules import Variant
@@ -117,7 +117,7 @@ def validate(
     """Check a game or a position, and say who has won."""
     given = Given(or_input(ctx, moves), file, white, black, white_hand, black_hand, to_move)
     start, house = _start(ctx, given, rule, house_file)
-    return referee(house, start.validate, report.validated, settling.outcome, report.illegal)
+    return referee(house, start.validate, report.validated, settling.gist, report.illegal)
 
 
 @app.command("moves", epilog=example("morris moves d2 d6 --depth 3"))
@@ -236,5 +236,5 @@ def settle(
         start.check_result(settlement.winner)
         return by_name(report.settled(game, settlement), settlement, record)
 
-    outcome = settling.what_is_disputed(start.reach, house.variant)
-    return referee(house, start.reach, settled, outcome, report.illegal)
+    gist = settling.what_is_disputed(start.reach, house.variant)
+    return referee(house, start.reach, settled, gist, report.illegal)

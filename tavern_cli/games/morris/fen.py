@@ -7,7 +7,7 @@ from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.sides import BLACK, WHITE, read_colour
 from tavern_cli.games.morris.board import point_at
-from tavern_cli.games.morris.game import Setup
+from tavern_cli.games.morris.play import Setup
 
 BARE_FEN = re.compile(
     r"""\s*+ [O@*X]++ (?:/[O@*X]++)++ (?=(?P<gap>\s)|$) (?:\s++\S++){0,7}+

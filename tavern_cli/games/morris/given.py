@@ -8,7 +8,7 @@ from tavern_cli.core.refusals import Unreadable, forbid
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, Winner
 from tavern_cli.games.morris import pgn
-from tavern_cli.games.morris.game import Game, Setup, order_violations, play_on, reach
+from tavern_cli.games.morris.play import Game, Setup, order_violations, play_on, reach
 from tavern_cli.games.morris.rulebook import doubts_bare_mills
 from tavern_cli.games.morris.rules import Variant
 from tavern_cli.games.morris.state import MorrisState

@@ -5,8 +5,8 @@ from contextlib import suppress
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.prose import count
 from tavern_cli.core.refusals import OutOfReach
-from tavern_cli.games.morris.game import Game
 from tavern_cli.games.morris.lookahead import DECIDED, rankings
+from tavern_cli.games.morris.play import Game
 from tavern_cli.games.morris.rules import Result
 from tavern_cli.games.morris.search import WIN
 from tavern_cli.games.morris.solver import open_solver, seen_twice

@@ -8,7 +8,7 @@ from tavern_cli.core.reading.words import normalise, unknown, words
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.sides import DRAW
 from tavern_cli.games.morris.board import NAMES
-from tavern_cli.games.morris.game import Concession
+from tavern_cli.games.morris.play import Concession
 from tavern_cli.games.morris.rules import Move
 
 Points = Mapping[str, int]

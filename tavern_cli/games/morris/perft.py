@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.rules.sides import Colour, opponent
-from tavern_cli.games.morris.game import REPETITIONS, Game
+from tavern_cli.games.morris.play import REPETITIONS, Game
 from tavern_cli.games.morris.rules import Position, legal_moves
 
 DEEPEST = 100

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from tavern_cli.core.clock import keep_time, note
+from tavern_cli.core.clock import check_deadline, note
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.move_numbers import check_first_number, check_numbering
 from tavern_cli.core.reading.words import normalise, straighten, words
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.sides import BLACK, DRAW, WHITE, Winner
 from tavern_cli.games.morris.fen import BARE_FEN, read_fen
-from tavern_cli.games.morris.game import Concession, Setup
 from tavern_cli.games.morris.notation import BY_NUMBER, points_in, read_moves, whole_moves
+from tavern_cli.games.morris.play import Concession, Setup
 
 SCORES: Mapping[Winner, str] = {WHITE: "1-0", BLACK: "0-1", DRAW: "1/2-1/2"}
 _RESULTS = {score: winner for winner, score in SCORES.items()} | {"½-½": DRAW, "*": None}
@@ -76,7 +76,7 @@ def _main_line(text: str, tags: dict[str, str]) -> Iterator[str]:
     depth = opened = 0
     moved = tagged_since = False
     for part in _PART.finditer(text):
-        keep_time()
+        check_deadline()
         if part["tag"]:
             name, tagged_since = part["tag"].lower(), moved
             if name in tags and (moved or tags[name] != part["value"]):

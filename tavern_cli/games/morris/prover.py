@@ -26,7 +26,7 @@ class Wanted(Enum):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class BestPlay:
     """A result without its distance. In a loss, all moves keep it, but no one is singled out."""
 
     result: Result
@@ -62,10 +62,10 @@ class Prover:
         self._root, self._search, self._clock = root, search, clock
         self.result: Result | None = None
 
-    def judge(self, wanted: Wanted) -> Verdict:
+    def judge(self, wanted: Wanted) -> BestPlay:
         for result, depth in self._deepening():
             if (moves := self._good_moves(result, depth, wanted)) is not None:
-                return Verdict(result, moves)
+                return BestPlay(result, moves)
         raise _too_deep()
 
     def solve(self) -> Solution:

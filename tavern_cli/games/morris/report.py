@@ -11,8 +11,8 @@ from tavern_cli.core.refusals import Illegal
 from tavern_cli.core.rules.grounds import by
 from tavern_cli.core.rules.sides import BLACK, DRAW, Colour, Settlement, Winner
 from tavern_cli.games.morris.board import COLOURS, LINES, MILLS, NAMES, in_mills, points_of
-from tavern_cli.games.morris.game import Game, Reason
-from tavern_cli.games.morris.prover import Solution, Verdict
+from tavern_cli.games.morris.play import Game, Reason
+from tavern_cli.games.morris.prover import BestPlay, Solution
 from tavern_cli.games.morris.review import Review
 from tavern_cli.games.morris.rules import Move, Result
 
@@ -104,7 +104,7 @@ def _choice(moves: Sequence[object]) -> str:
     return listed(moves, "or") if 0 < len(moves) <= _MOST_NAMED else f"any of {len(moves)} moves"
 
 
-def judged(game: Game, verdict: Verdict) -> Answer:
+def judged(game: Game, verdict: BestPlay) -> Answer:
     good, mover = [*map(str, verdict.moves)], game.turn.title()
     summary = {
         Result.WIN: f"{mover}, to move, has a win, and keeps it with {_choice(good)}.",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.rules.sides import Colour, Winner
-from tavern_cli.games.morris.game import Game
+from tavern_cli.games.morris.play import Game
 from tavern_cli.games.morris.prover import Wanted
 from tavern_cli.games.morris.rules import Move
 from tavern_cli.games.morris.solver import open_solver, stones_in, winner_by

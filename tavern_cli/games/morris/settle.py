@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from tavern_cli.core.clock import QUICK_SECONDS, Clock
 from tavern_cli.core.refusals import Illegal, OutOfReach
-from tavern_cli.core.rules.disputes import Outcome, attempt, legality
+from tavern_cli.core.rules.disputes import Gist, attempt, legality
 from tavern_cli.core.rules.sides import DRAW, Proof, Settlement, settle_sides
 from tavern_cli.games.morris.board import COLOURS
-from tavern_cli.games.morris.game import Game
+from tavern_cli.games.morris.play import Game
 from tavern_cli.games.morris.prover import Wanted
 from tavern_cli.games.morris.rules import Move, Result, Variant
 from tavern_cli.games.morris.solver import Solver, judge, open_solver, solve, stones_in, winner_by
@@ -54,17 +54,15 @@ def _try_and_reply(game: Game, solver: Solver) -> tuple[Move, ...]:
     return (tried, *reply) if reply else ()
 
 
-def what_is_disputed(
-    reach: Callable[[Variant], Game], variant: Variant
-) -> Callable[[Game], Outcome]:
+def what_is_disputed(reach: Callable[[Variant], Game], variant: Variant) -> Callable[[Game], Gist]:
     """No solver is started for a dispute, so of an adjudicated game only its legality counts."""
     standing = attempt(reach, variant)
-    return outcome if isinstance(standing, Illegal) or standing.winner else legality
+    return gist if isinstance(standing, Illegal) or standing.winner else legality
 
 
-def outcome(game: Game) -> Outcome:
+def gist(game: Game) -> Gist:
     if game.winner is None:
-        return Outcome(None, "it is legal, and play goes on")
-    return Outcome(
+        return Gist(None, "it is legal, and play goes on")
+    return Gist(
         game.winner, "it is a draw" if game.winner == DRAW else f"{game.winner.title()} has won"
     )

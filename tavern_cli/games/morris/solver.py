@@ -8,8 +8,8 @@ from itertools import compress
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import NoSolver, OutOfReach
 from tavern_cli.core.rules.sides import DRAW, Colour, Winner, opponent
-from tavern_cli.games.morris.game import REPETITIONS, Game
-from tavern_cli.games.morris.prover import DRAWN_LINE, Prover, Solution, Verdict, Wanted
+from tavern_cli.games.morris.play import REPETITIONS, Game
+from tavern_cli.games.morris.prover import DRAWN_LINE, BestPlay, Prover, Solution, Wanted
 from tavern_cli.games.morris.rules import Move, Position, Result, Variant, legal_moves
 from tavern_cli.games.morris.search import MOST_POSITIONS, WIN, Search
 from tavern_cli.games.morris.tables.distances.tablebase import Tablebase, material_of, up_to
@@ -30,7 +30,7 @@ def solve(game: Game, clock: Clock) -> Solution:
         return solver.solve(game)
 
 
-def judge(game: Game, clock: Clock, wanted: Wanted) -> Verdict:
+def judge(game: Game, clock: Clock, wanted: Wanted) -> BestPlay:
     with open_solver(game.variant, clock) as solver, solver.advising(stones_in(game)):
         return solver.judge(game, wanted)
 
@@ -61,10 +61,10 @@ class Solver:
             ResultTables(store, variant, clock),
         )
 
-    def judge(self, game: Game, wanted: Wanted, *, build: bool = True) -> Verdict:
+    def judge(self, game: Game, wanted: Wanted, *, build: bool = True) -> BestPlay:
         """Without `build`, it also searches no further than the tables make worth while."""
         if game.winner:
-            return Verdict(_ended(game).result)
+            return BestPlay(_ended(game).result)
         if verdict := self._from_results(game, wanted):
             return verdict
         if not build:
@@ -99,15 +99,15 @@ class Solver:
         except OutOfReach as refusal:
             raise self._without_distance(game, prover.result, refusal) from None
 
-    def first_to_keep(self, game: Game, moves: Sequence[Move]) -> Verdict | None:
+    def first_to_keep(self, game: Game, moves: Sequence[Move]) -> BestPlay | None:
         """The first of these moves that is best by the tables at hand, if they can tell."""
         if self.has_distance(game):
             solution = self._prover(game, False).solve()
-            return Verdict(solution.result, (min(solution.best_moves, key=moves.index),))
+            return BestPlay(solution.result, (min(solution.best_moves, key=moves.index),))
         if seen_twice(game) or (result := self._results.result(game.position)) is None:
             return None
         kept = (move for move in moves if self._results.keeps(game.position.after(move), result))
-        return next((Verdict(result, (move,)) for move in kept), None)
+        return next((BestPlay(result, (move,)) for move in kept), None)
 
     def has_distance(self, game: Game) -> bool:
         return self._distances.entry(game.position, build=False) is not None
@@ -159,17 +159,17 @@ class Solver:
             sentences.append(self._advice(stones))
         return OutOfReach(" ".join(sentences), refusal.code)
 
-    def _from_results(self, game: Game, wanted: Wanted) -> Verdict | None:
+    def _from_results(self, game: Game, wanted: Wanted) -> BestPlay | None:
         position = game.position
         if seen_twice(game) or (result := self._results.result(position)) is None:
             return None
         if wanted is Wanted.ALL:
-            return Verdict(result, self._good_moves(position, result))
+            return BestPlay(result, self._good_moves(position, result))
         if wanted is Wanted.ONE and result is not Result.LOSS:
             with suppress(OutOfReach):  # the result stands, even if there is no time for a move
                 if move := self._results.a_good_move(position, result):
-                    return Verdict(result, (move,))
-        return Verdict(result)
+                    return BestPlay(result, (move,))
+        return BestPlay(result)
 
     def _good_moves(self, position: Position, result: Result) -> tuple[Move, ...]:
         moves = sorted(legal_moves(position, self._variant), key=str)

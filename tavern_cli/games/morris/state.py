@@ -11,8 +11,8 @@ from tavern_cli.core.rules.grounds import Grounds
 from tavern_cli.core.rules.sides import DRAW, Colour, Draw, Proof, Winner, opponent
 from tavern_cli.games.morris import hints
 from tavern_cli.games.morris.board import COLOURS
-from tavern_cli.games.morris.game import REPETITIONS, Concession, Game, Setup
 from tavern_cli.games.morris.notation import read_move
+from tavern_cli.games.morris.play import REPETITIONS, Concession, Game, Setup
 from tavern_cli.games.morris.rulebook import BOOK, doubts_bare_mills
 from tavern_cli.games.morris.rules import Move, Variant
 from tavern_cli.games.morris.settle import adjudicate

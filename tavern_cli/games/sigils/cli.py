@@ -104,7 +104,7 @@ def _validate(line: Line, seal: str | None, key: str | None, house: House[Varian
         house,
         lambda variant: is_legal_line(line, variant.moon, sealed),
         lambda _: report.validated(judge_line(line, house.variant.moon, sealed)),
-        settling.line_outcome,
+        settling.line_gist,
     )
 
 
@@ -237,7 +237,7 @@ def settle(
             )
         return report.settled(settlement)
 
-    return referee(house, partial(settling.settle, showdown), settled, settling.outcome)
+    return referee(house, partial(settling.settle, showdown), settled, settling.gist)
 
 
 @app.command("seal", epilog=example(f"sigils seal {LINE}"))

@@ -12,7 +12,7 @@ from tavern_cli.core.prose import coins, count, listed, spaced
 from tavern_cli.core.refusals import Illegal
 from tavern_cli.core.rules.grounds import by
 from tavern_cli.games.sigils.notation import GLYPHS
-from tavern_cli.games.sigils.rules import Line, Tile, Verdict
+from tavern_cli.games.sigils.rules import Line, LineCheck, Tile
 from tavern_cli.games.sigils.seal import Sealing
 from tavern_cli.games.sigils.settle import ANTE, Settlement, Showdown
 from tavern_cli.games.sigils.solver import Looks
@@ -27,7 +27,7 @@ _FOUL_IN_SECRET = {
 }
 
 
-def validated(verdict: Verdict) -> Answer:
+def validated(verdict: LineCheck) -> Answer:
     def explain(page: Page) -> None:
         _draw_line(page, verdict.line, verdict.offenders)
         _say_how_to_mend(page, verdict)
@@ -42,7 +42,7 @@ def validated(verdict: Verdict) -> Answer:
     return Answer(f"Legal, {by(verdict.grounds)}{sealed}.", fields, explain)
 
 
-def _seal_fields(verdict: Verdict) -> dict[str, object]:
+def _seal_fields(verdict: LineCheck) -> dict[str, object]:
     return {} if verdict.sealed is None else {"sealed": verdict.sealed}
 
 
@@ -94,7 +94,7 @@ def _draw_line(page: Page, line: Line, marked: Collection[int] = ()) -> None:
         page.draw(rows)
 
 
-def _say_how_to_mend(page: Page, verdict: Verdict) -> None:
+def _say_how_to_mend(page: Page, verdict: LineCheck) -> None:
     if verdict.fixes:
         (i, j), *others = verdict.fixes
         also = (

@@ -66,7 +66,7 @@ class Variant:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class LineCheck:
     """Whether a dealer's line is legal, and which exchanges would mend it.
 
     `sealed` says whether the line fits its seal, if it has one.
@@ -150,26 +150,26 @@ def is_legal_line(line: Line, moon_rule: MoonRule, sealed: bool | None = None) -
     return sealed is not False and has_each_tile(line) and is_legal(shape_of(line), moon_rule)
 
 
-def judge_line(line: Line, moon_rule: MoonRule, sealed: bool | None = None) -> Verdict:
+def judge_line(line: Line, moon_rule: MoonRule, sealed: bool | None = None) -> LineCheck:
     """A broken seal is a foul like any other, and no exchange mends it."""
     verdict = _judge_tiles(line, moon_rule)
     if sealed is False:
         broken = Violation("seal", "The seal is broken: line and key do not fit it.", Source.RULING)
-        return Verdict(line, (*verdict.violations, broken), verdict.offenders, (), sealed)
+        return LineCheck(line, (*verdict.violations, broken), verdict.offenders, (), sealed)
     return replace(verdict, sealed=True) if sealed else verdict
 
 
 @lru_cache(64)  # each dispute judges the same line again
-def _judge_tiles(line: Line, moon_rule: MoonRule) -> Verdict:
+def _judge_tiles(line: Line, moon_rule: MoonRule) -> LineCheck:
     if wrong := tuple(tile_violations(line)):
         times = Counter(line)
         repeated = frozenset(place for place, tile in enumerate(line, 1) if times[tile] > 1)
-        return Verdict(line, wrong, repeated, ())
+        return LineCheck(line, wrong, repeated, ())
     shape = shape_of(line)
     if is_legal(shape, moon_rule):
-        return Verdict(line, (), frozenset(), ())
+        return LineCheck(line, (), frozenset(), ())
     found = list(faults(shape, moon_rule))
-    return Verdict(
+    return LineCheck(
         line,
         tuple(_violation(line, code, places, moon_rule) for code, places in found),
         frozenset(place for _, places in found for place in places),

@@ -12,7 +12,7 @@ from functools import lru_cache
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.words import DASHES, INVISIBLE, composed, normalise, unquoted
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.games.sigils.rules import Line, MoonRule, Verdict, judge_line
+from tavern_cli.games.sigils.rules import Line, LineCheck, MoonRule, judge_line
 
 _SALT = b"tavern seal 1"
 _SEAL_BYTES = 10
@@ -25,7 +25,7 @@ _PHONE_MARKS = str.maketrans(dict.fromkeys(INVISIBLE, "") | dict.fromkeys(DASHES
 class Sealing:
     """A line that was offered for sealing. A foul one gets no seal."""
 
-    verdict: Verdict
+    verdict: LineCheck
     seal: str | None = None
     key: str | None = None
 

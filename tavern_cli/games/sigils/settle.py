@@ -7,13 +7,13 @@ from functools import cached_property, lru_cache
 from tavern_cli.core.money.pots import check_coins, who_gets_what
 from tavern_cli.core.prose import listed
 from tavern_cli.core.refusals import forbid
-from tavern_cli.core.rules.disputes import Outcome
+from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.grounds import Ground, house_rule, ruling, those_that_hold
 from tavern_cli.games.sigils.notation import THE_DEALER
 from tavern_cli.games.sigils.rules import (
     Line,
+    LineCheck,
     Variant,
-    Verdict,
     has_each_tile,
     judge_line,
     tile_violations,
@@ -62,7 +62,7 @@ class Settlement:
 
     showdown: Showdown
     variant: Variant
-    verdict: Verdict
+    verdict: LineCheck
     misses: Mapping[str, int]
     winners: tuple[str, ...]
     share: int
@@ -176,12 +176,12 @@ def share_out(pot: int, winners: int, take_all: bool, variant: Variant) -> tuple
     return pot // 2 // winners if variant.closest_share_half else pot // (winners + 1), 0
 
 
-def line_outcome(legal: bool) -> Outcome:
-    return Outcome(legal, "it is legal" if legal else "it is a foul")
+def line_gist(legal: bool) -> Gist:
+    return Gist(legal, "it is legal" if legal else "it is a foul")
 
 
-def outcome(settlement: Settlement) -> Outcome:
+def gist(settlement: Settlement) -> Gist:
     foul, told = settlement.dealer_foul, settlement.payouts_in_words
     if foul or settlement.verdict.grounds:
         told = f"the dealer's line is {'a foul' if foul else 'legal'}; {told}"
-    return Outcome((settlement.winners, settlement.payouts, foul), told)
+    return Gist((settlement.winners, settlement.payouts, foul), told)

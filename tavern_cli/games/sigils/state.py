@@ -14,7 +14,7 @@ from tavern_cli.core.prose import coins, listed, spaced
 from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.refusals import Illegal, OutOfReach, Source, Unreadable, illegal
-from tavern_cli.core.rules.disputes import Outcome, attempt
+from tavern_cli.core.rules.disputes import Gist, attempt
 from tavern_cli.core.rules.rulebook import Setting
 from tavern_cli.games.sigils import hints, settle
 from tavern_cli.games.sigils.ending import end_value, wait_value
@@ -297,13 +297,11 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
         """Without the dealer's line, a bot would look at tiles and learn nothing."""
         return self.hint(name, clock) if self.dealer in self.lines or self.ended else NOTHING
 
-    def deal(self, names: Collection[str], luck: Random) -> list[str]:
+    def deal(self, names: Collection[str], rng: Random) -> list[str]:
         if self.dealer not in names or self.dealer in self.lines or self.seal:
             return []
         named = tuple(map(self.sightings.tile_at, PLACES))
-        return [
-            f"{self.dealer} lays {spaced(luck.choice(fitting_lines(named, self.variant.moon)))}"
-        ]
+        return [f"{self.dealer} lays {spaced(rng.choice(fitting_lines(named, self.variant.moon)))}"]
 
     def is_left_to_chance(self, verb: str, rest: str) -> bool:
         return (
@@ -312,7 +310,7 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
             and _place_alone(rest) is not None
         )
 
-    def by_chance(self, name: str, verb: str, rest: str, luck: Random) -> str:
+    def by_chance(self, name: str, verb: str, rest: str, rng: Random) -> str:
         place = _place_alone(rest) or 0
         return f"{place} {self.sightings.tile_at(place)}"
 
@@ -367,11 +365,11 @@ class SigilsState(GameState[Variant, Settlement | SigilsRefund, Prospects]):
             owing.add(self.dealer)
         return Carried(penalised=frozenset(owing))
 
-    def outcome(self, settlement: Settlement | SigilsRefund) -> Outcome:
+    def outcome(self, settlement: Settlement | SigilsRefund) -> Gist:
         if isinstance(settlement, Refund):
             foul = settlement.dealer_foul
-            return Outcome(foul, f"the dealer's line is {'a foul' if foul else 'legal'}")
-        return settle.outcome(settlement)
+            return Gist(foul, f"the dealer's line is {'a foul' if foul else 'legal'}")
+        return settle.gist(settlement)
 
     def odds(self, viewer: str | None, clock: Clock) -> Prospects | None:
         if self.ended:

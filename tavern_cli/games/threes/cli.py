@@ -255,4 +255,4 @@ def settle(
     elif pot is None:
         ante = house.setting(ANTE)
         showdown = replace(showdown, paid=dict.fromkeys(hands, ante), ante=ante)
-    return referee(house, partial(settling.settle, showdown), report.settled, settling.outcome)
+    return referee(house, partial(settling.settle, showdown), report.settled, settling.gist)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tavern_cli.core.money.pots import Division, Stake, divide, who_gets_what
 from tavern_cli.core.prose import coins
 from tavern_cli.core.refusals import forbid
-from tavern_cli.core.rules.disputes import Outcome
+from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.grounds import Ground, house_rule, ruling, those_that_hold
 from tavern_cli.games.threes.rules import (
     SHEET_ANTE,
@@ -90,7 +90,7 @@ def settle(showdown: Showdown, variant: Variant) -> Settlement:
     return Settlement(showdown, totals, winners, zeros, division)
 
 
-def outcome(settlement: Settlement) -> Outcome:
+def gist(settlement: Settlement) -> Gist:
     payouts, carry = settlement.division.payouts, settlement.division.carry
     told = who_gets_what(payouts) + (f", with {coins(carry)} left over" if carry else "")
-    return Outcome((settlement.winners, payouts), told)
+    return Gist((settlement.winners, payouts), told)

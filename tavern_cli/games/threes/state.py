@@ -11,7 +11,7 @@ from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.prose import coins, listed, spaced
 from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.refusals import Illegal, Source, Violation, forbid, illegal
-from tavern_cli.core.rules.disputes import Outcome
+from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.grounds import Grounds
 from tavern_cli.core.rules.rulebook import Setting
 from tavern_cli.games.threes import hints, settle
@@ -264,8 +264,8 @@ class ThreesState(GameState[Variant, Settlement | Refund, Prices]):
     def is_left_to_chance(self, verb: str, rest: str) -> bool:
         return verb == "rolls" and not rest
 
-    def by_chance(self, name: str, verb: str, rest: str, luck: Random) -> str:
-        return spaced(luck.choices(FACES, k=self.left(name)))
+    def by_chance(self, name: str, verb: str, rest: str, rng: Random) -> str:
+        return spaced(rng.choices(FACES, k=self.left(name)))
 
     def in_view(self) -> str:
         kept = (
@@ -295,10 +295,10 @@ class ThreesState(GameState[Variant, Settlement | Refund, Prices]):
             return self.carried
         return Carried(settlement.division.carry_by_seat)
 
-    def outcome(self, settlement: Settlement | Refund) -> Outcome:
+    def outcome(self, settlement: Settlement | Refund) -> Gist:
         if isinstance(settlement, Refund):
-            return Outcome(None, "all coins go back")
-        return settle.outcome(settlement)
+            return Gist(None, "all coins go back")
+        return settle.gist(settlement)
 
     def odds(self, viewer: str | None, clock: Clock) -> Prices | None:
         if self.rolled:  # the odds would be blind to a roll that lies on the table

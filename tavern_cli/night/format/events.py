@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from functools import cached_property, partial
 from typing import Any, NamedTuple, TypeVar
 
-from tavern_cli.core.clock import keep_time
+from tavern_cli.core.clock import check_deadline
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.reading.words import normalise, straighten, unknown, words
@@ -147,7 +147,7 @@ class EventReader:
 
     def read(self, line: Line) -> Sequence[Event | Claim]:
         """What a line says, which is several events if it joins them with `and`."""
-        keep_time()
+        check_deadline()
         found = self._read(line, line.text, self._names, self._verbs.exactly)
         if isinstance(found, Event):
             return [found]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple, TypeVar
 
-from tavern_cli.core.clock import keep_time
+from tavern_cli.core.clock import check_deadline
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.seats import Names, check_name
 from tavern_cli.core.reading.words import DASHES, DIRECTION_MARKS, INVISIBLE, normalise, one_of
@@ -49,7 +49,7 @@ def read_line(number: int, written: str) -> Line:
     >>> read_line(1, "[21:04] Dealer Ante: 2  # a foul")[2:]
     ('[21:04] Dealer Ante: 2', 'dealer-ante', '2')
     """
-    keep_time()
+    check_deadline()
     text = written.strip().strip(INVISIBLE)
     text = (_COMMENT.split(text, 1)[0] if "#" in text else text).strip()
     if header := _HEADER.fullmatch(without_chat_marks(text)[-1]):

@@ -22,8 +22,8 @@ DENSE = [
 
 @pytest.mark.parametrize("wild", [False, True])
 def test_many_hands_agree_with_one_at_a_time(wild):
-    luck = random.Random(1)
-    hands = [luck.sample(luck.choice([CARDS, DENSE]), luck.randint(1, 10)) for _ in range(6000)]
+    rng = random.Random(1)
+    hands = [rng.sample(rng.choice([CARDS, DENSE]), rng.randint(1, 10)) for _ in range(6000)]
     hands += [[JOKER], [JOKER, JOKER], [JOKER, JOKER, CARDS[5]]]
     found = strengths(np.array([Numbering()(hand).sum() for hand in hands]), wild)
     assert found.tolist() == [poker.strength(hand, wild) for hand in hands]
@@ -43,11 +43,11 @@ def captains_best(hand, discards, is_free, wild, depth=3):
 
 @pytest.mark.parametrize("wild", [False, True])
 def test_both_sides_swaps_agree_with_trying_every_swap(wild):
-    luck, freed = random.Random(2), 0
+    rng, freed = random.Random(2), 0
     for _ in range(250):
-        cards = luck.sample([*luck.sample(luck.choice([CARDS, DENSE])[:-2], 14), JOKER, JOKER], 16)
-        dealer, discards = tuple(cards[: luck.randint(5, 6)]), tuple(cards[6 : luck.randint(7, 9)])
-        captain = tuple(cards[9 : luck.randint(13, 15)])
+        cards = rng.sample([*rng.sample(rng.choice([CARDS, DENSE])[:-2], 14), JOKER, JOKER], 16)
+        dealer, discards = tuple(cards[: rng.randint(5, 6)]), tuple(cards[6 : rng.randint(7, 9)])
+        captain = tuple(cards[9 : rng.randint(13, 15)])
         own, offered, theirs = map(Numbering(), (captain, discards, dealer))
         reply = swaps.dealer_replies(theirs[None], offered, wild, Clock())
 

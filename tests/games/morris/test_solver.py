@@ -11,7 +11,7 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.core.rules.sides import BLACK, WHITE
 from tavern_cli.games.morris.board import NAMES, POINTS, SYMMETRIES, as_set, points_of
-from tavern_cli.games.morris.game import Game, Setup
+from tavern_cli.games.morris.play import Game, Setup
 from tavern_cli.games.morris.rules import Position, Variant, has_lost, legal_moves
 from tavern_cli.games.morris.search import WIN, score_of
 from tavern_cli.games.morris.solver import solve

@@ -72,7 +72,7 @@ class Referee:
             self.record = LiveRecord(host, text, viewer, file.path if file else "")
         host.clock.notes.clear()
         self._found = len(self.record.written)
-        self._luck = random.Random(dealing and dealing.seed)
+        self._rng = random.Random(dealing and dealing.seed)
         self._dealer = Dealer(self.record, *dealing) if dealing else None
         if self._dealer and self.record.roster:
             self._dealer.check_bots()
@@ -278,7 +278,7 @@ class Referee:
                 f"There is no game to give a hint for. {self.record.needs.reason}", "usage"
             )
         name = self.record.named(written) if written else self.record.viewer
-        return hint_answer(game, name, self._hint_clock(), self._luck)
+        return hint_answer(game, name, self._hint_clock(), self._rng)
 
     def _undo(self) -> str:
         """Take back the last line, with any empty ones that ended the file when it was opened."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from tavern_cli.core.clock import keep_time, note
+from tavern_cli.core.clock import check_deadline, note
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, opponent, read_colour
@@ -103,7 +103,7 @@ def _gather(nodes: Iterable[Node]) -> _Game:
         # Stones are set up before a node's move, and PL speaks of the move after it.
         for key in sorted(node, key=lambda key: (key == "PL", key in _COLOURS, key == "AE")):
             for value in node[key]:
-                keep_time()
+                check_deadline()
                 game.take(key, value)
         if "IP" in node:
             break  # what follows are only tries
@@ -140,7 +140,7 @@ def _read_result(result: str) -> tuple[Colour | None, bool]:
 def _read_move(
     written: Sequence[tuple[Colour, str]], i: int, first: Colour, little_golem: bool
 ) -> Move:
-    keep_time()
+    check_deadline()
     colour, word = written[i]
     if word in _GIVING_UP:
         return Move(Act.RESIGN, colour)

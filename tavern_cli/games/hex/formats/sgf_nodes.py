@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from tavern_cli.core.clock import keep_time, note
+from tavern_cli.core.clock import check_deadline, note
 from tavern_cli.core.prose import count, quoted
 from tavern_cli.core.reading.files import as_text, record_as_text
 from tavern_cli.core.refusals import Unreadable
@@ -52,7 +52,7 @@ def main_line(text: str, game: int | None) -> Iterator[Node]:
     if chosen is None:
         raise Unreadable(f"There is no game {game or 1}; the file holds {count(games, 'game')}.")
     for node in sgf_grammar.main_sequence_iter(chosen):
-        keep_time()
+        check_deadline()
         if node:
             yield {key: [value.decode().strip() for value in node[key]] for key in node}
 
@@ -61,7 +61,7 @@ def _games(data: bytes, grammar: Any) -> Iterator[Any]:
     """One at a time, for the parser passes in silence over whatever lies between them."""
     start = 0
     while end := grammar.tokenise(data, start)[1]:
-        keep_time()
+        check_deadline()
         try:
             yield from grammar.parse_sgf_collection(data[start:end])
         except ValueError as error:

@@ -16,7 +16,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain
 from typing import BinaryIO, NamedTuple
 
-from tavern_cli.core.clock import keep_time
+from tavern_cli.core.clock import check_deadline
 from tavern_cli.games.morris.tables.files import Damaged, pack, read_exactly
 
 MAGIC = b"tavern morris results\n"
@@ -96,7 +96,7 @@ class BlockFile:
 
     def verify(self) -> None:
         for number in range(self.first_blocks[-1]):
-            keep_time()
+            check_deadline()
             self._packed(number)
 
     def _packed(self, number: int) -> bytes:

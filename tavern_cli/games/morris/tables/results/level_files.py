@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from tavern_cli.core.clock import keep_time
+from tavern_cli.core.clock import check_deadline
 from tavern_cli.games.morris.tables.results.block_file import (
     BlockFile,
     Section,
@@ -50,7 +50,7 @@ def load_level(file: BlockFile, stones: int, lookups: Lookups) -> Planes:
         padded = length < plane.shape[1]
         stored = np.empty(file.lengths[section], np.uint8) if padded else plane.ravel()
         for number, block in enumerate(file.blocks(section)):
-            keep_time()
+            check_deadline()
             stored.data[number * BLOCK_SIZE : number * BLOCK_SIZE + len(block)] = block
         if padded:
             plane[:, :length] = stored.reshape(-1, length)

@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from tavern_cli.core.clock import keep_time
+from tavern_cli.core.clock import check_deadline
 from tavern_cli.core.refusals import Illegal, Unreadable, Violation, forbid, illegal
 from tavern_cli.core.rules.grounds import Ground, house_rule, ruling, source_of, those_that_hold
 from tavern_cli.core.rules.sides import BLACK, DRAW, WHITE, Colour, Winner, opponent
@@ -163,7 +163,7 @@ def reach(setup: Setup, variant: Variant) -> Game:
 
 def play_on(game: Game, setup: Setup, steps_made: int = 0) -> Game:
     for step, move in enumerate(setup.moves, steps_made + 1):
-        keep_time()
+        check_deadline()
         try:
             game.play(move)
         except Illegal as refusal:
