@@ -1,8 +1,12 @@
 """Small pieces of English."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
+YOU = "You"
+"""Whoever has this name is spoken to, as in `tavern play`."""
+_IRREGULAR = {"is": "are", "has": "have"}
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
 
 
@@ -31,9 +35,40 @@ def spaced(items: Iterable[object]) -> str:
     return " ".join(map(str, items))
 
 
+def plain_verb(verb: str) -> str:
+    """
+    >>> plain_verb("passes"), plain_verb("goes all-in"), plain_verb("has")
+    ('pass', 'go all-in', 'have')
+    """
+    first, space, rest = verb.partition(" ")
+    stem = _IRREGULAR.get(first) or re.sub(r"(?:(?<=ss)es|(?<=o)es|s)$", "", first)
+    return stem + space + rest
+
+
+def agreeing(name: str, verb: str) -> str:
+    """A verb, given as it is for he or she, for this person."""
+    return plain_verb(verb) if name == YOU else verb
+
+
+def who(name: str, verb: str) -> str:
+    """
+    >>> who("Ann", "calls"), who(YOU, "calls")
+    ('Ann calls', 'You call')
+    """
+    return f"{name} {agreeing(name, verb)}"
+
+
+def whom(name: str) -> str:
+    return "you" if name == YOU else name
+
+
+def whose(name: str) -> str:
+    return "Your" if name == YOU else f"{name}'s"
+
+
 def who_wins(names: Iterable[str]) -> str:
     names = list(names)
-    return f"{listed(names)} {'win' if len(names) > 1 else 'wins'}"
+    return f"{listed(names)} win" if len(names) > 1 else who(listed(names), "wins")
 
 
 def duration(seconds: float) -> str:

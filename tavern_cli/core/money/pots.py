@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from tavern_cli.core import limits
-from tavern_cli.core.prose import listed
+from tavern_cli.core.prose import listed, who
 from tavern_cli.core.refusals import Unreadable
 
 
@@ -125,7 +125,7 @@ def who_gets_what(payouts: Mapping[str, int]) -> str:
     >>> who_gets_what({"Ann": 4, "Bob": 0, "Cat": 3})
     'Ann gets 4 and Cat gets 3'
     """
-    paid = [f"{name} gets {coins:,}" for name, coins in payouts.items() if coins]
+    paid = [f"{who(name, 'gets')} {coins:,}" for name, coins in payouts.items() if coins]
     return listed(paid) if paid else "nobody is paid"
 
 

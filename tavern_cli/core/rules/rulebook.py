@@ -30,11 +30,15 @@ class HouseRule:
 
 @dataclass(frozen=True)
 class Setting(Generic[T]):
-    """Part of a table's set-up: a header of a record, and perhaps a key of the house file."""
+    """Part of a table's set-up: a header of a record, and perhaps a key of the house file.
+
+    In a record, one that `is_coins` may have a unit.
+    """
 
     name: str
     read: Callable[[str], T]
     default: T
+    is_coins: bool = False
 
 
 @dataclass(frozen=True, eq=False)

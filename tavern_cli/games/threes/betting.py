@@ -1,10 +1,11 @@
 """Betting between rounds, as in poker but in any order of speaking."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from tavern_cli.core.money.pots import check_coins
-from tavern_cli.core.prose import coins
+from tavern_cli.core.prose import coins, whom, whose
 from tavern_cli.core.refusals import Illegal, Source, illegal
 
 
@@ -22,20 +23,44 @@ class Betting:
     """Who is still in, and what each has bet.
 
     `paid` counts the whole game, and `bet` and `standing` only this round of betting, in
-    which some have `checked`. `usual_bet` is the last that stood, or else the ante.
+    which some have `checked`. `usual_bet` is the last that stood, or else the ante. One who has
+    paid all of their purse is all-in.
     """
 
-    def __init__(self, players: Sequence[str], ante: int) -> None:
+    def __init__(self, players: Sequence[str], ante: int, purses: Mapping[str, int] = {}) -> None:
+        for name in (name for name in purses if purses[name] < ante):
+            why = f"{whose(name)} purse cannot pay the ante of {coins(ante)}."
+            raise illegal("ante", why, Source.RULING)
+        self.purses = purses
         self.paid = dict.fromkeys(players, ante)
         self.still_in = dict.fromkeys(players)  # a set that keeps the seat order
-        self.all_in: set[str] = set()
+        self.all_in = {name for name in purses if purses[name] == ante}
         self.bet: dict[str, int] = {}
         self.standing = 0
         self.checked: set[str] = set()
         self.usual_bet = ante or 1
 
+    def copy(self) -> "Betting":
+        twin = copy(self)
+        vars(twin).update({name: copy(value) for name, value in vars(self).items()})
+        return twin
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Betting) and vars(self) == vars(other)
+
+    def left_in_purse(self, name: str) -> int | None:
+        return self.purses[name] - self.paid[name] if name in self.purses else None
+
+    def yet_to_speak(self) -> set[str]:
+        return self.still_in.keys() - self.all_in - self.checked - self.bet.keys()
+
     def owed(self, name: str) -> int:
         return 0 if name in self.all_in else self.standing - self.bet.get(name, 0)
+
+    def cost_of_calling(self, name: str) -> int:
+        """What is owed, or all that is left in the purse if that is less."""
+        left = self.left_in_purse(name)
+        return self.owed(name) if left is None else min(self.owed(name), left)
 
     def owing(self) -> list[str]:
         return [name for name in self.still_in if self.owed(name)] if self.standing else []
@@ -52,7 +77,7 @@ class Betting:
         """Match the standing bet, and return what that cost."""
         owed = self.owed(name)
         if written not in (None, owed):
-            raise _bad_bet(f"A call costs {name} {coins(owed)}, not {written:,}.")
+            raise _bad_bet(f"A call costs {whom(name)} {coins(owed)}, not {written:,}.")
         self._bring_to(name, self.standing)
         return owed
 
@@ -76,7 +101,11 @@ class Betting:
         del self.still_in[name]
 
     def _bring_to(self, name: str, level: int) -> None:
-        self.paid[name] = check_coins(self.paid[name] + level - self.bet.get(name, 0))
+        more, left = level - self.bet.get(name, 0), self.left_in_purse(name)
+        if left is not None and more > left:
+            raise _bad_bet(f"{whose(name)} purse has {coins(left)} left, not {more:,}.")
+        self.paid[name] = check_coins(self.paid[name] + more)
+        self.all_in |= {name} if more == left else set()
         self.bet[name] = level
         self.standing = max(self.standing, level)
         self.usual_bet = self.standing or self.usual_bet

@@ -43,19 +43,21 @@ def prices(
         return odds({name: hands[name] for name in names}, scoring, clock)
 
     def call_by(caller: str) -> Call:
-        owed = betting.owed(caller)
+        owed = betting.cost_of_calling(caller)
         paid = betting.paid | {caller: betting.paid[caller] + owed}
         stakes = [Stake(name, coins, 0 if name in hands else None) for name, coins in paid.items()]
+        division = divide(stakes, dead_coins=carry)
         expected = sum(
             pot.coins * odds_among(pot.eligible).seats[pot.eligible.index(caller)].share
-            for pot in divide(stakes, dead_coins=carry).pots
+            for pot in division.pots
             if caller in pot.eligible
         )
         duel, pot = (
             duel_of(caller, hands, betting, owed, scoring),
             carry + sum(betting.paid.values()),
         )
-        later = duel.worth_of_calling(pot, owed) if duel else None
+        is_last_bet = owed == betting.left_in_purse(caller)
+        later = duel.worth_of_calling(pot, owed) if duel and not is_last_bet else None
         return Call(owed, Fraction(expected) - owed, later)
 
     return Prices(odds_among(tuple(hands)), {name: call_by(name) for name in betting.owing()})

@@ -5,7 +5,7 @@ from tavern_cli.games.threes.notation import read_ante, read_dice_count
 from tavern_cli.games.threes.rules import SHEET_ANTE, SHEET_DICE, Variant
 
 DICE = Setting("dice", read_dice_count, SHEET_DICE)
-ANTE = Setting("ante", read_ante, SHEET_ANTE)
+ANTE = Setting("ante", read_ante, SHEET_ANTE, is_coins=True)
 
 BOOK = Rulebook(
     name="threes",

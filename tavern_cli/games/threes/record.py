@@ -1,0 +1,136 @@
+"""Threes in a record: its headers and its verbs."""
+
+import re
+from collections.abc import Mapping
+from functools import partial
+
+from tavern_cli.core.game import Seats
+from tavern_cli.core.prose import quoted, spaced
+from tavern_cli.core.reading.numbers import read_coins
+from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.rulebook import Setting
+from tavern_cli.games.threes import bot
+from tavern_cli.games.threes.game import (
+    AllIn,
+    Bet,
+    Call,
+    Check,
+    Fold,
+    Keep,
+    Raise,
+    Roll,
+    ThreesGame,
+)
+from tavern_cli.games.threes.notation import read_keep, read_roll
+from tavern_cli.games.threes.rulebook import ANTE, BOOK, DICE
+from tavern_cli.games.threes.rules import Variant, total
+from tavern_cli.night.kinds import Headers, Kind
+from tavern_cli.night.verbs import ANTES, Aside, Notation, Verb
+
+_read_bet = partial(read_coins, what="A bet")
+
+
+def _read_purses(text: str) -> list[tuple[str, int]]:
+    """Each name with its coins. A figure alone has no name, and is for everybody."""
+    pieces = [piece.strip() for piece in re.split(r"[,;]|(?<=[0-9]) and ", text)]
+    purses = [piece.replace("=", " ").rpartition(" ")[::2] for piece in pieces]
+    if len(purses) > 1 and not all(name for name, _ in purses):
+        raise Unreadable(f"{quoted(text)} is no purse such as '20' or 'Ann 20, Bob 14'.")
+    return [(name, read_coins(figure, "A purse")) for name, figure in purses]
+
+
+CARRY: Setting[int | None] = Setting("carry", partial(read_coins, what="The carry"), None, True)
+PURSE: Setting[list[tuple[str, int]]] = Setting("purse", _read_purses, [], is_coins=True)
+
+
+def _purses(seats: Seats, headers: Headers) -> Mapping[str, int]:
+    written = headers.get(PURSE)
+    if written and not written[0][0]:
+        return dict.fromkeys(seats.players, written[0][1])
+    purses = {headers.seat_in(PURSE, name): coins for name, coins in written}
+    if len(purses) < len(written):
+        raise Unreadable("Somebody has two purses.").on_line(headers.line_of[PURSE.name])
+    return purses
+
+
+def _start(seats: Seats, headers: Headers, variant: Variant) -> ThreesGame:
+    setup = headers.get(ANTE), headers.get(DICE), headers.get(CARRY), _purses(seats, headers)
+    return ThreesGame(seats, variant, *setup)
+
+
+def _read_raise(text: str) -> Raise:
+    way, _, amount = text.lower().partition(" ")
+    if way in ("to", "by"):
+        return Raise(_read_bet(amount), on_top=way == "by")
+    n = way if way.isdecimal() and len(way) < 20 else "N"
+    raise Unreadable(
+        f"Write 'raises to {n}' for a bet of {n} in all, or 'raises by {n}' for {n} more."
+    )
+
+
+def _read_all_in(text: str) -> AllIn:
+    return AllIn(_read_bet(re.sub(r"(?i)^(?:with|for) | more$", "", text)) if text else None)
+
+
+def _any_coins(wager: Call | AllIn) -> object:
+    return "" if wager.coins is None else wager.coins
+
+
+NOTATION = Notation(
+    ANTES,
+    Verb(
+        "rolls",
+        Roll,
+        lambda text: Roll(*read_roll(text)),
+        lambda roll: spaced([*roll.dice, *(["keeps", *roll.keep] if roll.keep else ())]),
+        "DICE [keeps FACE]",
+    ),
+    Verb(
+        "keeps",
+        Keep,
+        lambda text: Keep(read_keep(text)),
+        lambda keep: spaced(keep.dice),
+        "FACE",
+        also=("removes",),
+        as_told=("sets aside",),
+    ),
+    Verb("checks", Check),
+    Verb(
+        "bets", Bet, lambda text: Bet(_read_bet(text)), lambda bet: bet.coins, "N", takes_coins=True
+    ),
+    Verb(
+        "calls",
+        Call,
+        lambda text: Call(_read_bet(text) if text else None),
+        _any_coins,
+        "[N]",
+        takes_coins=True,
+    ),
+    Verb(
+        "raises",
+        Raise,
+        _read_raise,
+        lambda wager: f"{'by' if wager.on_top else 'to'} {wager.coins}",
+        "to N|by N",
+        takes_coins=True,
+    ),
+    Verb(
+        "all-in",
+        AllIn,
+        _read_all_in,
+        _any_coins,
+        "N",
+        also=("goes all in", "goes all-in", "all in"),
+        as_told=("is all in", "is all-in"),
+        takes_coins=True,
+    ),
+    Verb("folds", Fold),
+    asides=[
+        Aside(
+            r", and ha(?:s|ve) paid ([0-9,]+) coins? in all",
+            lambda game, seat: game.betting.paid[seat],
+        ),
+        Aside(r", for ([0-9]+) (?:so far|in all)", lambda game, seat: total(game.kept[seat])),
+    ],
+)
+KIND = Kind(BOOK, (ANTE, DICE, CARRY, PURSE), _start, NOTATION, bot.hint)
