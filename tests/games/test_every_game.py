@@ -16,6 +16,7 @@ from tavern_cli.night.kinds import Headers
 CREW = ("Ann", "Bob", "Cat", "Dov")
 TABLES = {
     "threes": ("threes.record:KIND", CREW[:3], {"purse": "Ann 6, Bob 9"}),
+    "sigils": ("sigils.record:KIND", CREW[:2], {}),
 }
 every_game = pytest.mark.parametrize("name", TABLES)
 
