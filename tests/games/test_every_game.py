@@ -17,6 +17,8 @@ CREW = ("Ann", "Bob", "Cat", "Dov")
 TABLES = {
     "threes": ("threes.record:KIND", CREW[:3], {"purse": "Ann 6, Bob 9"}),
     "sigils": ("sigils.record:KIND", CREW[:2], {}),
+    "kings-ascent": ("ascent.record:KINGS", CREW[:3], {"to": "3", "challenge": "free"}),
+    "queens-ascent": ("ascent.record:QUEENS", CREW[:3], {"stake": "1", "challenge": "free"}),
 }
 every_game = pytest.mark.parametrize("name", TABLES)
 

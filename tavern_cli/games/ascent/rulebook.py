@@ -20,7 +20,7 @@ _TIES = "Players who tie for the highest score all win."
 CHALLENGE = Setting("challenge", read_challenge, False)
 FREE = Setting("free", yes_or_no, False)
 """Another way to write `challenge` in a house file."""
-STAKE: Setting[int | None] = Setting("stake", read_stake, None)
+STAKE: Setting[int | None] = Setting("stake", read_stake, None, is_coins=True)
 TARGET: Setting[int | None] = Setting("to", read_target, None)
 WITH_JOKERS = Setting("jokers", yes_or_no, True)
 

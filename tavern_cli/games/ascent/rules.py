@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeVar
 
-from tavern_cli.core.prose import count
+from tavern_cli.core.prose import count, who
 from tavern_cli.core.reading.cards import JOKER_RANK, KING, RANK_NAMES, Card, deck_violations
 from tavern_cli.core.refusals import Source, Unreadable, Violation, forbid
 from tavern_cli.core.rules.grounds import Ground, house_rule, ruling, those_that_hold
@@ -97,6 +97,10 @@ class Piece:
         """Its name, without what a joker drew."""
         return self.name.partition(":")[0]
 
+    @property
+    def undrawn(self) -> "Piece":
+        return Piece(self.seen_as, self.card)
+
     def could_be(self, other: "Piece") -> bool:
         mine, theirs = self.card, other.card
         return mine.rank == theirs.rank and (mine == theirs or not (mine.suit and theirs.suit))
@@ -159,7 +163,7 @@ def as_played(held: Piece, pick: Piece) -> Piece:
 
 def held_violations(owner: str, hand: Hand, piece: Piece) -> Iterator[Violation]:
     if find(hand, piece) is None:
-        yield Violation("not-held", f"{owner} holds no {piece.seen_as}.")
+        yield Violation("not-held", f"{who(owner, 'holds')} no {piece.seen_as}.")
 
 
 def size_violations(kind: Kind, owner: str, size: int) -> Iterator[Violation]:
