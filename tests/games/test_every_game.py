@@ -19,6 +19,7 @@ TABLES = {
     "sigils": ("sigils.record:KIND", CREW[:2], {}),
     "kings-ascent": ("ascent.record:KINGS", CREW[:3], {"to": "3", "challenge": "free"}),
     "queens-ascent": ("ascent.record:QUEENS", CREW[:3], {"stake": "1", "challenge": "free"}),
+    "captain": ("captain.record:KIND", CREW, {"stake": "1", "redraw": "yes"}),
 }
 every_game = pytest.mark.parametrize("name", TABLES)
 

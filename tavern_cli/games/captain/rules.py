@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from tavern_cli.core.prose import count
+from tavern_cli.core.prose import count, who
 from tavern_cli.core.reading.cards import JOKER, JOKERS, RANKS, SUITS, Card, deck_violations
 from tavern_cli.core.refusals import Source, Violation, forbid
 from tavern_cli.core.rules.rulebook import RuleValues
@@ -78,7 +78,7 @@ def held_violations(name: str, hand: Cards, cards: Sequence[Card]) -> Iterator[V
     for card in cards:
         if cards.count(card) > hand.count(card):
             times = "" if card not in hand else " that many times"
-            yield Violation("not-held", f"{name} does not hold {card}{times}.")
+            yield Violation("not-held", f"{who(name, 'does not hold')} {card}{times}.")
 
 
 def check_table(table: Deal) -> Deal:

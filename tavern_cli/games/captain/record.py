@@ -1,0 +1,114 @@
+"""Captain in a record: its headers and its verbs."""
+
+import re
+from contextlib import suppress
+from functools import partial
+
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.game import Hint
+from tavern_cli.core.prose import spaced
+from tavern_cli.core.reading.cards import read_cards
+from tavern_cli.core.reading.numbers import read_coins
+from tavern_cli.core.reading.words import normalise
+from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.rulebook import Setting
+from tavern_cli.games.captain.game import (
+    Action,
+    CaptainGame,
+    CaptainView,
+    Discard,
+    Draw,
+    Give,
+    Hold,
+    Lead,
+    Pass,
+    Say,
+    Show,
+    Vote,
+    WithCards,
+)
+from tavern_cli.games.captain.notation import read_final_hand
+from tavern_cli.games.captain.rulebook import BOOK, REDRAW
+from tavern_cli.games.captain.rules import Cards, Swap
+from tavern_cli.night.kinds import Kind
+from tavern_cli.night.verbs import Notation, Verb
+
+STAKE = Setting("stake", partial(read_coins, what="The stake"), 0, is_coins=True)
+
+
+def _read_some(text: str) -> Cards:
+    if not text:
+        raise Unreadable("Name the cards, or write 'nothing'.")
+    return () if normalise(text) in ("nothing", "none", "0") else read_cards(text)
+
+
+def _write_some(action: WithCards | Draw | Give) -> str:
+    return "" if action.cards is None else spaced(action.cards) or "nothing"
+
+
+def _read_gift(text: str) -> Give:
+    cards, *taker = re.split(r"(?i) to ", text, maxsplit=1)
+    first, _, last = text.rpartition(" ")
+    if not taker and first:
+        with suppress(Unreadable):
+            return Give("", _read_some(text))
+        return Give(first, _read_some(last))  # as in "gives Ann Qh"
+    return Give("".join(taker), _read_some(cards))
+
+
+def _read_swap(text: str) -> Swap:
+    sides = [read_cards(side) for side in re.split(r"(?i)\bfor\b", text)]
+    if [len(side) for side in sides] != [1, 1]:
+        raise Unreadable("A swap is written 'swaps CARD for CARD'.")
+    return Swap(sides[0][0], sides[1][0])
+
+
+def _hint(view: CaptainView, clock: Clock) -> Hint[Action]:
+    from tavern_cli.games.captain.bot import hint  # this brings in numpy
+
+    return hint(view, clock)
+
+
+NOTATION = Notation(
+    Verb("holds", Hold, lambda text: Hold(_read_some(text)), _write_some, "CARDS", secret=True),
+    Verb(
+        "discards",
+        Discard,
+        lambda text: Discard(_read_some(text)),
+        _write_some,
+        "CARDS|nothing",
+        also=("keeps all=nothing",),
+    ),
+    Verb("passes", Pass),
+    Verb("shows", Show, lambda text: Show(read_final_hand(text)), _write_some, "CARDS"),
+    Verb(
+        "draws",
+        Draw,
+        lambda text: Draw(_read_some(text) if text else None),
+        _write_some,
+        "CARDS",
+        secret=True,
+    ),
+    Verb("says", Say, Say, lambda say: say.speech, "TEXT"),
+    Verb("votes", Vote, Vote, lambda vote: vote.whom, "NAME", as_told=("votes for",)),
+    Verb("leads", Lead, also=("is captain",), as_told=("is the captain", "is elected captain")),
+    Verb(
+        "gives",
+        Give,
+        _read_gift,
+        lambda gift: _write_some(gift) + f" to {gift.whom}" * bool(gift.whom),
+        "CARD [to NAME]",
+        secret=True,
+    ),
+    Verb("swaps", Swap, _read_swap, str, "CARD for CARD"),
+)
+KIND = Kind(
+    BOOK,
+    (REDRAW, STAKE),
+    lambda seats, headers, variant: CaptainGame(
+        seats, variant, headers.get(STAKE), headers.get(REDRAW)
+    ),
+    NOTATION,
+    _hint,
+    has_dealer=True,
+)
