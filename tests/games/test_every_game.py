@@ -20,6 +20,8 @@ TABLES = {
     "kings-ascent": ("ascent.record:KINGS", CREW[:3], {"to": "3", "challenge": "free"}),
     "queens-ascent": ("ascent.record:QUEENS", CREW[:3], {"stake": "1", "challenge": "free"}),
     "captain": ("captain.record:KIND", CREW, {"stake": "1", "redraw": "yes"}),
+    "hex": ("hex.record:KIND", CREW[:2], {"size": "4", "pot": "3"}),
+    "morris": ("morris.record:KIND", CREW[:2], {"stake": "1"}),
 }
 every_game = pytest.mark.parametrize("name", TABLES)
 

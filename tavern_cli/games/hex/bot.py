@@ -1,0 +1,81 @@
+"""The bot of Hex: a winning move if one is proved in time, and else the best guess so far."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.game import Basis, Hint, do
+from tavern_cli.core.refusals import OutOfReach
+from tavern_cli.core.rules.sides import opponent
+from tavern_cli.games.hex.board import COLOURS, Cell
+from tavern_cli.games.hex.circuit import currents
+from tavern_cli.games.hex.game import Action, HexView, Place, Swap
+from tavern_cli.games.hex.rules import Position, may_swap
+from tavern_cli.games.hex.solver import a_winning_move, prover_for
+
+_FAIR = 0.9  # how far off the centre a first stone is about even; see `Board.off_centre`
+
+
+def hint(view: HexView, clock: Clock) -> Hint[Action]:
+    position, variant, board = view.position, view.variant, view.position.board
+    if not view.due:
+        return Hint()
+    if position.moves_made == 0 and variant.swap and board.columns == board.rows > 1:
+        cell = min(board.cells(), key=lambda cell: abs(board.off_centre(cell) - _FAIR - 0.1))
+        return _guess(cell, "a stronger first stone would be swapped")
+    swaps = may_swap(position, variant)
+    hints = _better_and_better(position, swaps, clock)
+    best = next(hints)
+    with suppress(OutOfReach):
+        for better in hints:
+            best = better
+    if swaps and best.basis is Basis.ESTIMATE:
+        (stone,) = position.stones[opponent(position.turn)]
+        if board.off_centre(stone) < _FAIR:
+            return do(Swap(), Basis.ESTIMATE, "a first stone so near the centre is strong")
+    return best
+
+
+def _better_and_better(position: Position, swaps: bool, clock: Clock) -> Iterator[Hint[Action]]:
+    flows = [currents(position, colour) for colour in COLOURS]
+    busiest = sorted(flows[0], key=lambda cell: -round(flows[0][cell] + flows[1][cell], 9))
+    mover, board = position.turn, position.board
+    best = max(busiest, key=flows[COLOURS.index(mover)].__getitem__)
+    if board.chain(mover, position.stones[mover] | {best}):
+        yield do(Place(best), Basis.PROVED, "it joins the sides")
+        return
+    yield _guess(busiest[0], "most of both sides' ways across run through it")
+
+    prover = prover_for(position, clock)
+    from tavern_cli.games.hex.lookahead import TRIES, Lookahead
+    from tavern_cli.games.hex.prover import Prover
+
+    ranked: list[Cell] = []
+    if isinstance(prover, Prover):
+        ahead = Lookahead(prover, mover)
+        ranked = ahead.look([])[1]
+        yield from (_guess(cell, "the solver rates it best at a glance") for cell in ranked[:1])
+        ranked[:TRIES] = sorted(ranked[:TRIES], key=lambda cell: -ahead.worth([cell]))
+    budget = 32
+    while True:
+        yield from (_guess(cell, "it looks best two moves ahead") for cell in ranked[:1])
+        if proof := prover.try_to_prove(None, "Looking for a win", budget):
+            break
+        if isinstance(prover, Prover):
+            ranked = [*filter(prover.unrefuted().__contains__, ranked)] or ranked
+        elif prover.is_spent:
+            return
+        budget += budget // 4
+
+    if proof.winner == mover:
+        yield do(Place(a_winning_move(position, prover, proof)), Basis.PROVED, "it wins by force")
+    elif swaps:
+        yield do(Swap(), Basis.PROVED, "the first stone wins by force")
+    else:
+        in_the_way = [cell for cell in [*ranked, *busiest] if cell in proof.cells]
+        why = "the game is lost to best play, but this stands in its way"
+        yield _guess([*in_the_way, *ranked, *busiest][0], why)
+
+
+def _guess(cell: Cell, reason: str) -> Hint[Action]:
+    return do(Place(cell), Basis.ESTIMATE, reason)

@@ -1,0 +1,50 @@
+"""Hex in a record: its headers and its verbs."""
+
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.game import Hint
+from tavern_cli.games.hex.board import Board
+from tavern_cli.games.hex.game import Action, HexGame, HexView, Pass, Place, Swap
+from tavern_cli.games.hex.notation import read_cell
+from tavern_cli.games.hex.rulebook import BLACK_JOINS, BOOK, FIRST, SIZE
+from tavern_cli.games.hex.rules import Act, Setup
+from tavern_cli.games.hex.settle import adjudicate
+from tavern_cli.night.kinds import Headers, Kind
+from tavern_cli.night.stakes import POT, RESIGNS, STAKE, by_best_play, pot_of
+from tavern_cli.night.verbs import Notation, Verb
+
+_NO_STONE: dict[str, Action] = {Act.SWAP: Swap(), Act.PASS: Pass()}
+
+
+def setup_of(headers: Headers) -> Setup:
+    return Setup(Board(*headers.get(SIZE), headers.get(BLACK_JOINS)), headers.get(FIRST))
+
+
+def _read_play(text: str) -> Action:
+    return _NO_STONE.get(text.lower()) or Place(read_cell(text, (Act.SWAP, Act.PASS)))
+
+
+def _hint(view: HexView, clock: Clock) -> Hint[Action]:
+    from tavern_cli.games.hex.bot import hint  # this brings in numpy
+
+    return hint(view, clock)
+
+
+KIND = Kind[HexGame](
+    BOOK,
+    (SIZE, POT, STAKE, FIRST, BLACK_JOINS),
+    lambda seats, headers, variant: HexGame(
+        seats, variant, setup_of(headers), pot_of(headers) or 0
+    ),
+    Notation(
+        Verb(
+            "plays", Place, _read_play, lambda place: place.cell, "CELL", ("places", "moves", "=")
+        ),
+        Verb("swaps", Swap),
+        Verb("passes", Pass),
+        RESIGNS,
+    ),
+    _hint,
+    adjudicate=lambda game, clock: by_best_play(
+        game, lambda: adjudicate(game.position, game.variant, clock)
+    ),
+)

@@ -1,0 +1,72 @@
+"""The bot of Morris: the move that looks best, among those that keep any result that is known."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.game import Basis, Hint, do
+from tavern_cli.core.prose import count
+from tavern_cli.core.refusals import OutOfReach
+from tavern_cli.games.morris.game import AcceptDraw, Action, MorrisView
+from tavern_cli.games.morris.lookahead import DECIDED, rankings
+from tavern_cli.games.morris.play import REPETITIONS, Game
+from tavern_cli.games.morris.rules import Move, Result
+from tavern_cli.games.morris.search import WIN
+from tavern_cli.games.morris.solver import open_solver, seen_twice
+
+_AMONG_TABLES = 0.15  # the part of the time for looking ahead, where the tables will be asked too
+_LONGEST = 200  # plies, between bots
+_CLEARLY_BEHIND = -50  # half a stone
+_SCORES = {Result.WIN: WIN, Result.DRAW: 0, Result.LOSS: -WIN}
+_KEEPS = {
+    Result.WIN: "it keeps a forced win",
+    Result.DRAW: "it keeps the draw that best play gives",
+    Result.LOSS: "the game is lost to best play, but this resists best",
+}
+
+
+class _Choice(NamedTuple):
+    """The best move, with the score of the side that makes it."""
+
+    move: Move
+    score: int
+    basis: Basis
+    reason: str
+
+
+def hint(view: MorrisView, clock: Clock) -> Hint[Action]:
+    is_offered = view.offered == view.seat
+    if not (view.due or is_offered):
+        return Hint()
+    is_endless = view.times_seen >= REPETITIONS or view.plies >= _LONGEST
+    if is_endless and (is_offered or view.bots >= view.side_of.keys()):
+        return do(AcceptDraw(), Basis.ESTIMATE, "neither is getting anywhere")
+    best = _choose(view.play, clock)
+    is_dead = best.basis is Basis.PROVED and not best.score and view.play.position.is_placed
+    if is_offered and (is_dead or (best.score if view.due else -best.score) <= _CLEARLY_BEHIND):
+        return do(AcceptDraw(), Basis.ESTIMATE, "playing on promises no more")
+    if not view.due:
+        return Hint(reason="the game is worth playing on, so the draw is declined")
+    return do(best.move, best.basis, best.reason)
+
+
+def _choose(play: Game, clock: Clock) -> _Choice:
+    with open_solver(play.variant, clock) as solver:
+        is_known = solver.has_distance(play) or solver.is_tabled(play)
+        looking = clock.at_most(clock.seconds * _AMONG_TABLES) if is_known else clock
+        deeper = rankings(play.position, play.variant, seen_twice(play), looking)
+        (score, moves), plies = next(deeper), 1
+        with suppress(OutOfReach):
+            for found in deeper:
+                (score, moves), plies = found, plies + 1
+        if score > DECIDED:
+            why = f"it wins in {count(WIN - score, 'ply', 'plies')}"
+            return _Choice(moves[0], score, Basis.PROVED, why)
+        with suppress(OutOfReach):
+            if is_known and (best := solver.first_to_keep(play, moves)):
+                basis = Basis.ESTIMATE if best.result is Result.LOSS else Basis.PROVED
+                return _Choice(best.moves[0], _SCORES[best.result], basis, _KEEPS[best.result])
+    why = f"it looks best {count(plies, 'ply', 'plies')} ahead"
+    return _Choice(
+        moves[0], score, Basis.ESTIMATE, _KEEPS[Result.LOSS] if score < -DECIDED else why
+    )
