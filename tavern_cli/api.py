@@ -4,8 +4,9 @@ The rest of tavern is imported late, so that the script can catch a Ctrl-C durin
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from tavern_cli.cli.output.forms import Form
@@ -59,7 +60,7 @@ def run(
 
 
 class Table:
-    """The live referee of `tavern table`, without a file. Use one from one thread at a time.
+    """The live referee of `tavern table`, without a file. Threads that share one take turns.
 
     `text` is a record to go on from, and `view` is `--as`. `rules` and `time_limit` are as in
     `run`. With `deal` it throws the dice and deals the cards, from any `seed`, and it plays the
@@ -82,28 +83,46 @@ class Table:
         bots: Sequence[str] = (),
         seed: int | None = None,
     ) -> None:
-        from tavern_cli.cli.commands.table.referee import Dealing, referee_for_program
+        from tavern_cli.cli.commands.table.referee import referee_for_program
+        from tavern_cli.night.table import Dealing
 
         _check_time_limit(time_limit)
+        self._lock = Lock()
         dealing = Dealing([bots] if isinstance(bots, str) else bots, seed) if deal or bots else None
         self._referee = referee_for_program(text, view, time_limit, rules or {}, dealing)
 
     @property
     def text(self) -> str:
         """The record so far."""
-        return "".join(f"{line}\n" for line in self._referee.record.written)
+        with self._lock:
+            return "".join(f"{line}\n" for line in self._referee.record.written)
 
     def feed(self, line: str) -> Result:
-        """Judge a line, and keep it if it is legal. `undo`, `net` and `odds` are only answered."""
-        return _result(self._referee.answer(line))
+        """Judge a line, and keep it if it is legal. `undo`, `net` and `odds` are only answered.
+
+        This takes anybody's move and any result, so it is for whoever keeps the record.
+        """
+        return self._in_turn(lambda: self._referee.answer(line))
+
+    def act(self, name: str, words: str) -> Result:
+        """Play one action of that person, written without the name, if a player may do it now."""
+        return self._in_turn(lambda: self._referee.act(name, words))
+
+    def view(self, name: str | None = None) -> Result:
+        """What that person may know, or without a name what the room may. It is safe to hand on."""
+        return self._in_turn(lambda: self._referee.view(name))
 
     def hint(self, name: str | None = None) -> Result:
         """What that person should do now; by default the `view`, or else the first who may act."""
-        return _result(self._referee.hint(name))
+        return self._in_turn(lambda: self._referee.hint(name))
 
     def undo(self) -> Result:
         """Take back the last line."""
         return self.feed("undo")
+
+    def _in_turn(self, answering: Callable[[], "Answer"]) -> Result:
+        with self._lock:  # a page is laid out from the game as it then stands
+            return _result(answering())
 
 
 def _check_time_limit(seconds: float | None) -> None:

@@ -4,19 +4,23 @@ from tavern_cli import Table
 
 
 class Match:
-    """One game. A rule is given the state, its seat and the rng, and returns what it does."""
+    """One game. A rule is given its view, its seat and the rng, and returns what it does."""
 
     def __init__(self, headers, rng, seconds=None):
         text, self.rng = headers.replace("; ", "\n"), rng
         self.table = Table(text, time_limit=seconds, deal=True, seed=rng.randrange(10**9))
         self.answer = self.table.feed("deal")
 
+    def view(self, name=None):
+        return self.table.view(name).data["view"]
+
     @property
-    def game(self):
-        return self.table._referee.record.game
+    def everyone(self):
+        view = self.view()
+        return [*view["players"], *filter(None, [view.get("dealer")])]
 
     def write(self, name, move):
-        self.answer = self.table.feed(f"{name} {move}")
+        self.answer = self.table.act(name, move)
         assert self.answer.exit == 0, f"{self.table.text}{name} {move}\n{self.answer.summary}"
 
     def hinted(self, name):
@@ -26,19 +30,12 @@ class Match:
         return options and self.rng.choices(options, weights)[0]["line"][len(name) + 1 :]
 
     def step(self, rules):
-        """The first who has something to do does it. Says whether anybody had."""
-        game = self.game
-        turns = [] if game.over else game.turns()
-        if game.book.name == "threes":  # all have their say before the next round
-            turns.sort(key=lambda turn: "rolls" in turn.verbs or turn.name in game.betting.checked)
-        for name in [turn.name for turn in turns] + [*game.players] * bool(turns):
-            move = name in rules and rules[name](game, name, self.rng)
-            if move := move or self.hinted(name):
-                self.write(name, move)
-                return True
-        if turns and "leads" in turns[0].verbs:
-            self.write(turns[0].name, "leads")
-        return bool(turns) and "leads" in turns[0].verbs
+        """The first who is to act does. A rule gets that seat's view. Says whether anybody was."""
+        for name in self.view()["to_act"][:1]:
+            move = name in rules and rules[name](self.view(name), name, self.rng)
+            self.write(name, move or self.hinted(name) or "passes")
+            return True
+        return False
 
     def play(self, rules, most=150):
         """The last answer. Where a rule returns nothing, its seat follows the hint."""

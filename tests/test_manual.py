@@ -32,7 +32,7 @@ def test_the_examples_print_what_the_manual_shows(page, tmp_path):
 @pytest.mark.parametrize("name", GAMES)
 def test_each_games_page_has_its_rules_as_the_program_states_them(name):
     book, page = (
-        load_game(name).book,
+        load_game(name).kind.book,
         (ROOT / "docs" / f"{GAMES[name].app.partition('.')[0]}.md").read_text("utf-8"),
     )
     house = [f"{rule.name}={value}" for rule in book.house_rules for value in rule.values]

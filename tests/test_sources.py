@@ -234,7 +234,7 @@ def test_the_rules_have_no_codes(name):
 
 
 def test_the_morris_sheet_says_only_that_a_mill_may_take_a_stone():
-    (mills,) = (rule for rule in load_game("morris").book.sheet if "mill" in rule)
+    (mills,) = (rule for rule in load_game("morris").kind.book.sheet if "mill" in rule)
     assert "may remove" in mills
 
 

@@ -52,6 +52,11 @@ class Clock:
         """A clock for one part of the work, which also stops when this one does."""
         return _Part(self, seconds)
 
+    def restart(self) -> None:
+        """Allow the whole time again, and take down whatever is on show."""
+        self.stop()
+        self._deadline = time.monotonic() + self.seconds
+
     def limit_to(self, seconds: float) -> None:
         if seconds < self.seconds:
             self.seconds, self._deadline = seconds, min(self._deadline, time.monotonic() + seconds)

@@ -13,7 +13,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from tavern_cli.core.money.ledger import Accounts
-from tavern_cli.core.prose import coins, listed, whom, whose
+from tavern_cli.core.prose import coins, listed, who, whom, whose
 from tavern_cli.core.refusals import Illegal, Source, illegal
 from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.grounds import Grounds, source_of
@@ -250,7 +250,7 @@ REFUND = Gist(None, "all coins go back")
 
 
 def after_the_end(seat: Seat, source: Source = Source.RULING) -> Illegal:
-    return illegal("after-end", f"The game is already over, so {whom(seat)} cannot act.", source)
+    return illegal("after-end", f"{who(seat, 'acts')}, but the game is already over.", source)
 
 
 def out_of_turn(seat: Seat, due: str, source: Source = Source.SHEET) -> Illegal:

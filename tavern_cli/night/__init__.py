@@ -1,1 +1,1 @@
-"""Records of games and nights: reading them, refereeing them, and keeping one live."""
+"""Games and nights, written down or live. Text becomes entries, and `Night` takes those."""

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.game import AnyGame, Hint, Outcome, Seats
+from tavern_cli.core.game import AnyGame, Hint, Seats
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.rulebook import Rulebook, Setting
+from tavern_cli.core.rules.sides import Proof
 from tavern_cli.night.verbs import Notation
 
 G = TypeVar("G", bound=AnyGame)
@@ -46,8 +47,8 @@ class Headers:
 class Kind(Generic[G]):
     """One of the games: its rulebook, how it is started and written, and its bot.
 
-    `headers` are those that it has besides every game's. A game that is solved when it is
-    abandoned has `adjudicate`, which takes `seconds` at most by default.
+    `headers` are those that it has besides every game's. A board game can `prove` who wins from
+    where it was abandoned. That, or its odds, may take `seconds` by default.
     """
 
     book: Rulebook[Any]
@@ -56,8 +57,12 @@ class Kind(Generic[G]):
     notation: Notation
     bot: Callable[[Any, Clock], Hint[Any]]
     has_dealer: bool = False
-    adjudicate: Callable[[G, Clock], Outcome[Any]] | None = None
+    prove: Callable[[G, Clock], Proof] | None = None
     seconds: float = 60.0
+
+    @property
+    def is_for_two(self) -> bool:
+        return self.prove is not None
 
 
 AnyKind = Kind[Any]

@@ -1,290 +1,212 @@
 """`Night`: a sequence of games, with the money and the penalties that pass between them."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from copy import copy
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from tavern_cli.core.clock import QUICK_SECONDS, note
+from tavern_cli.core.game import Carried, Leave
 from tavern_cli.core.money.ledger import added, square
-from tavern_cli.core.prose import quoted, who_wins
-from tavern_cli.core.reading.words import normalise
-from tavern_cli.core.refusals import Illegal, OutOfReach, Refusal, Source, illegal
-from tavern_cli.core.rules.disputes import Dispute
+from tavern_cli.core.prose import who_wins
+from tavern_cli.core.refusals import Illegal, Refusal, Source, illegal
 from tavern_cli.night.debts import Debts
-from tavern_cli.night.format.claims import Claim
-from tavern_cli.night.format.entries import Debt, Joins, Leaves, Settled
-from tavern_cli.night.format.events import Event
-from tavern_cli.night.format.headers import Carried
-from tavern_cli.night.format.lines import Line
+from tavern_cli.night.entries import (
+    Abandoned,
+    Begin,
+    Claim,
+    Debt,
+    Entry,
+    Leaves,
+    Move,
+    NewFile,
+    Settled,
+)
 from tavern_cli.night.game_log import GameLog
-from tavern_cli.night.game_record import Doubt, GameRecord, Step
-from tavern_cli.night.host import Host
-from tavern_cli.night.reading import Opening
-from tavern_cli.night.seating import Seating
-from tavern_cli.night.standings import Books, GameResult, Halt, Halted, NightResult
-from tavern_cli.night.state import AnyGame, Declared
-from tavern_cli.night.unplayed import unplayed
-
-
-@dataclass
-class _InPlay:
-    """`squared` has each line that settled up, and whether the game was finished by then."""
-
-    record: GameRecord
-    file: str
-    log: GameLog[AnyGame]
-    squared: dict[int, bool] = field(default_factory=dict)
+from tavern_cli.night.journal import Journal
+from tavern_cli.night.kinds import Incomplete
+from tavern_cli.night.lines import Line
+from tavern_cli.night.settings import Settings
+from tavern_cli.night.standings import GameResult, Halt, Halted, NightResult, Totals
 
 
 class Night:
-    """A sequence of games with running accounts. Its odds are from what `viewer` knows.
+    """The one way in for every record: entries are pushed, and popped again.
 
-    With `in_a_row` false it holds one game, whose carried coins come from its own header. Even so
-    it is answered as a night if it `has_debts`. `changed_by` has the late headers that changed
-    the coins of a finished game.
+    `log` is the game in play, unless its headers will not do yet, as `needs` then says. Unless it
+    `is_night`, it holds one game, whose carried coins come from its own header.
     """
 
-    def __init__(self, host: Host, viewer: str | None, in_a_row: bool = True) -> None:
-        self.host, self.viewer, self.in_a_row, self.has_debts = host, viewer, in_a_row, False
-        self.roster: dict[str, str] = {}
-        self.changed_by: set[int] = set()
-        self._won: dict[str, int] = {}  # in the past games; a copy for each would be quadratic
-        self._debts = Debts()
-        self._opening = Seating()
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._journal = settings, Journal()
+        self._marks: list[int] = []
+        self.is_night = False
+        self.log: GameLog | None = None
+        self.needs: Refusal | None = None
+        self._file = self._game_file = ""
         self._past: list[GameResult] = []
-        self._current: _InPlay | None = None
+        self._totals = Totals()  # before the game in play
+        self._won: dict[str, int] = {}  # in the past games; a copy for each would be quadratic
+        self._debts = Debts(self._journal)
 
     def __len__(self) -> int:
-        return len(self._past) + (self._current is not None)
+        return len(self._marks)
 
-    @property
-    def log(self) -> GameLog[AnyGame] | None:
-        """The game in play."""
-        return self._current.log if self._current else None
-
-    @property
-    def seating(self) -> Seating:
-        last = self._current or (self._past[-1] if self._past else None)
-        return last.record.seating if last else self._opening
-
-    @property
-    def _books(self) -> Books:
-        return self._past[-1].books if self._past else Books()
-
-    def open(self, opening: Opening, lines: Sequence[Line], file: str) -> None:
-        """Take what stands above a file's first game."""
-        self._opening = opening.seating
-        self._seat(opening.newcomers)
-        self.push(opening.entries, lines, file)
-
-    def _seat(self, newcomers: Mapping[str, str]) -> None:
-        self.roster |= newcomers
-        self._won |= dict.fromkeys(newcomers.values(), 0)
-
-    def close_game(self, start_of_next: Line, file: str) -> None:
-        """Enter the game in play in the books, and refuse the next game if it is unfinished."""
-        if (playing := self._current) is None:
-            return
-        if playing.log.settlement is None:
-            title = playing.record.kind.book.title
-            why = f"A game begins, but {title} is not finished, nor abandoned."
-            refusal = illegal("unfinished", why, Source.RULING)
-            halt = Halt(
-                refusal.at(playing.log.game, line=start_of_next.number), start_of_next, file
-            )
-            raise Halted(halt, self._with(self._standing(playing, patient=False), halt))
-        game = copy(playing.log.game)
-        game.is_past = True
-        self._past.append(result := replace(self._settled(playing), game=game))
-        self._count(result, +1)
-        self._current = None
-
-    def play(self, record: GameRecord, file: str) -> None:
-        """Begin the next game, and play all its steps."""
-        self.close_game(record.section.start, file)
-        self._seat(record.newcomers)
-        carried = self._books.carried.get(record.kind.book.name, Carried())
-        headers = replace(record.headers, carried=carried if self.in_a_row else None)
-        kind = unplayed(record.kind) if record.needs or record.is_only_a_result else record.kind
-        self._current = _InPlay(record, file, GameLog(kind, headers))
-        self.push(record.steps, record.section.lines, file)
-        for doubt in record.doubts:
-            self._note_if_it_matters(doubt, self._current.log)
-
-    def push(self, steps: Sequence[Step], lines: Sequence[Line], file: str) -> None:
-        """Take more steps. `lines` are those that they were read from."""
-        log, step, taken = self.log, None, 0
+    def push(self, entry: Entry) -> None:
+        """Take an entry, or refuse it and stay as before."""
+        self._marks.append(len(self._journal))
         try:
-            if log is not None:
-                log.under(log.headers.house.variant)  # this judges the headers
-            for step in steps:
-                self._take(step)
-                taken += 1
-        except Illegal as error:
-            refusal = error
-            if step and error.violations[0].line is None:
-                refusal = error.at(log.game if log is not None else None, line=step.line)
-            number = refusal.violations[0].line or 0
-            line = next((line for line in lines if line.number == number), Line(number, "", ""))
-            events = [each for each in steps[taken:] if isinstance(each, Event)]
-            raise self._halted(Halt(refusal, line, file), step, events) from None
+            self._take(entry)
+        except BaseException:
+            self.pop()
+            raise
 
-    def _halted(self, halt: Halt, refused: Step | None, events: Sequence[Event]) -> Halted:
-        """`events` are those from the refused step on, which a disputed rule must allow too."""
-        playing = self._current
-        if playing is None or isinstance(refused, Debt):
-            playing = None if playing and playing.record.needs else playing
-            standing = self._standing(playing, patient=False) if playing else None
-            return Halted(halt, replace(self._with(standing, halt), is_night=True))
-        if not isinstance(refused, Claim | Leaves):
-            halt = replace(halt, disputed=playing.log.disputes(events))
-        books = self._with_disputes(self._books, halt.disputed)
-        stopped = GameResult(playing.record, playing.file, None, books, halt.disputed, halt=halt)
-        return Halted(halt, self._with(stopped, halt))
+    def pop(self) -> None:
+        self._journal.undo_to(self._marks.pop())
 
-    def _take(self, step: Step) -> None:
+    def _take(self, entry: Entry) -> None:
         log = self.log
-        if isinstance(step, Debt):
-            self._debts.enter(step, len(self), self._net_now)
-        elif isinstance(step, Settled):
-            self._square_up(step.line)
-        elif log is None or isinstance(step, Joins):
-            return  # the seating has it, for the games to come
-        elif isinstance(step, Event):
-            log.push(step)
-        elif isinstance(step, Claim):
-            self._claim(step, log)
-        elif len(log) and log.settlement is None and step.name in log.game.everyone:
-            log.push(Event(step.line, step.name, "leaves", lambda game, name: game.leave(name)))
+        match entry:
+            case NewFile(_, name):
+                self._journal.set(self, _file=name)
+                self._debts.new_file(self._net())
+            case Begin():
+                self._begin(entry)
+            case Debt(verb="pays"):
+                self._debts.pay(entry, self._net())
+            case Debt():
+                self._debts.owe(entry)
+            case Settled():
+                self._square_up(entry)
+            case Move() if log is not None:
+                self._log(log, move := log.with_seat(entry))
+                log.check_aside(move)
+            case Claim() if log is not None:
+                self._claim(entry, log)
+            case Abandoned() if log is not None:
+                self._log(log, entry)
+            case Leaves(line, name) if log and not log.outcome and name in log.begin.seats.everyone:
+                self._log(log, Move(line, name, Leave()))
 
-    def _claim(self, claim: Claim, log: GameLog[AnyGame]) -> None:
+    def _log(self, log: GameLog, entry: Entry) -> None:
+        log.push(entry)
+        self._journal.append(log.pop)
+
+    def _begin(self, begin: Begin) -> None:
+        if self.log is not None:
+            self._close(self.log)
+        carried = self._totals.carried.get(begin.kind.book.name, Carried())
+        log, needs = GameLog(begin, carried if self.is_night else None, self._settings), None
+        try:
+            if begin.needs:
+                raise begin.needs
+            log.under(begin.headers.house.variant)  # this judges the headers
+        except (Illegal, Incomplete) as refusal:
+            lacks_players = begin.may_wait_for_players and refusal.code == "players"
+            if not (begin.may_wait or begin.needs or lacks_players):
+                raise
+            needs = refusal
+        self._journal.set(self, log=None if needs else log, needs=needs, _game_file=self._file)
+
+    def _close(self, log: GameLog) -> None:
+        """Enter the game in play in the totals. Nothing in it is secret any more."""
+        result = self._standing(log, is_past=True)
+        if result.outcome is None:
+            why = f"A game begins, but {log.kind.book.title} is not finished, nor abandoned."
+            raise illegal("unfinished", why, Source.RULING)
+        self._past.append(result)
+        self._journal.append(self._past.pop)
+        self._journal.set(self, log=None, _totals=result.totals)
+        for name, coins in result.outcome.accounts.net.items():
+            self._journal.add(self._won, name, coins)
+
+    def _claim(self, claim: Claim, log: GameLog) -> None:
         """End the game as a line says; or, if it is finished, see that the line agrees."""
-        game = log.game
-        if log.settlement is None or (game.is_provisional and not game.over):
-            log.push(Event(claim.line, "", "wins", lambda state, _: state.declare(claim)))
-            return
-        verdict = game.verdict(log.settle(self.host))
-        if claim.net is None and {*claim.winners} != {*verdict.winners}:
-            was = who_wins(verdict.winners)
-        elif claim.net is not None and _moved(claim.net) != _moved(verdict.accounts.net):
+        outcome = log.outcome
+        if outcome is None or outcome.is_provisional:
+            return self._log(log, claim)
+        if claim.net is None and {*claim.winners} != {*outcome.winners}:
+            was = who_wins(outcome.winners)
+        elif claim.net is not None and _moved(claim.net) != (net := _moved(outcome.accounts.net)):
             square(claim.net)
-            was = _in_words(verdict.accounts.net)
+            was = ", ".join(f"{name} {coins:+,}" for name, coins in net.items()) or "none"
         else:
-            return
+            return None
         raise illegal("result", f"The game is finished, and ended otherwise: {was}.", Source.RULING)
 
-    def _square_up(self, line: int) -> None:
-        self._debts.square_up(line, len(self), self._net_now())
-        if playing := self._current:
-            is_finished = playing.squared[line] = playing.log.settlement is not None
-            if is_finished:
-                playing.log.close(line)
-
-    def _net_now(self) -> Mapping[str, int]:
-        return self._with(
-            self._settled(self._current, disputes=False) if self._current else None
-        ).net
-
-    def _note_if_it_matters(self, doubt: Doubt, log: GameLog[AnyGame]) -> None:
-        with suppress(Refusal):  # the game needs that line
-            logs = log, log.with_headers(doubt.headers)
-            results = [each.settle(self.host) for each in logs]
-            if None in results:
-                return
-            now, otherwise = (
-                each.game.verdict(result).accounts.net
-                for each, result in zip(logs, results, strict=True)
-            )
-            if now != otherwise:
-                where, whose = f"Line {doubt.line.number}", "the game above it"
-                if doubt.is_inherited:
-                    where, whose = f"{where} of the first file", f"game {len(self)} too"
-                else:
-                    self.changed_by.add(doubt.line.number)
-                note(
-                    f"{where}, {quoted(doubt.line.text)}, holds for {whose}, whose coins it "
-                    f"changes from {_in_words(otherwise)} to {_in_words(now)}."
-                )
-
-    def take_back(self, line: int) -> None:
-        """Undo whatever the last line did, if it was neither a header nor a change of seats."""
-        self._debts.take_back(lambda posting: posting.line == line)
-        if self._current:
-            self._current.squared.pop(line, None)
-            self._current.log.undo(line)
-
-    def rewind(self, games: int) -> None:
-        """Keep only that many games."""
-        self._debts.take_back(lambda posting: posting.games > games)
-        while games < len(self):
-            if self._current:
-                record, self._current = self._current.record, None
-            else:
-                self._count(result := self._past.pop(), -1)
-                record = result.record
-            for spelling in record.newcomers:
-                del self._won[self.roster.pop(spelling)]
-
-    def _count(self, result: GameResult, sign: int) -> None:
-        assert result.accounts is not None
-        for name, amount in result.accounts.net.items():
-            self._won[name] += sign * amount
-
-    def result(self, *, patient: bool = False) -> NightResult:
-        """The night as it stands. Unless `patient`, odds are left out where they are slow."""
-        return self._with(self._standing(self._current, patient) if self._current else None)
-
-    def _with(self, current: GameResult | None, halt: Halt | None = None) -> NightResult:
-        books = current.books if current else self._books
-        latest = current.accounts.net if current and current.accounts else {}
-        won = added(self._won, added(latest, added(books.carried_coins, books.paid_out)))
-        net = added(won, _moved(self._debts.net))
-        is_night = self.in_a_row or self.has_debts or bool(self._debts)
-        return NightResult([*self._past], current, books, won, net, halt, is_night)
-
-    def _standing(self, playing: _InPlay, patient: bool) -> GameResult:
-        result = self._settled(playing)
-        return result if result.accounts else replace(result, odds=self._odds(playing, patient))
-
-    def _settled(self, playing: _InPlay, *, disputes: bool = True) -> GameResult:
-        record, file, log = playing.record, playing.file, playing.log
-        game, settlement = log.game, log.settle(self.host)
-        disputed = log.disputes() if disputes else ()
-        books = self._with_disputes(self._books, disputed)
-        if playing.squared:
-            books = books.squared(but=game.book.name)
-        if settlement is None:
-            return GameResult(record, file, game, books, disputed)
-        _, accounts, carried = game.verdict(settlement)
-        is_unproved = not isinstance(settlement, Declared) and game.is_unproved(settlement)
-        books = replace(
-            books,
-            carried={**books.carried, game.book.name: carried},
-            finished=books.finished + 1,
-            unproved=books.unproved + is_unproved,
+    def _square_up(self, settled: Settled) -> None:
+        """Carried coins are handed out, but for those in the pot of a game in play."""
+        self._debts.square_up(self._net(), settled.tonight)
+        log = self.log
+        self._journal.set(
+            self, _totals=self._totals.squared(log.kind.book.name if log is not None else "")
         )
-        books = books.squared() if any(playing.squared.values()) else books
-        return GameResult(record, file, game, books, disputed, settlement, accounts)
+        if log is not None and log.outcome and not log.course.is_closed:
+            self._log(log, settled)
 
-    def _with_disputes(self, books: Books, disputed: Iterable[Dispute]) -> Books:
-        new = {dispute.name: replace(dispute, game=len(self)) for dispute in disputed}
-        return replace(books, disputed={**new, **books.disputed}) if new else books
+    def _standing(
+        self, log: GameLog, *, disputes: bool = True, is_past: bool = False
+    ) -> GameResult:
+        disputed, outcome = log.disputes() if disputes else (), log.outcome
+        if outcome and is_past:
+            outcome = replace(outcome, is_hidden=False)
+        elif outcome and outcome.is_hidden:
+            disputed = tuple(replace(dispute, is_secret=True) for dispute in disputed)
+        totals = self._totals.with_disputes(disputed, len(self._past) + 1)
+        if outcome:
+            totals = replace(
+                totals,
+                carried={**totals.carried, log.kind.book.name: outcome.carried},
+                finished=totals.finished + 1,
+                unproved=totals.unproved + outcome.is_unproved,
+            )
+        totals = totals.squared() if log.course.is_closed else totals
+        return GameResult(log.begin, self._game_file, log.course, totals, disputed, outcome)
 
-    def _odds(self, playing: _InPlay, patient: bool) -> object:
-        clock, game = self.host.clock_for(playing.record.kind), playing.log.game
-        name = self.roster.get(normalise(self.viewer or ""))
-        if patient:
-            return game.odds(name, clock)
-        try:
-            return game.odds(name, clock.at_most(QUICK_SECONDS))
-        except OutOfReach:
-            return None
+    def _net(self) -> Mapping[str, int]:
+        current = None if self.log is None else self._standing(self.log, disputes=False)
+        return self._with(current, (), past=()).net
+
+    def result(self, names: Sequence[str]) -> NightResult:
+        """The night as it stands, for these people."""
+        current = None if self.log is None else self._standing(self.log)
+        return self._with(current, names, [*self._past])
+
+    def _with(
+        self, current: GameResult | None, names: Sequence[str], past: Sequence[GameResult]
+    ) -> NightResult:
+        totals = current.totals if current else self._totals
+        latest = current.outcome.accounts.net if current and current.outcome else {}
+        won = dict.fromkeys(names, 0) | self._won
+        won = added(won, added(latest, added(totals.carried_coins, totals.paid_out)))
+        net = added(won, _moved(self._debts.net))
+        return NightResult(past, current, totals, won, net, self.is_night, self.needs)
+
+    def halted(
+        self, refusal: Illegal, entries: Sequence[Entry], line: Line, names: Sequence[str]
+    ) -> Halted:
+        """The refusal of the first of these entries. A disputed rule must allow the others too."""
+        entry, log = entries[0], self.log
+        refusal = refusal.at(None, line=line.number)
+        if isinstance(entry, Begin) and refusal.code != "unfinished":  # its headers break a rule
+            self._marks.append(len(self._journal))
+            if log is not None:
+                self._close(log)
+            halt = Halt(refusal, line, self._file, entry, None)
+            night = self._with(
+                GameResult(entry, self._file, None, self._totals, halt=halt), names, [*self._past]
+            )
+            self.pop()
+            return Halted(halt, night)
+        begin, course = (None, None) if log is None else (log.begin, log.course)
+        halt = Halt(refusal, line, self._file, begin, course)
+        if log is None or isinstance(entry, Begin | Debt):
+            return Halted(halt, replace(self.result(names), is_night=True))
+        if isinstance(entry, Move | Abandoned):
+            halt = replace(
+                halt, disputed=log.disputes([e for e in entries if isinstance(e, Move | Abandoned)])
+            )
+        totals = self._totals.with_disputes(halt.disputed, len(self._past) + 1)
+        stopped = GameResult(log.begin, self._game_file, None, totals, halt.disputed, halt=halt)
+        return Halted(halt, self._with(stopped, names, [*self._past]))
 
 
 def _moved(net: Mapping[str, int]) -> dict[str, int]:
     return {name: amount for name, amount in net.items() if amount}
-
-
-def _in_words(net: Mapping[str, int]) -> str:
-    return ", ".join(f"{name} {amount:+,}" for name, amount in _moved(net).items()) or "none"

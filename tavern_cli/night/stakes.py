@@ -1,16 +1,12 @@
-"""What the records of the two board games share: their stakes, and the verdict on a broken game."""
+"""What the records of the two board games share: their stakes, and resigning."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from tavern_cli.core.board_game import BoardGame, BoardResult, Resign
-from tavern_cli.core.game import Outcome
+from tavern_cli.core.board_game import Resign
 from tavern_cli.core.money.pots import check_coins
 from tavern_cli.core.reading.numbers import read_coins
-from tavern_cli.core.refusals import OutOfReach, Unreadable, reading_line
+from tavern_cli.core.refusals import Unreadable, reading_line
 from tavern_cli.core.rules.rulebook import Setting
-from tavern_cli.core.rules.sides import Proof
 from tavern_cli.night.kinds import Headers
 from tavern_cli.night.verbs import Verb
 
@@ -26,13 +22,3 @@ def pot_of(headers: Headers) -> int | None:
         if headers.get(POT) is not None:
             raise Unreadable("Give the pot or each player's stake, not both.")
         return check_coins(2 * stake)
-
-
-def by_best_play(
-    game: BoardGame[Any, Any, Any], prove: Callable[[], Proof]
-) -> Outcome[BoardResult]:
-    try:
-        proof = prove()
-    except OutOfReach as refusal:
-        return game.settled(BoardResult(None, how_to_prove=refusal.message))
-    return game.settled(BoardResult(proof.winner, proof))

@@ -1,30 +1,36 @@
-"""How a night stands: each game's result, the books that they leave, and any illegal line."""
+"""How a night stands: each game's result, the totals that they leave, and any illegal line."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
+from typing import Any
 
-from tavern_cli.core.money.ledger import Accounts, Transfer, added, square
-from tavern_cli.core.refusals import Illegal
+from tavern_cli.core.game import Carried, Outcome
+from tavern_cli.core.money.ledger import Transfer, added, square
+from tavern_cli.core.refusals import Illegal, Refusal
 from tavern_cli.core.rules.disputes import Dispute
-from tavern_cli.night.format.headers import Carried
-from tavern_cli.night.format.lines import Line
-from tavern_cli.night.game_record import GameRecord
-from tavern_cli.night.state import AnyGame
+from tavern_cli.night.entries import Begin
+from tavern_cli.night.game_log import Course
+from tavern_cli.night.lines import Line
 
 
 @dataclass(frozen=True)
 class Halt:
-    """The illegal line at which a record stops, with the open rules that would make it legal."""
+    """The illegal line at which a record stops, with the open rules that would make it legal.
+
+    `course` is the game as it stood, if there was one.
+    """
 
     refusal: Illegal
     line: Line
     file: str
+    begin: Begin | None
+    course: Course | None
     disputed: tuple[Dispute, ...] = ()
 
 
 @dataclass(frozen=True)
-class Books:
+class Totals:
     """What the games so far have left, besides each person's coins.
 
     `carried` is by the game's name, and `paid_out` has the carried coins that squaring up has
@@ -41,29 +47,27 @@ class Books:
     def carried_coins(self) -> dict[str, int]:
         return reduce(added, (carried.coins for carried in self.carried.values()), dict[str, int]())
 
-    def squared(self, but: str = "") -> "Books":
+    def squared(self, but: str = "") -> "Totals":
         """With the carried coins handed out, but for those in the pot of one kind of game."""
         paid = [each.coins for kind, each in self.carried.items() if kind != but]
         left = {k: c if k == but else replace(c, coins={}) for k, c in self.carried.items()}
         return replace(self, carried=left, paid_out=reduce(added, paid, self.paid_out))
 
+    def with_disputes(self, disputed: Sequence[Dispute], game: int) -> "Totals":
+        new = {dispute.name: replace(dispute, game=game) for dispute in disputed}
+        return replace(self, disputed={**new, **self.disputed}) if new else self
+
 
 @dataclass(frozen=True)
 class GameResult:
-    """One game as it stands, and the books after it.
+    """One game as it stands, and the totals after it. An illegal one has only its `halt`."""
 
-    A finished game has its `settlement` and `accounts`, and an unfinished one may have `odds`.
-    One with an illegal line has only its `halt`.
-    """
-
-    record: GameRecord
+    begin: Begin
     file: str
-    game: AnyGame | None
-    books: Books
+    course: Course | None
+    totals: Totals
     disputed: tuple[Dispute, ...] = ()
-    settlement: object = None
-    accounts: Accounts | None = None
-    odds: object = None
+    outcome: Outcome[Any] | None = None
     halt: Halt | None = None
 
 
@@ -73,15 +77,17 @@ class NightResult:
 
     `won` counts the finished games, and the coins still carried as if they had been paid. `net`
     adds the debts and payments, so it is what is still owed. Unless it `is_night`, it is one game.
+    `needs` says why the headers of a last game will not do yet.
     """
 
     past: Sequence[GameResult]
     current: GameResult | None
-    books: Books
+    totals: Totals
     won: Mapping[str, int]
     net: Mapping[str, int]
-    halt: Halt | None
     is_night: bool
+    needs: Refusal | None
+    halt: Halt | None = None
 
     @property
     def games(self) -> list[GameResult]:
@@ -89,19 +95,19 @@ class NightResult:
 
     @property
     def finished(self) -> bool:
-        return self.current.accounts is not None if self.current else not self.past
+        return self.current.outcome is not None if self.current else not (self.past or self.needs)
 
     @property
     def as_told(self) -> "NightResult":
         """The night as people may see it: without the coins of a last game that is still hidden."""
         last = self.current
-        if not (last and last.accounts and last.game and last.game.is_hidden):
+        if not (last and last.outcome and last.outcome.is_hidden):
             return self
-        back = {name: -coins for name, coins in last.accounts.net.items()}
+        back = {name: -coins for name, coins in last.outcome.accounts.net.items()}
         return replace(
             self,
-            current=replace(last, accounts=None),
-            books=replace(self.books, finished=self.books.finished - 1),
+            current=replace(last, outcome=None),
+            totals=replace(self.totals, finished=self.totals.finished - 1),
             won=added(self.won, back),
             net=added(self.net, back),
         )
@@ -120,5 +126,5 @@ class Halted(Illegal):
     """The refusal of a record's line, with the night as it stood at that line."""
 
     def __init__(self, halt: Halt, night: NightResult) -> None:
-        super().__init__(*halt.refusal.violations, before=halt.refusal.before)
-        self.night = night
+        super().__init__(*halt.refusal.violations, before=halt.course)
+        self.halt, self.night = halt, replace(night, halt=halt)

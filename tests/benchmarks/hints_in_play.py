@@ -4,62 +4,69 @@ Ann follows her hints, and each deal is played from every seat. A margin is two 
 """
 
 import random
+import re
 import statistics
 import sys
 
-from tavern_cli.core.reading.cards import JOKER
+from tavern_cli.core.reading.cards import JOKER, read_card
 from tavern_cli.games.captain.poker import height
-from tavern_cli.games.hex.board import COLOURS
+from tavern_cli.games.hex.board import COLOURS, Board
 from tavern_cli.games.hex.circuit import currents
+from tavern_cli.games.hex.notation import read_cell
+from tavern_cli.games.hex.rules import Position
 from tests.benchmarks.measuring import row
 from tests.folders import scratch_folders
 from tests.playing import Match
 
 
-def keeps_the_ends(game, name, rng):
+def keeps_the_ends(view, name, rng):
     """Spends its middling values first, on either side of the one shown, and guesses by it."""
-    due = [verb for turn in game.turns() if turn.name == name for verb in turn.verbs]
-    middle = (game.kind.top + 1) / 2
-    if "calls" in due:
-        is_sure = abs(game.shown.value - middle) > 3
-        is_higher = game.shown.value < middle if is_sure else rng.random() < 0.5
+    verb, middle = view["legal"][-1].split()[0], 7 if "left" in view else 6.5
+    shown = view["shown"] and value_of(view["shown"])
+    if verb == "calls":
+        is_higher = shown < middle if abs(shown - middle) > 3 else rng.random() < 0.5
         return "calls higher" if is_higher else "calls lower"
-    if not due or name not in game.hands:
+    if not (hand := view["hand"]):
         return None
-    values = [piece.value for piece in game.hands[name]]
-    if "plays" in due:
-        wanted = rng.choice([-1, 1]) if 4 <= game.shown.value <= 10 else middle - game.shown.value
-        values = [v for v in values if (game.shown.value - v) * wanted > 0] or values
-    spends = min if "plays" in due or len(values) > 3 else max
-    return f"{due[0]} {game.kind.label(spends(values, key=lambda v: abs(v - middle)))}"
+    if verb == "plays":
+        wanted = rng.choice([-1, 1]) if 4 <= shown <= 10 else middle - shown
+        hand = [card for card in hand if (shown - value_of(card)) * wanted > 0] or hand
+    spends = min if verb == "plays" or len(hand) > 3 else max
+    return f"{verb} {spends(hand, key=lambda card: abs(value_of(card) - middle))}"
 
 
-def always_calls(game, name, rng):
-    if name in game.rolled:
-        return f"keeps {min(game.rolled[name], key=lambda face: face * (face != 3))}"
-    if game.betting.owed(name):
-        return "calls"
-    may_check = game.rounds and not game.to_keep and name not in game.betting.checked
-    return "checks" if may_check and game.rollers() else None
+def value_of(piece):
+    last = piece.split(":")[-1]
+    return int(last) if last.isdecimal() else read_card(last, needs_suit=False).rank
 
 
-def ends_early(game, name, rng):
-    return "ends" if name == game.due and game.turns_taken >= 4 and not game.ended else None
+def always_calls(view, name, rng):
+    if name in view["rolled"]:
+        return f"keeps {min(view['rolled'][name], key=lambda face: face * (face != 3))}"
+    return view["legal"][0]
 
 
-def throws_lowest(game, name, rng):
-    if game.to_discard[:1] == [name]:
-        return f"discards {min(game.hands[name], key=lambda c: 0 if c == JOKER else height(c))}"
+def ends_early(view, name, rng):
+    return "ends" if "ends" in view["legal"] and len(view["revealed"]) >= 4 else None
+
+
+def throws_lowest(view, name, rng):
+    if view["stage"] == "discards":
+        cards = map(read_card, view["hand"])
+        return f"discards {min(cards, key=lambda card: 0 if card == JOKER else height(card))}"
     return None
 
 
-def takes_the_busiest(game, name, rng):
-    flows = [currents(game.position, colour) for colour in COLOURS]
+def takes_the_busiest(view, name, rng):
+    stones = {side: frozenset(map(read_cell, view["stones"][side])) for side in COLOURS}
+    board = Board(view["board"]["columns"], view["board"]["rows"])
+    flows = [currents(Position(board, stones, view["to_move"], None), side) for side in COLOURS]
     return f"plays {max(flows[0], key=lambda c: (flows[0][c] + flows[1][c]) * rng.uniform(1, 1.2))}"
 
 
-def closes_mills(game, name, rng):
-    return f"plays {max(game.game.legal_moves(), key=lambda m: len(m.takes) + rng.random())}"
+def closes_mills(view, name, rng):
+    moves = [line for line in view["legal"] if line.startswith("plays")]
+    return max(moves, key=lambda line: len(re.findall("x[a-g]", line)) + rng.random())
 
 
 def won(answer):

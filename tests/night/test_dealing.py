@@ -167,3 +167,16 @@ def test_a_secret_is_shown_only_to_the_viewer_or_on_request():
     assert hand not in table.feed("deal").text
     asked = table.feed("hand Ann")
     assert hand in asked.text and hand not in asked.summary
+
+
+def test_each_throw_of_a_game_has_chance_of_its_own():
+    table, throws = Table("game: kings-ascent\nplayers: A, B\n", deal=True, seed=1), []
+    for monarch, contender in ["AB", "BA"] * 3:
+        dice = [
+            table.feed(f"{name} rolls").data["added"][0].split()[2:]
+            for name in (monarch, contender)
+        ]
+        throws += map(tuple, dice)
+        for line in f"shows {dice[0][0]}", f"plays {dice[1][0]}", "calls lower":
+            assert table.feed(line).data["written"]
+    assert len(set(throws)) == len(throws)

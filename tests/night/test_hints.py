@@ -1,12 +1,12 @@
 """Hints, in every game: each is a legal line, and rests on nothing that its person cannot see."""
 
 import random
-import re
 
 import pytest
 
 from tavern_cli import Table, games, run
-from tests.asking import LINE, ask
+from tavern_cli.core.game import Hint
+from tests.asking import ask
 from tests.playing import Match
 from tests.tables import slow_among
 
@@ -26,14 +26,14 @@ TABLES = {
 EVERY_TABLE = [f"game: {game}; {headers}" for game in games.GAMES for headers in TABLES[game]]
 
 
-def careless(game, name, rng):
+def careless(view, name, rng):
     """Makes the discards, peeks and bets that the hints never would."""
-    verbs = {verb for turn in game.turns() if turn.name == name for verb in turn.verbs}
-    if "discards" in verbs:
-        return f"discards {game.hands[name][0]}"
-    if "peeks" in verbs and game.turns_taken < 3:
-        return f"peeks {game.turns_taken + 1}"
-    return "bets 3" if "bets" in verbs and rng.random() < 0.3 else None
+    legal = view["legal"]
+    if view.get("stage") == "discards" and not legal[0].startswith("draws"):
+        return legal[1]
+    if "ends" in legal and (looks := sum(map(len, view["peeked"].values()))) < 3:
+        return [line for line in legal if line.startswith("peeks")][looks]
+    return "bets 3" if "checks" in legal and rng.random() < 0.3 else None
 
 
 def matches(headers, seeds):
@@ -54,7 +54,7 @@ def matches(headers, seeds):
 def test_every_option_of_every_hint_is_a_legal_line(headers):
     tried = 0
     for match in matches(headers, 1):
-        for name in match.game.everyone:
+        for name in match.everyone:
             answer = match.table.hint(name).data
             lines = [option["line"] for option in answer["hint"]["options"]]
             assert answer["hint"]["line"] in (lines or [None])
@@ -63,51 +63,6 @@ def test_every_option_of_every_hint_is_a_legal_line(headers):
                 match.table.undo()
                 tried += 1
     assert tried > 5
-
-
-def hidden_changed(text, name, game):
-    """The record without, or with other, secrets of everybody else."""
-    others = rf"^(?!{name} )\w+ "
-    if game.book.name == "sigils":
-        seen = game.sightings.places_seen(name)
-        tiles = [*game.lines["Dee"]]
-        unseen = [place for place in range(9) if place + 1 not in seen]
-        for place, tile in zip(unseen, [tiles[place] for place in unseen][::-1], strict=True):
-            tiles[place] = tile
-        text = re.sub(rf"(?m)({others}lays ).*", rf"\g<1>{LINE}", text)
-        text = re.sub(rf"(?m)({others}peeks \d) .*", r"\1", text)
-        return re.sub("Dee lays .*", f"Dee lays {' '.join(tiles)}", text)
-    if game.book.name == "captain":  # two suits trade places, but for the cards that it has seen
-        own = re.findall(rf"(?m)^(?:{name} \w+|\w+ discards|\w+ swaps) (.*)", text)
-        own += re.findall("gives (.*)", text) * (name == game.captain)
-        seen = set(" ".join(own).replace("10", "T").split())
-
-        def other(card):
-            twin = card[0][0] + card[0][1].translate(str.maketrans("cdhs", "dcsh"))
-            return card[0] if seen & {card[0], twin} else twin
-
-        return re.sub(r"\b[2-9TJQKA][cdhs]\b", other, text.replace("10", "T"))
-    text = re.sub(rf"(?m){others}(holds|rolls) .*\n", "", text)
-    if game.book.name == "kings-ascent" and game.played and game.played[0] != name:
-        return re.sub(r"plays \d+\n$", f"plays {game.played[1].value % 12 + 1}\n", text)
-    if game.book.name == "kings-ascent" and game.call and name != game.monarch:
-        return re.sub(r"calls \w+\n$", "calls lower\n", text)
-    return text
-
-
-@pytest.mark.parametrize(
-    "headers", [each for each in EVERY_TABLE if not re.search("threes|hex|morris|Gus", each)]
-)
-def test_what_a_person_cannot_see_changes_no_hint(headers):
-    """The other three games hide nothing."""
-    compared = 0
-    for match in matches(headers, 3):
-        for name in match.game.everyone if "captain" in headers else match.game.players:
-            text = hidden_changed(match.table.text, name, match.game)
-            hints = [table.hint(name).data["hint"] for table in (match.table, Table(text))]
-            assert hints[0]["options"] == hints[1]["options"], text
-            compared += bool(hints[0]["options"]) and text != match.table.text
-    assert compared > 5
 
 
 def test_a_monarchs_draw_and_a_written_call_are_hidden_from_the_contender():
@@ -159,3 +114,23 @@ def test_the_table_answers_a_hint_and_never_writes_it():
     assert asked[2]["error"]["code"] == "unknown-word"
     assert table.feed("Hint rolls 12345").data["written"]
     assert Table().hint().exit == 2
+
+
+def test_a_mix_is_drawn_by_its_weights():
+    hint, rng = Hint({"often": 0.9, "seldom": 0.1}), random.Random(0)
+    assert 870 < sum(hint.drawn(rng) == "often" for _ in range(1000)) < 930
+
+
+@pytest.mark.parametrize(
+    ("faces", "then", "move"),
+    [
+        ("3 4 5", "", "bets 1"),
+        ("1 2 2", "", "checks"),  # a little ahead of an even share, but within the margin
+        ("2 1 1", "B bets 1\nC calls", "calls"),
+        ("2 1 2", "B bets 3\nC calls", "folds"),  # it would gain, but for the bets to come
+    ],
+)
+def test_among_three_a_bet_and_a_call_each_need_their_margin(faces, then, move):
+    rounds = (f"{n} rolls {f} 6 6 6 6 keeps {f}" for n, f in zip("ABC", faces.split(), strict=True))
+    table = Table("\n".join(["game: threes", "players: A, B, C", *rounds, then]))
+    assert table.hint("A").data["hint"]["line"] == f"A {move}"

@@ -7,6 +7,8 @@ import pytest
 
 from tavern_cli import Table, run
 from tavern_cli.cli import app
+from tavern_cli.cli.commands.games import load_game
+from tavern_cli.cli.reports.game import told as history
 from tests.asking import LINE, ask
 from tests.random_games import GAMES
 from tests.tables import answer_to, broken, said, table, unread
@@ -20,6 +22,7 @@ CAPTAIN = "game: captain; players: Ann, Bob, Cat, Dov; dealer: Dee; stake: 1"
 KINGS = "game: kings-ascent; players: Ann, Bob; stake: 2; Ann shows 9; Bob plays 4; Ann calls lower"
 FOUL = "mind body soul air earth fire water sun moon"
 CARRY = f"rule: odd=carry; {THREES}; Ann and Bob win"
+FOLDED = "Ann antes; Ann leaves; Cat leaves"
 
 
 def net(question):
@@ -43,7 +46,7 @@ def net(question):
         Ann -2, Bob -1, Cat +3
     {NIGHT}; game: hex; result: Cat +5, Ann −5
         Ann -5, Bob +0, Cat +5
-    {HEX}; Bob wins; Bob wins; result: Ann -2, Bob +2
+    {HEX}; Ann resigns; result: Ann -2, Bob +2
         Ann -2, Bob +2
     {SIGILS}; Ann peeks 1; Bob peeks 2; Ann and Bob win
         Ann +1, Bob +1, Cat -1, Dee -1
@@ -63,8 +66,8 @@ def net(question):
         Ann +2, Bob -2
     {NIGHT}; Ann owes Bob 3; Cat lends Ann 2 for ale; Bob borrows 1 from Cat; Ann paid Bob 2
         Ann -3, Bob +0, Cat +3
-    {THREES}; carry: 2; Bob wins; Ann pays 1 to Bob
-        Ann +0, Bob +3, Cat -1
+    {THREES}; carry: 2; Bob wins
+        Ann -1, Bob +4, Cat -1
     {THREES}; Bob wins; Ann owes Cat 4; settled; again; Cat wins
         Ann -1, Bob -1, Cat +2
     {THREES}; Dev joins after Ann; Cat leaves; Dev and Bob win
@@ -96,9 +99,9 @@ def test_what_each_is_owed(question, answer):
         instead, as in 'result: Ann +2, Bob -2'.
     {THREES}; result: Ann +2, Bob -1
         balance, ruling: The figures come to +1, not 0: 1 coin more won than lost.
-    {THREES}; Bob wins; Ann wins
+    {THREES}; {FOLDED}; Ann wins
         result, ruling: The game is finished, and ended otherwise: Bob wins.
-    {THREES}; Bob wins; result: Ann +1, Bob -1
+    {THREES}; {FOLDED}; result: Ann +1, Bob -1
         result, ruling: The game is finished, and ended otherwise: Ann -1, Bob +2, Cat -1.
     {THREES}; Bob wins; Ann rolls 12345
         after-end, ruling: Ann acts, but the game is already over.
@@ -130,24 +133,24 @@ def test_what_each_is_owed(question, answer):
     {KINGS}; settled; Bob shows 3
         after-end, ruling: Bob acts, but the game is already over.
     {NIGHT}; Ann owes Bob 3; Ann pays Bob 4
-        balance, ruling: Ann owes 3 coins in all, so that is no squaring up. For a new debt, write
-        'Ann owes Bob 4'.
+        balance, ruling: Ann can square up 3 coins with Bob at most. If it repays an earlier night,
+        give that file too. If Bob now owes it back, write 'Ann lends Bob 4'.
     {NIGHT}; Ann owes Bob 3; Ann pays Cat 1
-        balance, ruling: Cat is owed 0 coins in all, so that is no squaring up. For a new debt,
-        write 'Ann owes Cat 1'.
+        balance, ruling: Ann can square up 0 coins with Cat at most. If it repays an earlier night,
+        give that file too. If Cat now owes it back, write 'Ann lends Cat 1'.
 """)
 def test_what_is_illegal(question, answer):
     assert broken(question) == answer
 
 
 @table(f"""
-    {THREES}; Bob wins; players: Cat, Ann; game: threes
+    {THREES}; Ann antes; players: Cat, Ann; Bob wins
         input: Line 4: This would change the players of a game that has begun. For the next game,
         put it below that game's 'game:' line.
     {SIGILS}; Ann wins; again; Bob wins; dealer: Ann
         input: Line 7: This would change the dealer of a game that has begun. For the next game, put
         it below that game's 'game:' line.
-    {NIGHT}; {HEX}; Bob wins; Bob leaves; again
+    {NIGHT}; {HEX}; Bob wins; Bob leaves; again; Ann wins
         input: Line 7: The game needs a 'players:' line, as somebody has left.
     {NIGHT}; again
         input: Line 2: 'again' repeats the last game, and there has been none.
@@ -181,7 +184,7 @@ def test_what_is_illegal(question, answer):
         and at most one tile, not 'mind body soul air fire earth water sun ...'.
     {CAPTAIN}; Qs Qd 3c
         unknown-word: Line 5: A line needs a name and then a verb: holds, discards, passes, shows,
-        draws, says, leads, gives or swaps.
+        draws, says, votes, leads, gives or swaps.
 """)
 def test_what_cannot_be_read(question, answer):
     assert unread(question) == answer
@@ -193,16 +196,14 @@ def test_what_cannot_be_read(question, answer):
     {SIGILS}; Bob wins
         By the table's word, Bob matched the dealer's line: Ann -1, Bob +3, Cat -1 and Dee -1.
     game: hex; players: Ann, Bob; Ann resigns; stake: 5
-        Bob wins, by a ruling on resigning: Black has resigned; Bob gets 10. Line 4, 'stake: 5',
-        holds for the game above it, whose coins it changes from none to Ann -5, Bob +5.
+        Bob wins, by a ruling on resigning: Black has resigned; Bob gets 10.
     {HEX}; Ann resigns; size: 5
         Bob wins, by a ruling on resigning: Black has resigned; Bob gets 4.
     {HEX}; Ann wins; game: hex; players: Anne, Bob; Bob wins
         After 2 games, Bob pays 2 to Ann. Line 6: 'Anne' and 'Ann' are read as two people.
     {NIGHT}; Ann owes Bob 3; Ann pays Bob 1 for ale
-        With no game yet, Ann pays 2 to Bob. Line 3: this payment lowers what Ann owes; a price is
-        'owes'.
-    players: Ann, Bob, #3; game: threes; Ann wins
+        With no game yet, Ann pays 2 to Bob.
+    players: Ann, Bob #3; game: threes; Ann wins
         By the table's word, Ann wins: Ann +1 and Bob -1. Line 1: '#3' starts a comment, so it is
         nobody's name.
 """)
@@ -210,12 +211,11 @@ def test_what_is_said_and_noted(question, answer):
     assert said(question) == answer
 
 
-def test_a_rule_that_a_later_file_takes_over_gets_a_note(tmp_path):
+def test_a_later_file_takes_over_the_rules_of_the_first(tmp_path):
     game = "game: threes\ndice: 1\nA rolls 3 keeps 3\nB rolls 2 keeps 2\n"
     (tmp_path / "a").write_text(f"players: A, B\nrule: zero=loses\n{game}")
     (tmp_path / "b").write_text(game)
-    (note,) = ask(["replay", str(tmp_path / "a"), str(tmp_path / "b")])["notes"]
-    assert note.startswith("Line 2 of the first file, 'rule: zero=loses', holds for game 2 too")
+    assert ask(["replay", str(tmp_path / "a"), str(tmp_path / "b")])["net"] == {"A": -2, "B": 2}
 
 
 def test_the_csv_has_dates_and_standings_and_no_formula(tmp_path, capsys):
@@ -238,16 +238,22 @@ def test_what_tavern_says_that_each_did_can_be_typed_back(game):
     for seed in range(6):
         told, typed, echoed = Table(), Table(), 0
         for line in GAMES[game](random.Random(seed))[0]:
-            known = len(state.history) if (state := told._referee.record.game) else 0
+            known = 0 if (log := told._referee.record.log) is None else len(log.course.facts)
             last = told.feed(line).data
-            steps = told._referee.record.game.history[known:] if ":" not in line else []
+            steps = (
+                history(load_game(game), told._referee.record.log.course, known)
+                if ":" not in line
+                else []
+            )
             if not steps or any(words in steps[0].sentence for words in secret):
                 assert typed.feed(line).exit == 0
             elif "ascent" not in game or not steps[0].minor:  # a challenge is told as a whole
                 assert typed.feed(steps[0].sentence).exit == 0, steps[0].sentence
                 echoed += 1
         again = ask("replay -", input=typed.text)
-        assert echoed and (again["summary"], again["net"]) == (last["summary"], last["net"])
+        assert (
+            echoed and (again["net"] == last["net"]) and last["summary"].endswith(again["summary"])
+        )
 
 
 @pytest.mark.parametrize(

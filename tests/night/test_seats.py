@@ -1,341 +1,297 @@
-"""Each seat of a game in progress: what it sees, what it is told to do, and what a bot does.
+"""`Table.act` and `Table.view`: a player can take their own turn, and learn nothing by trying."""
 
-The mixes of Queen's Ascent are its trained player's, so teaching it anew changes them.
-"""
-
+import json
+import random
 import re
-from itertools import cycle
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tavern_cli import Table
-from tavern_cli.core.clock import Clock
-from tests.games.ascent.test_rules import KINGS, QUEENS, TO_ANN, TO_BOB
-from tests.games.captain.test_rules import DEALT, DISCARDED, GIVEN, LED, REDRAWN, WITH_A_JOKER
-from tests.games.captain.test_rules import GAME as CAPTAIN
-from tests.games.morris.test_rules import GAME as MORRIS
-from tests.games.sigils.test_rules import FOUL, LAID, LINE, NEAR
-from tests.games.sigils.test_rules import GAME as SIGILS
-from tests.games.threes.test_rules import ROUND, THREE, TWO
-from tests.tables import answer_to, table
+from tavern_cli import Table, games
+from tests.asking import LINE, ask, shell
+from tests.games.captain.test_rules import DISCARDED, GIVEN, WITH_A_JOKER
+from tests.tables import answer_to, broken, paid, table
 
-HANDS = "Ann holds A 3 5 7 9 J Jk; Bob holds 2 4 6 8 10 Q K"
-ROLLED = "Ann rolls 1 6 7; Bob rolls 2 5 12"
-_MARKS = "[{}':]"
-CREW = "Ann Bob Cat Dov"
-TO_CAT = "Cat shows 9; Ann plays 4; Cat calls lower"
-
-
-def game_of(record):
-    return Table(record.replace("; ", "\n"))._referee.record.game
-
-
-def in_short(hint):
-    """The likeliest move, with its chance if it is one of a mix."""
-    move = max(hint.options, key=hint.options.get, default="nothing")
-    return move + (f" at {hint.options[move]:.0%}" if len(hint.options) > 1 else "")
+TABLES = {
+    "threes": "players: Ann, Bob, Cat; purse: Ann 4, Bob 9",
+    "sigils": "dealer: Dee; players: Ann, Bob",
+    "kings-ascent": "players: Ann, Bob, Cat; to: 2; challenge: free",
+    "queens-ascent": "players: Ann, Bob",
+    "captain": "dealer: Dee; players: Ann, Bob, Cat, Dov; stake: 1",
+    "hex": "players: Ann, Bob; size: 3; stake: 1",
+    "morris": "players: Ann, Bob; stake: 1",
+}
+HEADERS = {game: f"game: {game}; {TABLES[game]}" for game in games.GAMES}
+THREES = "game: threes; players: Ann, Bob; dice: 2"
+ROUND = f"{THREES}; Ann rolls 1 2 keeps 1; Bob rolls 1 2 keeps 2"
+KINGS = "game: kings-ascent; players: Ann, Bob; Ann rolls 1 6 9; Bob rolls 2 3 4"
+FREE = "game: kings-ascent; players: Ann, Bob, Cat; challenge: free"
+MORRIS = "game: morris; players: Ann, Bob; stake: 2"
 
 
-def seen(record):
-    game = game_of(record)
-    secrets = [f"[{name}: {game.private(name)}]" for name in game.everyone if game.private(name)]
-    return " ".join([game.in_view(), *secrets]).strip() or "Nothing."
+def table_of(record, **options):
+    return Table(record.replace("; ", "\n"), **options)
 
 
-def turned_over(record):
-    return " ".join(game_of(record).turned_over()) or "Nothing."
+def playout(game, seed):
+    """Players who know only `to_act` and `legal`. The table is given before each of their lines."""
+    dealt, rng = table_of(HEADERS[game], deal=True, seed=seed), random.Random(seed)
+    dealt.feed("deal")
+    while movers := dealt.view().data["view"]["to_act"]:
+        yield dealt
+        legal = dealt.view(name := rng.choice(movers)).data["view"]["legal"]
+        lasting = [line for line in legal if not line.startswith(("resigns", "accepts"))]
+        words = rng.choice(lasting if lasting and dealt.text.count("\n") < 40 else legal)
+        assert dealt.act(name, words).data["written"], f"{dealt.text}{name} {words}"
+    yield dealt
 
 
-def hinted(record):
-    """The hint of everybody who has one."""
-    game = game_of(record)
-    hints = {name: game.hint(name, Clock()) for name in game.everyone}
-    told = [
-        f"{name}: {in_short(hint)} ({hint.basis}{', secret' * hint.is_secret}): {hint.reason}."
-        for name, hint in hints.items()
-        if hint.options or hint.reason
-    ]
-    return " ".join(told) or "Nothing."
+@pytest.mark.parametrize("game", games.GAMES)
+def test_random_players_finish_a_game_whose_record_replays(game):
+    for seed in range(3):
+        *_, ended = playout(game, seed)
+        view, replayed = ended.view("Ann").data["view"], ask("replay -", input=ended.text)
+        assert view["finished"] and not view["legal"] and view["net"] == replayed["net"]
+        assert all(ended.act("Ann", words).exit for words in ("folds", "resigns", "says hi"))
 
 
-def by_bots(question):
-    """What the bots that are named before ` in ` would do, and any throw that comes first."""
-    names, _, record = question.partition(" in ")
-    game, bots = game_of(record), names.split()
-    moves = ((name, game.bot_hint(name, bots, Clock()), game.throw_due(name)) for name in bots)
-    told = [
-        f"{name} {in_short(hint)}{f' (due: {throw})' * bool(throw)}."
-        for name, hint, throw in moves
-        if hint.options or throw
-    ]
-    return " ".join(told) or "Nothing."
+def otherwise(text, name, view):
+    """The record with other secrets, but for those that this person, or the room, has seen."""
+    others = rf"(?m:^)(?!{name} )\w+ "
+    if view["game"] == "sigils":
+        tiles = re.search("Dee lays (.*)", text)[1].split()
+        unseen = [tile for tile, seen in zip(tiles, view["tiles"], strict=True) if not seen]
+        swapped = dict(zip(unseen, reversed(unseen), strict=True))
+        theirs = others + "(?:lays|peeks) .*"
+        return re.sub(theirs, lambda m: " ".join(swapped.get(w, w) for w in m[0].split()), text)
+    if view["game"] == "captain":  # two suits trade places
+        own = re.findall(rf"(?m)^(?:{name} \w+|\w+ discards|\w+ swaps) (.*)", text)
+        own += re.findall("gives (.*)", text) * (name == view["captain"])
+        seen = set(" ".join(own).split())
+
+        def other(card):
+            twin = card[0][:-1] + card[0][-1].translate(str.maketrans("cdhs", "dcsh"))
+            return card[0] if seen & {card[0], twin} else twin
+
+        return re.sub(r"\b(?:10|[2-9JQKA])[cdhs]\b", other, text)
+    if view["game"] == "kings-ascent":  # the dice of this challenge that are not shown
+        done, _, now = text.rpartition("calls ")
+        shown = view["shown"] or "5"
+        now = re.sub(f"({others}rolls) .*", rf"\1 {shown} 11 12", now)
+        return done + "calls " * bool(done) + re.sub(f"({others}plays) .*", r"\1 11", now)
+    played = re.findall(r"(?:shows|plays) (\w+)(?::(\w+))?", text)
+    known = {*(view["hand"] or ()), *(card for pair in played for card in pair)}
+    spare = (card for card in "2 3 4 5 6 7 8 9 10 J Q K A".split() * 9 if card not in known)
+    held = others + "holds .*"
+    changed = lambda card: card[0] if card[0] in known else next(spare, card[0])  # noqa: E731
+    return re.sub(held, lambda m: re.sub(r"(?<= )[0-9JQKA]\w*", changed, m[0]), text)
 
 
-def claimed(record):
-    """The summary, and what a claim tells scripts."""
-    data = answer_to(record, "--brief").data
-    fields = ("net", "winner", "scores", "pot", "carry", "exact_match")
-    told = "; ".join(f"{key}={data[key]}" for key in fields if key in data)
-    return f"{data['summary']} {re.sub(_MARKS, '', told)}".strip()
-
-
-@table(f"""
-    {TWO}
-        Set aside: Ann nothing (0); Bob nothing (0). The pot holds 2 coins.
-    {THREE}; Bob bets 2; Ann folds
-        Set aside: Bob 2 (2); Cat 4 (4). The pot holds 5 coins.
-    {SIGILS}
-        The line: 1 ?, 2 ?, 3 ?, 4 ?, 5 ?, 6 ?, 7 ?, 8 ?, 9 ?. The pot holds 3 coins.
-    {SIGILS}; {LAID}; Ann peeks 7; Bob reveals 2; Ann peeks 1; Bob peeks 3
-        The line: 1 ?, 2 Body, 3 ?, 4 ?, 5 ?, 6 ?, 7 ?, 8 ?, 9 ?. The pot holds 6 coins. [Ann: Only
-        you have seen Mind in place 1 and Water in place 7.] [Bob: Only you have seen Soul in place
-        3.] [Dee: Your line is mind body soul air fire earth water sun moon.]
-    {SIGILS}; Ann peeks 7; Bob peeks 2 body
-        The line: 1 ?, 2 ?, 3 ?, 4 ?, 5 ?, 6 ?, 7 ?, 8 ?, 9 ?. The pot holds 5 coins. [Bob: Only you
-        have seen Body in place 2.]
-    {KINGS}; to: 3; {TO_ANN}; Bob rolls 7 1 12
-        Scores: Ann 1, Bob 0, Cat 0; the first to 3 wins. [Bob: Your hand is 1 7 12.]
-    {QUEENS}; {HANDS}; Ann shows Jk:4
-        Scores: Ann 0, Bob 0. [Ann: Your hand is A 3 5 7 9 J. Your joker drew the 4.] [Bob: Your
-        hand is 2 4 6 8 10 Q K.]
-    {DEALT}
-        [Ann: Your hand is Qs Qd 3c.] [Bob: Your hand is Qh 8c 2d.] [Cat: Your hand is 6s 6d Ah.]
-        [Dov: Your hand is 6h Jk 4c.] [Dee: Your hand is As Ad Kc Kd Jk.]
-    {GIVEN}
-        The discards are 3c 2d Ah. [Ann: Your hand is Qs Qd Qh 6s 6h.] [Bob: Your hand is 8c.] [Cat:
-        Your hand is 6d.] [Dov: Your hand is Jk 4c.] [Dee: Your hand is As Ad Kc Kd Jk.]
-""")
-def test_what_is_in_view_and_what_each_sees_alone(question, answer):
-    assert seen(question) == answer
-
-
-@table(f"""
-    {SIGILS}; {LAID}; Ann ends
-        Dee laid mind body soul air fire earth water sun moon. Ann laid body mind soul air fire
-        earth water sun moon. Bob laid mind body soul air fire earth water sun moon.
-    {LED}
-        Nothing.
-    {WITH_A_JOKER}
-        Ann has Qs Qd Qh 6s Jk: three queens. Dee has As Ad Kc Kd Jk: aces and kings.
-    {WITH_A_JOKER}; rule: jokers=wild
-        Ann has Qs Qd Qh 6s Jk: four queens. Dee has As Ad Kc Kd Jk: aces full of kings.
-    {CAPTAIN}; Bob shows Qs Qd Qh 6s 6h; Dee shows As Ad Kc Kd 2c
-        Bob has Qs Qd Qh 6s 6h: queens full of sixes. Dee has As Ad Kc Kd 2c: aces and kings.
-""")
-def test_what_the_end_turns_over(question, answer):
-    assert turned_over(question) == answer
+@pytest.mark.parametrize("game", ["sigils", "kings-ascent", "queens-ascent", "captain"])
+def test_what_a_seat_cannot_know_changes_no_view_hint_or_refusal(game):
+    """The other three games hide nothing."""
+    tries = ["shows 3", "plays K", "peeks 2 body", "discards As", "swaps Jk for 2c", "gives Kh"]
+    compared = 0
+    for step, first in enumerate(playout(game, 1)):
+        for name in ("Ann", "Bob", None)[step % 3 :][:2]:
+            view = first.view(name)
+            text = otherwise(first.text, name, view.data["view"])
+            if view.data["view"]["finished"] or text == first.text:
+                continue
+            try:
+                both = [Table(each, deal=True, seed=1) for each in (first.text, text)]
+            except ValueError:  # a fifth card of one rank
+                continue
+            assert (both[1].view(name).data, both[1].view(name).text) == (view.data, view.text)
+            compared += 1
+            if name is None:
+                continue
+            assert both[0].hint(name) == both[1].hint(name)
+            for words in (words for words in tries if words not in view.data["view"]["legal"]):
+                one, other = (each.act(name, words) for each in both)
+                assert (one.exit, one.summary, one.text) == (other.exit, other.summary, other.text)
+                assert one.exit
+    assert compared > 3
 
 
 @table(f"""
-    {TWO}; Ann rolls 3 6
-        Ann: keeps 3 (exact): no face gives more than its 66.7% of the pot. Bob: rolls (exact):
-        there is nothing to decide.
-    {TWO}; rule: zero=loses; Ann rolls 3 3
-        Ann: keeps 3 (exact): no face gives more than its 3.2% of the pot. Bob: rolls (exact): there
-        is nothing to decide.
-    {ROUND}
-        Ann: bets 1 (exact): it gains 0.28 (5/18) on average. Bob: checks (exact): a bet of 1 would
-        gain nothing.
-    {ROUND}; Ann checks
-        Ann: rolls (exact): there is nothing to decide. Bob: checks (exact): a bet of 1 would gain
-        nothing.
-    {THREE}; Ann bets 9
-        Bob: folds (estimate): calling 9 loses 2.41 (1301/540) on average, counting any later bets.
-        Cat: folds (estimate): calling 9 loses 6.10 on average, counting any later bets.
-    {SIGILS}
-        Ann: reveals 3 (exact): 14,592 lines still fit, and about 6.0 looks from there tell them
-        apart. Dee: nothing (exact): `tavern sigils deal` draws a fair line.
-    {SIGILS}; {LAID}; Ann peeks 1
-        Bob: reveals 3 (exact): 14,592 lines still fit, and about 6.0 looks from there tell them
-        apart.
-    {SIGILS}; {LAID}; Ann peeks 1; Bob peeks 4
-        Ann: reveals 2 (exact, secret): 896 lines still fit, and about 4.6 looks from there tell
-        them apart.
-    {SIGILS}; Ann peeks 1; Bob reveals 2 body
-        Ann: reveals 6 (estimate, secret): 1,280 lines still fit, and about 4.8 looks from there
-        tell them apart. Dee: nothing (exact): `tavern sigils deal` draws a fair line.
-    {SIGILS}; Ann reveals 1 mind; Bob peeks 4 air; Ann ends
-        Ann: lays mind earth soul water body air fire sun moon (exact, secret): its chance to equal
-        the dealer's is 0.1%. Bob: lays mind water soul air body earth moon sun fire (exact,
-        secret): its chance to equal the dealer's is 0.8%. Dee: nothing (exact): `tavern sigils
-        deal` draws a fair line.
-    {SIGILS}; {LAID}; Ann ends
-        Nothing.
-    {KINGS}
-        Ann: rolls (exact): each challenge takes new dice. Bob: rolls (exact): each challenge takes
-        new dice.
-    {KINGS}; {ROLLED}
-        Ann: shows 1 (exact, secret): it wins 100% of challenges.
-    {KINGS}; {ROLLED}; Ann shows 6
-        Ann: calls higher at 50% (exact): this wins 50.0% of challenges, however the Contender
-        picks. Bob: plays 2 at 55% (exact, secret): this hand wins 50% against the Monarch's best
-        calls.
-    {KINGS}; rule: wrap=on; {ROLLED}; Ann shows 1; Ann calls higher
-        Bob: plays 12 (exact, secret): this hand wins 100% against the Monarch's best calls.
-    {KINGS}; {ROLLED}; Ann shows 7; Bob plays 2
-        Ann: calls higher at 50% (exact): this wins 50.0% of challenges, however the Contender
-        picks.
-    {QUEENS}; {HANDS}
-        Ann: shows Jk (estimate, secret): it plays for the whole game, and not for this challenge
-        alone.
-    {QUEENS}; {HANDS}; Ann shows Jk:4
-        Ann: calls higher (estimate, secret): it plays for the whole game, and not for this
-        challenge alone. Bob: plays 10 at 36% (estimate, secret): it plays for the whole game, and
-        not for this challenge alone.
-    {QUEENS}; {HANDS}; Ann shows 9; Bob plays 4; Ann calls lower; Bob shows 8
-        Ann: plays 7 at 39% (estimate, secret): it plays for the whole game, and not for this
-        challenge alone. Bob: calls lower at 67% (estimate, secret): it plays for the whole game,
-        and not for this challenge alone.
-    {QUEENS}; stake: 1; {HANDS}; Ann shows 9; Bob plays 4; Ann calls lower; Bob shows 8
-        Ann: plays 7 at 40% (estimate, secret): it plays for the whole game, and not for this
-        challenge alone. Bob: calls lower at 71% (estimate, secret): it plays for the whole game,
-        and not for this challenge alone.
-    {QUEENS}, Cat; challenge: free; {HANDS}; Cat holds 2 3 4 5 6 7 8; Ann shows 7; Cat plays 8
-        Ann: calls lower at 58% (estimate, secret): it plays for the whole game, and not for this
-        challenge alone.
-    {REDRAWN}
-        Ann: draws (exact): the table replaces discards. Bob: discards nothing (estimate): a discard
-        would give the dealer a swap.
-    {DISCARDED}
-        Ann: leads (estimate, secret): this hand is the crew's best 96% of the time. Bob: nothing
-        (estimate, secret): this hand is the crew's best 18% of the time. Cat: leads (estimate,
-        secret): this hand is the crew's best 83% of the time. Dov: nothing (estimate, secret): this
-        hand is the crew's best <1% of the time.
-    {LED}
-        Bob: gives Qh (estimate, secret): it does most for a hand that you cannot see. Cat: gives 6d
-        (estimate, secret): it does most for a hand that you cannot see. Dov: gives Jk (estimate,
-        secret): it does most for a hand that you cannot see.
-    {DISCARDED}; Dov leads; Ann gives Qs
-        Bob: gives Qh (estimate, secret): it does most for a hand that you cannot see. Cat: gives 6d
-        (estimate, secret): it does most for a hand that you cannot see.
-    {GIVEN}
-        Ann: nothing (exact, secret): no swap betters the hand. Dee: swaps Jk for Ah (exact,
-        secret): it leads to aces full of kings.
-    {WITH_A_JOKER}; rule: jokers=wild
-        Ann: nothing (exact, secret): no swap betters the hand. Dee: swaps Kc for Ah (exact,
-        secret): it leads to four aces.
-    {GIVEN}; Dee swaps Jk for Ah
-        Ann: nothing (exact, secret): no swap betters the hand.
-    {GIVEN}; Dee swaps Kc for Ah
-        Ann: nothing (exact, secret): no swap betters the hand.
+    Ann: rolls 3 3 in {THREES}
+        At a table that deals, no player chooses the dice.
+    Ann: rolls and Bob folds in {THREES}
+        'Bob' is not dice; a die shows 1 to 6.
+    Ann: lends Bob 1000 in {THREES}
+        An action is one verb, without a name: antes, rolls, keeps, checks, bets, calls, raises,
+        all-in or folds.
+    Ann: rolls in {ROUND}; Ann checks
+        It is the turn of Bob, not of Ann.
+    Ann: raises by 1 in {ROUND}; Ann bets 1; Bob calls
+        That is not open to Ann now.
+    Ann: bets 1 in {ROUND}; Ann rolls 1 keeps 1; Bob rolls 1 keeps 1
+        Ann acts, but the game is already over.
+    Ann: raises by 1 in {ROUND}; Ann rolls 1 keeps 1; Bob rolls 1 keeps 1; Bob bets 1
+        That is not open to Ann now.
+    Ann: all-in 1 in {ROUND}
+        Going all-in needs a purse.
+    Ann: all-in 1 in {ROUND}; purse: 5
+        Going all-in is for all that is left, 4 coins.
+    Ann: peeks 1 mind in {HEADERS["sigils"]}; Dee lays {LINE}
+        At a table that deals, no player chooses the tile.
+    Ann: reveals 1 in {HEADERS["sigils"]}
+        It is the turn of Dee, not of Ann.
+    Ann: shows 6 in game: kings-ascent; players: Ann, Bob
+        That is not open to Ann now.
+    Ann: rolls 12 12 12 in game: kings-ascent; players: Ann, Bob
+        At a table that deals, no player chooses the dice.
+    Ann: calls lower in {KINGS}; Ann shows 6
+        It is the turn of Bob, not of Ann.
+    Ann: shows 2 in {KINGS}
+        that is not among the legal moves.
+    Ann: shows Jk:A in {HEADERS["queens-ascent"]}; Ann holds A 2 3 4 5 6 Jk
+        At a table that deals, no player chooses what a joker draws.
+    Ann: holds As Ad Ah in {HEADERS["captain"]}
+        At a table that deals, no player chooses the cards.
+    Ann: leads in {DISCARDED}
+        That is not open to Ann now.
+    Ann: passes in {WITH_A_JOKER}
+        It is the turn of Dee, not of Ann.
+    Ann: accepts draw in {MORRIS}
+        No draw has been offered.
+    Ann: accepts draw in {MORRIS}; Bob offers draw; d2; d6
+        No draw has been offered.
+    Tom: resigns in game: hex; players: Old Tom, Bob
+        'Tom' is not a whole name at this table; did you mean 'Old Tom'?
+    Bob: resigns in game: hex; players: Ann, Bob; bots: Bob
+        Bob is a bot, and nobody else acts for it.
+    Cat: resigns in players: Ann, Bob, Cat; game: hex; players: Ann, Bob
+        Cat is not in this game.
+    Ann: says hi passes in {GIVEN.replace("Bob", "Ann says hi")}
+        With the names at this table, that line could be misread.
 """)
-def test_what_each_is_told_to_do(question, answer):
-    assert hinted(question) == answer
+def test_a_player_can_do_nothing_but_take_their_own_turn(question, answer):
+    name, words, record = re.fullmatch("(.+?): (.+?) in (.+)", question).groups()
+    dealt = table_of(record, deal=True)
+    text, refused = dealt.text, dealt.act(name, words)
+    assert re.sub(r"^Illegal at [^:]*: ", "", refused.summary) == answer
+    assert refused.exit in (1, 2) and dealt.text == text
 
 
 @table(f"""
-    Ann Bob in {TWO}
-        Ann rolls. Bob rolls.
-    Ann Bob in {ROUND}; Ann checks
-        Bob checks.
-    Ann Bob in {ROUND}; Ann checks; Bob checks
-        Ann rolls. Bob rolls.
-    Ann in {SIGILS}
-        Nothing.
-    Ann Bob in {SIGILS}; {LAID}
-        Ann reveals 3.
-    Ann Bob in {SIGILS}; Ann ends; Bob lays {LINE}
-        Ann lays earth water sun soul body mind air fire moon.
-    Ann Bob Cat in {KINGS}
-        Ann rolls (due: rolls). Bob nothing (due: rolls).
-    Ann Bob Cat in {KINGS}; {ROLLED}; Ann shows 6
-        Bob plays 2 at 55%.
-    Ann Bob Cat in {KINGS}; Ann shows 1; Bob plays 2
-        Ann calls higher.
-    Bob in {KINGS}; challenge: free; {ROLLED}; Ann shows 6
-        Nothing.
-    Bob Cat in {KINGS}; challenge: free; {ROLLED}; Ann shows 6
-        Bob plays 2 at 55%. Cat nothing (due: rolls).
-    Ann Bob Cat in {KINGS}; {TO_ANN}; {TO_BOB}; {TO_CAT}
-        Ann nothing (due: rolls). Bob nothing (due: rolls).
-    Ann Bob in {KINGS}; {TO_ANN}; {TO_BOB}; {TO_CAT}
-        Ann rolls (due: rolls). Bob nothing (due: rolls).
-    Ann Bob Cat in {KINGS}; to: 3; {TO_ANN}; {TO_BOB}; {TO_CAT}
-        Ann rolls (due: rolls). Bob nothing (due: rolls).
-    Ann Bob in {QUEENS}
-        Nothing.
-    Ann Bob in {QUEENS}; {HANDS}; Ann shows 7
-        Bob plays 8 at 49%.
-    {CREW} Dee in {DEALT}
-        Ann discards nothing.
-    {CREW} Dee in {DISCARDED}
-        Ann leads.
-    Ann Bob Cat in {DISCARDED}
-        Nothing.
-    {CREW} in {LED}; Cat gives 6s
-        Bob gives Qh. Dov gives Jk.
-    {CREW} Dee in {WITH_A_JOKER}
-        Dee swaps Jk for Ah.
-    {CREW} Dee in {WITH_A_JOKER}; Dee passes
-        Ann swaps Jk for Ah.
-    {CREW} Dee in {GIVEN}; Dee swaps Jk for Ah
-        Ann passes.
+    Ann in {THREES}
+        rolls
+    Ann in {THREES}; Ann rolls 2 2
+        keeps 2
+    Ann in {ROUND}
+        checks, bets 1, folds
+    Ann in {ROUND}; purse: 5; Bob bets 2
+        calls, raises to 4, all-in 4, folds
+    Ann in {ROUND}; purse: Ann 2; Bob bets 2
+        all-in 1, folds
+    Ann in {FREE}
+        challenges Bob, challenges Cat, rolls
+    Bob in {FREE}; Ann challenges Cat; Ann shows 5
+        nothing
+    Dee in {HEADERS["sigils"]}; Ann ends
+        lays mind body soul air earth fire water sun moon
+    Ann in {WITH_A_JOKER}; Dee passes
+        passes, swaps Jk for 3c, swaps Jk for 2d, swaps Jk for Ah
+    Bob in {MORRIS}; Ann offers draw
+        accepts draw, resigns
 """)
-def test_what_bots_do(question, answer):
-    assert by_bots(question) == answer
+def test_what_a_player_may_do(question, answer):
+    name, _, record = question.partition(" in ")
+    legal = table_of(record, deal=True).view(name).data["view"]["legal"]
+    assert (", ".join(legal) or "nothing") == answer
 
 
 @table(f"""
-    {THREE}; Bob wins
-        By the table's word, Bob wins: Ann -1, Bob +2 and Cat -1. net=Ann -1, Bob 2, Cat -1; pot=3;
-        carry=0
-    {THREE}; rule: odd=carry; Ann and Bob win
-        By the table's word, Ann and Bob win: Cat -1. net=Ann 0, Bob 0, Cat -1; pot=3; carry=1
-    {THREE}; carry: 4; Cat bets 1; Ann calls; Bob folds; Ann wins
-        By the table's word, Ann wins: Ann +7, Bob -1 and Cat -2. net=Ann 7, Bob -1, Cat -2; pot=9;
-        carry=0
-    {THREE}; Cat bets 1; Ann calls; Bob folds; Bob wins
-        Illegal at line 10, by a ruling: Bob cannot win after folding. Write each one's coins
-        instead, as in 'result: Ann +2, Bob -2'.
-    {THREE}; Cat bets 2; Ann wins
-        Illegal at line 8, by a ruling: The bet of 2 coins is not yet matched. Write each one's
-        coins instead, as in 'result: Ann +2, Bob -2'.
-    {THREE}; Cat all-in 2; Ann calls; Bob calls; Ann wins
-        Illegal at line 10, by a ruling: With somebody all-in, there may be more than one pot. Write
-        each one's coins instead, as in 'result: Ann +2, Bob -2'.
-    {SIGILS}; Ann peeks 1; Bob wins
-        By the table's word, Bob matched the dealer's line: Ann -2, Bob +3 and Dee -1. net=Ann -2,
-        Bob 3, Dee -1; pot=4; exact_match=True
-    {SIGILS}; {LAID}; Ann wins
-        Illegal at line 7, by a ruling: Here a win means matching the line, and the lines laid
-        differ. Write each one's coins instead, as in 'result: Ann +2, Bob -2'.
-    {SIGILS}; Dee lays {FOUL}; Bob lays {NEAR}; Dee wins
-        Illegal at line 6, by a ruling: Here a win means matching the line, as only a player still
-        in can. Write each one's coins instead, as in 'result: Ann +2, Bob -2'.
-    {KINGS}; stake: 2; {TO_ANN}; Ann wins
-        By the table's word, Ann wins: Ann +2 and Bob -2. net=Ann 2, Bob -2, Cat 0; scores=Ann 1,
-        Bob 0, Cat 0
-    {KINGS}; stake: 2; to: 2; {TO_ANN}; Bob wins
-        Illegal at line 8, by a ruling: The challenges written down do not put Bob ahead. Write each
-        one's coins instead, as in 'result: Ann +2, Bob -2'.
-    {QUEENS}; Bob wins
-        By the table's word, Bob wins. net=Ann 0, Bob 0; scores=Ann 0, Bob 0
-    {CAPTAIN}; stake: 2; the crew wins
-        By the table's word, Ann, Bob, Cat and Dov win: Ann +2, Bob +2, Cat +2, Dov +2 and Dee -8.
-        net=Ann 2, Bob 2, Cat 2, Dov 2, Dee -8; winner=captain
-    {CAPTAIN}; stake: 2; Dee wins
-        By the table's word, Dee wins: Ann -2, Bob -2, Cat -2, Dov -2 and Dee +8. net=Ann -2, Bob
-        -2, Cat -2, Dov -2, Dee 8; winner=dealer
-    {CAPTAIN}; Ann wins
-        Illegal at line 4, by a ruling: Only 'the crew wins' or 'Dee wins' says who is paid. Write
-        each one's coins instead, as in 'result: Ann +2, Bob -2'.
-    {MORRIS}; Bob wins
-        By the table's word, Bob wins. net=Ann 0, Bob 0; winner=black
-    {MORRIS}; Ann and Bob win
-        Illegal at line 3, by a ruling: Only one of the two can win. Write each one's coins instead,
-        as in 'result: Ann +2, Bob -2'.
+    {ROUND}; purse: Ann 3; Ann bets 3
+        bet, ruling: Ann's purse has 2 coins left, not 3.
+    {ROUND}; purse: 3; Ann bets 2; Bob calls; Ann checks
+        turn, ruling: Ann is all-in, and has no more say in the betting.
+    {THREES}; purse: 1; ante: 2
+        ante, ruling: Ann's purse cannot pay the ante of 2 coins.
+    {FREE}; Ann challenges Cat; Ann shows 10; Bob plays 4
+        challenge, ruling: Ann may challenge Cat, but not Bob.
+    {FREE}; Ann challenges Cat; Ann challenges Bob
+        phase, sheet: This challenge already has its Contender.
+    {DISCARDED}; Ann votes Bob; Ann votes Cat
+        turn, ruling: Ann has already voted.
+    {DISCARDED}; Ann votes Dee
+        turn, sheet: Dee is the dealer, and the captain is one of the crew.
 """)
-def test_what_a_claim_comes_to(question, answer):
-    assert claimed(question) == answer
+def test_the_lines_that_seats_need_keep_their_rules(question, answer):
+    assert broken(question) == answer
 
 
 @pytest.mark.parametrize(
-    ("laps", "bots", "move"),
-    [(1, "Ann Bob", "plays"), (2, "Ann Bob", "accepts"), (2, "Ann", "plays")],
+    ("votes", "captain"),
+    [
+        ("Cat Cat", None),
+        ("Cat Cat Cat", "Cat"),
+        ("Cat Dov Dov Cat", "Cat"),
+        ("Dov Bob Dov Cat", "Dov"),
+    ],
 )
-def test_morris_bots_alone_accept_a_draw_when_a_position_comes_a_third_time(laps, bots, move):
-    placed = "a1 d1 g1 b2 d2 f2 c3 d3 e3 a4 b4 c4 e4 f4 g4 c5 d5 e5".split()
-    moves = placed + "b4-b6 a4-a7 b6-b4 a7-a4".split() * laps
-    lines = (f"{name} plays {each}" for name, each in zip(cycle(["Ann", "Bob"]), moves))
-    hint = game_of("; ".join([MORRIS, *lines])).bot_hint("Ann", bots.split(), Clock(0.01))
-    assert in_short(hint).split()[0] == move
+def test_a_majority_elects_and_else_the_most_votes_and_the_earliest_seat(votes, captain):
+    voters = zip(["Ann", "Bob", "Cat", "Dov"], votes.split(), strict=False)
+    record = "; ".join([DISCARDED, *(f"{name} votes {choice}" for name, choice in voters)])
+    assert table_of(record).view().data["view"]["captain"] == captain
+
+
+def test_a_purse_makes_a_side_pot():
+    record = (
+        f"{ROUND}; purse: Ann 2; Bob bets 5; Ann all-in; Ann rolls 3 keeps 3; Bob rolls 1 keeps 1"
+    )
+    assert paid(record) == "Ann +2, Bob -2"
+
+
+def test_nobody_is_told_whether_the_captain_has_a_swap_before_the_dealer_has_chosen():
+    with_one, without = (table_of(record).view() for record in (WITH_A_JOKER, GIVEN))
+    assert (with_one.data, with_one.text) == (without.data, without.text)
+    assert answer_to(WITH_A_JOKER).text == answer_to(GIVEN).text
+    assert not with_one.data["view"]["finished"]
+
+
+@pytest.mark.parametrize(
+    ("moves", "is_drawn"), [("d2 d6", False), ("a1 b6 d1 d6 g1xd6 d6 a4 f4 a7xd6 e4", True)]
+)
+def test_a_bot_takes_a_draw_only_when_it_stands_worse(moves, is_drawn):
+    game = table_of("; ".join([MORRIS, *moves.split()]), bots=["Bob"], time_limit=0.2)
+    assert game.act("Ann", "offers draw").data["finished"] is is_drawn
+
+
+def test_a_bot_that_cannot_act_says_so():
+    game = table_of("game: sigils; dealer: Dee; players: Bob, Ann", bots=["Bob"])
+    (note,) = game.feed(f"Dee seals {'0' * 20}").data["notes"]
+    assert (
+        note == "Bob does not act: a bot can see no tile until the dealer's line is written down."
+    )
+
+
+def test_a_viewer_gets_no_other_seats_secret_hint():
+    game = table_of(KINGS, view="Bob")
+    assert game.feed("hint Ann").text == game.hint("Ann").text == "Ann's hint is for Ann alone."
+    assert game.hint("Ann").data["hint"]["line"] is None
+    assert game.feed("hand Ann").text == "Your hand is 1 6 9."
+
+
+def test_a_resumed_record_remembers_its_bots(tmp_path):
+    shell("table r --bot Bob", "players: Ann, Bob\nmorris\n", cwd=tmp_path)
+    done = shell("table r --json --time-limit 0.05", "d2\nbots: none\nnet\n", cwd=tmp_path)
+    played, _, later = map(json.loads, done.stdout.splitlines())
+    assert (played["bots"], len(played["added"]), later["bots"]) == (["Bob"], 1, [])
+
+
+def test_a_program_acts_and_views_through_a_pipe(tmp_path):
+    asked = [{"as": "Ann", "act": "a1"}, {"as": "Ann", "act": "Bob resigns"}, {"view": None}, {}]
+    lines = "\n".join(["game: hex", "players: Ann, Bob", *map(json.dumps, asked)])
+    answers = [*map(json.loads, shell("table r --json", lines, cwd=tmp_path).stdout.splitlines())]
+    assert [answer["exit"] for answer in answers[2:]] == [0, 2, 0, 2]
+    assert answers[4]["view"]["stones"] == {"black": ["a1"], "white": []}
+
+
+def test_threads_that_share_a_table_take_turns():
+    shared = table_of("players: Ann, Bob; game: threes")
+    with ThreadPoolExecutor(8) as pool:
+        owed = pool.map(lambda _: shared.feed("Ann owes Bob 1").data["net"]["Bob"], range(200))
+    assert sorted(owed) == [*range(1, 201)]

@@ -7,15 +7,15 @@ from typing import Annotated
 
 import typer
 
-from tavern_cli.cli.reports.supplied import GameReports
+from tavern_cli.cli.reports.supplied import AnyReport
 from tavern_cli.core.reading.words import normalise
 from tavern_cli.games import GAMES
 
 
 @cache
-def load_game(name: str) -> GameReports:
-    reports: GameReports = resolve_name(f"tavern_cli.games.{GAMES[name].reports}")
-    return reports
+def load_game(name: str) -> AnyReport:
+    report: AnyReport = resolve_name(f"tavern_cli.games.{GAMES[name].report}")()
+    return report
 
 
 def whole_game_name(word: str, names: Collection[str]) -> str:
@@ -29,7 +29,7 @@ def whole_game_name(word: str, names: Collection[str]) -> str:
 
 
 def _all_choices() -> list[str]:
-    return [choice for name in GAMES for choice in load_game(name).book.choices]
+    return [choice for name in GAMES for choice in load_game(name).kind.book.choices]
 
 
 AnyRule = Annotated[

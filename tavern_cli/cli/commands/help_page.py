@@ -11,7 +11,7 @@ from typing import cast
 
 from typer.core import TyperArgument, TyperGroup, TyperOption
 
-from tavern_cli.cli.commands.hosting import WithRecordHelp
+from tavern_cli.cli.commands.nights import WithRecordHelp
 from tavern_cli.cli.commands.tree import Command
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page

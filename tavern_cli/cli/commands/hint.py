@@ -6,16 +6,15 @@ from typing import Annotated
 import typer
 
 from tavern_cli.cli.commands.games import AnyRule, load_game
-from tavern_cli.cli.commands.hosting import Seed, host_for
+from tavern_cli.cli.commands.nights import Seed, read_files, settings_for, viewer_in
 from tavern_cli.cli.input.options import HouseOption, TimeLimit, example
 from tavern_cli.cli.input.request import request_of, session_of
 from tavern_cli.cli.output.answers import Answer
-from tavern_cli.cli.reports.hint import hint_answer
+from tavern_cli.cli.reports.game import Reporter
 from tavern_cli.cli.reports.night import record_answer
-from tavern_cli.core.reading.words import normalise
+from tavern_cli.cli.reports.seat import HINT_SECONDS, hint_answer
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.night.hints import SECONDS
-from tavern_cli.night.replay import play_files
+from tavern_cli.night.record import Record
 from tavern_cli.night.standings import Halted
 
 app = typer.Typer(add_completion=False)
@@ -35,18 +34,18 @@ def hint(
     seed: Seed = None,
     rule: AnyRule = None,
     house_file: HouseOption = None,
-    time_limit: TimeLimit = SECONDS,
+    time_limit: TimeLimit = HINT_SECONDS,
 ) -> Answer:
     """Say what a player should do now, from what they can see."""
     session = session_of(ctx)
-    host = host_for(session, rule or (), house_file, None)
-    host.clock, host.solves = request_of(ctx).clock, False
+    settings = settings_for(session, rule or (), house_file, None)
+    settings.clock, settings.solves = request_of(ctx).clock, False
     try:
-        night = play_files([(file, session.read_game(file))], host, name)
+        record = Record(settings, read_files(session, [file]))
     except Halted as halted:
-        return record_answer(halted.night, load_game)
-    if night.log is None:
+        return record_answer(halted.night, Reporter(load_game, settings))
+    if (log := record.log) is None:
         raise Unreadable("The record has no game to give a hint for.")
-    asker, clock = night.roster.get(normalise(name or "")), host.clock.at_most(time_limit)
-    answer = hint_answer(night.log.game, asker, clock, random.Random(seed))
-    return answer.with_rules(night.log.headers.house)
+    report, clock = load_game(log.kind.book.name), settings.clock.at_most(time_limit)
+    answer = hint_answer(log, report, viewer_in(record, name), clock, random.Random(seed))
+    return answer.with_rules(log.begin.headers.house)

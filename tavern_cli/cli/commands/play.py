@@ -1,36 +1,35 @@
 """`tavern play`: one game against bots, with no set-up."""
 
-import math
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from functools import partial
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, Any, cast
 
 import typer
 
 from tavern_cli.cli.commands.games import AnyRule, load_game, whole_game_name
-from tavern_cli.cli.commands.hosting import Seed, host_for
-from tavern_cli.cli.commands.table.referee import WORDS, Dealing, Referee
+from tavern_cli.cli.commands.nights import Seed, settings_for
+from tavern_cli.cli.commands.table.referee import Referee
 from tavern_cli.cli.input.options import HouseOption, TimeLimit, example
 from tavern_cli.cli.input.request import session_of
 from tavern_cli.cli.input.session import Session
 from tavern_cli.cli.output.answers import Answer, Stream
-from tavern_cli.cli.reports.play import YOU, PlayReport, how_to_play
+from tavern_cli.cli.output.page import Page
+from tavern_cli.cli.reports.supplied import AnyReport
 from tavern_cli.core import limits
+from tavern_cli.core.prose import YOU, coins, plain_verb
 from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.reading.numbers import counting
 from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.house import read_rules
 from tavern_cli.games import GAMES
-from tavern_cli.night.format.file import open_record
-from tavern_cli.night.format.headers import DEALER
-from tavern_cli.night.format.lines import read_game_name, read_line
-from tavern_cli.night.state import AnyGame
+from tavern_cli.night.file import open_record
+from tavern_cli.night.lines import read_game_name
+from tavern_cli.night.table import Dealing
 
 app = typer.Typer(add_completion=False)
 _BOTS, _DEALER = "Mira Bram Orla Tove Finn Sana Wren".split(), "Dee"
-_ONLY_FOR_YOU = re.compile(r"(?i)\s*(hint|hand)\b.*")
 
 
 @app.command(epilog=example("play threes"))
@@ -62,77 +61,135 @@ def play(
 ) -> Stream:
     """Learn a game by playing it against bots."""
     session, name = session_of(ctx), read_game_name(GAMES, whole_game_name(game, GAMES))
-    host, kind = host_for(session, rule or (), house_file, time_limit), load_game(name).state
-    host.check_given_rules()
+    settings, report = settings_for(session, (), house_file, time_limit), load_game(name)
+    rules = read_rules(report.kind.book, rule or ())
     rivals = [*_BOTS, *(f"Bot {n}" for n in range(len(_BOTS) + 1, limits.PLAYERS))]
-    rivals = rivals[: bots or kind.usual_players - 1]
-    dealers = [_DEALER] * (DEALER in kind.headers)
+    rivals, dealers = rivals[: bots or report.usual_players - 1], [_DEALER] * report.kind.has_dealer
     headers = [
-        *(f"rule: {each}" for each in rule or ()),
         f"game: {name}",
         f"players: {', '.join([YOU, *rivals])}",
         *(f"dealer: {dealer}" for dealer in dealers),
-        *kind.usual_headers,
+        *report.usual_headers,
     ]
-    new_clock = partial(session.new_clock, math.inf)
-    if needs := Referee(host, new_clock, "\n".join(headers)).record.needs:
-        raise Unreadable(f"--bots does not suit {kind.book.title}. {needs.reason}", "usage")
+    if needs := Referee(settings, session, [("", "\n".join(headers))]).record.needs:
+        raise Unreadable(f"--bots does not suit {report.kind.book.title}. {needs.reason}", "usage")
     with ExitStack() as stack:
         file = stack.enter_context(open_record(save)) if save else None
         if file and file.text:
             raise Unreadable("--save needs a new file, and that one holds something.", "file")
-        referee = Referee(host, new_clock, "", YOU, file, Dealing([*rivals, *dealers], seed, YOU))
+        dealing = Dealing([*rivals, *dealers], seed, YOU)
+        referee = Referee(settings, session, [("", "")], YOU, dealing, file)
+        referee.table.agree_on(rules, dealing.bots)
         for line in headers:
-            referee.answer(line)
-        return Stream(_game(referee, kind, session, stack.pop_all()), conversation=True)
+            referee.table.write(line)
+        return Stream(_game(referee, report, session, stack.pop_all()), conversation=True)
 
 
 def _game(
-    referee: Referee, kind: type[AnyGame], session: Session, held: ExitStack
+    referee: Referee, report: AnyReport, session: Session, held: ExitStack
 ) -> Iterator[Answer]:
+    """What you type reaches the game only as an action of your seat."""
     with held, session.open("-") as stream:
         if session.can_ask:
             from tavern_cli.cli.commands.table.prompt import typed_lines
 
-            lines: Iterator[str | Unreadable] = typed_lines(referee.record)
+            lines: Iterator[str | Unreadable] = typed_lines(
+                referee.record,
+                lambda: {
+                    "": [*map(plain_verb, _seen(referee)["legal"]), "hint", "undo", "help", "quit"]
+                },
+            )
         else:
             lines = (line for _, line in read_lines(stream))
-        yield how_to_play(kind)
-        report = PlayReport(referee.record, load_game)
-        yield report.after(referee.answer("deal"), referee.told)
-        referee.keep_all()
+        yield _how_to_play(report)
+        yield _with_your_view(referee, referee.answer("deal"))
+        referee.table.keep_all()
         while (
-            not (referee.has_quit or report.is_finished) and (line := next(lines, None)) is not None
+            not (referee.has_quit or _seen(referee)["finished"])
+            and (line := next(lines, None)) is not None
         ):
-            if isinstance(line, str) and normalise(line) in ("help", "?"):
-                yield how_to_play(kind)
-                continue
-            meant = _as_yours(line, referee) if isinstance(line, str) else line
-            answer = referee.answer(meant)
-            match answer.fields:
-                case {"written": True} | {"undone": _}:
-                    yield report.after(answer, referee.told)
-                case {"error": {"code": "unknown-word"}} if meant is line:
-                    yield report.aside(answer, f"That is not a move. {kind.how_to_type}")
+            match normalise(line).split() if isinstance(line, str) else None:
+                case None | ["quit" | "exit"]:
+                    yield _for_you(referee.answer(line))
+                case []:
+                    continue
+                case ["help" | "?", *_]:
+                    yield _how_to_play(report)
+                case ["hint", *_]:
+                    yield referee.hint(YOU)
+                case ["hand" | "board" | "status", *_]:
+                    yield referee.view(YOU)
+                case ["undo", *more] if all(map(str.isdecimal, more)):
+                    yield _with_your_view(referee, referee.answer(line))
                 case _:
-                    yield report.aside(answer, referee.reason)
+                    yield _with_your_view(
+                        referee, referee.act(YOU, _with_its_verb(str(line), referee, report))
+                    )
 
 
-def _as_yours(line: str, referee: Referee) -> str:
-    """Nobody types their own name, nor gets another's hint or hand."""
-    if asked := _ONLY_FOR_YOU.fullmatch(line):
-        return asked[1]
-    if (log := referee.record.log) is None or normalise(line) in WORDS:
-        return line
-    said, verbs = log.reader.said(read_line(0, line)), log.game.verbs.loosely
-    if said and not said[0] and normalise(line).partition(" ")[0] in verbs:
-        return f"{YOU} {line}"
-    # A value alone is for the one verb that is due, and takes it.
-    due = {verb for turn in log.game.turns() if turn.name == YOU for verb in turn.verbs} - {"says"}
-    lines = [f"{YOU} {verb} {line}" for verb in due if line.strip() and not (said and said[0])]
-    fitting = [
-        each
-        for each in lines
-        if log.reader.can_read(each) or log.game.is_left_to_chance(each.split()[1], line)
-    ]
-    return fitting[0] if len(fitting) == 1 else line
+def _seen(referee: Referee) -> dict[str, Any]:
+    return cast(dict[str, Any], referee.view(YOU).fields["view"])
+
+
+def _with_its_verb(line: str, referee: Referee, report: AnyReport) -> str:
+    """A value alone is for the one verb that is due. Your own name adds nothing."""
+    words = line.split(maxsplit=1)
+    line = words[-1] if normalise(words[0]) == normalise(YOU) else line
+    notation = report.kind.notation
+    verbs = {notation.verbs[legal.split()[0]] for legal in _seen(referee)["legal"]}
+    fitting = [verb for verb in verbs if verb.read and not verb.takes_coins and verb.form != "TEXT"]
+    is_bare = not notation.split(line) and "" not in notation.phrases
+    return f"{fitting[0].word} {line}" if is_bare and len(fitting) == 1 else line
+
+
+def _how_to_play(report: AnyReport) -> Answer:
+    book = report.kind.book
+
+    def explain(page: Page) -> None:
+        page.say(book.how_to_play)
+        page.say(f"{report.how_to_type} At any time: hint, undo, help or quit.")
+        page.say("")
+
+    return Answer(book.title, {"how_to_play": book.how_to_play}, explain, short=True)
+
+
+def _for_you(answer: Answer) -> Answer:
+    """Without the fields that are for whoever keeps a record."""
+    own = ("error", "valid", "violations", "exit", "written")
+    return replace(
+        answer,
+        fields={key: answer.fields[key] for key in own if key in answer.fields},
+        disputed=None,
+    )
+
+
+def _with_your_view(referee: Referee, answer: Answer) -> Answer:
+    """What has just been done, and then what you can see and may do, or who won and why."""
+    if answer.exit:
+        return _for_you(answer)
+    first, *others = referee.told or ["You are first."]
+    seen = referee.view(YOU)
+    view = cast(dict[str, Any], seen.fields["view"])
+
+    def explain(page: Page) -> None:
+        for sentence in others:
+            page.say(sentence)
+        page.gap()
+        if seen.explain:
+            seen.explain(page)
+        if view["finished"]:
+            page.say(seen.summary)
+            page.say(_won_or_lost(view["winners"], view["net"][YOU]), "bold")
+
+    ending = {key: view[key] for key in ("finished", "winners", "net") if key in view}
+    return replace(
+        _for_you(answer).adding(view=view, **ending), headline=first, explain=explain, short=True
+    )
+
+
+def _won_or_lost(winners: Sequence[str], net: int) -> str:
+    if net:
+        return f"You {'win' if net > 0 else 'lose'} {coins(abs(net))}."
+    if YOU in winners:
+        return "You win." if len(winners) == 1 else "You share the win."
+    return "You lose." if winners else "Nobody wins."

@@ -6,12 +6,21 @@ from typing import Annotated
 import typer
 
 from tavern_cli.cli.commands.games import AnyRule, load_game
-from tavern_cli.cli.commands.hosting import GameTimeLimit, Viewer, WithRecordHelp, host_for
+from tavern_cli.cli.commands.nights import (
+    GameTimeLimit,
+    Viewer,
+    WithRecordHelp,
+    read_files,
+    settings_for,
+    viewer_in,
+)
 from tavern_cli.cli.input.options import HouseOption, example
 from tavern_cli.cli.input.request import request_of, session_of
 from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.reports.game import Reporter
 from tavern_cli.cli.reports.night import as_csv, record_answer
-from tavern_cli.night.replay import reading_file, replay_files
+from tavern_cli.night.record import Record
+from tavern_cli.night.standings import Halted
 
 app = typer.Typer(add_completion=False)
 
@@ -46,15 +55,16 @@ def replay(
     To have every move checked, write a name and a verb, as in `Ann rolls 13356`. A header, such as
     `ante: 2`, goes before the first move. Each game's headers and verbs are listed below.
     """
-    session, several = session_of(ctx), len(files) > 1
-    host = host_for(session, rule or (), house_file, time_limit)
-    host.clock = request_of(ctx).clock
-    texts = []
-    for file in files:
-        with reading_file(file if several else "-", several):
-            texts.append((file, session.read_game(file)))
-    night = replay_files(texts, host, viewer)
-    answer = record_answer(night, load_game, several)
-    return (
-        replace(answer, verbatim=as_csv(night.as_told)) if as_table and not night.halt else answer
+    session = session_of(ctx)
+    settings = settings_for(session, rule or (), house_file, time_limit)
+    settings.clock = request_of(ctx).clock
+    reporter = Reporter(
+        load_game, settings, is_patient=viewer is not None, several_files=len(files) > 1
     )
+    try:
+        record = Record(settings, read_files(session, files))
+    except Halted as halted:
+        return record_answer(halted.night, replace(reporter, is_patient=False))
+    night = record.result()
+    answer = record_answer(night, replace(reporter, viewer=viewer_in(record, viewer)))
+    return replace(answer, verbatim=as_csv(night.as_told)) if as_table else answer

@@ -43,13 +43,15 @@ def rules(
     names = [*GAMES, "pot"]
     name = None if game is None else one_of(whole_game_name(game, names), names, "a game")
     if name in GAMES:
-        return _one_game(load_house(ctx, load_game(name).book, rule, house_file))
+        return _one_game(load_house(ctx, load_game(name).kind.book, rule, house_file))
     if rule:
         raise Unreadable("--rule needs a game that has house rules.", "usage")
     if name == "pot":
         summary = "The rule sheets are silent on side pots, so these are our rulings, as in poker."
         return Answer(summary, {"rulings": POT_RULINGS}, lambda page: page.bullets(POT_RULINGS))
-    return _all_games([session_of(ctx).house(load_game(n).book, house_file, GAMES) for n in GAMES])
+    return _all_games(
+        [session_of(ctx).house(load_game(n).kind.book, house_file, GAMES) for n in GAMES]
+    )
 
 
 def _all_games(houses: Sequence[House[Any]]) -> Answer:

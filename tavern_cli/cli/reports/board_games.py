@@ -1,19 +1,26 @@
-"""The answers for a record of Hex or Morris."""
+"""What the reports on records of Hex and Morris share."""
 
-from collections.abc import Callable
+from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from tavern_cli.cli.output.accounts import explain_accounts
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.boards import best_move, played_by, say_line
 from tavern_cli.cli.output.page import Page
+from tavern_cli.cli.reports.supplied import GameReport, Told
+from tavern_cli.core.board_game import BoardGame, BoardResult, BoardView
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.game import Did, Outcome
 from tavern_cli.core.money.pots import who_gets_what
-from tavern_cli.core.prose import coins
+from tavern_cli.core.prose import coins, who
 from tavern_cli.core.rules.grounds import Grounds, by
 from tavern_cli.core.rules.sides import Settlement
-from tavern_cli.night.board_games import BoardSettlement, BoardState
 from tavern_cli.night.board_record import BoardRecord
+
+G = TypeVar("G", bound=BoardGame[Any, Any, Any])
+V = TypeVar("V", bound=BoardView)
 
 
 def by_name(answer: Answer, settlement: Settlement, record: BoardRecord[Any] | None) -> Answer:
@@ -30,47 +37,65 @@ def by_name(answer: Answer, settlement: Settlement, record: BoardRecord[Any] | N
     return replace(answer.adding(net=accounts.net), explain=explain)
 
 
-def replayed(
-    game: BoardState[Any],
-    settlement: BoardSettlement | None,
-    grounds: Grounds,
-    standing: str,
-    draw: Callable[[Page], None],
-) -> Answer:
-    sides = ", ".join(f"{name} is {side.title()}" for name, side in game.side_of.items())
-    proof = settlement.proof if settlement else None
+class Standing(NamedTuple):
+    """How a board game stands: as a clause, with the rules that allowed it, and as fields."""
 
-    def explain(page: Page) -> None:
-        page.say(f"{sides}.")
-        if settlement:
-            explain_accounts(page, game.accounts(settlement))
-        draw(page)
+    clause: str
+    grounds: Grounds
+    fields: Mapping[str, object]
+
+
+class BoardReport(GameReport[G, V, Did[Any]]):
+    """The report of either board game, which adds how it stands and draws its board."""
+
+    @abstractmethod
+    def standing(self, game: G) -> Standing: ...
+
+    def tell(self, fact: Did[Any], view: V) -> Told:
+        return Told(f"{who(fact.seat, self.kind.notation.write(fact.action))}.")
+
+    def _explain(self, page: Page, game: G, outcome: Outcome[BoardResult] | None) -> None:
+        sides = (f"{who(seat, 'is')} {side.title()}" for seat, side in game.side_of.items())
+        page.say(f"{', '.join(sides)}.")
+        if outcome:
+            explain_accounts(page, outcome.accounts)
+        self.draw(page, game.view(None))
+        proof = outcome and outcome.settlement and outcome.settlement.proof
         if proof and len(proof.line) > 2:
             say_line(page, proof.line)
 
-    if settlement is None:
+    def unfinished(self, game: G, viewer: str | None, clock: Clock | None) -> Answer:
         stakes = f", for a pot of {coins(game.pot)}" if game.pot else ""
-        mover = f"{game.player_of[game.turn]} ({game.turn.title()})"
-        return Answer(f"{mover} is to move{stakes}.", explain=explain)
-    winner = game.player_of.get(settlement.winner)
-    verdict = f"{winner} wins" if winner else "It is a draw"
-    paid = f"; {who_gets_what(settlement.payouts)}" if game.pot else ""
-    fields: dict[str, object] = {
-        "winner": settlement.winner,
-        "winners": [winner] if winner else [],
-        "pot": game.pot,
-        "payouts": settlement.payouts,
-        "adjudicated": proof is not None,
-        "unproved": settlement.winner is None,
-    }
-    if proof:
-        fields |= {"move": proof.move, "best_line": proof.line}
-        verdict += f" with best play{best_move(proof, game.player_of[proof.mover])}"
-        summary = f"{verdict}, which decides an abandoned game by a ruling"
-        summary += f"{played_by(proof, grounds)}{paid}."
-    elif settlement.winner is None:
-        summary = "The game is abandoned and unproved, so by a ruling the stakes go back. "
-        summary += settlement.how_to_prove
-    else:
-        summary = f"{verdict}, {by(grounds)}: {standing}{paid}."
-    return Answer(summary, fields, explain)
+        summary = f"{game.mover} ({game.side_of[game.mover].title()}) is to move{stakes}."
+        return Answer(
+            summary, self.standing(game).fields, lambda page: self._explain(page, game, None)
+        )
+
+    def finished(self, game: G, outcome: Outcome[BoardResult], is_abandoned: bool) -> Answer:
+        assert outcome.settlement is not None
+        (winner, proof, how_to_prove), standing = outcome.settlement, self.standing(game)
+        verdict = who(outcome.winners[0], "wins") if outcome.winners else "It is a draw"
+        paid = f"; {who_gets_what(outcome.accounts.gets)}" if game.pot else ""
+        fields = {
+            **standing.fields,
+            "winner": winner,
+            "winners": outcome.winners,
+            "pot": game.pot,
+            "payouts": outcome.accounts.gets,
+            "adjudicated": proof is not None,
+            "unproved": outcome.is_unproved,
+        }
+        if proof:
+            fields |= {"move": proof.move, "best_line": proof.line}
+            verdict += f" with best play{best_move(proof, game.player_of[proof.mover])}"
+            summary = f"{verdict}, which decides an abandoned game by a ruling"
+            summary += f"{played_by(proof, standing.grounds)}{paid}."
+        elif outcome.is_unproved:
+            summary = "The game is abandoned and unproved, so by a ruling the stakes go back. "
+            summary += how_to_prove
+        else:
+            summary = f"{verdict}, {by(standing.grounds)}: {standing.clause}{paid}."
+        return Answer(summary, fields, lambda page: self._explain(page, game, outcome))
+
+    def declared(self, game: G, outcome: Outcome[BoardResult]) -> tuple[str, Mapping[str, object]]:
+        return "", {"winner": game.side_of[outcome.winners[0]]}

@@ -1,66 +1,178 @@
 """The answer for one game's record: what has happened, who is paid, and what may come next."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
 
 from tavern_cli.cli.output.accounts import explain_accounts, signed
 from tavern_cli.cli.output.answers import LEGAL, Answer, against_the_rules
 from tavern_cli.cli.output.page import Page
-from tavern_cli.cli.reports.supplied import GameReports, ReportsOf
+from tavern_cli.cli.reports.supplied import AnyReport, ReportOf, Told
+from tavern_cli.core.clock import QUICK_SECONDS, note
+from tavern_cli.core.game import Outcome, Turn
 from tavern_cli.core.prose import listed, printable, who_wins
+from tavern_cli.core.refusals import OutOfReach
+from tavern_cli.night.entries import Abandoned, Claim
+from tavern_cli.night.game_log import Course
+from tavern_cli.night.settings import Settings
 from tavern_cli.night.standings import GameResult, Halt
-from tavern_cli.night.state import AnyGame, Declared, GameState, Told, Turn, may_do
 
 _EVERY_STEP = "every step"
 
 
-def game_answer(result: GameResult, reports_of: ReportsOf, several_files: bool = False) -> Answer:
-    if result.halt:
-        answer = illegal_line(result.halt, several_files)
-    else:
-        assert result.game is not None
-        answer = _legal(result, result.game, reports_of(result.game.book.name))
-    return replace(answer, disputed=result.disputed).with_rules(result.record.headers.house)
+class Turns:
+    """Whom a game is waiting for and what each may do, in words and in fields."""
+
+    def __init__(
+        self,
+        report: AnyReport | None = None,
+        course: Course | None = None,
+        turns: Sequence[Turn] | None = None,
+    ) -> None:
+        self.fields: list[dict[str, object]] = []
+        self._names_by_deed: dict[str, list[str]] = defaultdict(list)
+        if (
+            report is None
+            or course is None
+            or not (turns := course.turns() if turns is None else turns)
+        ):
+            return
+        view = course.game.view(None)
+        for turn in turns:
+            self._names_by_deed[doing := report.doing(turn, view)].append(turn.seat)
+            verbs = [report.kind.notation.verb_of(kind).word for kind in turn.kinds]
+            message = printable(f"{turn.seat} may {doing}.")
+            self.fields.append(
+                {
+                    "name": turn.seat,
+                    "verbs": verbs,
+                    "message": message,
+                    **report.turn_fields(turn, view),
+                }
+            )
+
+    def __iter__(self) -> Iterator[str]:
+        """One sentence for all who may do the same."""
+        return (f"{listed(names)} may {deed}." for deed, names in self._names_by_deed.items())
+
+    def say(self, page: Page, heading: str) -> None:
+        if self.fields:
+            page.heading(heading)
+            page.bullets(self)
 
 
-def _legal(result: GameResult, game: AnyGame, reports: GameReports) -> Answer:
-    accounts = result.accounts
-    if accounts is None:
-        answer, turns = reports.unfinished(game, result.odds), game.turns()
-        summary = f"Legal so far, and not finished: {answer.summary}"
-    else:
-        settlement, turns = result.settlement, []
-        answer = (
-            _declared(settlement)
-            if isinstance(settlement, Declared)
-            else reports.finished(game, settlement)
+def told(report: AnyReport, course: Course, start: int = 0) -> list[Told]:
+    """A game's history, from that fact on."""
+    facts = course.facts[start:]
+    view = course.game.view(None) if facts else None
+
+    def tell(fact: object) -> Told:
+        if isinstance(fact, Claim):
+            return Told(
+                f"{who_wins(fact.winners)}." if fact.winners else "The result is written down."
+            )
+        if isinstance(fact, Abandoned):
+            return Told("The table abandons the game.")
+        return report.tell(fact, view)
+
+    return [*map(tell, facts)]
+
+
+@dataclass(frozen=True)
+class Reporter:
+    """Answers for the games of a record. Odds are from what the `viewer` knows.
+
+    Unless it `is_patient`, odds are left out where they are slow; without `odds`, altogether.
+    """
+
+    report_of: ReportOf
+    settings: Settings
+    viewer: str | None = None
+    is_patient: bool = False
+    odds: bool = True
+    several_files: bool = False
+
+    def report(self, result: GameResult) -> AnyReport:
+        return self.report_of(result.begin.kind.book.name)
+
+    def turns(self, result: GameResult | None) -> Turns:
+        return Turns(self.report(result), result.course) if result else Turns()
+
+    def game(self, result: GameResult) -> Answer:
+        answer = self.illegal_line(result.halt) if result.halt else self._legal(result)
+        return replace(answer, disputed=result.disputed).with_rules(result.begin.headers.house)
+
+    def _legal(self, result: GameResult) -> Answer:
+        course, outcome, report = result.course, result.outcome, self.report(result)
+        assert course is not None
+        is_abandoned, turns = isinstance(course.ending, Abandoned), Turns()
+        if outcome is None:
+            answer, turns = self._unfinished(report, course), self.turns(result)
+            answer = replace(answer, summary=f"Legal so far, and not finished: {answer.summary}")
+        elif isinstance(claim := course.ending, Claim):
+            answer = _declared(
+                outcome, *(report.declared(course.game, outcome) if claim.winners else ("", {}))
+            )
+        else:
+            answer = report.finished(course.game, outcome, is_abandoned)
+
+        def explain(page: Page) -> None:
+            turns.say(page, "Next")
+            page.bullets(answer.prices)
+            if answer.explain:
+                page.gap()
+                answer.explain(page)
+            _recount(page, "The game" if outcome else "So far", told(report, course))
+
+        standing = {
+            **({"net": outcome.accounts.net} if outcome else {}),
+            "finished": outcome is not None,
+            "abandoned": is_abandoned,
+            "declared": isinstance(course.ending, Claim),
+            "next": turns.fields,
+        }
+        return Answer(
+            answer.summary, {**LEGAL, **answer.fields, **standing}, explain, prices=answer.prices
         )
-        summary, answer = answer.summary, answer.adding(net=accounts.net)
 
-    def explain(page: Page) -> None:
-        say_turns(page, "Next", turns)
-        page.bullets(answer.prices)
-        if answer.explain:
-            page.gap()
-            answer.explain(page)
-        _recount(page, "The game" if accounts else "So far", game.history)
+    def _unfinished(self, report: AnyReport, course: Course) -> Answer:
+        clock = self.settings.clock_for(report.kind)
+        if self.odds and self.is_patient:
+            try:
+                return report.unfinished(course.game, self.viewer, clock)
+            except OutOfReach as error:  # the verdict on the record stands without them
+                note(f"The odds are left out. {error.message}")
+        elif self.odds:
+            with suppress(OutOfReach):
+                return report.unfinished(course.game, self.viewer, clock.at_most(QUICK_SECONDS))
+        return report.unfinished(course.game, self.viewer, None)
 
-    standing = {
-        "finished": accounts is not None,
-        "abandoned": game.abandoned,
-        "declared": game.claim is not None,
-        "next": turn_fields(turns),
-    }
-    return Answer(summary, {**LEGAL, **answer.fields, **standing}, explain, prices=answer.prices)
+    def illegal_line(self, halt: Halt) -> Answer:
+        course, line = halt.course, halt.line
+        report = self.report_of(halt.begin.kind.book.name) if halt.begin else None
+        turns = Turns(report, course)
+
+        def explain(page: Page) -> None:
+            file = "" if halt.file in ("", "-") else f"{halt.file}:"
+            page.say(f"{file}{line.number} | {line.written}")
+            turns.say(page, "What would have been legal")
+            if report and course and page.room.full:
+                _recount(page, "Before that", told(report, course))
+
+        answer = against_the_rules(
+            halt.refusal, explain, file=halt.file if self.several_files else ""
+        )
+        return answer.adding(finished=False, text=line.written, next=turns.fields)
 
 
-def _declared(declared: Declared) -> Answer:
-    winners, accounts = declared.winners, declared.accounts
+def _declared(outcome: Outcome[Any], meaning: str, fields: Any) -> Answer:
+    winners, accounts = outcome.winners, outcome.accounts
     moved = [f"{name} {signed(net)}" for name, net in accounts.net.items() if net]
-    verdict = f"{listed(winners)} {declared.meaning}" if declared.meaning else who_wins(winners)
+    verdict = f"{listed(winners)} {meaning}" if meaning else who_wins(winners)
     summary = f"By the table's word, {verdict}{f': {listed(moved)}' if moved else ''}."
-    fields = {"winners": winners, "payouts": accounts.gets, **declared.fields}
+    fields = {"winners": winners, "payouts": accounts.gets, **fields}
     return Answer(summary, fields, lambda page: explain_accounts(page, accounts))
 
 
@@ -73,40 +185,3 @@ def _recount(page: Page, heading: str, history: Sequence[Told]) -> None:
     if shown := page.last(steps, _EVERY_STEP):
         page.heading(heading if len(shown) == len(steps) else "Lately")
         page.bullets(step.sentence for step in shown)
-
-
-def illegal_line(halt: Halt, several_files: bool = False) -> Answer:
-    game, line = halt.refusal.before, halt.line
-    turns = game.turns() if isinstance(game, GameState) and not game.over else []
-
-    def explain(page: Page) -> None:
-        file = "" if halt.file in ("", "-") else f"{halt.file}:"
-        page.say(f"{file}{line.number} | {line.written}")
-        say_turns(page, "What would have been legal", turns)
-        if isinstance(game, GameState) and page.room.full:
-            _recount(page, "Before that", game.history)
-
-    answer = against_the_rules(halt.refusal, explain, file=halt.file if several_files else "")
-    return answer.adding(finished=False, text=line.written, next=turn_fields(turns))
-
-
-def say_turns(page: Page, heading: str, turns: Sequence[Turn]) -> None:
-    if turns:
-        page.heading(heading)
-        page.bullets(together(turns))
-
-
-def together(turns: Sequence[Turn]) -> Iterator[str]:
-    """One line for all who may do the same."""
-    names_by_deed: dict[str, list[str]] = defaultdict(list)
-    for turn in turns:
-        names_by_deed[turn.doing].append(turn.name)
-    return (may_do(names, deed) for deed, names in names_by_deed.items())
-
-
-def turn_fields(turns: Iterable[Turn]) -> list[dict[str, object]]:
-    return [
-        {"name": turn.name, "verbs": turn.verbs, "message": printable(turn.message)}
-        | ({} if turn.dice is None else {"dice": turn.dice})
-        for turn in turns
-    ]

@@ -10,56 +10,51 @@ from functools import reduce
 from tavern_cli.cli.output.accounts import signed, transfer_fields, who_pays_whom
 from tavern_cli.cli.output.answers import LEGAL, Answer
 from tavern_cli.cli.output.page import Column, Page
-from tavern_cli.cli.reports.game import game_answer, illegal_line, say_turns, turn_fields
-from tavern_cli.cli.reports.supplied import ReportsOf
+from tavern_cli.cli.reports.game import Reporter
 from tavern_cli.core.money.ledger import added
 from tavern_cli.core.prose import count, printable
 from tavern_cli.core.rules.disputes import in_order
 from tavern_cli.night.standings import GameResult, NightResult
 
+Answered = Sequence[tuple[GameResult, Answer]]
 _NARROWEST_COLUMN = 6
 _FEWEST_ROWS = 5
 _EVERY_GAME = "the whole of every game"
 
 
-def record_answer(night: NightResult, reports_of: ReportsOf, several_files: bool = False) -> Answer:
+def record_answer(night: NightResult, reporter: Reporter) -> Answer:
     """A night's answer, or for a single record its one game's."""
-    games = answered(night.games, reports_of, several_files)
-    return night_answer(night, games, several_files) if night.is_night else games[0][1]
+    games = [(result, reporter.game(result)) for result in night.games]
+    return night_answer(night, games, reporter) if night.is_night or not games else games[0][1]
 
 
-def answered(
-    results: Sequence[GameResult], reports_of: ReportsOf, several_files: bool = False
-) -> list[tuple[GameResult, Answer]]:
-    return [(result, game_answer(result, reports_of, several_files)) for result in results]
+def money_fields(night: NightResult, games: Answered, reporter: Reporter) -> dict[str, object]:
+    def place(result: GameResult) -> dict[str, object]:
+        file, begin = reporter.several_files and result.file, result.begin
+        fields = {"line": begin.line.number, "file": file, "date": begin.date}
+        return {name: value for name, value in fields.items() if value}
 
-
-def money_fields(night: NightResult) -> dict[str, object]:
     return {
         "net": night.net,
         "won": night.won,
         "transfers": transfer_fields(night.transfers),
-        "carried": night.books.carried_coins,
+        "carried": night.totals.carried_coins,
+        "games": [answer.as_dict() | place(result) for result, answer in games],
     }
 
 
-def night_answer(
-    night: NightResult, games: Sequence[tuple[GameResult, Answer]], several_files: bool = False
-) -> Answer:
-    """Who pays whom, with those of the night's `games` that are wanted, each with its answer."""
-    each = [answer.as_dict() | _place_fields(result, several_files) for result, answer in games]
-    money = {**money_fields(night), "games": each}
-    disputed = in_order(night.books.disputed.values())
+def night_answer(night: NightResult, games: Answered, reporter: Reporter) -> Answer:
+    """Who pays whom, with those of the night's `games` that are wanted."""
+    money, disputed = money_fields(night, games, reporter), in_order(night.totals.disputed.values())
     if night.halt:
-        answer = illegal_line(night.halt, several_files).adding(**money)
-        return replace(answer, disputed=disputed)
-    last, finished = night.current, night.finished
-    turns = last.game.turns() if last and last.game and not finished else []
-
-    told = night.as_told
+        return replace(reporter.illegal_line(night.halt).adding(**money), disputed=disputed)
+    turns, told = reporter.turns(None if night.finished else night.current), night.as_told
+    needs = {"needs": printable(night.needs.reason)} if night.needs else {}
 
     def explain(page: Page) -> None:
         _tabulate(page, told)
+        if night.needs:
+            page.say(night.needs.reason)
         if games and page.shows_in_full(_EVERY_GAME):
             for number, (result, answer) in enumerate(games, 1):
                 page.heading(_title(number, result))
@@ -67,33 +62,24 @@ def night_answer(
             return
         for number, (_, answer) in page.last([*enumerate(games, 1)], _EVERY_GAME):
             page.numbered(number, answer.summary)
-        say_turns(page, "Next", turns)
-        page.bullets(games[-1][1].prices if turns else ())
+        turns.say(page, "Next")
+        page.bullets(games[-1][1].prices if turns.fields else ())
 
-    fields = {**LEGAL, "finished": finished, "next": turn_fields(turns), **money}
+    fields = {**LEGAL, "finished": night.finished, "next": turns.fields, **needs, **money}
     return Answer(_summary(told), fields, explain, disputed=disputed)
 
 
-def _place_fields(result: GameResult, several_files: bool) -> dict[str, object]:
-    fields = {
-        "line": result.record.section.start.number,
-        "file": several_files and result.file,
-        "date": result.record.date,
-    }
-    return {name: value for name, value in fields.items() if value}
-
-
 def _summary(night: NightResult) -> str:
-    books, finished, payments = night.books, night.finished, who_pays_whom(night.transfers)
+    totals, finished, payments = night.totals, night.finished, who_pays_whom(night.transfers)
     if not night.games:
         return f"With no game yet, {payments}."
-    games = count(books.finished, "game" if finished else "finished game")
+    games = count(totals.finished, "game" if finished else "finished game")
     remarks = []
-    if books.unproved:
+    if totals.unproved:
         remarks.append(
-            f"{count(books.unproved, 'abandoned game')} unproved, with the stakes handed back"
+            f"{count(totals.unproved, 'abandoned game')} unproved, with the stakes handed back"
         )
-    if carried := sum(books.carried_coins.values()):
+    if carried := sum(totals.carried_coins.values()):
         remarks.append(f"{count(carried, 'carried coin')} shared out by seat")
     if not finished:
         remarks.append("another still in play")
@@ -102,13 +88,13 @@ def _summary(night: NightResult) -> str:
 
 
 def _title(number: int, result: GameResult) -> str:
-    date = f" ({result.record.date})" if result.record.date else ""
-    return f"{number}. {result.record.kind.book.title}{date}"
+    date = f" ({result.begin.date})" if result.begin.date else ""
+    return f"{number}. {result.begin.kind.book.title}{date}"
 
 
-def _totals(night: NightResult) -> list[tuple[str, Mapping[str, int]]]:
+def _last_rows(night: NightResult) -> list[tuple[str, Mapping[str, int]]]:
     """The rows below the games, which end with what is still owed."""
-    carried = added(night.books.carried_coins, night.books.paid_out)
+    carried = added(night.totals.carried_coins, night.totals.paid_out)
     rows: list[tuple[str, Mapping[str, int]]] = [("Carried", carried)] if carried else []
     if night.won != night.net:
         debts = {name: net - night.won[name] for name, net in night.net.items()}
@@ -119,13 +105,17 @@ def _totals(night: NightResult) -> list[tuple[str, Mapping[str, int]]]:
 def as_csv(night: NightResult) -> str:
     """The table of games by person, for a spreadsheet."""
     rows = [
-        (f"{number}. {result.record.kind.book.title}", result.record.date, result.accounts.net)
+        (
+            f"{number}. {result.begin.kind.book.title}",
+            result.begin.date,
+            result.outcome.accounts.net,
+        )
         for number, result in enumerate(night.games, 1)
-        if result.accounts
+        if result.outcome
     ]
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     writer.writerow(["Game", "Date", *map(_as_text, night.net)])
-    for title, date, net in [*rows, *((title, "", net) for title, net in _totals(night))]:
+    for title, date, net in [*rows, *((title, "", net) for title, net in _last_rows(night))]:
         writer.writerow([title, _as_text(date), *(net.get(name, "") for name in night.net)])
     return text.getvalue()
 
@@ -139,14 +129,14 @@ def _as_text(cell: str) -> str:
 def _tabulate(page: Page, night: NightResult) -> None:
     """Set out each game by person, in several tables if one is too wide, or else only the net."""
     rows: list[tuple[str, Mapping[str, int]]] = [
-        (_title(number, result), result.accounts.net)
+        (_title(number, result), result.outcome.accounts.net)
         for number, result in enumerate(night.games, 1)
-        if result.accounts
+        if result.outcome
     ]
     if len(rows) > _FEWEST_ROWS + 1 and not page.has_room_for(_EVERY_GAME, lines=len(rows)):
         earlier, rows = rows[:-_FEWEST_ROWS], rows[-_FEWEST_ROWS:]
         rows.insert(0, (f"{len(earlier):,} earlier", reduce(added, (net for _, net in earlier))))
-    rows += _totals(night)
+    rows += _last_rows(night)
     room, names = 0, list(night.net)
     groups: list[list[str]] = []
     for name in names:

@@ -1,43 +1,82 @@
-"""`GameReports`: what a game hands to `replay` and `table`."""
+"""`GameReport`: what a game supplies, to turn its facts, views and results into words and JSON."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page
+from tavern_cli.core.clock import Clock
 
-if TYPE_CHECKING:  # a question with no record does not wait for their readers to load
-    from tavern_cli.night.state import AnyGame
+if TYPE_CHECKING:  # a question with no record does not wait for these to load
+    from tavern_cli.core.game import AnyGame, Outcome, Turn, View
+    from tavern_cli.night.kinds import AnyKind
 
 G = TypeVar("G", bound="AnyGame")
+V = TypeVar("V", bound="View")
+F = TypeVar("F")
 
 
-class GameReports:
-    """A game's state class, and its two reports: for a finished game, and for one in progress.
+class Told(NamedTuple):
+    """One sentence of a game's history. A `minor` one is summed up by a later one, or is dull."""
 
-    `finished` gets the state and its settlement, and its page shows each person's money.
-    `unfinished` gets the state and its odds, if any. Its summary is a clause that says whose
-    turn it is, and what acting costs.
+    sentence: str
+    minor: bool = False
 
-    `ask_unseen` gets the state and a line typed at a terminal. If it has secrets to ask for, it
-    returns what to tell the person, and the line to write instead, if any. `draw` draws a board.
+
+class GameReport(ABC, Generic[G, V, F]):
+    """The words for one kind of game. Its types are the game, its view and its facts.
+
+    What is made from a view is as safe to show as that view. What is made from the game is for
+    whoever keeps the record, but for its summary, which may be read out.
     """
 
-    def __init__(
-        self,
-        state: type[G],
-        finished: Callable[[G, Any], Answer],
-        unfinished: Callable[[G, Any], Answer],
-        ask_unseen: Callable[[G, str], tuple[Answer, str] | None] | None = None,
-        draw: Callable[[Page, G], None] | None = None,
-    ) -> None:
-        self.state: type[AnyGame] = state
-        self.book = state.book
-        self.draw: Callable[[Page, Any], None] | None = draw
-        self.ask_unseen: Callable[[Any, str], tuple[Answer, str] | None] | None = ask_unseen
-        self.finished: Callable[[Any, object], Answer] = finished
-        self.unfinished: Callable[[Any, object], Answer] = unfinished
+    kind: "AnyKind"
+    usual_players: ClassVar[int] = 2
+    usual_headers: ClassVar[tuple[str, ...]] = ()
+    how_to_type: ClassVar[str]
+    """For `tavern play`: its smallest table, its headers, and a sentence on what to type."""
+
+    @abstractmethod
+    def tell(self, fact: F, view: V) -> Told:
+        """`view` is the room's, as the game now stands."""
+
+    @abstractmethod
+    def doing(self, turn: "Turn", view: V) -> str:
+        """What follows "Ann may"."""
+
+    def turn_fields(self, turn: "Turn", view: V) -> Mapping[str, object]:
+        return {}
+
+    @abstractmethod
+    def fields(self, view: V) -> Mapping[str, object]:
+        """Enough to draw the game without reading any prose."""
+
+    @abstractmethod
+    def draw(self, page: Page, view: V) -> None:
+        """All that the view has, but for what `private` says."""
+
+    def private(self, view: V) -> str:
+        """A sentence with what only this seat can see, if there is anything."""
+        return ""
+
+    @abstractmethod
+    def unfinished(self, game: G, viewer: str | None, clock: Clock | None) -> Answer:
+        """Its summary is a clause. With a clock, it has the odds from what the viewer knows."""
+
+    @abstractmethod
+    def finished(self, game: G, outcome: "Outcome[Any]", is_abandoned: bool) -> Answer:
+        """Its page shows each person's money."""
+
+    @abstractmethod
+    def declared(self, game: G, outcome: "Outcome[Any]") -> tuple[str, Mapping[str, object]]:
+        """For `NAME wins`: what it is taken to mean, if not just that, and fields for scripts."""
+
+    def ask_unseen(self, game: G, line: str) -> tuple[Answer, str] | None:
+        """For a typed line that has secrets to ask for: what to say, and what to write instead."""
+        return None
 
 
-ReportsOf = Callable[[str], GameReports]
-"""Finds a game's reports by its name."""
+AnyReport = GameReport[Any, Any, Any]
+ReportOf = Callable[[str], AnyReport]
+"""Finds a game's report by its name."""

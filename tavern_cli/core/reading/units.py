@@ -1,5 +1,6 @@
 """The units in which people count coins, such as `gp`, `copper` and `$`."""
 
+import re
 from collections.abc import Iterable
 
 from tavern_cli.core.prose import listed
@@ -40,10 +41,26 @@ UNITS |= {
     for noun in ("coin", "coins", "piece", "pieces")
 }
 """Each spelling of a unit, in lower case, with its usual one."""
+UNIT = "|".join(map(re.escape, sorted(UNITS, key=len, reverse=True)))
+_AMOUNT = re.compile(
+    r"(?i)(?<![\w.,])(?:([$€£¥₹]) ?)?([0-9]{1,3}(?:,[0-9]{3})++(?![0-9])|[0-9]++)"
+    rf"(?: ?({UNIT})(?!\w))?"
+)
 
 
-def check_one_unit(written: Iterable[str]) -> None:
-    """Refuse amounts that cannot be added up. Plain `coins`, or no unit, goes with any."""
+def without_units(text: str) -> tuple[str, str]:
+    """The text with its amounts as bare digits, and their unit.
+
+    >>> without_units("Ann $1,000, Bob 3 coins")
+    ('Ann 1000, Bob 3', '$')
+    """
+    unit = check_one_unit(each for found in _AMOUNT.findall(text) for each in found[::2])
+    return _AMOUNT.sub(lambda found: found[2].replace(",", ""), text), unit
+
+
+def check_one_unit(written: Iterable[str]) -> str:
+    """The unit of some amounts, which must have only one. Plain `coins`, or none, goes with any."""
     spellings = {UNITS.get(normalise(each).rstrip("."), normalise(each)): each for each in written}
     if len(units := [each for unit, each in spellings.items() if unit not in ("", "coins")]) > 1:
         raise Unreadable(f"{listed(sorted(units))} cannot be added up; convert them to one unit.")
+    return "".join(units)

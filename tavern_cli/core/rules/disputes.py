@@ -25,12 +25,14 @@ class Dispute:
     """A house rule that nobody has set, and another value of it that would change the verdict.
 
     `otherwise` is a clause that tells the other verdict. In a night, `game` counts from 1.
+    One that `is_secret` would tell who is ahead while that is hidden.
     """
 
     rule: HouseRule
     value: str
     otherwise: str
     game: int | None = None
+    is_secret: bool = False
 
     @property
     def name(self) -> str:
@@ -47,7 +49,9 @@ class Dispute:
 
 def offered(disputes: Iterable[Dispute] | None) -> list[Dispute]:
     """Those that people are told of."""
-    return [dispute for dispute in disputes or () if dispute.value not in dispute.rule.unfounded]
+    return [
+        each for each in disputes or () if not (each.is_secret or each.value in each.rule.unfounded)
+    ]
 
 
 def legality(_: object) -> Gist:

@@ -21,7 +21,8 @@ class House(Generic[V]):
     """The house rules and set-up in force for one game.
 
     `agreed` is from the house file and the record, and `given`, from `--rule`, outranks it.
-    `presumed` replaces the defaults, for a game from a program that plays otherwise.
+    `presumed` replaces the defaults, for a game from a program that plays otherwise. `headers` has
+    the set-up as a record would write it.
     """
 
     book: Rulebook[V]
@@ -29,6 +30,7 @@ class House(Generic[V]):
     setup: Mapping[str, Any] = field(default_factory=dict)
     given: RuleValues = field(default_factory=dict)
     presumed: RuleValues = field(default_factory=dict)
+    headers: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def rules(self) -> dict[str, str]:
@@ -119,16 +121,20 @@ def read_house_file(text: str, book: Rulebook[V], games: Collection[str]) -> Hou
 
 def _read_table(entries: Mapping[str, Any], book: Rulebook[V]) -> House[V]:
     settings = {setting.name: setting for setting in book.settings}
-    agreed, setup = {}, {}
+    agreed, setup, headers = {}, {}, dict[str, str]()
     for key, value in entries.items():
         if not isinstance(value, str | int) or (isinstance(value, int) and value > 10**30):
             raise Unreadable(f"The value of {quoted(key)} must be a word or a whole number.")
         text = rule_value(value)
         if key in settings:
-            setup[key] = settings[key].read(text)
+            setup[key], as_header = settings[key].read(text), settings[key].as_header
+            name, _, value = (as_header(setup[key]) if as_header else f"{key}: {text}").partition(
+                ": "
+            )
+            headers[name] = headers.get(name, value) if as_header else value
         elif key in book.defaults:
             agreed[key] = _read_rule(book, key, text)[1]
         else:
             known = [*book.defaults, *settings]
             raise unknown(key, f"a house rule or setting of {book.title}", known)
-    return House(book, agreed, setup)
+    return House(book, agreed, setup, headers=headers)

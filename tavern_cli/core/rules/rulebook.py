@@ -32,13 +32,15 @@ class HouseRule:
 class Setting(Generic[T]):
     """Part of a table's set-up: a header of a record, and perhaps a key of the house file.
 
-    In a record, one that `is_coins` may have a unit.
+    In a record, one that `is_coins` may have a unit. One that a record spells otherwise has
+    `as_header`, which gives that line.
     """
 
     name: str
     read: Callable[[str], T]
     default: T
     is_coins: bool = False
+    as_header: Callable[[T], str] | None = None
 
 
 @dataclass(frozen=True, eq=False)

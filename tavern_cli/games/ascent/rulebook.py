@@ -18,7 +18,9 @@ _SHARED_LOWEST = "A shared lowest score counts as lowest."
 _STAKES = "The loser of each challenge pays any stake to its winner."
 _TIES = "Players who tie for the highest score all win."
 CHALLENGE = Setting("challenge", read_challenge, False)
-FREE = Setting("free", yes_or_no, False)
+FREE = Setting(
+    "free", yes_or_no, False, as_header=lambda free: f"challenge: {'free' if free else 'left'}"
+)
 """Another way to write `challenge` in a house file."""
 STAKE: Setting[int | None] = Setting("stake", read_stake, None, is_coins=True)
 TARGET: Setting[int | None] = Setting("to", read_target, None)

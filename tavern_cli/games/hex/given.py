@@ -11,10 +11,11 @@ from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, Settlement
 from tavern_cli.games.hex.board import Board, Cell, Size
 from tavern_cli.games.hex.formats import links, sgf
 from tavern_cli.games.hex.formats.sgf_nodes import is_sgf
+from tavern_cli.games.hex.game import HexGame
 from tavern_cli.games.hex.notation import MOVE_NUMBER, read_moves
+from tavern_cli.games.hex.record import KIND, setup_of
 from tavern_cli.games.hex.rulebook import BLACK_JOINS, FIRST, SIZE
 from tavern_cli.games.hex.rules import Position, Setup, Variant, play_on, reach
-from tavern_cli.games.hex.state import HexState, setup_of
 from tavern_cli.night.board_record import BoardRecord, is_record, read_board_record
 
 
@@ -39,13 +40,13 @@ class Start:
 
     setup: Setup
     rules: RuleValues = field(default_factory=dict)
-    record: BoardRecord[HexState] | None = None
+    record: BoardRecord[HexGame] | None = None
 
     def reach(self, variant: Variant) -> Position:
         if self.record is None:
             return reach(self.setup, variant)
         position = self.record.play(variant, lambda game: game.position).position
-        return play_on(position, self.setup.moves, variant, len(self.record.events))
+        return play_on(position, self.setup.moves, variant, len(self.record.moves))
 
     def check_result(self, settlement: Settlement) -> None:
         """A file that names the winner of an unfinished game most likely means a resignation."""
@@ -72,8 +73,8 @@ def read_start(given: Given, house: House[Variant], read_file: Callable[[str], s
     if given.game is not None and not only_game and not is_sgf(text):
         raise Unreadable("--game chooses among the games of an SGF --file.", "usage")
     if is_record(text):
-        record = read_board_record(text, HexState, house)
-        setup = replace(setup_of(record.record.headers), moves=more)
+        record = read_board_record(text, KIND, house)
+        setup = replace(setup_of(record.headers), moves=more)
         if _agreeing(given, setup).board != setup.board:
             raise Unreadable("--black-joins disagrees with the record.")
         return Start(setup, record.rules, record)

@@ -9,7 +9,7 @@ from tavern_cli.games.hex.rulebook import BLACK_JOINS, BOOK, FIRST, SIZE
 from tavern_cli.games.hex.rules import Act, Setup
 from tavern_cli.games.hex.settle import adjudicate
 from tavern_cli.night.kinds import Headers, Kind
-from tavern_cli.night.stakes import POT, RESIGNS, STAKE, by_best_play, pot_of
+from tavern_cli.night.stakes import POT, RESIGNS, STAKE, pot_of
 from tavern_cli.night.verbs import Notation, Verb
 
 _NO_STONE: dict[str, Action] = {Act.SWAP: Swap(), Act.PASS: Pass()}
@@ -44,7 +44,5 @@ KIND = Kind[HexGame](
         RESIGNS,
     ),
     _hint,
-    adjudicate=lambda game, clock: by_best_play(
-        game, lambda: adjudicate(game.position, game.variant, clock)
-    ),
+    prove=lambda game, clock: adjudicate(game.position, game.variant, clock),
 )

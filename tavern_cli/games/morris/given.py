@@ -8,10 +8,11 @@ from tavern_cli.core.refusals import Unreadable, forbid
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, Winner
 from tavern_cli.games.morris import pgn
+from tavern_cli.games.morris.game import MorrisGame
 from tavern_cli.games.morris.play import Game, Setup, order_violations, play_on, reach
+from tavern_cli.games.morris.record import KIND
 from tavern_cli.games.morris.rulebook import doubts_bare_mills
 from tavern_cli.games.morris.rules import Variant
-from tavern_cli.games.morris.state import MorrisState
 from tavern_cli.night.board_record import BoardRecord, is_record, read_board_record
 
 
@@ -33,13 +34,13 @@ class Start:
     """A game not yet checked. Its moves may follow one of our own records."""
 
     setup: Setup
-    record: BoardRecord[MorrisState] | None = None
+    record: BoardRecord[MorrisGame] | None = None
 
     def reach(self, variant: Variant) -> Game:
         if self.record is None:
             return reach(self.setup, variant)
-        game = self.record.play(variant, lambda replay: replay.game).game
-        return play_on(game, self.setup, len(self.record.events))
+        game = self.record.play(variant, lambda game: game.play).play
+        return play_on(game, self.setup, len(self.record.moves))
 
     def validate(self, variant: Variant) -> Game:
         """The same game, if White began it."""
@@ -68,7 +69,7 @@ def read_start(
         if _stones(given):
             why = "The record starts from an empty board, so it takes no stones or --to-move."
             raise Unreadable(why)
-        record = read_board_record(text, MorrisState, house)
+        record = read_board_record(text, KIND, house)
         more, _ = pgn.read_game("\n".join(moves), Setup())
         return Start(more, record), house.with_record_rules(record.rules)
     setup, is_exported = pgn.read_game("\n".join([text, *moves] if text else moves), _stones(given))

@@ -12,7 +12,7 @@ from tavern_cli.games.morris.rules import Move, Variant
 from tavern_cli.games.morris.settle import adjudicate
 from tavern_cli.games.morris.solver import SECONDS
 from tavern_cli.night.kinds import Headers, Kind
-from tavern_cli.night.stakes import POT, RESIGNS, STAKE, by_best_play, pot_of
+from tavern_cli.night.stakes import POT, RESIGNS, STAKE, pot_of
 from tavern_cli.night.verbs import Notation, Verb
 
 
@@ -44,6 +44,6 @@ KIND = Kind(
         _about_a_draw("accepts", AcceptDraw(), "draw=draw"),
     ),
     bot.hint,
-    adjudicate=lambda game, clock: by_best_play(game, lambda: adjudicate(game.play, clock)),
+    prove=lambda game, clock: adjudicate(game.play, clock),
     seconds=SECONDS,
 )

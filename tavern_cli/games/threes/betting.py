@@ -2,21 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
-from typing import NamedTuple
 
 from tavern_cli.core.money.pots import check_coins
 from tavern_cli.core.prose import coins, whom, whose
 from tavern_cli.core.refusals import Illegal, Source, illegal
-
-
-class Raise(NamedTuple):
-    """A raise: to so many coins, or by so many `on_top` of the standing bet."""
-
-    coins: int
-    on_top: bool
-
-    def to(self, standing: int) -> int:
-        return standing + self.coins if self.on_top else self.coins
 
 
 class Betting:

@@ -11,7 +11,6 @@ from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.reading.seats import Names, name_the_rest, read_seats
 from tavern_cli.core.reading.words import normalise, one_of, unknown, unquoted, words
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.games.threes.betting import Raise
 from tavern_cli.games.threes.rules import FACES, Dice, Play, Round
 
 _FACE_OF = {
@@ -62,28 +61,6 @@ def read_roll(text: str) -> tuple[Dice, Dice | None]:
     """A roll, and what is kept from it if that is said too."""
     roll, *keep = _KEEP.split(text, 1)
     return read_dice(roll, near=["keep"]), read_keep(keep[0]) if keep else None
-
-
-def read_bet(text: str) -> int:
-    return read_coins(text, "A bet")
-
-
-def read_all_in(text: str) -> int:
-    return read_bet(re.sub(r"(?i)^(?:with|for) | more$", "", text))
-
-
-def read_call(text: str) -> int | None:
-    return read_bet(text) if text else None
-
-
-def read_raise(text: str) -> Raise:
-    way, _, amount = text.lower().partition(" ")
-    if way in ("to", "by"):
-        return Raise(read_bet(amount), on_top=way == "by")
-    n = way if way.isdecimal() and len(way) < 20 else "N"
-    raise Unreadable(
-        f"Write 'raises to {n}' for a bet of {n} in all, or 'raises by {n}' for {n} more."
-    )
 
 
 def read_rounds(texts: Sequence[str]) -> list[Round]:

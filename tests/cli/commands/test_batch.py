@@ -43,3 +43,10 @@ def test_ctrl_c_in_one_line_stops_the_batch():
         time.sleep(0.3)
         press_ctrl_c(batch)
         assert (batch.wait(30), batch.stdout.read()) == (130, "")
+
+
+def test_no_files_refuses_a_file_that_is_there(tmp_path):
+    (tmp_path / "r").write_text("game: hex\nplayers: A, B\n")
+    allowed, barred = (shell(f"batch {o}", "replay r\n", cwd=tmp_path) for o in ("", "--no-files"))
+    assert json.loads(allowed.stdout)["valid"]
+    assert json.loads(barred.stdout)["error"]["code"] == "refused"

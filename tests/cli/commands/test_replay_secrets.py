@@ -131,7 +131,7 @@ def test_sealing_and_opening_have_their_moments(lines, code):
 
 
 def test_a_view_waits_for_its_odds_and_says_if_they_are_left_out(monkeypatch):
-    monkeypatch.setattr("tavern_cli.night.night.QUICK_SECONDS", 0)
+    monkeypatch.setattr("tavern_cli.cli.reports.game.QUICK_SECONDS", 0)
     lines = ["game: queens-ascent", "players: X, Y", "X holds A 2 4 6 8 K Jk"]
     late = replay(lines, options="--as X --time-limit 0.001")
     assert "odds" not in late and "--time-limit" in late["notes"][0]

@@ -11,10 +11,10 @@ from prompt_toolkit.document import Document
 from tavern_cli import Table
 from tavern_cli.cli import app
 from tavern_cli.cli.commands.games import load_game
-from tavern_cli.cli.commands.table.prompt import NextWords, OpenHistory
+from tavern_cli.cli.commands.table.prompt import NextWords, OpenHistory, may_come_next
 from tavern_cli.cli.commands.table.referee import WORDS, referee_for_program
-from tavern_cli.games.hex.state import HexState
-from tests.asking import LINE, TAVERN, ask, shell, start
+from tavern_cli.games.hex import record as hex_record
+from tests.asking import LINE, TAVERN, shell, start
 from tests.terminals import finish, on_screen, on_terminal
 
 HEX = "game: hex\nplayers: Zoë, Bob\nsize: 3\nstake: 2\n"
@@ -61,7 +61,7 @@ def test_only_legal_lines_are_written_and_as_they_were_typed(record):
         *[(0, True)] * 2,
         (0, False),
     ]
-    assert record.read_text("utf-8") == f"{HEX}{lines[0]}\n\n"
+    assert record.read_text("utf-8") == f"{HEX}house: none\nZoë plays b2  # centre\n\n"
     assert answers[5]["next"] == answers[6]["next"] == answers[4]["next"]
     assert "players" in answers[0]["needs"] and answers[-2]["net"] == {"Zoë": 2, "Bob": -2}
 
@@ -178,8 +178,8 @@ def test_undo_passes_over_the_empty_lines_that_end_a_file():
 
 @pytest.mark.slow
 def test_each_abandoned_game_is_adjudicated_once(monkeypatch):
-    proofs, prove = [], HexState.prove
-    monkeypatch.setattr(HexState, "prove", lambda *given: proofs.append(1) or prove(*given))
+    proofs, prove = [], hex_record.adjudicate
+    monkeypatch.setattr(hex_record, "adjudicate", lambda *given: proofs.append(1) or prove(*given))
     table = Table(HEX)
     for line in ("abandoned", "net", "game: morris", "undo", "undo", "abandoned", "game: morris"):
         assert table.feed(line).exit == 0
@@ -224,7 +224,7 @@ def test_a_program_cannot_start_from_a_bad_record_or_rule():
     ],
 )
 def test_the_prompt_offers_what_may_come_next(text, typed, offered):
-    completer = NextWords(referee_for_program(text, None, None, {}).record, WORDS)
+    completer = NextWords(lambda: may_come_next(referee_for_program(text, None, None, {}).record))
     assert [each.text for each in completer.get_completions(Document(typed), None)] == offered
 
 
@@ -325,22 +325,19 @@ def test_people_hear_what_happened_first_and_no_price_unless_they_ask():
     assert table.feed("Bob owes Ann 5").text.splitlines()[0] == "Bob owes Ann 5."
 
 
-def test_a_rule_is_written_into_a_new_record_and_not_into_an_old_one(record):
+def test_a_rule_is_written_above_a_new_record_and_under_the_later_games_of_an_old_one(record):
     done = shell(f"table '{record}' --rule swap=on", "players: A, B\nthrees\nA wins\nquit\nagain\n")
-    assert (record.read_text(), done.stderr) == (
-        "rule: swap=on\nplayers: A, B\nthrees\nA wins\n",
-        "",
-    )
-    assert ask(["replay", str(record), "--rule", "swap=on"])["winners"] == ["A"]
-    assert "--rule is not kept" in shell(f"table '{record}' --rule zero=loses", "net\n").stderr
+    first = "rule: swap=on\nplayers: A, B\ngame: threes\nhouse: none\nA wins\n"
+    assert (record.read_text(), done.stderr) == (first, "")
+    shell(f"table '{record}' --rule zero=loses", "again\nB wins\nhex\n")
+    assert record.read_text() == f"{first}again\nrule: zero=loses\nB wins\ngame: hex\n"
 
 
-def test_at_a_terminal_a_late_header_is_asked_about_and_a_seal_is_made_unseen(record):
+def test_at_a_terminal_a_late_header_is_refused_and_a_seal_is_made_unseen(record):
     with on_terminal(f"table '{record}'") as screen:
         for shown, typed in [
             ("To begin", "players: Ann, Bob\rhex\rAnn wins\rstake: 5\r"),
-            ("next game instead", "\r"),
-            ("kept for the next game", "again\r"),
+            ("Start the next game first", "again\rstake: 5\r"),
             ("Noted: stake: 5", "half a li\x03"),
             ("> ", "Bob wins\rsigils\rBob deals\rBob seals\r"),
             ("Your line", f"{LINE}\r"),
@@ -350,5 +347,5 @@ def test_at_a_terminal_a_late_header_is_asked_about_and_a_seal_is_made_unseen(re
             screen.send(typed)
         code, shown = finish(screen)
     lines = record.read_text().splitlines()
-    assert (code, lines[2:6]) == (0, ["Ann wins", "again", "stake: 5", "Bob wins"])
+    assert (code, lines[3:7]) == (0, ["Ann wins", "again", "stake: 5", "Bob wins"])
     assert lines[-1].startswith("Bob seals ") and "Key: " in shown and "water" not in shown

@@ -67,10 +67,10 @@ def test_a_reading_that_may_not_be_meant_gets_a_note(typed, said):
     assert said in notes(typed)
 
 
-def test_players_joined_by_and_are_two_if_they_act_apart():
+def test_players_joined_by_and_are_two_at_the_end_of_the_list():
     start = "game: hex\nplayers: Ann and Bob\nstake: 1\n"
     assert ask("replay -", input=f"{start}Bob resigns")["net"] == {"Ann": 1, "Bob": -1}
-    firm = "game: hex\nplayers: Ann, Bob and Son\nstake: 1\nBob and Son resigns"
+    firm = "game: hex\nplayers: Bob and Son, Ann\nstake: 1\nBob and Son resigns"
     assert ask("replay -", input=firm)["net"] == {"Ann": 1, "Bob and Son": -1}
 
 

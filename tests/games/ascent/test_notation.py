@@ -53,8 +53,7 @@ from tests.tables import answer_to, table, unread
         limit: Line 3: What Ann rolls cannot be read; write 'rolls DICE'. A twelve-sided die can be
         12 at most, not '13'.
     {QUEENS}; Ann shows 7; Bob plays Jk
-        input: Line 4: What Bob plays cannot be read; write 'plays CARD'. A joker that is played
-        needs the card that it drew, as in Jk:7.
+        input: Line 4: A joker that is played needs the card that it drew, as in Jk:7.
     {QUEENS}; Ann holds 1
         unknown-word: Line 3: What Ann holds cannot be read; write 'holds CARDS'. '1' is not a card;
         write cards as As, 10h or Jk.

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tavern_cli.games.ascent.state import KingsState, QueensState
+from tavern_cli.games.ascent.record import KINGS as KINGS_KIND
+from tavern_cli.games.ascent.record import QUEENS as QUEENS_KIND
 from tests.tables import broken, paid, said, table
 
 KINGS = "game: kings-ascent; players: Ann, Bob, Cat"
@@ -22,13 +23,6 @@ def seven_challenges(first, second):
 
 EMPTIED = seven_challenges("Ann", "Bob")
 FREE = "game: queens-ascent; players: Ann, Bob, Cat, Dov; challenge: free"
-
-
-@pytest.fixture(autouse=True)
-def verbs_made_afresh(monkeypatch):
-    """What is made on import would hide a broken verb from mutation testing."""
-    for state, takes_up in (KingsState, "rolls"), (QueensState, "holds"):
-        monkeypatch.setattr(state, "verbs", state.verbs_for(state.kind, takes_up))
 
 
 @table(f"""
@@ -81,11 +75,11 @@ def verbs_made_afresh(monkeypatch):
     {KINGS}; Bob plays 4
         phase, sheet: The Monarch, Ann, has not shown anything yet.
     {KINGS}; Ann shows 4; Ann shows 5
-        phase, sheet: This challenge already has its 'shows'.
+        phase, sheet: This challenge already has its show.
     {KINGS}; Ann shows 4; Bob plays 5; Bob plays 5
-        phase, sheet: This challenge already has its 'plays'.
+        phase, sheet: This challenge already has its play.
     {KINGS}; Ann shows 4; Ann calls lower; Ann calls higher
-        phase, sheet: This challenge already has its 'calls'.
+        phase, sheet: This challenge already has its call.
     {KINGS}; Ann shows 4; Cat plays 5
         challenge, sheet: Ann may challenge Bob, but not Cat.
     {KINGS}; {TO_ANN}; Ann shows 4
@@ -197,14 +191,15 @@ def test_the_verdict_and_its_disputes(question, answer):
 
 
 @pytest.mark.parametrize(
-    ("state", "first", "piece"),
-    [(KingsState, "rolls DICE", "VALUE"), (QueensState, "holds CARDS", "CARD")],
+    ("kind", "first", "piece"),
+    [(KINGS_KIND, "rolls DICE", "VALUE"), (QUEENS_KIND, "holds CARDS", "CARD")],
 )
-def test_each_verb_has_its_form_its_other_words_and_its_secrecy(state, first, piece):
-    verbs = [(f"{word} {verb.form}", *verb.also, verb.secret) for word, verb in state.verbs.items()]
+def test_each_verb_has_its_form_its_other_words_and_its_secrecy(kind, first, piece):
+    verbs = [(f"{v.word} {v.form}", *v.also, v.secret) for v in kind.notation.verbs.values()]
     assert verbs == [
         (first, True),
         (f"shows {piece}", "reveals", False),
         (f"plays {piece}", "picks", True),
         ("calls higher|lower", "guesses", False),
+        ("challenges NAME", False),
     ]

@@ -23,7 +23,8 @@ from tests.tables import answer_to, table, unread
     {DEALT}; Ann discards
         input: Line 9: Name the cards, or write 'nothing'.
     {LED}; Bob gives Qh to Eve
-        unknown-word: Line 14: 'Eve' is not at this table; did you mean 'Dee'?
+        unknown-word: Line 14: What Bob gives cannot be read; write 'gives CARD [to NAME]'. 'Eve' is
+        not at this table; did you mean 'Dee'?
     {GIVEN}; Dee swaps Kc
         input: Line 17: A swap is written 'swaps CARD for CARD'.
     {GIVEN}; Dee swaps Kc Kd for 2d

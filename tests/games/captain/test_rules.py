@@ -58,7 +58,7 @@ ALL_BUT_FOUR = "".join(rank + suit for rank in "23456789TJQK" for suit in "cdhs"
     {GAME}; Ann holds Qs Qd 3c; Bob holds Qs 2d 2h
         deck, sheet: With these, the cards cannot all be from one deck.
     {GAME}; Ann holds Qs Qd 3c; Ann discards Qs
-        phase, sheet: Ann discards, but the game is at the deal.
+        phase, sheet: That belongs to the discards, but the game is at the deal.
     {DEALT}; Bob discards 2d
         turn, sheet: It is the turn of Ann, not of Bob.
     {DEALT}; Ann discards Qs Qd 3c
@@ -72,7 +72,7 @@ ALL_BUT_FOUR = "".join(rank + suit for rank in "23456789TJQK" for suit in "cdhs"
     {DEALT}; Ann discards 3c; Ann draws 9c
         hand-cards, ruling: Discards are not replaced, unless the record says 'redraw: yes'.
     {DEALT}; Ann leads
-        phase, sheet: Ann leads, but the game is at the discards.
+        phase, sheet: That belongs to the election, but the game is at the discards.
     {REDRAWN}; Bob draws 9c
         phase, ruling: Bob may draw only between discarding and the election.
     {REDRAWN}; Ann draws 9c
@@ -92,9 +92,9 @@ ALL_BUT_FOUR = "".join(rank + suit for rank in "23456789TJQK" for suit in "cdhs"
     {DISCARDED}; Dee leads
         turn, sheet: Dee is the dealer, and the captain is one of the crew.
     {DISCARDED}; Bob gives Qh
-        phase, sheet: Bob gives, but the game is at the election.
+        phase, sheet: That belongs to the gifts, but the game is at the election.
     {LED}; Bob leads
-        phase, sheet: Bob leads, but the game is at the gifts.
+        phase, sheet: That belongs to the election, but the game is at the gifts.
     {LED}; Ann gives Qs
         gift, sheet: Ann is the captain.
     {LED}; Dee gives As
@@ -110,7 +110,7 @@ ALL_BUT_FOUR = "".join(rank + suit for rank in "23456789TJQK" for suit in "cdhs"
     {LED}; Bob gives 2d
         not-held, sheet: Bob does not hold 2d.
     {LED}; Dee swaps Kc for 2d
-        phase, sheet: Dee swaps, but the game is at the gifts.
+        phase, sheet: That belongs to the swaps, but the game is at the gifts.
     {GIVEN}; Bob swaps 8c for 2d
         swap, sheet: Only the dealer and the captain may swap, not Bob.
     {GIVEN}; Dee swaps Kh for 2d

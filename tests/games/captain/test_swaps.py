@@ -8,7 +8,7 @@ import pytest
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import JOKER, read_cards
-from tavern_cli.games.captain import hints, poker, swaps
+from tavern_cli.games.captain import bot, poker, swaps
 from tavern_cli.games.captain.many_hands import Numbering, strengths
 from tavern_cli.games.captain.rules import Deal, Swap, Variant
 from tests.asking import ask
@@ -57,7 +57,7 @@ def test_both_sides_swaps_agree_with_trying_every_swap(wild):
 
         best = max((Swap(*pair) for pair in product(dealer, discards)), key=merit)
         is_made = merit(best)[0] > poker.strength(dealer, wild)
-        assert [*hints.dealer_swap(dealer, discards, wild).options] == [f"swaps {best}"] * is_made
+        assert [*bot.dealer_swap(dealer, discards, wild).options] == [best] * is_made
         dealer, discards = best.apply(dealer, discards) if is_made else (dealer, discards)
         is_free = is_made and best.moves_joker
         assert (reply.strength[0], reply.frees_a_swap[0]) == (poker.strength(dealer, wild), is_free)
@@ -65,8 +65,8 @@ def test_both_sides_swaps_agree_with_trying_every_swap(wild):
         assert swaps.after_swaps(own.sum(keepdims=True), *reply[1:], wild)[0] == strongest
 
         freed += is_free
-        while options := hints.captain_swap(captain, discards, is_free, wild).options:
-            swap = Swap(*read_cards(next(iter(options))[6:].replace("for", "")))
+        while options := bot.captain_swap(captain, discards, is_free, wild).options:
+            swap = next(iter(options))
             captain, discards = swap.apply(captain, discards)
             is_free = is_free and swap.gives == JOKER
         assert poker.strength(captain, wild) == strongest

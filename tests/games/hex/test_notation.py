@@ -1,5 +1,8 @@
 """Cells, moves, set-ups, links and SGF: what is refused, and what means the same."""
 
+import pytest
+
+from tests.asking import ask
 from tests.games.hex.test_rules import GAME
 from tests.tables import answer_to, table, unread
 
@@ -77,3 +80,10 @@ def test_what_cannot_be_read(question, answer):
 """)
 def test_two_ways_to_write_the_same(question, answer):
     assert answer_to(question).exit == 0 and answer_to(question) == answer_to(answer)
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_game_picks_that_game_of_a_file_and_no_other(number):
+    games = "".join(f"(;GM[11]SZ[3:1];B[{column}1])" for column in "abc")
+    answer = ask(f"hex validate --file - --game {number}", input=games)
+    assert answer["path"] == ["abc"[number - 1] + "1"]

@@ -71,9 +71,9 @@ def judged_afresh():
     {GAME}; dealer-ante: 2; Dee antes 1
         ante, ruling: Dee's ante is 2 coins, not 1.
     {GAME}; Ann ends; Bob reveals 1
-        after-end, sheet: Bob reveals, but play has already ended.
+        after-end, sheet: Play has already ended, so Bob cannot do that.
     {GAME}; Ann ends; Bob antes 1
-        after-end, sheet: Bob antes, but play has already ended.
+        after-end, sheet: Play has already ended, so Bob cannot do that.
     {GAME}; Ann ends; abandoned
         after-end, ruling: The game has ended, so it cannot be abandoned.
     {GAME}; Ann lays {LINE}; Ann ends; Ann lays {NEAR}
@@ -83,11 +83,11 @@ def judged_afresh():
     {GAME}; Ann lays sun moon
         tiles, sheet: Ann's line does not use each tile once.
     {GAME}; Ann reveals 1 sun; Bob reveals 1 moon
-        changed, ruling: The dealer's tiles here do not agree with line 4.
+        changed, ruling: The dealer's tiles here do not agree with what Ann saw in place 1.
     {GAME}; Ann reveals 1 sun; Bob reveals 1 sun; Ann peeks 2 sun
-        changed, ruling: The dealer's tiles here do not agree with line 4.
+        changed, ruling: The dealer's tiles here do not agree with what Ann saw in place 1.
     {GAME}; Ann peeks 1 sun; Dee lays {LINE}
-        changed, ruling: The dealer's tiles here do not agree with line 4.
+        changed, ruling: The dealer's tiles here do not agree with what Ann saw in place 1.
     {GAME}; Ann seals {SEAL}
         turn, ruling: Only the dealer, Dee, seals a line.
     {GAME}; Dee seals {SEAL}; Dee seals {SEAL}

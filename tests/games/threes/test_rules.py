@@ -157,8 +157,7 @@ def test_who_is_paid(question, answer):
         1 coin left over.
     {TIE}; rule: odd=carry; rule: zero=wins
         Ann and Bob win with a total of 1, by a ruling on ties and the house rule on the number of
-        dice; by the house rule on odd coins, Ann gets 1 and Bob gets 1. Line 7, 'rule: odd=carry',
-        holds for the game above it, whose coins it changes from Ann +1, Cat -1 to Cat -1.
+        dice; by the house rule on odd coins, Ann gets 1 and Bob gets 1.
     game: threes; players: Ann, Bob; dice: 1; Ann rolls 3 keeps 3; Bob rolls 6 keeps 6
         Ann wins with a total of 0, by the house rule on the number of dice: Ann gets 2. But if your
         table plays that a total of 0 loses, as at the Two Tables tavern (--rule zero=loses), Bob

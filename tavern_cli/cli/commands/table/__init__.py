@@ -1,28 +1,36 @@
 """`tavern table`: the live referee, which keeps the record as the night goes on."""
 
-import math
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
-from functools import partial
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from tavern_cli.cli.commands.games import AnyRule, load_game
-from tavern_cli.cli.commands.hosting import GameTimeLimit, Seed, Viewer, WithRecordHelp, host_for
-from tavern_cli.cli.commands.table.referee import Dealing, Referee
+from tavern_cli.cli.commands.nights import (
+    GameTimeLimit,
+    Seed,
+    Viewer,
+    WithRecordHelp,
+    read_files,
+    settings_for,
+)
+from tavern_cli.cli.commands.table.referee import Referee
 from tavern_cli.cli.input.options import HouseOption, example
 from tavern_cli.cli.input.request import session_of
 from tavern_cli.cli.input.session import Session
 from tavern_cli.cli.output.answers import Answer, Stream
 from tavern_cli.cli.output.forms import Form
-from tavern_cli.cli.reports.live import refused_in_short
+from tavern_cli.cli.reports.game import Reporter
+from tavern_cli.cli.reports.table import TableReport
 from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.night.format.file import open_record
-from tavern_cli.night.replay import reading_file
+from tavern_cli.core.rules.house import read_rules
+from tavern_cli.night.file import open_record
 from tavern_cli.night.standings import Halted
+from tavern_cli.night.table import Dealing
 
 app = typer.Typer(add_completion=False)
 
@@ -30,8 +38,13 @@ app = typer.Typer(add_completion=False)
 @app.command(cls=WithRecordHelp, epilog=example("table friday.txt"))
 def table(
     ctx: typer.Context,
-    path: Annotated[
-        str, typer.Argument(metavar="FILE", help="The file for the night's notes, new or old.")
+    paths: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE",
+            help="The file for the night's notes, new or old. Earlier nights may come before it, "
+            "and are only read.",
+        ),
     ],
     viewer: Viewer = None,
     deal: Annotated[
@@ -55,25 +68,32 @@ def table(
     `help` lists what can be written, and `quit` or Ctrl-D leaves the table.
     FILE can be opened again, and `tavern replay` reads it.
     """
-    session = session_of(ctx)
-    host = host_for(session, rule or (), house_file, time_limit)
-    host.check_given_rules()
+    session, (*earlier, path) = session_of(ctx), paths
+    settings = settings_for(session, (), house_file, time_limit)
+    rules = read_rules(settings.any_game, rule) if rule else {}
     if seed is not None and not (deal or bots):
         raise Unreadable("--seed is for a table that deals; add --deal.", "usage")
     dealing = Dealing(bots or (), seed) if deal or bots else None
     with ExitStack() as stack:
+        files = read_files(session, earlier)
         file = stack.enter_context(open_record(path))
         if file.is_behind(session.stdin) or file.is_behind(sys.stdout):
             why = "A table's record cannot be its input or output; `tavern replay` reads one."
             raise Unreadable(why, "usage")
+        if any(map(file.is_at, earlier)):
+            raise Unreadable("The last file is also given as an earlier one.", "usage")
+        files.append((path, file.text))
         try:
-            with reading_file(path, several=False):
+            try:
+                referee = Referee(settings, session, files, viewer, dealing, file)
+            except Halted:  # it may have been kept under --rule, when that was not written
                 referee = Referee(
-                    host, partial(session.new_clock, math.inf), file.text, viewer, file, dealing
+                    replace(settings, given_rules=rule or ()), session, files, viewer, dealing, file
                 )
         except Halted as halted:
-            return refused_in_short(halted.night, load_game)
-        referee.keep_rules(rule or ())
+            reporter = Reporter(load_game, settings, several_files=bool(earlier))
+            return TableReport(halted.night, None, reporter).refused()
+        referee.table.agree_on(rules, bots or ())
         return Stream(_answers(referee, session, stack.pop_all()), conversation=True)
 
 
@@ -87,6 +107,10 @@ def _answers(referee: Referee, session: Session, held: ExitStack) -> Iterator[An
             yield from conversation(referee)
         else:
             for _, line in read_lines(stream):
-                yield referee.answer(line)
+                yield (
+                    referee.answer_program(line)
+                    if session.form is Form.JSON
+                    else referee.answer(line)
+                )
                 if referee.has_quit:
                     return

@@ -6,7 +6,8 @@ from dataclasses import replace
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page
 from tavern_cli.core.prose import listed
-from tavern_cli.night.state import AnyGame
+from tavern_cli.night.headers import own_keys
+from tavern_cli.night.kinds import AnyKind
 
 _ASKING = "Type help to see what you can write, and quit to leave."
 _LINES = [
@@ -36,8 +37,12 @@ def greeting(standing: Answer | None, deals: bool) -> Answer:
     return replace(standing, headline=f"The record goes on. {_ASKING}", explain=explain)
 
 
-def help_answer(kind: type[AnyGame] | None, games: Collection[str], deals: bool) -> Answer:
-    verbs = [f"{word} {verb.form}".strip() for word, verb in kind.verbs.items()] if kind else []
+def help_answer(kind: AnyKind | None, games: Collection[str], deals: bool) -> Answer:
+    verbs = (
+        [f"{word} {verb.form}".strip() for word, verb in kind.notation.verbs.items()]
+        if kind
+        else []
+    )
 
     lines = _LINES + _DEALING * deals
 
@@ -47,7 +52,7 @@ def help_answer(kind: type[AnyGame] | None, games: Collection[str], deals: bool)
         page.say(f"The games are {listed(games)}.")
         if kind:
             page.say(f"In {kind.book.title}, write a name and then: {'; '.join(verbs)}.")
-            settings = listed((f"{setting.name}:" for setting in kind.headers), "or")
+            settings = listed((f"{key}:" for key in own_keys(kind)), "or")
             page.say(f"Before its first move you may set {settings}")
 
     fields = {"lines": dict(lines), "verbs": verbs}

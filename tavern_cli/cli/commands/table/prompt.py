@@ -2,8 +2,9 @@
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -15,67 +16,80 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from tavern_cli.cli.commands.games import load_game
 from tavern_cli.cli.commands.table.referee import WORDS, Referee
 from tavern_cli.cli.output.answers import Answer, refused
-from tavern_cli.core.prose import printable, quoted
+from tavern_cli.core.prose import printable
 from tavern_cli.core.reading.words import normalise
-from tavern_cli.core.refusals import Refusal
-from tavern_cli.night.live import LiveRecord
+from tavern_cli.core.refusals import Refusal, Unreadable
+from tavern_cli.night.entries import Move
+from tavern_cli.night.headers import HOUSE
+from tavern_cli.night.lines import AGAIN
+from tavern_cli.night.record import Record
+
+Choices = Mapping[str, Sequence[str]]
+"""The words that may follow each start of a line."""
 
 
 def conversation(referee: Referee) -> Iterator[Answer]:
     """Answer what is typed until somebody leaves, asking wherever a line needs more."""
-    record, for_next_game = referee.record, list[str]()
-    for line in typed_lines(record):
-        games, asked = record.games, _asked_unseen(referee, line)
-        yield from asked or ()
-        if asked is not None:
-            continue
-        answer = referee.answer(line)
-        if answer.fields["written"] and record.has_changed_the_past:
-            referee.answer("undo")
-            if _is_for_the_next_game(line):
-                for_next_game.append(line)
-                yield Answer(f"{line.strip()} is kept for the next game.")
-                continue
-            answer = referee.answer(line)
-        while for_next_game and record.games > games:
-            yield answer
-            answer = referee.answer(for_next_game.pop(0))
-        yield answer
+    for line in typed_lines(referee.record, partial(may_come_next, referee.record)):
+        yield from _asked_unseen(referee, line) or [referee.answer(line)]
         if referee.has_quit:
             return
 
 
-def _asked_unseen(referee: Referee, line: str) -> list[Answer] | None:
+def _asked_unseen(referee: Referee, line: str) -> list[Answer]:
     """The answers, if the game completes this line by questions that the others must not see."""
-    game = referee.record.game
-    ask = game and load_game(game.book.name).ask_unseen
+    if (log := referee.record.log) is None or log.course.is_over:
+        return []
     try:
-        asked = ask(game, line) if ask else None
+        asked = load_game(log.kind.book.name).ask_unseen(log.game, line)
     except Refusal as refusal:
         return [refused(refusal)]
     except KeyboardInterrupt:
         return [Answer("Nothing is written.")]
     if asked is None:
-        return None
+        return []
     answer, completed = asked
     return [answer, referee.answer(completed)] if completed else [answer]
 
 
-def _is_for_the_next_game(line: str) -> bool:
-    question = f"{quoted(line.strip())} would change the coins of the game that has just finished."
-    asking = PromptSession[str](output=create_output(sys.stderr))
-    with suppress(EOFError, KeyboardInterrupt):
-        reply = asking.prompt(f"{printable(question)}\nIs it for the next game instead? [Y/n] ")
-        return not normalise(reply).startswith(("no", "last", "this")) and normalise(reply) != "n"
+def may_come_next(record: Record) -> Choices:
+    log = record.log
+    is_settled = log is not None and log.outcome is not None
+    keys = ([] if log else record.header_keys) + ["game"] * (is_settled or not record.is_in_a_game)
+    words = [*(f"{key}: " for key in keys if key != HOUSE.name), *[AGAIN, "settled"] * is_settled]
+    choices = {"game: ": list(record.settings.games)}
+    if log is None or log.course.is_over:
+        return {"": [*words, *WORDS], **choices}
+    turns = sorted(log.game.turns(), key=lambda turn: not turn.is_awaited)
+    for seat, kind in dict.fromkeys((turn.seat, kind) for turn in turns for kind in turn.kinds):
+        verb = log.kind.notation.verb_of(kind)
+        spellings = (f"{word} " for word in (verb.word, *verb.other_spellings))
+        choices.setdefault(f"{seat} ", []).extend(spellings)
+    words += ["abandoned"] * (log.game.if_abandoned() is not None)
+    return {"": [*[*choices][1:], *words, *WORDS], **choices}
+
+
+def _may_hold_a_secret(record: Record, written: str) -> bool:
+    """Whether a line is, or could be meant as, a move in a game that hides something."""
+    log, kind, line = record.log, record.reader.context.kind, record.line(written)
+    if record.is_header(line) or (
+        log is not None and not (log.kind.notation.has_secrets or log.course.is_over)
+    ):
+        return False
+    with suppress(Unreadable):
+        said = record.reader.said(line, in_a_game=True)
+        return not said or (
+            isinstance(said[0], Move) and kind is not None and kind.notation.has_secrets
+        )
     return True
 
 
-def typed_lines(record: LiveRecord) -> Iterator[str]:
+def typed_lines(record: Record, choices: Callable[[], Choices]) -> Iterator[str]:
     """Until Ctrl-D. The prompt is on stderr, so that the answers can be piped."""
     session: PromptSession[str] = PromptSession(
         "> ",
         history=OpenHistory(record),
-        completer=NextWords(record, WORDS),
+        completer=NextWords(choices),
         complete_while_typing=False,
         reserve_space_for_menu=0,
         complete_style=CompleteStyle.READLINE_LIKE,
@@ -97,27 +111,27 @@ def typed_lines(record: LiveRecord) -> Iterator[str]:
 class OpenHistory(InMemoryHistory):
     """The prompt's history, with no line that would show a secret to whoever sits down next."""
 
-    def __init__(self, record: LiveRecord) -> None:
+    def __init__(self, record: Record) -> None:
         super().__init__()
         self._record = record
 
     def append_string(self, string: str) -> None:
         is_pasted = re.search("[\r\n]", string)  # which may start another game
-        if normalise(string) in WORDS or not (is_pasted or self._record.may_hold_a_secret(string)):
+        if normalise(string) in WORDS or not (
+            is_pasted or _may_hold_a_secret(self._record, string)
+        ):
             super().append_string(string)
 
 
 class NextWords(Completer):
-    """The prompt's completions: names and headers at the start of a line, and then verbs."""
+    """The prompt's completions, which are asked for anew at each Tab."""
 
-    def __init__(self, record: LiveRecord, words: Sequence[str]) -> None:
-        self._record, self._words = record, words
+    def __init__(self, choices: Callable[[], Choices]) -> None:
+        self._choices = choices
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         typed = document.text_before_cursor.lstrip()
-        choices = self._record.may_come_next()
-        choices[""] += self._words
-        for start, words in choices.items():
+        for start, words in self._choices().items():
             if typed.casefold().startswith(start.casefold()):
                 rest = typed[len(start) :]
                 for word in words:

@@ -1,264 +1,277 @@
-"""The live referee: takes a line, keeps it if it is legal, and answers it."""
+"""The live referee: answers the keeper's lines, and each player's actions and views."""
 
+import json
 import math
-import random
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
-from typing import NamedTuple
+from random import Random
 
 from tavern_cli.cli.commands.dispatch import as_refusal
 from tavern_cli.cli.commands.games import load_game
-from tavern_cli.cli.commands.hosting import host_for
+from tavern_cli.cli.commands.nights import settings_for
 from tavern_cli.cli.commands.table.guide import greeting, help_answer
 from tavern_cli.cli.input.session import Session
 from tavern_cli.cli.output.answers import Answer, refused
-from tavern_cli.cli.reports.hint import hint_answer
-from tavern_cli.cli.reports.live import LiveReport, not_read, refused_in_short, with_dealt
-from tavern_cli.cli.reports.night import answered, night_answer
+from tavern_cli.cli.reports.game import Reporter, told
+from tavern_cli.cli.reports.night import night_answer
+from tavern_cli.cli.reports.seat import (
+    HINT_SECONDS,
+    hint_answer,
+    may_do,
+    refused_action,
+    view_answer,
+)
+from tavern_cli.cli.reports.supplied import AnyReport
+from tavern_cli.cli.reports.table import TableReport, what_it_did, with_secrets
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.prose import count, printable, quoted
 from tavern_cli.core.reading.files import as_one_line
 from tavern_cli.core.reading.numbers import whole_number
-from tavern_cli.core.reading.words import normalise
+from tavern_cli.core.reading.words import normalise, unknown
 from tavern_cli.core.refusals import Refusal, Unreadable
-from tavern_cli.core.rules.house import rule_value
-from tavern_cli.night.dealing import Dealer
-from tavern_cli.night.format.file import RecordFile
-from tavern_cli.night.hints import SECONDS
-from tavern_cli.night.host import Host
-from tavern_cli.night.live import LiveRecord
+from tavern_cli.core.rules.house import read_rules, rule_value
+from tavern_cli.night.entries import Debt, Settled
+from tavern_cli.night.file import RecordFile
+from tavern_cli.night.game_log import GameLog
+from tavern_cli.night.lines import Line
+from tavern_cli.night.record import Record
+from tavern_cli.night.settings import Settings
 from tavern_cli.night.standings import Halted
+from tavern_cli.night.table import Dealing, LiveTable
 
 WORDS = ("undo", "net", "odds", "board", "hint", "hand", "help", "quit")
 """These are answered, and never written."""
 _SAME_WORD = {"status": "board", "exit": "quit", "?": "help"}
-_WITH_MORE = re.compile(r"(?i)\s*(hint|hand|undo|help)\s+(?:for\s+)?(.+?)\s*")
-
-
-class Dealing(NamedTuple):
-    """Asks a table to deal, and to play these seats. Without a `seed`, chance is the system's.
-
-    The person who is `waited_on` need not ask for a throw that leaves them no choice.
-    """
-
-    bots: Sequence[str] = ()
-    seed: int | None = None
-    waited_on: str | None = None
+_WITH_MORE = re.compile(r"(hint|hand|undo|help) (?:for )?(.+)")
 
 
 class Referee:
-    """Answers each line typed at `tavern table` or fed to `tavern_cli.Table`, and keeps the record.
+    """Answers `tavern table`, `tavern play` and `tavern_cli.Table`.
 
-    `new_clock` gives each line a clock of its own. Without a `file`, nothing is stored. `has_quit`
-    says that somebody has asked to leave. `told` has the sentences of the last answer, and `reason`
-    why its line was refused.
+    `has_quit` says that somebody has asked to leave, and `told` has what the last line did.
     """
 
     def __init__(
         self,
-        host: Host,
-        new_clock: Callable[[], Clock],
-        text: str = "",
+        settings: Settings,
+        session: Session,
+        files: Sequence[tuple[str, str]],
         viewer: str | None = None,
-        file: RecordFile | None = None,
         dealing: Dealing | None = None,
+        file: RecordFile | None = None,
     ) -> None:
-        self._host, self._new_clock, self._viewer, self._file = host, new_clock, viewer, file
-        self._notes: list[str] = []  # for the next answer
+        self._settings, self._session, self._viewer = settings, session, viewer
+        self._notes: list[str] = []
+        self._rng = Random(dealing and dealing.seed)
+        settings.deals = dealing is not None
         with self._timed():
-            self.record = LiveRecord(host, text, viewer, file.path if file else "")
-        host.clock.notes.clear()
-        self._found = len(self.record.written)
-        self._rng = random.Random(dealing and dealing.seed)
-        self._dealer = Dealer(self.record, *dealing) if dealing else None
-        if self._dealer and self.record.roster:
-            self._dealer.check_bots()
-        self._typed_at: list[int] = []  # the record's length before each line that a person typed
-        self._kept = 0
-        self._added: list[str] = []
-        self._is_written = False
+            self.record = Record(settings, files, is_live=True)
+            self.table = LiveTable(self.record, dealing or Dealing(), self._hint_clock, file)
+        self._notes.clear()
+        self._since = 0, 0  # the games, and the facts of the last, before the line being answered
         self.told: list[str] = []
-        self.reason = ""
         self.has_quit = False
 
     def answer(self, typed: str | Unreadable) -> Answer:
-        """The answer to one line, with its `exit` and whether it was `written`."""
+        """The answer to a line of whoever keeps the record."""
         return self._answered(lambda: self._answer(typed))
 
-    def _answered(self, answering: Callable[[], Answer]) -> Answer:
-        self._added, self.told, self.reason, self._is_written = [], [], "", False
-        known = self._secrets()
+    def answer_program(self, typed: str | Unreadable) -> Answer:
+        """The same, but a line may be a JSON object that asks for an action or a view."""
+        asked: object = None
+        if isinstance(typed, str) and typed.lstrip().startswith("{"):
+            with suppress(ValueError, RecursionError):
+                asked = json.loads(typed)
+        match asked:
+            case {"as": str(name), "act": str(words), **others} if not others:
+                return self.act(name, words)
+            case {"view": str() | None as name, **others} if not others:
+                return self.view(name)
+            case dict():
+                typed = Unreadable(
+                    'An object is {"as": NAME, "act": WORDS} or {"view": NAME}.', "usage"
+                )
+        return self.answer(typed)
+
+    def act(self, name: str, words: str) -> Answer:
+        def acting() -> Answer:
+            if (seat := self._whole(name)) in self.table.dealer.bots:
+                raise Unreadable(f"{seat} is a bot, and nobody else acts for it.", "refused")
+            if seat not in self._log("act in").begin.seats.everyone:
+                raise Unreadable(f"{seat} is not in this game.", "refused")
+            self.table.catch_up()
+            try:
+                self.table.act(seat, as_one_line(words))
+            except Halted as halted:
+                whole = self._report(halted).refused()
+                return refused_action(whole, halted.halt, may_do(self._log(""), seat))
+            return self._in_short()
+
+        return self._answered(acting, seat=name)
+
+    def view(self, name: str | None) -> Answer:
+        def viewing() -> Answer:
+            seat, log = None if name is None else self._whole(name), self._log("see")
+            self.table.catch_up()
+            current = self.record.result().current
+            verdict = self._reporter(odds=False).game(current).summary if current else ""
+            return view_answer(log, self._game_report(log), seat, verdict)
+
+        return self._for_one_player(viewing)
+
+    def hint(self, name: str | None) -> Answer:
+        return self._for_one_player(lambda: self._hint(None if name is None else self._whole(name)))
+
+    def greeting(self) -> Answer:
+        def standing() -> Answer:
+            self.table.catch_up()
+            return greeting(
+                self._in_short() if self.record.games else None, self.table.dealer.deals
+            )
+
+        return self._answered(standing)
+
+    def _for_one_player(self, answering: Callable[[], Answer]) -> Answer:
+        """An answer that has nothing of the record's keeper."""
+        with self._timed():
+            try:
+                answer = answering()
+            except Exception as error:
+                answer = refused(as_refusal(error))
+        self._notes.clear()
+        if self.table.dealer.deals:
+            answer = with_secrets(answer, {}, None).adding(added=[])
+        return answer.adding(exit=answer.exit, written=False)
+
+    def _answered(self, answering: Callable[[], Answer], seat: str | None = None) -> Answer:
+        record, completed = self.record, self.table.scribe.completed
+        known, turns, log = self._secrets(), self.table.turns, record.log
+        self._since = record.games, 0 if log is None else len(log.course.facts)
+        self.told = []
+        completed.clear()
         with self._timed():
             try:
                 answer = answering()
             except Halted as halted:
-                answer = refused_in_short(halted.night, load_game)
-                self.reason = halted.message
+                answer = self._report(halted).refused()
             except Exception as error:
-                refusal = as_refusal(error)
-                answer = not_read(refused(refusal), self.record.game)
-                self.reason = refusal.reason if isinstance(refusal, Unreadable) else ""
-        answer = self._with_notes(answer)
-        if self._dealer:
+                answer = refused(as_refusal(error))
+        if "games" not in answer.fields:
+            with self._timed():
+                standing = self._report(odds=False)
+            answer = standing.not_read(answer) if answer.exit else answer.adding(**standing.money)
+        if self.table.dealer.deals:
             new = {n: said for n, said in self._secrets().items() if known.get(n) != said}
-            answer = with_dealt(answer, self._added, self.told, new, self.record.viewer)
-        return answer.adding(exit=answer.exit, written=self._is_written)
-
-    def _secrets(self) -> dict[str, str]:
-        """What each person alone can see, at a table that deals."""
-        if not self._dealer or not (game := self.record.game):
-            return {}
-        people = (name for name in game.everyone if name not in self._dealer.bots)
-        return {name: said for name in people if (said := game.private(name))}
-
-    def keep_all(self) -> None:
-        """Let no `undo` reach what has been written so far."""
-        self._kept, self._typed_at = len(self.record.written), []
-
-    def keep_rules(self, rules: Sequence[str]) -> None:
-        """Write each `--rule` into a new record, so that it replays by itself."""
-        for rule in rules:
-            if self.record.games or self.answer(f"rule: {rule}").exit:
-                self._notes = [
-                    "--rule is not kept in a record that has begun; replay needs it too."
-                ]
-
-    def greeting(self) -> Answer:
-        def standing() -> Answer:
-            self._let_bots_act()
-            return greeting(self._in_short() if self.record.games else None, bool(self._dealer))
-
-        return self._answered(standing)
-
-    def _with_notes(self, answer: Answer) -> Answer:
-        notes, self._notes = (*answer.notes, *self._notes, *self._host.clock.notes), []
-        self._host.clock.notes.clear()
-        return replace(answer, notes=tuple(dict.fromkeys(notes)))
+            viewer = record.reader.people.whole(seat or self._viewer or "")
+            answer = with_secrets(answer, new, viewer).adding(added=[*completed])
+        notes, self._notes = tuple(dict.fromkeys([*answer.notes, *self._notes])), []
+        is_written = self.table.turns > turns
+        fields = {"bots": self.table.dealer.bots, "exit": answer.exit, "written": is_written}
+        return replace(answer.adding(**fields), notes=notes)
 
     def _answer(self, typed: str | Unreadable) -> Answer:
         if isinstance(typed, Unreadable):
             raise Unreadable(typed.reason, typed.code)
         line = as_one_line(typed)
         word, more = normalise(line), ""
-        if (found := _WITH_MORE.fullmatch(line)) and not self.record.is_event(line):
-            word, more = found[1].lower(), found[2]
-        if word != "undo":
-            self._let_bots_act()  # who may have been cut off in the last sitting
+        if (found := _WITH_MORE.fullmatch(word)) and not self._is_an_entry(line):
+            word, more = found.groups()
+        if word == "undo":
+            return self._undo(whole_number(more or 1, "The lines to take back", 1, 10**6))
+        self.table.catch_up()
         match _SAME_WORD.get(word, word):
-            case "undo":
-                return self._take_back(whole_number(more or 1, "The lines to take back", 1, 10**6))
             case "net":
-                night = self.record.result()
-                return night_answer(night, answered(night.games, load_game))
-            case "odds" | "board":
-                night = self.record.result(patient=word == "odds")
-                return LiveReport(night, self.record.needs, load_game).in_full(
-                    for_odds=word == "odds"
+                night, reporter = self.record.result(), self._reporter()
+                return night_answer(
+                    night, [(game, reporter.game(game)) for game in night.games], reporter
                 )
+            case "odds" | "board":
+                return self._report(is_patient=word == "odds").in_full(for_odds=word == "odds")
             case "hint":
-                return self._hint(more)
+                return self._hint(self._named(more))
             case "hand":
-                return self._hand(more)
-            case "deal" if self._dealer:
-                return self._write(self._dealer.deal(), [])
+                return self._hand(self._named(more))
+            case "deal" if self.table.dealer.deals:
+                return self._in_short(hands=self.table.deal())
             case "help":
-                return help_answer(self.record.kind, self._host.games, bool(self._dealer))
+                return help_answer(
+                    self.record.reader.context.kind, self._settings.games, self.table.dealer.deals
+                )
             case "quit":
                 self.has_quit = True
-                return Answer("The record is kept." if self._file else "Goodbye.")
-        if self._dealer and (whole := self._dealer.completed(line)) != line:
-            return self._write([whole], [])
-        return self._write([], [typed])
+                return Answer("The record is kept." if self.table.file else "Goodbye.")
+        said = self.table.write(line)
+        if (
+            isinstance(said[0], Line)
+            and said[0].key == "game"
+            and (kind := self.record.reader.context.kind)
+        ):
+            self.told = [f"Game {self.record.games}: {kind.book.title}."]
+        else:
+            self.told = [*filter(None, map(what_it_did, said))]
+        return self._in_short(is_news=not isinstance(said[0], Debt | Settled))
 
-    def _write(self, dealt: Sequence[str], typed: Sequence[str]) -> Answer:
-        """Keep a person's line, as it was dealt or typed, and then whatever the bots reply."""
-        before, is_money = len(self.record.written), False
-        for line in dealt:
-            self._keep(line)
-            self._added.append(line)
-        if len(dealt) > 1:
-            self.told = ["Everybody has been dealt a hand."]
-        for line in typed:
-            is_money = self._keep(line)
-        if self._dealer and self.record.log:
-            try:
-                self._dealer.check_bots()
-            except Unreadable:
-                self._undo_to(before)
-                self._added, self.told = [], []
-                raise
-        self._is_written = len(self.record.written) > before
-        self._let_bots_act()
-        self._typed_at += [before] * (len(self.record.written) > before)
-        self._is_written |= not typed and len(self.record.written) > before
-        with self._timed():
-            return self._in_short(is_news=not is_money)
+    def _is_an_entry(self, typed: str) -> bool:
+        """As when somebody is named like a word of the table."""
+        with suppress(Unreadable):
+            return bool(self.record.reader.said(self.record.line(typed), in_a_game=True))
+        return False
 
-    def _keep(self, line: str) -> bool:
-        """Judge one line and store it. Say whether it was a debt or a payment."""
-        happened = self.record.feed(as_one_line(line))
-        if self._file:
-            try:
-                self._file.append(line.removesuffix("\n").removesuffix("\r"))
-            except Unreadable:
-                self.record.undo()
-                raise
-        self.told += happened.told
-        return happened.is_money
+    def _undo(self, lines: int) -> Answer:
+        kind = self.record.reader.context.kind
+        undone = self.table.undo(lines)
+        quoted_lines = "; ".join(line.strip() or "an empty line" for line in undone).removesuffix(
+            "."
+        )
+        counted = count(len(undone), "line")
+        # What is typed may be a secret from the room, and what is dealt from the keeper too.
+        is_secret = self.table.dealer.deals or (kind is not None and kind.notation.has_secrets)
+        self.told, self._since = [f"Taken back: {counted if is_secret else quoted_lines}."], (-1, 0)
+        answer = self._in_short().adding(undone="\n".join(undone).strip("\n"))
+        return (
+            answer
+            if self.table.dealer.deals
+            else replace(answer, headline=f"Taken back: {quoted_lines}.")
+        )
 
-    def _let_bots_act(self) -> None:
-        while self._dealer:
-            with self._timed():  # each move has the whole time limit
-                if not (lines := self._dealer.replies(self._hint_clock)):
-                    return
-                for line in lines:
-                    self._keep(line)
-                    self._added.append(line)
+    def _whole(self, name: str) -> str:
+        people = self.record.reader.people
+        if (seat := people.whole(name)) is None:
+            raise unknown(name, "a whole name at this table", people.names)
+        return seat
 
-    def _take_back(self, lines: int) -> Answer:
-        if lines > max(1, len(self.record.written)):
-            why = f"The record has only {count(len(self.record.written), 'line')} to take back."
-            raise Unreadable(why, "usage")
-        undone = self._undo_typed()
-        with suppress(Unreadable):  # the answer names those that did go
-            for _ in range(lines - 1):
-                undone += self._undo_typed()
-        said = "; ".join(line.strip() or "an empty line" for line in undone)
-        # What was dealt may be a secret.
-        what = count(len(undone), "line") if self._dealer else said.removesuffix(".")
-        self.told = [f"Taken back: {what}."]
-        return self._in_short().adding(undone="\n".join(reversed(undone)))
+    def _named(self, written: str) -> str | None:
+        people = self.record.reader.people
+        return people.known(written) if written else people.whole(self._viewer or "")
 
-    def _undo_typed(self) -> list[str]:
-        """Take back a person's last line, with all that was added to it."""
-        if self._kept == len(self.record.written) > 0:
-            raise Unreadable("There is nothing of yours to take back.", "usage")
-        if not self._dealer:
-            return [self._undo()]
-        if self._typed_at:
-            undone = self._undo_to(self._typed_at.pop())
-        else:  # of an earlier sitting, where only its name tells a bot's line
-            undone = [self._undo()]
-            while undone[-1].startswith(tuple(f"{bot} " for bot in self._dealer.bots)):
-                undone.append(self._undo())
-        self._dealer.dealt_for = 0  # the bots go on only if the game still has an event
-        return undone
+    def _log(self, purpose: str) -> GameLog:
+        if (needs := self.record.needs) or self.record.log is None:
+            raise Unreadable(f"There is no game to {purpose}. {needs and needs.reason}", "usage")
+        return self.record.log
 
-    def _undo_to(self, length: int) -> list[str]:
-        undone = []
-        while len(self.record.written) > length:
-            undone.append(self._undo())
-        return undone
+    def _game_report(self, log: GameLog) -> AnyReport:
+        return load_game(log.kind.book.name)
 
-    def _hand(self, written: str) -> Answer:
-        name = self.record.named(written) if written else self.record.viewer
+    def _private(self, seat: str) -> str:
+        log = self.record.log
+        if log is None or log.begin.is_only_a_result or seat not in log.begin.seats.everyone:
+            return ""
+        return self._game_report(log).private(log.game.view(seat))
+
+    def _secrets(self) -> dict[str, str]:
+        """What each person alone can see, at a table that deals."""
+        log, dealer = self.record.log, self.table.dealer
+        if log is None or not (dealer.deals and log.kind.notation.has_secrets):
+            return {}
+        people = (seat for seat in log.begin.seats.everyone if seat not in dealer.bots)
+        return {seat: said for seat in people if (said := self._private(seat))}
+
+    def _hand(self, name: str | None) -> Answer:
         if name is None:
             raise Unreadable("Say whose, as in 'hand Ann'.", "usage")
-        said = self.record.game.private(name) if self.record.game else ""
-        if not said:
+        if not (said := self._private(name)):
             return Answer(f"The record has nothing that only {name} can see.")
         fields = {"private": {name: printable(said)}}
         return Answer(
@@ -266,54 +279,45 @@ class Referee:
         )
 
     def _hint_clock(self) -> Clock:
-        return self._host.clock.at_most(self._host.seconds or SECONDS)
+        """Each hint, and each move of a bot, has the whole time limit."""
+        self._settings.clock.restart()
+        return self._settings.clock.at_most(self._settings.seconds or HINT_SECONDS)
 
-    def hint(self, name: str | None) -> Answer:
-        return self._answered(lambda: self._hint(name))
-
-    def _hint(self, written: str | None) -> Answer:
-        if (game := self.record.game) is None:
-            assert self.record.needs is not None
-            raise Unreadable(
-                f"There is no game to give a hint for. {self.record.needs.reason}", "usage"
-            )
-        name = self.record.named(written) if written else self.record.viewer
-        return hint_answer(game, name, self._hint_clock(), self._rng)
-
-    def _undo(self) -> str:
-        """Take back the last line, with any empty ones that ended the file when it was opened."""
-        while True:
-            undone, found = self.record.undo(), self._found
-            if self._file:
-                try:
-                    self._file.drop_last()
-                except Unreadable:
-                    self.record.feed(undone)
-                    raise
-            self._found = min(found, len(self.record.written))
-            if undone.strip() or self._found == found or not self.record.written:
-                return undone
-
-    def _in_short(self, *, is_news: bool = True) -> Answer:
-        night = self.record.result()
-        if self.record.game and not self.record.knows_viewer:
-            self._host.clock.note(
-                f"Nobody here is called {quoted(self._viewer or '')}, so the odds are the table's."
-            )
-        return LiveReport(night, self.record.needs, load_game).in_short(
-            " ".join(self.told), is_news=is_news
+    def _hint(self, name: str | None) -> Answer:
+        log, viewer = self._log("give a hint for"), self._named("")
+        return hint_answer(
+            log, self._game_report(log), name or viewer, self._hint_clock(), self._rng, viewer
         )
+
+    def _reporter(self, *, odds: bool = True, is_patient: bool = False) -> Reporter:
+        several = self.record.has_earlier_files
+        return Reporter(load_game, self._settings, self._named(""), is_patient, odds, several)
+
+    def _report(self, halted: Halted | None = None, **options: bool) -> TableReport:
+        night = halted.night if halted else self.record.result()
+        return TableReport(night, self.record.needs, self._reporter(**options))
+
+    def _in_short(self, *, is_news: bool = True, hands: int = 0) -> Answer:
+        self._settings.clock.restart()
+        (games, facts), log = self._since, self.record.log
+        if log is not None and games >= 0:
+            start = facts if games == self.record.games else 0
+            self.told += ["Everybody has been dealt a hand."] * (hands > 1)
+            history = told(self._game_report(log), log.course, start + hands * (hands > 1))
+            self.told += [each.sentence for each in history]
+        if log is not None and self._viewer is not None and not self._named(""):
+            why = f"Nobody here is called {quoted(self._viewer)}, so the odds are the table's."
+            self._notes.append(why)
+        return self._report().in_short(" ".join(self.told), is_news=is_news)
 
     @contextmanager
     def _timed(self) -> Iterator[None]:
-        self._notes += self._host.clock.notes  # those of the last clock are not given yet
-        self._host.clock.stop()
-        self._host.clock = self._new_clock()
+        self._settings.clock = self._session.new_clock(math.inf)
         try:
-            with self._host.clock.running():
+            with self._settings.clock.running():
                 yield
         finally:
-            self._host.clock.stop()  # which may by now be a later one
+            self._notes += self._settings.clock.notes
 
 
 def referee_for_program(
@@ -324,16 +328,11 @@ def referee_for_program(
     dealing: Dealing | None = None,
 ) -> Referee:
     session = Session.for_guest(text, seconds, files=False)
-    host = host_for(session, [f"{name}={rule_value(rules[name])}" for name in rules], None, seconds)
+    given = [f"{name}={rule_value(rules[name])}" for name in rules]
+    settings = settings_for(session, given, None, seconds)
     try:
-        host.check_given_rules()
-        return Referee(
-            host,
-            partial(session.new_clock, math.inf),
-            text and session.read("-"),
-            viewer,
-            None,
-            dealing,
-        )
+        if given:
+            read_rules(settings.any_game, given)
+        return Referee(settings, session, [("", text and session.read("-"))], viewer, dealing)
     except Refusal as refusal:
         raise ValueError(refused(refusal).summary) from None

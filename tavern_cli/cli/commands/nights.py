@@ -1,0 +1,78 @@
+"""What the commands for records share: their options, their help, and their settings."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Annotated
+
+import typer
+from typer.core import TyperCommand
+
+from tavern_cli.cli.commands.games import load_game
+from tavern_cli.cli.input.session import Session
+from tavern_cli.cli.output.page import Page
+from tavern_cli.core.reading.numbers import counting, read_seconds
+from tavern_cli.core.reading.words import unknown
+from tavern_cli.games import GAMES
+from tavern_cli.night.headers import own_keys
+from tavern_cli.night.record import Record, reading_file
+from tavern_cli.night.settings import Settings
+
+Viewer = Annotated[
+    str | None,
+    typer.Option("--as", metavar="NAME", help="Give the odds from what this person knows."),
+]
+Seed = Annotated[
+    int | None,
+    typer.Option(
+        parser=counting("--seed", 0, 2**128),
+        metavar="N",
+        help="Any number; the same one gives the same dice and cards.",
+    ),
+]
+GameTimeLimit = Annotated[
+    float | None,
+    typer.Option(
+        parser=read_seconds,
+        metavar="SECONDS",
+        help="How long to think about each abandoned board game (default 60; 600 in Morris), or a "
+        "hint (2).",
+    ),
+]
+
+
+def settings_for(
+    session: Session, rules: Sequence[str], house_file: str | None, seconds: float | None
+) -> Settings:
+    read_house = cache(lambda name: session.house(load_game(name).kind.book, house_file, GAMES))
+    return Settings(GAMES, lambda name: load_game(name).kind, read_house, rules, seconds)
+
+
+def read_files(session: Session, paths: Sequence[str]) -> list[tuple[str, str]]:
+    files, several = [], len(paths) > 1
+    for path in paths:
+        with reading_file(path if several else "-", several):
+            files.append((path, session.read_game(path)))
+    return files
+
+
+def viewer_in(record: Record, name: str | None) -> str | None:
+    people = record.reader.people
+    if name is not None and not people.whole(name):
+        raise unknown(name, "in this record, as --as must be", people.names)
+    return name and people.whole(name)
+
+
+class WithRecordHelp(TyperCommand):
+    """A command whose help lists each game's headers and verbs. Only help loads every game."""
+
+    def explain_records(self, page: Page) -> None:
+        for name in GAMES:
+            kind = load_game(name).kind
+            verbs = [
+                f"{word} {verb.form}".strip()
+                + (f" (or {', '.join(verb.other_spellings)})" if verb.also else "")
+                for word, verb in kind.notation.verbs.items()
+            ]
+            settings = ", ".join(own_keys(kind))
+            page.heading(f"game: {name}")
+            page.terms([("headers", settings), ("verbs", "; ".join(verbs))])

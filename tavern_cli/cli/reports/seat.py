@@ -1,0 +1,123 @@
+"""The answers for one player: a view, a hint, and the refusal of an action.
+
+Each is made from that player's view and legal actions, and so is safe to hand to them.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from tavern_cli.cli.output.answers import Answer, say_disputes
+from tavern_cli.cli.output.page import Page
+from tavern_cli.cli.reports.game import Turns
+from tavern_cli.cli.reports.supplied import AnyReport
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.game import Basis, Hint
+from tavern_cli.core.money.ratios import percent
+from tavern_cli.core.prose import listed, plain_verb, printable, who, whom, whose
+from tavern_cli.night.game_log import GameLog
+from tavern_cli.night.scribe import is_done
+from tavern_cli.night.standings import Halt
+
+HINT_SECONDS = 2.0
+_MOST_LISTED = 3
+
+
+def _legal(log: GameLog, seat: str | None) -> Sequence[object]:
+    is_seated = seat in log.begin.seats.everyone
+    return log.game.legal_actions(seat) if seat and is_seated and not is_done(log) else []
+
+
+def may_do(log: GameLog, seat: str | None) -> str:
+    """A sentence with a player's legal actions, or with their form where there are many."""
+    notation, by_verb = log.kind.notation, defaultdict(list)
+    for action in _legal(log, seat):
+        by_verb[notation.verb_of(type(action)).word].append(notation.write(action))
+    choices = []
+    for word, lines in by_verb.items():
+        form = notation.verbs[word].form.partition("|")[0]
+        is_free = form in ("TEXT", "LINE", "KEY") or word in ("bets", "raises")
+        choices += [f"{word} {form}"] if is_free or len(lines) > _MOST_LISTED else lines
+    return f"You may {listed(map(plain_verb, choices), 'or')}." if choices else ""
+
+
+def view_answer(log: GameLog, report: AnyReport, seat: str | None, verdict: str) -> Answer:
+    """`verdict` is the summary of the game, which is told only once that is finished."""
+    game, outcome = log.game, log.outcome if is_done(log) else None
+    is_played = not log.begin.is_only_a_result
+    view = game.view(seat if seat in log.begin.seats.everyone else None)
+    to_act = [] if outcome else game.to_act()
+    fields = {
+        "game": log.kind.book.name,
+        "finished": outcome is not None,
+        "players": log.begin.seats.players,
+        "to_act": to_act,
+        "legal": [*map(log.kind.notation.write, _legal(log, seat))],
+        **(report.fields(view) if is_played else {}),
+        **({"winners": outcome.winners, "net": outcome.accounts.net} if outcome else {}),
+    }
+    own = [report.private(view) if is_played else "", may_do(log, seat)]
+
+    def explain(page: Page) -> None:
+        if is_played:
+            report.draw(page, view)
+        for sentence in filter(None, own):
+            page.say(sentence)
+
+    summary = verdict if outcome else f"The game waits for {listed(map(whom, to_act))}."
+    return Answer(summary, {"view": fields}, explain)
+
+
+def refused_action(answer: Answer, halt: Halt, choices: str) -> Answer:
+    """Whether a card is held is told to its player, and not to the room."""
+    summary = answer.summary
+    if halt.refusal.code == "not-held":
+        summary = f"Illegal at line {halt.line.number}: that is not among the legal moves."
+
+    def explain(page: Page) -> None:
+        say_disputes(page, halt.disputed)
+        if choices:
+            page.say(choices)
+
+    return replace(answer, summary=summary, headline=halt.refusal.message, explain=explain)
+
+
+def hint_answer(
+    log: GameLog,
+    report: AnyReport,
+    name: str | None,
+    clock: Clock,
+    rng: Random,
+    viewer: str | None = None,
+) -> Answer:
+    """Without a name, it is for the first who may act. A `viewer` gets nobody else's secret."""
+    turns, write = log.course.turns(), log.kind.notation.write
+    name = name or next((turn.seat for turn in turns), log.game.players[0])
+    is_asked = turns and name in log.begin.seats.everyone
+    hint = log.kind.bot(log.game.view(name), clock) if is_asked else Hint()
+    alone = f"{whose(name)} hint is for {whom(name)} alone."
+    if hint.is_secret and viewer not in (None, name):
+        return Answer(
+            alone, {"hint": {"name": name, "options": [], "line": None, "basis": hint.basis}}
+        )
+    line = None
+    if (action := hint.drawn(rng)) is not None:
+        guess, line = (
+            " (an estimate)" if hint.basis is Basis.ESTIMATE else "",
+            f"{name} {write(action)}",
+        )
+        said = f"Hint: {who(name, write(action))}{guess}; {hint.reason}."
+        if len(hint.options) > 1:
+            mixed = listed(f"{write(each)} {percent(p, 0)}" for each, p in hint.options.items())
+            said += f" It is drawn from a mix, so as not to be foreseen: {mixed}."
+    else:
+        others = Turns(report, log.course, [turn for turn in turns if turn.seat != name])
+        why = f": {hint.reason}." if hint.reason else "."
+        said = " ".join([f"{who(name, 'has')} nothing to do now{why}", *others])
+    options = [{"line": f"{name} {write(each)}", "chance": p} for each, p in hint.options.items()]
+    fields = {"name": name, "options": options, "line": line, "basis": hint.basis}
+    if not hint.is_secret:
+        return Answer(said, {"hint": fields})
+    private = {"hint": fields, "private": {name: printable(said)}}
+    return Answer(alone, private, headline=said, must_be_seen=said)

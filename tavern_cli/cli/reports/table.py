@@ -1,0 +1,136 @@
+"""The live table's answers. Scripts get `replay`'s, and people only what the last line changed."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from tavern_cli.cli.output.accounts import explain_accounts, who_pays_whom
+from tavern_cli.cli.output.answers import LEGAL, Answer, say_disputes
+from tavern_cli.cli.output.page import Page
+from tavern_cli.cli.reports.game import Reporter
+from tavern_cli.cli.reports.night import money_fields, night_answer
+from tavern_cli.core.prose import printable
+from tavern_cli.core.refusals import Refusal
+from tavern_cli.night.entries import Claim, Debt, Entry, Joins, Leaves, Settled
+from tavern_cli.night.lines import Line
+from tavern_cli.night.notes import write_note
+from tavern_cli.night.standings import NightResult
+
+
+class TableReport:
+    """How the table stands, which people can be shown in short or with its odds.
+
+    `whole` is `replay`'s answer with only the game in play, or else what the record `needs`. A lone
+    game's also has the `money` fields of a night.
+    """
+
+    def __init__(self, night: NightResult, needs: Refusal | None, reporter: Reporter) -> None:
+        self._night, self._result, self._reporter = night, night.current, reporter
+        games = [(night.current, reporter.game(night.current))] if night.current else []
+        self.money = money_fields(night, games, reporter)
+        if night.halt and not games:
+            self._own = reporter.illegal_line(night.halt)
+        elif games:
+            self._own = games[0][1]
+        else:
+            assert needs is not None
+            fields = {**LEGAL, "finished": False, "next": [], "needs": printable(needs.reason)}
+            self._own = Answer(needs.reason, fields)
+        is_night = night.is_night and bool(games or night.halt)
+        self.whole = (
+            night_answer(night, games, reporter) if is_night else self._own.adding(**self.money)
+        )
+
+    def in_short(self, happened: str, *, is_news: bool = True) -> Answer:
+        """With a page of a few lines: what happened, any verdict, and who may act.
+
+        A line that `is_news` to no game, such as a debt, gets who pays whom instead.
+        """
+        result, own = self._result, self._own
+        outcome = (
+            result.outcome if result and result.outcome and not result.outcome.is_hidden else None
+        )
+        is_declared = bool(result and result.course and isinstance(result.course.ending, Claim))
+        turns = self._reporter.turns(None if outcome and not outcome.is_provisional else result)
+
+        def explain(page: Page) -> None:
+            if not is_news:
+                page.say(f"As it stands, {who_pays_whom(self._night.as_told.transfers)}.")
+                return
+            if result and outcome:
+                if happened and not is_declared:
+                    page.say(own.summary)
+                say_disputes(page, result.disputed)
+                if not is_declared:  # whose sentence has the coins
+                    explain_accounts(page, outcome.accounts)
+            page.bullets(turns)
+
+        said = own.summary if is_declared and is_news else happened or own.summary
+        if result is None and is_news:
+            said = f"{happened} {own.summary}".strip()
+        summary = f"{happened} {self.whole.summary}".strip()
+        return replace(self.whole, summary=summary, headline=said, explain=explain, short=True)
+
+    def in_full(self, *, for_odds: bool) -> Answer:
+        """With the whole page of the game in play, which has its board and its odds."""
+        result, own = self._result, self._own
+        if result is None:
+            return self.whole
+
+        def explain(page: Page) -> None:
+            say_disputes(page, result.disputed)
+            page.gap()
+            if own.explain:
+                own.explain(page)
+            if for_odds and "odds" not in own.fields and result.outcome is None:
+                page.say("There are no odds to give from what the record has here.")
+
+        return replace(self.whole, headline=own.summary, explain=explain, short=True)
+
+    def refused(self) -> Answer:
+        """The refusal of an illegal line, which people see with no dispute but its own."""
+        halt = self._night.halt
+        assert halt is not None
+        own = self._reporter.illegal_line(halt)
+
+        def explain(page: Page) -> None:
+            say_disputes(page, halt.disputed)
+            page.gap()
+            if own.explain:
+                own.explain(page)
+
+        return replace(self.whole, explain=explain, short=True)
+
+    def not_read(self, answer: Answer) -> Answer:
+        """The refusal of an unreadable line, with what would have been legal."""
+        turns = self._reporter.turns(self._result)
+        headline = " ".join([answer.headline or answer.summary, *turns])
+        return replace(answer.adding(next=turns.fields, **self.money), headline=headline)
+
+
+def what_it_did(said: Entry | Line) -> str:
+    """What a line that is no event has done. A game tells its own events."""
+    match said:
+        case Debt(_, verb, debtor, creditor, amount):
+            return f"{debtor} {'pays' if verb == 'pays' else 'owes'} {creditor} {amount:,}."
+        case Settled():
+            return "All settled."
+        case Joins() | Leaves():
+            return f"{write_note(said)}."
+        case Line(text=text) if text:
+            return f"Noted: {text.rstrip('.')}."
+    return ""
+
+
+def with_secrets(answer: Answer, private: Mapping[str, str], viewer: str | None) -> Answer:
+    """With what each has just learnt. Only the viewer's is on the page."""
+
+    def explain(page: Page) -> None:
+        if viewer and viewer in private:
+            page.say(private[viewer])
+        if answer.explain:
+            answer.explain(page)
+
+    given = answer.fields.get("private")
+    secrets = {name: printable(said) for name, said in private.items()}
+    secrets |= given if isinstance(given, dict) else {}
+    return replace(answer.adding(private=secrets), explain=explain)

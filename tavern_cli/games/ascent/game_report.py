@@ -1,0 +1,215 @@
+"""The reports on games of King's and Queen's Ascent."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+
+from tavern_cli.cli.output.accounts import money_columns
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.page import Column, Page
+from tavern_cli.cli.reports.supplied import GameReport, Told
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.game import DidUnseen, Outcome, Turn
+from tavern_cli.core.money.ratios import percent
+from tavern_cli.core.prose import agreeing, coins, count, listed, spaced, who, who_wins, whom
+from tavern_cli.core.refusals import Illegal, Unreadable
+from tavern_cli.core.rules.grounds import Grounds, by, ruling
+from tavern_cli.games.ascent.bot import whole_game_player
+from tavern_cli.games.ascent.game import (
+    AscentGame,
+    AscentView,
+    Call,
+    Fact,
+    Hold,
+    Play,
+    Scored,
+    Show,
+)
+from tavern_cli.games.ascent.odds import Advice, Deck, WholeGame, advise, before_rolling
+from tavern_cli.games.ascent.race import race
+from tavern_cli.games.ascent.record import KINGS, QUEENS
+from tavern_cli.games.ascent.report import odds_answer
+from tavern_cli.games.ascent.rules import CARDS, CONTENDER, DICE, MONARCH
+
+
+class AscentReport(GameReport[AscentGame, AscentView, Fact]):
+    """The words for either Ascent."""
+
+    def tell(self, fact: Fact, view: AscentView) -> Told:
+        if isinstance(fact, Scored):
+            monarch, made = fact.monarch, fact.challenge
+            calls = f"{agreeing(monarch, 'calls')} {made.call}"
+            return Told(
+                f"{who(monarch, 'shows')} {made.shown} and {calls}; "
+                f"{who(fact.contender, 'plays')} {made.played}: a point to {whom(fact.scorer)}."
+            )
+        if isinstance(fact, DidUnseen):
+            does = "has a hand" if fact.kind is Hold else f"has picked a {view.kind.noun}"
+        else:
+            does = self.kind.notation.write(fact.action)
+        return Told(f"{who(fact.seat, does)}.", minor=True)
+
+    def doing(self, turn: Turn, view: AscentView) -> str:
+        if Play in turn.kinds:
+            return f"play a {view.kind.noun} against the {view.shown}"
+        return (
+            "call higher or lower"
+            if Call in turn.kinds
+            else f"show a {view.kind.noun}, as the Monarch"
+        )
+
+    def fields(self, view: AscentView) -> Mapping[str, object]:
+        cards = {"left": view.left, "seen": [*map(str, view.seen)]} if view.kind is CARDS else {}
+        return {
+            "scores": view.scores,
+            "to": view.terms.target,
+            "stake": view.terms.stake,
+            "monarch": view.monarch,
+            "contenders": view.contenders,
+            "shown": view.shown and str(view.shown),
+            "has_played": view.has_played,
+            "call": view.call,
+            "pick": view.pick and str(view.pick),
+            "hand": None if view.hand is None else [*map(str, view.hand)],
+            **cards,
+        }
+
+    def draw(self, page: Page, view: AscentView) -> None:
+        scores = ", ".join(f"{seat} {score}" for seat, score in view.scores.items())
+        target = view.terms.target
+        page.say(f"Scores: {scores}{f'; the first to {target} wins' if target else ''}.")
+        if view.seen:
+            page.say(f"Gone: {spaced(sorted(view.seen, key=lambda piece: piece.card.rank))}.")
+        if view.shown:
+            page.say(f"{who(view.monarch, 'has')} shown the {view.shown.seen_as}.")
+
+    def private(self, view: AscentView) -> str:
+        hand = sorted(view.hand or (), key=lambda piece: piece.card.rank)
+        said = [f"Your hand is {spaced(hand)}."] if hand else []
+        if view.shown and view.shown.drawn:
+            said.append(f"Your joker drew the {view.shown.drawn[-1]}.")
+        return " ".join(said)
+
+    def unfinished(self, game: AscentGame, viewer: str | None, clock: Clock | None) -> Answer:
+        view, standing = game.view(viewer), game.if_abandoned()
+        found = _advice(view, clock) if clock else None
+        advice = found and odds_answer(view.kind, found)
+        chances = _race(view, clock) if clock and not advice else {}
+
+        def explain(page: Page) -> None:
+            _tabulate(page, view.scores, standing, chances)
+            if advice:
+                advice.lay_out(page)
+
+        fields: dict[str, object] = {"scores": view.scores}
+        if view.terms.stake is not None:
+            fields["net"] = standing.accounts.net
+        if advice or chances:
+            fields["odds"] = advice.fields if advice else {"race": chances}
+        stake = f", for a stake of {coins(view.terms.stake)}" if view.terms.stake else ""
+        return Answer(f"{_who_is_to_act(view)}{stake}.", fields, explain)
+
+    def finished(self, game: AscentGame, outcome: Outcome[Grounds], is_abandoned: bool) -> Answer:
+        scores = dict(game.scores)
+        return Answer(
+            _verdict(game, outcome, is_abandoned),
+            {"scores": scores, "winners": outcome.winners},
+            lambda page: _tabulate(page, scores, outcome, {}),
+        )
+
+    def declared(
+        self, game: AscentGame, outcome: Outcome[Grounds]
+    ) -> tuple[str, Mapping[str, object]]:
+        return "", {"scores": game.scores}
+
+
+class KingsReport(AscentReport):
+    """The words for King's Ascent."""
+
+    kind = KINGS
+    usual_headers = ("to: 3",)
+    how_to_type = "Type show 7, play 7, call higher or call lower."
+
+
+class QueensReport(AscentReport):
+    """The words for Queen's Ascent."""
+
+    kind = QUEENS
+    how_to_type = "Type show 7, play K, call higher or call lower."
+
+
+def _advice(view: AscentView, clock: Clock) -> Advice | None:
+    """What to show or to play, for one whose hand is written down and who has yet to act."""
+    if view.hand is None or not view.due & {Show, Play}:
+        return None
+    deck, role = Deck(), MONARCH if Show in view.due else CONTENDER
+    if view.kind is CARDS:
+        sizes = {
+            view.left[seat] for seat in view.contenders if role is MONARCH or seat == view.seat
+        }
+        if len(sizes) > 1:  # it depends on who will be challenged
+            return None
+        deck = Deck(view.terms.jokers, view.seen, sizes.pop())
+    with suppress(Illegal, Unreadable):  # the odds need cards unseen, and jokers undrawn
+        advice = advise(view.kind, {role: view.hand}, view.shown, deck, view.order, clock)
+        if view.kind is DICE:
+            return advice
+        player = whole_game_player(view)
+        whole_game = WholeGame(player.plays(view.shown)) if view.shown else player.as_monarch()
+        return replace(advice, whole_game=whole_game)
+    return None
+
+
+def _race(view: AscentView, clock: Clock) -> dict[str, Fraction]:
+    """Each seat's chance, if the game is a plain race that stands between challenges."""
+    seats, target = [*view.scores], view.terms.target
+    if target is None or view.shown or view.have_hands or (view.terms.is_free and len(seats) > 2):
+        return {}
+    first = seats.index(view.monarch)
+    ring = seats[first:] + seats[:first]
+    chances = race([view.scores[seat] for seat in ring], target, before_rolling(view.order), clock)
+    return {seat: chances[ring.index(seat)] for seat in seats}
+
+
+def _verdict(game: AscentGame, outcome: Outcome[Grounds], is_abandoned: bool) -> str:
+    winners, net = outcome.winners, outcome.accounts.net
+    if not winners:
+        return "The game is abandoned before a challenge is finished, so by a ruling nobody wins."
+    points = count(game.scores[winners[0]], "point")
+    leading = f"{listed(winners)} lead" if len(winners) > 1 else who(winners[0], "leads")
+    leads, wins = f"{leading} with {points}", f"{who_wins(winners)} with {points}"
+    moves = [
+        f"{who(n, 'is')} {'up' if c > 0 else 'down'} {coins(abs(c))}" for n, c in net.items() if c
+    ]
+    money = listed(moves) if moves else "everyone is square"
+    if is_abandoned:
+        stands = leads if game.terms.stake is None else f"{money}; {leads}"
+        return f"The game is abandoned, and by a ruling its finished challenges stand: {stands}."
+    if game.terms.stake is None:
+        return f"{wins}, {by(outcome.settlement or ())}."
+    grounds = by({ruling("stakes"), *game.grounds})
+    return (
+        f"{grounds[0].upper()}{grounds[1:]}, {money}; {leads if game.ended_by() is None else wins}."
+    )
+
+
+def _who_is_to_act(view: AscentView) -> str:
+    seat = view.monarch
+    if view.shown is None:
+        return f"{seat}, the Monarch, {agreeing(seat, 'is')} to show a {view.kind.noun}"
+    shown = f"{seat}, the Monarch, {agreeing(seat, 'has')} shown the {view.shown.seen_as}"
+    if view.has_played:
+        return f"{shown}, and {agreeing(seat, 'is')} to call"
+    called = f" and called {view.call}" if view.call else ""
+    return f"{shown}{called}, and {who(listed(view.contenders, 'or'), 'is')} to play"
+
+
+def _tabulate(
+    page: Page, scores: Mapping[str, int], outcome: Outcome[Grounds], race: Mapping[str, Fraction]
+) -> None:
+    columns = [Column("Score", {seat: str(score) for seat, score in scores.items()})]
+    columns += money_columns(outcome.accounts)
+    if race:
+        columns.append(Column("Wins the race", {seat: percent(p) for seat, p in race.items()}))
+    page.by_name(scores, columns, "Player")

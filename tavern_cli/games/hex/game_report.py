@@ -1,0 +1,39 @@
+"""The report on a game of Hex between two people."""
+
+from collections.abc import Mapping
+
+from tavern_cli.cli.output.page import Page
+from tavern_cli.cli.reports.board_games import BoardReport, Standing
+from tavern_cli.core.game import Turn
+from tavern_cli.games.hex.game import HexGame, HexView, Swap
+from tavern_cli.games.hex.record import KIND
+from tavern_cli.games.hex.report import draw_board, position_fields, standing
+
+
+class HexReport(BoardReport[HexGame, HexView]):
+    """The words for Hex."""
+
+    kind = KIND
+    usual_headers = ("size: 7",)
+    how_to_type = "You have the b stones. Type a cell, such as d4."
+
+    def standing(self, game: HexGame) -> Standing:
+        position = game.position
+        return Standing(standing(position), position.grounds, position_fields(position))
+
+    def doing(self, turn: Turn, view: HexView) -> str:
+        return f"play on any empty cell, {'swap ' if Swap in turn.kinds else ''}or resign"
+
+    def fields(self, view: HexView) -> Mapping[str, object]:
+        position, board = view.position, view.position.board
+        stones = {side: sorted(map(str, cells)) for side, cells in position.stones.items()}
+        size = {"columns": board.columns, "rows": board.rows, "joins_rows": board.joins_rows}
+        return {
+            "sides": view.side_of,
+            "pot": view.pot,
+            "board": size,
+            "stones": stones,
+        } | position_fields(position)
+
+    def draw(self, page: Page, view: HexView) -> None:
+        draw_board(page, view.position)

@@ -1,0 +1,47 @@
+"""The report on a game of Morris between two people."""
+
+from collections.abc import Mapping
+
+from tavern_cli.cli.output.page import Page
+from tavern_cli.cli.reports.board_games import BoardReport, Standing
+from tavern_cli.core.game import Turn
+from tavern_cli.core.prose import count, spaced, whom
+from tavern_cli.games.morris.board import COLOURS, NAMES, points_of
+from tavern_cli.games.morris.game import MorrisGame, MorrisView
+from tavern_cli.games.morris.record import KIND
+from tavern_cli.games.morris.report import draw_board, position_fields, standing
+
+_MOST_LISTED = 24
+
+
+class MorrisReport(BoardReport[MorrisGame, MorrisView]):
+    """The words for Morris."""
+
+    kind = KIND
+    how_to_type = "You have the w stones. Type d2, or d2-d3; after a mill, d2-d3 takes a1."
+
+    def standing(self, game: MorrisGame) -> Standing:
+        return Standing(standing(game.play), game.play.grounds, position_fields(game.play))
+
+    def doing(self, turn: Turn, view: MorrisView) -> str:
+        moves = sorted(map(str, view.play.legal_moves()))
+        choice = spaced(moves) if len(moves) <= _MOST_LISTED else count(len(moves), "move")
+        return f"play one of {choice}; resign; or accept a draw"
+
+    def fields(self, view: MorrisView) -> Mapping[str, object]:
+        play = view.play
+        return {
+            "sides": view.side_of,
+            "pot": view.pot,
+            "stones": {
+                side: sorted(NAMES[p] for p in points_of(play.stones(side))) for side in COLOURS
+            },
+            "in_hand": {side: play.hand(side) for side in COLOURS},
+            "draw_offered_to": view.offered or None,
+            **position_fields(play),
+        }
+
+    def draw(self, page: Page, view: MorrisView) -> None:
+        draw_board(page, view.play)
+        if view.offered and not view.play.winner:
+            page.say(f"A draw is offered to {whom(view.offered)}.")

@@ -1,0 +1,166 @@
+"""The report on a game of Sigils."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from tavern_cli.cli.output.accounts import refunded
+from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.page import Page
+from tavern_cli.cli.reports.supplied import GameReport, Told
+from tavern_cli.core.clock import Clock
+from tavern_cli.core.game import Ante, DidUnseen, Outcome, Turn
+from tavern_cli.core.prose import coins, listed, spaced, who, whom, whose
+from tavern_cli.core.refusals import Illegal, OutOfReach
+from tavern_cli.core.rules.disputes import attempt
+from tavern_cli.games.sigils.asking import is_bare_seal, seal_unseen
+from tavern_cli.games.sigils.ending import end_value, wait_value
+from tavern_cli.games.sigils.game import (
+    End,
+    Fact,
+    Lay,
+    Open,
+    Peek,
+    Reveal,
+    Seal,
+    SigilsGame,
+    SigilsView,
+)
+from tavern_cli.games.sigils.odds import odds
+from tavern_cli.games.sigils.odds_report import odds_answer, which_is_better
+from tavern_cli.games.sigils.record import KIND
+from tavern_cli.games.sigils.report import settled
+from tavern_cli.games.sigils.settle import ANTE, DOUBLE_ANTE, Settlement
+
+
+class SigilsReport(GameReport[SigilsGame, SigilsView, Fact]):
+    """The words for Sigils."""
+
+    kind = KIND
+    how_to_type = "Type reveal 3, peek 3 or end; and at last lay, with the nine tiles in order."
+
+    def tell(self, fact: Fact, view: SigilsView) -> Told:
+        if isinstance(fact, DidUnseen) and fact.kind is Lay:
+            return Told(f"{whose(fact.seat)} line is written down.", minor=True)
+        match None if isinstance(fact, DidUnseen) else fact.action:
+            case Ante(amount):
+                return Told(f"{who(fact.seat, 'antes')} {coins(amount or 0)}.", minor=True)
+            case Reveal(place):
+                tile = view.tiles[place - 1]
+                does = f"reveals place {place}{f': {tile.title()}' if tile else ''}"
+            case Peek(place):
+                does = f"pays a coin to peek at place {place}"
+            case End():
+                does = "pays a coin to end play"
+            case Seal(seal):
+                does = f"seals the line as {seal}"
+            case Open():
+                does = "will not give the key"
+            case None:
+                does = "gives the key"
+            case _:
+                does = "leaves the game"
+        return Told(f"{who(fact.seat, does)}.")
+
+    def doing(self, turn: Turn, view: SigilsView) -> str:
+        if End not in turn.kinds:
+            return "write down a line" if Lay in turn.kinds else "open the seal"
+        held = sorted(place for seat, place in view.held.items() if seat != turn.seat)
+        but = f" (not place {listed(held, 'or')})" if held else ""
+        return f"reveal a tile for free or peek at one for a coin{but}, or end play for a coin"
+
+    def fields(self, view: SigilsView) -> Mapping[str, object]:
+        return {
+            "dealer": view.dealer,
+            "pot": view.pot,
+            "ended": view.has_ended,
+            "tiles": view.tiles,
+            "revealed": sorted(view.revealed),
+            "peeked": {seat: sorted(seen - view.revealed) for seat, seen in view.looked.items()},
+            "held": view.held,
+            "laid": [seat for seat in (*view.players, view.dealer) if seat in view.has_laid],
+            "line": view.line,
+            "lines": view.lines,
+        }
+
+    def draw(self, page: Page, view: SigilsView) -> None:
+        for seat, line in view.lines.items():
+            page.say(f"{seat} laid {spaced(line)}.")
+        if not view.lines:
+            places = [str(place) for place, _ in enumerate(view.tiles, 1)]
+            page.table(
+                places, [[tile.title() if tile else "?" for tile in view.tiles]], "<" * len(places)
+            )
+            held = (f"; {who(seat, 'holds')} place {place}" for seat, place in view.held.items())
+            page.say(f"The pot holds {coins(view.pot)}{''.join(held)}.")
+
+    def private(self, view: SigilsView) -> str:
+        if view.seat == view.dealer and view.line:
+            return f"Your line is {spaced(view.line)}."
+        tiles = {place: view.tiles[place - 1] for place in sorted(view.peeked)}
+        seen = [f"{tile.title()} in place {place}" for place, tile in tiles.items() if tile]
+        return f"Only you have seen {listed(seen)}." if seen else ""
+
+    def unfinished(self, game: SigilsGame, viewer: str | None, clock: Clock | None) -> Answer:
+        view, pot = game.view(viewer), f"and the pot holds {coins(game.pot)}."
+        if view.has_ended:
+            missing = "the seal is not opened" if view.lines else "a line is missing"
+            return Answer(f"play has ended, but {missing}, {pot}", {"pot": game.pot})
+        due = game.view(game.turns()[0].seat)
+        doing = "to reveal for free or to peek or end play for a coin"
+        answer = Answer(f"it is {due.seat}'s turn, {doing}, {pot}", {"pot": game.pot})
+        return _with_odds(_with_ending(answer, view, due, clock), view) if clock else answer
+
+    def finished(
+        self, game: SigilsGame, outcome: Outcome[Settlement], is_abandoned: bool
+    ) -> Answer:
+        if outcome.settlement:
+            return settled(outcome.settlement, outcome.accounts)
+        but = f"{game.dealer} still owes two for a foul line" if game.has_foul else ""
+        ante = DOUBLE_ANTE if game.dealer in outcome.carried.penalised else ANTE
+        return refunded(outcome.accounts, but).adding(
+            exact_match=False, dealer_foul=game.has_foul, dealer_next_ante=ante
+        )
+
+    def declared(
+        self, game: SigilsGame, outcome: Outcome[Settlement]
+    ) -> tuple[str, Mapping[str, object]]:
+        return "matched the dealer's line", {"pot": game.pot, "exact_match": True}
+
+    def ask_unseen(self, game: SigilsGame, line: str) -> tuple[Answer, str] | None:
+        """A bare `Dee seals` asks for the line."""
+        if not (is_bare_seal(line, game.dealer) and any(Seal in t.kinds for t in game.turns())):
+            return None
+        answer = seal_unseen(game.variant.moon)
+        seal = answer.fields.get("seal")
+        return answer, f"{game.dealer} seals {seal}" if seal else ""
+
+
+def _with_ending(answer: Answer, view: SigilsView, due: SigilsView, clock: Clock) -> Answer:
+    """What ending is worth to whoever is due. It is said only if it rests on no other's peek."""
+    others = [
+        frozenset(p - 1 for p in due.looked[seat]) for seat in due.players if seat != due.seat
+    ]
+    with suppress(Illegal, OutOfReach):
+        if not due.unnamed:
+            value = end_value(due.tiles, None, others, due.pot, due.variant, clock)
+            waiting = wait_value(len(due.players), due.pot, due.variant)
+            said = f"For {whom(due.seat or '')}, it is {which_is_better(value, waiting)}."
+            is_seen = due.peeked <= view.peeked or view.seat == view.dealer
+            return replace(
+                answer.adding(end_value=value, wait_value=waiting), prices=[said] * is_seen
+            )
+    return answer
+
+
+def _with_odds(answer: Answer, view: SigilsView) -> Answer:
+    own = view.line if view.seat == view.dealer else None
+    if view.unnamed and not own:
+        return answer
+    found = attempt(partial(odds, own or view.tiles), view.variant.moon)
+    if isinstance(found, Illegal):
+        fouled = "No legal line fits the tiles seen, so the dealer's line is a foul."
+        return replace(answer, explain=lambda page: page.say(fouled))
+    chances = odds_answer(found)
+    return replace(answer.adding(odds=chances.fields), explain=chances.lay_out)

@@ -1,1 +1,0 @@
-"""The written form of a record: its lines, events, headers, games and file."""
