@@ -23,7 +23,19 @@ def one_long_game():
         "Ann plays 2",
         "Bob calls higher",
     ]
-    return headers + both * (LINES // len(both)), headers, both * 100
+    return headers + both * (LINES // len(both)), headers + both, both * 100
+
+
+def notes_in_one_game():
+    headers = ["players: Ann, Bob", "game: threes", "Ann rolls 1 2 3 4 5"]
+    notes = [
+        "note: another round",
+        "Ann owes Bob 2 for ale",
+        "Ann pays Bob 1",
+        "Dev joins",
+        "Dev leaves",
+    ]
+    return headers + notes * (LINES // len(notes)), headers + notes, notes * 100
 
 
 def many_games(games=tuple(GAMES)):
@@ -52,6 +64,7 @@ def main():
         "All seven games": many_games(),
         "Sigils alone": many_games(["sigils"]),
         "One game of King's Ascent": one_long_game(),
+        "Notes and debts in one game": notes_in_one_game(),
     }
     # Before this process grows, since a child starts with its parent's peak memory.
     replay = tavern("replay - --json")
