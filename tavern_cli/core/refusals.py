@@ -116,6 +116,11 @@ class Illegal(Refusal):
         )
 
 
+def usage(reason: str) -> Unreadable:
+    """The refusal of a command that is put together wrongly."""
+    return Unreadable(reason, "usage")
+
+
 def illegal(code: str, message: str, source: Source = Source.SHEET) -> Illegal:
     return Illegal(Violation(code, message, source))
 

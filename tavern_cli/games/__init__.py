@@ -17,8 +17,8 @@ class Listing(NamedTuple):
 GAMES = {
     "sigils": Listing("sigils.cli:app", "sigils.game_report:SigilsReport"),
     "threes": Listing("threes.cli:app", "threes.game_report:ThreesReport"),
-    "kings-ascent": Listing("ascent.kings_cli:app", "ascent.game_report:KingsReport"),
-    "queens-ascent": Listing("ascent.queens_cli:app", "ascent.game_report:QueensReport"),
+    "kings-ascent": Listing("ascent.cli:kings", "ascent.game_report:KingsReport"),
+    "queens-ascent": Listing("ascent.cli:queens", "ascent.game_report:QueensReport"),
     "captain": Listing("captain.cli:app", "captain.game_report:CaptainReport"),
     "hex": Listing("hex.cli:app", "hex.game_report:HexReport"),
     "morris": Listing(

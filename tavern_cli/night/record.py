@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from tavern_cli.core.reading.words import unknown
-from tavern_cli.core.refusals import Illegal, Refusal, Unreadable
+from tavern_cli.core.refusals import Illegal, Refusal, Unreadable, usage
 from tavern_cli.night.entries import Debt, Entry, NewFile, Play, Settled
 from tavern_cli.night.game_log import GameLog
 from tavern_cli.night.game_reader import GameReader, Place
@@ -172,7 +172,7 @@ class Record:
                 for line in dropped:
                     self._file_line(line)
                 self._read_from(0)
-                raise Unreadable("The lines above need that line, so it stays.", "usage") from None
+                raise usage("The lines above need that line, so it stays.") from None
         del self.written[length:]
 
     def _lines_from(self, length: int) -> list[Line]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Seat
 from tavern_cli.core.prose import count
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable, usage
 from tavern_cli.night.dealer import Dealer, Moves
 from tavern_cli.night.entries import Entry
 from tavern_cli.night.file import RecordFile
@@ -83,7 +83,7 @@ class LiveTable:
         """Give so many a hand. From then on, the bots play in this game."""
         if (log := self.record.log) is None:
             assert self.record.needs is not None
-            raise Unreadable(f"There is nothing to deal yet. {self.record.needs.reason}", "usage")
+            raise usage(f"There is nothing to deal yet. {self.record.needs.reason}")
         self.dealer.check_bots()
         with self._turn():
             self.dealer.dealt_for = self.record.games
@@ -133,9 +133,7 @@ class LiveTable:
         for _ in range(lines - len(typed_at)):
             if length <= self._kept:
                 why = f"The record has only {count(len(written), 'line')} to take back."
-                raise Unreadable(
-                    "There is nothing more of yours to take back." if self._kept else why, "usage"
-                )
+                raise usage("There is nothing more of yours to take back." if self._kept else why)
             length = self._start_of_stored_line(length)
         undone = written[length:]
         self.record.undo_to(length)

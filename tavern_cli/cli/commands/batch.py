@@ -5,33 +5,28 @@ import math
 from collections.abc import Iterator
 from typing import Annotated, Any, NoReturn
 
-import typer
-
 from tavern_cli.cli.commands.dispatch import answer_guest
 from tavern_cli.cli.input.command_line import words_of
-from tavern_cli.cli.input.options import TimeLimit, example
-from tavern_cli.cli.input.request import session_of
+from tavern_cli.cli.input.options import argument, option, seconds
+from tavern_cli.cli.input.request import Request
 from tavern_cli.cli.input.session import Session
+from tavern_cli.cli.input.verbs import App
 from tavern_cli.cli.output.answers import Answer, Stream, refused
 from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.reading.words import one_of
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable, usage
 
-app = typer.Typer(add_completion=False)
+app = App()
 _DEEPEST_ID = 20
+_FILE = "The commands, one a line (default: standard input)."
 
 
-@app.command(epilog=example("batch", piped="echo pot split 17 Ann Bob Cat"))
+@app.verb("batch", piped="echo pot split 17 Ann Bob Cat")
 def batch(
-    ctx: typer.Context,
-    file: Annotated[
-        str,
-        typer.Argument(metavar="FILE", help="The commands, one a line (default: standard input)."),
-    ] = "-",
-    no_files: Annotated[
-        bool, typer.Option("--no-files", help="Refuse any line that names a file.")
-    ] = False,
-    time_limit: TimeLimit = math.inf,
+    request: Request,
+    file: Annotated[str, argument("FILE", _FILE)] = "-",
+    no_files: Annotated[bool, option("--no-files", "Refuse any line that names a file.")] = False,
+    time_limit: Annotated[float, seconds()] = math.inf,
 ) -> Stream:
     """Answer many commands in one run, for a script or a bot.
 
@@ -41,7 +36,7 @@ def batch(
     """
 
     def answers() -> Iterator[Answer]:
-        with session_of(ctx).open(file) as stream:
+        with request.session.open(file) as stream:
             for _, line in read_lines(stream):
                 if isinstance(line, Unreadable):
                     yield refused(line).adding(exit=line.exit)
@@ -51,14 +46,14 @@ def batch(
     return Stream(answers(), always_json=True)
 
 
-def _answer_line(line: str, seconds: float, files: bool) -> Answer:
+def _answer_line(line: str, time_limit: float, files: bool) -> Answer:
     echoed = {}
     try:
         order = _read_order(line)
         if "id" in order:
             echoed["id"] = order["id"]
         _check_order(order)
-        guest = Session.for_guest(order.get("input"), seconds, files)
+        guest = Session.for_guest(order.get("input"), time_limit, files)
         answer = answer_guest(words_of(order["args"], {}), guest)
     except Unreadable as error:
         answer = refused(error)
@@ -71,7 +66,7 @@ def _read_order(line: str) -> dict[str, Any]:
     try:
         order = json.loads(line, parse_constant=_no_number, parse_float=_finite)
     except (ValueError, RecursionError) as error:
-        raise Unreadable(f"The line is not JSON: {error}.", "usage") from None
+        raise usage(f"The line is not JSON: {error}.") from None
     if _is_too_deep(order, _DEEPEST_ID):
         raise Unreadable(f"The line is nested more than {_DEEPEST_ID} deep.", "limit")
     return order if isinstance(order, dict) else {"args": order}
@@ -82,9 +77,9 @@ def _check_order(order: dict[str, Any]) -> None:
         one_of(key, ("id", "args", "input"), "a key of a batch line")
     args = order.get("args")
     if not all(isinstance(arg, str) for arg in (args if isinstance(args, list) else [args])):
-        raise Unreadable("The arguments must be an array of strings.", "usage")
+        raise usage("The arguments must be an array of strings.")
     if not isinstance(order.get("input"), str | None):
-        raise Unreadable("The input must be a string.", "usage")
+        raise usage("The input must be a string.")
 
 
 def _is_too_deep(value: object, depth: int) -> bool:

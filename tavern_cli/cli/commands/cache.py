@@ -6,33 +6,30 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from tavern_cli.cli.input.options import HouseOption, TimeLimit, example, rule_option
-from tavern_cli.cli.input.request import load_house, start_clock
+from tavern_cli.cli.input.options import argument, house_of, number, option, time_limit
+from tavern_cli.cli.input.verbs import App
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page
+from tavern_cli.core.clock import Clock
 from tavern_cli.core.folders import cache_folder
 from tavern_cli.core.native.loading import kernel_files
 from tavern_cli.core.prose import count, size_in_bytes
-from tavern_cli.core.reading.numbers import counting
 from tavern_cli.core.reading.words import one_of
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.rules.house import House
 from tavern_cli.games.morris.rulebook import BOOK
-from tavern_cli.games.morris.rules import FLYING, STONES
+from tavern_cli.games.morris.rules import FLYING, STONES, Variant
 from tavern_cli.games.morris.tables.distances.tablebase import build_and_keep, up_to
 from tavern_cli.games.morris.tables.results.layout import Level
 from tavern_cli.games.morris.tables.results.tables import build_results
 from tavern_cli.games.morris.tables.store import Stored, stored_tables, table_files
 
-app = typer.Typer(
-    help="Look after what the Hex and Morris solvers store.",
-    epilog=example("cache info"),
-    add_completion=False,
-)
+app = App("Look after what the Hex and Morris solvers store.", "cache info")
+_STONES = "Only the endings with up to N stones, 6 to 18, but also how soon each is won."
+_RESULTS = "With --stones, find only who wins. This is far quicker."
 
 
-@app.command(epilog=example("cache info"))
+@app.verb("cache info")
 def info() -> Answer:
     """List what is stored, and check that it is not damaged."""
     tables, kernels = list(stored_tables()), _bytes_in(kernel_files())
@@ -79,11 +76,9 @@ def info() -> Answer:
     )
 
 
-@app.command(epilog=example("cache clear"))
+@app.verb("cache clear")
 def clear(
-    everything: Annotated[
-        bool, typer.Option("--all", help="Remove the compiled solvers too.")
-    ] = False,
+    everything: Annotated[bool, option("--all", "Remove the compiled solvers too.")] = False,
 ) -> Answer:
     """Remove the stored Morris results. Files that tavern did not write are left alone."""
     files = table_files() + (kernel_files() if everything else [])
@@ -100,32 +95,17 @@ def clear(
     return Answer(summary, {"removed": len(files), "bytes": freed})
 
 
-@app.command(epilog=example("cache build morris --results --stones 8"))
+@app.verb("cache build morris --results --stones 8")
 def build(
-    ctx: typer.Context,
-    game: Annotated[
-        str, typer.Argument(metavar="morris", help="The game, which can only be Morris.")
-    ],
-    stones: Annotated[
-        int | None,
-        typer.Option(
-            parser=counting("--stones", 2 * FLYING, 2 * STONES),
-            metavar="N",
-            help="Only the endings with up to N stones, 6 to 18, but also how soon each is won.",
-        ),
-    ] = None,
-    results: Annotated[
-        bool,
-        typer.Option("--results", help="With --stones, find only who wins. This is far quicker."),
-    ] = False,
-    rule: Annotated[list[str] | None, rule_option(BOOK)] = None,
-    house_file: HouseOption = None,
-    time_limit: TimeLimit = math.inf,
+    house: Annotated[House[Variant], house_of(BOOK)],
+    clock: Annotated[Clock, time_limit(math.inf, "Give up after this many seconds.")],
+    game: Annotated[str, argument("morris", "The game, which can only be Morris.")],
+    stones: Annotated[int | None, number("--stones", 2 * FLYING, 2 * STONES, _STONES)] = None,
+    results: Annotated[bool, option("--results", _RESULTS)] = False,
 ) -> Answer:
     """Work out who wins every Morris position, and store it. If stopped, it can go on later."""
     one_of(game, [BOOK.name], "a game that has tables")
-    variant, clock = load_house(ctx, BOOK, rule, house_file).variant, start_clock(ctx, time_limit)
-    wanted = up_to(stones or 2 * STONES)
+    variant, wanted = house.variant, up_to(stones or 2 * STONES)
     if stones is None or results:
         levels = build_results(stones or 2 * STONES, variant, clock)
         built = [material for material in wanted if Level(sum(material)) in levels]

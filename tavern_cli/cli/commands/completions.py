@@ -9,12 +9,13 @@ from typer.core import TyperArgument, TyperGroup, TyperOption
 
 from tavern_cli.cli.commands.tree import Command, whole_tree
 from tavern_cli.cli.input import shells
-from tavern_cli.cli.input.options import example
+from tavern_cli.cli.input.options import argument
+from tavern_cli.cli.input.verbs import App
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.forms import ABOUT, FLAGS
 from tavern_cli.core.reading.words import one_of
 
-app = typer.Typer(add_completion=False)
+app = App()
 _SCRIPTS = {
     "bash": shells.bash,
     "zsh": shells.zsh,
@@ -27,10 +28,8 @@ _ANYWHERE = (
 )
 
 
-@app.command(epilog=example("completions bash"))
-def completions(
-    shell: Annotated[str, typer.Argument(metavar="|".join(_SCRIPTS), help="Your shell.")],
-) -> Answer:
+@app.verb("completions bash")
+def completions(shell: Annotated[str, argument("|".join(_SCRIPTS), "Your shell.")]) -> Answer:
     """Print a script that lets Tab complete tavern's words."""
     name = one_of(shell, _SCRIPTS, "a shell that tavern has a script for")
     script = _SCRIPTS[name](list(_describe("tavern", whole_tree())))

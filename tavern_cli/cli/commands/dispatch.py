@@ -22,7 +22,7 @@ from tavern_cli.cli.output.writing import write
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.files import check_line
-from tavern_cli.core.refusals import OutOfReach, Refusal, Unreadable
+from tavern_cli.core.refusals import OutOfReach, Refusal, Unreadable, usage
 from tavern_cli.core.version import VERSION
 from tavern_cli.games import GAMES
 
@@ -59,9 +59,9 @@ def as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, typer.BadParameter) and not error.message:
-        return Unreadable(_what_is_missing(error), "usage")
+        return usage(_what_is_missing(error))
     if isinstance(error, typer.TyperException):
-        return Unreadable(error.format_message(), "usage")
+        return usage(error.format_message())
     if isinstance(error, MemoryError):
         return OutOfReach("There is not enough memory for this.", "size")
     why = f"This is a fault in tavern, not in your input: {error!r}."
@@ -100,11 +100,11 @@ def _dispatch(words: list[str], request: Request) -> Answer | Stream | None:
         if word is None:
             if request.session.form <= Form.FULL:
                 _show_help(command, request)
-            raise Unreadable(f"`{request.path}` needs one of {listed(names, 'or')}.", "usage")
+            raise usage(f"`{request.path}` needs one of {listed(names, 'or')}.")
         if word.lower() == "help":
             wants_help = True
         elif word.startswith("--"):
-            raise Unreadable(f"Name a command before {quoted(word)}.", "usage")
+            raise usage(f"Name a command before {quoted(word)}.")
         else:
             name = name_meant(word, names, request.path)
             command = _below(command, name, request.session)

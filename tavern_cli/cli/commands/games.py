@@ -5,8 +5,7 @@ from functools import cache
 from pkgutil import resolve_name
 from typing import Annotated
 
-import typer
-
+from tavern_cli.cli.input.options import Words, option
 from tavern_cli.cli.reports.supplied import AnyReport
 from tavern_cli.core.reading.words import normalise
 from tavern_cli.games import GAMES
@@ -32,10 +31,5 @@ def _all_choices() -> list[str]:
     return [choice for name in GAMES for choice in load_game(name).kind.book.choices]
 
 
-AnyRule = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--rule", metavar="NAME=VALUE", help="Set a house rule.", autocompletion=_all_choices
-    ),
-]
+AnyRule = Annotated[Words, option("--rule NAME=VALUE", "Set a house rule.", tab=_all_choices)]
 """`--rule` for a command that may meet any game."""

@@ -3,12 +3,11 @@
 import random
 from typing import Annotated
 
-import typer
-
 from tavern_cli.cli.commands.games import AnyRule, load_game
 from tavern_cli.cli.commands.nights import Seed, read_files, settings_for, viewer_in
-from tavern_cli.cli.input.options import HouseOption, TimeLimit, example
-from tavern_cli.cli.input.request import request_of, session_of
+from tavern_cli.cli.input.options import HouseFile, argument, option, seconds
+from tavern_cli.cli.input.request import Request
+from tavern_cli.cli.input.verbs import App
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.reports.game import Reporter
 from tavern_cli.cli.reports.night import record_answer
@@ -17,29 +16,25 @@ from tavern_cli.core.refusals import Unreadable
 from tavern_cli.night.record import Record
 from tavern_cli.night.standings import Halted
 
-app = typer.Typer(add_completion=False)
+app = App()
+_NOTES = "The notes of the game so far; - is standard input."
+_WHOSE = "Whose hint (default: the first who may act)."
 
 
-@app.command(epilog=example("hint -", r'printf "game: threes\nplayers: A, B\nA rolls 31126\n"'))
+@app.verb("hint -", piped=r'printf "game: threes\nplayers: A, B\nA rolls 31126\n"')
 def hint(
-    ctx: typer.Context,
-    file: Annotated[
-        str,
-        typer.Argument(metavar="FILE", help="The notes of the game so far; - is standard input."),
-    ],
-    name: Annotated[
-        str | None,
-        typer.Option("--as", metavar="NAME", help="Whose hint (default: the first who may act)."),
-    ] = None,
+    request: Request,
+    file: Annotated[str, argument("FILE", _NOTES)],
+    name: Annotated[str | None, option("--as NAME", _WHOSE)] = None,
     seed: Seed = None,
     rule: AnyRule = None,
-    house_file: HouseOption = None,
-    time_limit: TimeLimit = HINT_SECONDS,
+    house_file: HouseFile = None,
+    time_limit: Annotated[float, seconds()] = HINT_SECONDS,
 ) -> Answer:
     """Say what a player should do now, from what they can see."""
-    session = session_of(ctx)
+    session = request.session
     settings = settings_for(session, rule or (), house_file, None)
-    settings.clock, settings.solves = request_of(ctx).clock, False
+    settings.clock, settings.solves = request.clock, False
     try:
         record = Record(settings, read_files(session, [file]))
     except Halted as halted:

@@ -4,47 +4,32 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Annotated
 
-import typer
 from typer.core import TyperCommand
 
 from tavern_cli.cli.commands.games import load_game
+from tavern_cli.cli.input.options import number, option, seconds
 from tavern_cli.cli.input.session import Session
 from tavern_cli.cli.output.page import Page
-from tavern_cli.core.reading.numbers import counting, read_seconds
 from tavern_cli.core.reading.words import unknown
 from tavern_cli.games import GAMES
 from tavern_cli.night.headers import own_keys
 from tavern_cli.night.record import Record, reading_file
 from tavern_cli.night.settings import Settings
 
-Viewer = Annotated[
-    str | None,
-    typer.Option("--as", metavar="NAME", help="Give the odds from what this person knows."),
-]
-Seed = Annotated[
-    int | None,
-    typer.Option(
-        parser=counting("--seed", 0, 2**128),
-        metavar="N",
-        help="Any number; the same one gives the same dice and cards.",
-    ),
-]
-GameTimeLimit = Annotated[
-    float | None,
-    typer.Option(
-        parser=read_seconds,
-        metavar="SECONDS",
-        help="How long to think about each abandoned board game (default 60; 600 in Morris), or a "
-        "hint (2).",
-    ),
-]
+_SEED = "Any number; the same one gives the same dice and cards."
+_THINK = (
+    "How long to think about each abandoned board game (default 60; 600 in Morris), or a hint (2)."
+)
+Viewer = Annotated[str | None, option("--as NAME", "Give the odds from what this person knows.")]
+Seed = Annotated[int | None, number("--seed", 0, 2**128, _SEED)]
+GameTimeLimit = Annotated[float | None, seconds(_THINK)]
 
 
 def settings_for(
-    session: Session, rules: Sequence[str], house_file: str | None, seconds: float | None
+    session: Session, rules: Sequence[str], house_file: str | None, limit: float | None
 ) -> Settings:
     read_house = cache(lambda name: session.house(load_game(name).kind.book, house_file, GAMES))
-    return Settings(GAMES, lambda name: load_game(name).kind, read_house, rules, seconds)
+    return Settings(GAMES, lambda name: load_game(name).kind, read_house, rules, limit)
 
 
 def read_files(session: Session, paths: Sequence[str]) -> list[tuple[str, str]]:

@@ -5,62 +5,47 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Annotated, Any, cast
 
-import typer
-
 from tavern_cli.cli.commands.games import AnyRule, load_game, whole_game_name
 from tavern_cli.cli.commands.nights import Seed, settings_for
 from tavern_cli.cli.commands.table.referee import Referee
-from tavern_cli.cli.input.options import HouseOption, TimeLimit, example
-from tavern_cli.cli.input.request import session_of
+from tavern_cli.cli.input.options import HouseFile, argument, number, option, seconds
+from tavern_cli.cli.input.request import Request
 from tavern_cli.cli.input.session import Session
+from tavern_cli.cli.input.verbs import App
 from tavern_cli.cli.output.answers import Answer, Stream
 from tavern_cli.cli.output.page import Page
 from tavern_cli.cli.reports.supplied import AnyReport
 from tavern_cli.core import limits
 from tavern_cli.core.prose import YOU, coins, plain_verb
 from tavern_cli.core.reading.files import read_lines
-from tavern_cli.core.reading.numbers import counting
 from tavern_cli.core.reading.words import normalise
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable, usage
 from tavern_cli.core.rules.house import read_rules
 from tavern_cli.games import GAMES
 from tavern_cli.night.file import open_record
 from tavern_cli.night.lines import read_game_name
 from tavern_cli.night.table import Dealing
 
-app = typer.Typer(add_completion=False)
+app = App()
 _BOTS, _DEALER = "Mira Bram Orla Tove Finn Sana Wren".split(), "Dee"
+_GAMES = "threes, sigils, hex, morris, kings-ascent, queens-ascent or captain."
+_RIVALS = "How many play besides you and any dealer (default: the fewest)."
+_SAVE = "Keep the game's record in this new file."
 
 
-@app.command(epilog=example("play threes"))
+@app.verb("play threes")
 def play(
-    ctx: typer.Context,
-    game: Annotated[
-        str,
-        typer.Argument(
-            metavar="GAME",
-            help="threes, sigils, hex, morris, kings-ascent, queens-ascent or captain.",
-            autocompletion=lambda: [*GAMES],
-        ),
-    ],
-    bots: Annotated[
-        int | None,
-        typer.Option(
-            parser=counting("--bots", 1, limits.PLAYERS - 1),
-            metavar="N",
-            help="How many play besides you and any dealer (default: the fewest).",
-        ),
-    ] = None,
-    save: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Keep the game's record in this new file.")
-    ] = None,
+    request: Request,
+    game: Annotated[str, argument("GAME", _GAMES, tab=lambda: [*GAMES])],
+    bots: Annotated[int | None, number("--bots", 1, limits.PLAYERS - 1, _RIVALS)] = None,
+    save: Annotated[str | None, option("--save FILE", _SAVE)] = None,
     seed: Seed = None,
     rule: AnyRule = None,
-    house_file: HouseOption = None,
-    time_limit: TimeLimit = 1.0,
+    house_file: HouseFile = None,
+    time_limit: Annotated[float, seconds()] = 1.0,
 ) -> Stream:
     """Learn a game by playing it against bots."""
-    session, name = session_of(ctx), read_game_name(GAMES, whole_game_name(game, GAMES))
+    session, name = request.session, read_game_name(GAMES, whole_game_name(game, GAMES))
     settings, report = settings_for(session, (), house_file, time_limit), load_game(name)
     rules = read_rules(report.kind.book, rule or ())
     rivals = [*_BOTS, *(f"Bot {n}" for n in range(len(_BOTS) + 1, limits.PLAYERS))]
@@ -72,7 +57,7 @@ def play(
         *report.usual_headers,
     ]
     if needs := Referee(settings, session, [("", "\n".join(headers))]).record.needs:
-        raise Unreadable(f"--bots does not suit {report.kind.book.title}. {needs.reason}", "usage")
+        raise usage(f"--bots does not suit {report.kind.book.title}. {needs.reason}")
     with ExitStack() as stack:
         file = stack.enter_context(open_record(save)) if save else None
         if file and file.text:

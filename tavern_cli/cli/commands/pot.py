@@ -3,12 +3,12 @@
 import os
 import re
 from fractions import Fraction
+from functools import partial
 from typing import Annotated
 
-import typer
-
-from tavern_cli.cli.input.options import FlaglessWords, example
-from tavern_cli.cli.input.request import session_of
+from tavern_cli.cli.input.options import FlaglessWords, Words, argument, number, option, pot_option
+from tavern_cli.cli.input.request import Request
+from tavern_cli.cli.input.verbs import App
 from tavern_cli.cli.output.accounts import signed, transfer_fields, who_pays_whom
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.coins import call_advice, explain_division, pot_fields
@@ -20,7 +20,6 @@ from tavern_cli.core.money.ratios import chance_in_full
 from tavern_cli.core.prose import coins
 from tavern_cli.core.reading.ledgers import read_ledger, read_net_seats
 from tavern_cli.core.reading.numbers import (
-    counting,
     read_call_coins,
     read_chance,
     read_coins,
@@ -28,67 +27,50 @@ from tavern_cli.core.reading.numbers import (
 from tavern_cli.core.reading.pot_tables import read_pot_file, read_stake_seats
 from tavern_cli.core.reading.sharers import read_sharers
 from tavern_cli.core.reading.spreadsheets import is_number
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import usage
 
-app = typer.Typer(
-    help="Split a pot, price a bet, or say who pays whom.",
-    epilog=example("pot split 17 Ann Bob Cat"),
-    add_completion=False,
-)
+app = App("Split a pot, price a bet, or say who pays whom.", "pot split 17 Ann Bob Cat")
+
 WHY_ODD = "in the order listed (a ruling)"
+_SHARERS = "Who shares them, or how many do. Odd coins go to the first named."
+_WAYS = "Share among N people, who need not be named."
+_STAKES = (
+    "A CSV file or workbook with the columns name, paid, score and, if wanted, folded; or each "
+    "player, as NAME=PAID:SCORE."
+)
+_HIGHEST = "The highest score wins, not the lowest."
+_FIGURES = "The pot, the call and the chance, as in 10 2 1/3, in place of those options."
+_CHANCE = "Your chance to win: 1/3, 25%, or 3:1 against."
+_LEDGER = (
+    "A CSV file or workbook with the columns name and net, or from `replay --csv`; or each "
+    "person's coins won, with a minus sign if lost."
+)
 Sheet = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Which sheet of a workbook, if several would do.")
+    str | None, option("--sheet NAME", "Which sheet of a workbook, if several would do.")
 ]
 
 
-@app.command(epilog=example("pot split 17 Ann Bob Cat"))
+@app.verb("pot split 17 Ann Bob Cat")
 def split(
-    pot: Annotated[
-        int, typer.Argument(parser=read_coins, metavar="COINS", help="The coins to share.")
-    ],
-    seats: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="NAME",
-            help="Who shares them, or how many do. Odd coins go to the first named.",
-        ),
-    ] = None,
-    ways: Annotated[
-        int | None,
-        typer.Option(
-            parser=counting("--ways", 1, limits.PLAYERS),
-            metavar="N",
-            help="Share among N people, who need not be named.",
-        ),
-    ] = None,
+    pot: Annotated[int, argument("COINS", "The coins to share.", read_coins)],
+    seats: Annotated[Words, argument("NAME", _SHARERS)] = None,
+    ways: Annotated[int | None, number("--ways", 1, limits.PLAYERS, _WAYS)] = None,
 ) -> Answer:
     """Share coins equally."""
     division = pots.share(pot, read_sharers(seats or (), ways))
-    return Answer(
-        _summary(division),
-        pot_fields(division),
-        lambda page: explain_division(page, division, WHY_ODD),
-    )
+    explain = partial(explain_division, division=division, why_odd=WHY_ODD)
+    return Answer(_summary(division), pot_fields(division), explain)
 
 
-@app.command(epilog=example("pot settle Ann=9:4 Bob=3:2 Cat=1:fold"))
+@app.verb("pot settle Ann=9:4 Bob=3:2 Cat=1:fold")
 def settle(
-    ctx: typer.Context,
-    seats: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="FILE|SEAT",
-            help="A CSV file or workbook with the columns name, paid, score and, if wanted, "
-            "folded; or each player, as NAME=PAID:SCORE.",
-        ),
-    ],
-    highest: Annotated[
-        bool, typer.Option("--highest", help="The highest score wins, not the lowest.")
-    ] = False,
+    request: Request,
+    seats: Annotated[list[str], argument("FILE|SEAT", _STAKES)],
+    highest: Annotated[bool, option("--highest", _HIGHEST)] = False,
     sheet: Sheet = None,
 ) -> Answer:
     """Divide a pot into which the players paid different amounts."""
-    data = _file_among(ctx, seats, sheet)
+    data = _file_among(request, seats, sheet)
     stakes = read_stake_seats(seats) if data is None else read_pot_file(data, sheet, highest)
     division = pots.divide(pots.highest_wins(stakes) if highest else stakes)
 
@@ -101,37 +83,19 @@ def settle(
     return Answer(_summary(division), pot_fields(division), explain)
 
 
-@app.command(epilog=example("pot odds --pot 10 --call 2 --chance 1/3"))
+@app.verb("pot odds --pot 10 --call 2 --chance 1/3")
 def odds(
-    figures: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="FIGURE",
-            help="The pot, the call and the chance, as in 10 2 1/3, in place of those options.",
-        ),
-    ] = None,
-    pot: Annotated[
-        int | None,
-        typer.Option(parser=read_coins, metavar="COINS", help="The pot before you call."),
-    ] = None,
+    figures: Annotated[Words, argument("FIGURE", _FIGURES)] = None,
+    pot: Annotated[int | None, pot_option("The pot before you call.")] = None,
     call: Annotated[
-        int | None,
-        typer.Option(parser=read_call_coins, metavar="COINS", help="What it costs to call."),
+        int | None, option("--call COINS", "What it costs to call.", read_call_coins)
     ] = None,
-    chance: Annotated[
-        Fraction | None,
-        typer.Option(
-            parser=read_chance,
-            metavar="CHANCE",
-            help="Your chance to win: 1/3, 25%, or 3:1 against.",
-        ),
-    ] = None,
+    chance: Annotated[Fraction | None, option("--chance CHANCE", _CHANCE, read_chance)] = None,
 ) -> Answer:
     """Say how often you must win for calling a bet to pay."""
     bare = FlaglessWords(figures)
-    bet = Bet(
-        bare.given_or_next(pot, read_coins) or 0, bare.given_or_next(call, read_call_coins) or 0
-    )
+    pot, call = bare.given_or_next(pot, read_coins), bare.given_or_next(call, read_call_coins)
+    bet = Bet(pot or 0, call or 0)
     chance = bare.given_or_rest(chance, read_chance)
     bare.finish()
     check = f"a call of {bet.call:,} for a pot of {bet.pot:,}"
@@ -147,21 +111,14 @@ def odds(
     )
 
 
-@app.command(epilog=example("pot square Ann=7 Bob=-4 Cat=-3"))
+@app.verb("pot square Ann=7 Bob=-4 Cat=-3")
 def square(
-    ctx: typer.Context,
-    seats: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="FILE|NAME=NET",
-            help="A CSV file or workbook with the columns name and net, or from `replay --csv`; "
-            "or each person's coins won, with a minus sign if lost.",
-        ),
-    ],
+    request: Request,
+    seats: Annotated[list[str], argument("FILE|NAME=NET", _LEDGER)],
     sheet: Sheet = None,
 ) -> Answer:
     """Say who pays whom, in the fewest payments."""
-    data = _file_among(ctx, seats, sheet)
+    data = _file_among(request, seats, sheet)
     net = read_net_seats(seats) if data is None else read_ledger(data, sheet)
     transfers = ledger.square(net)
     rows = [(name, signed(figure)) for name, figure in net.items()]
@@ -172,14 +129,14 @@ def square(
     )
 
 
-def _file_among(ctx: typer.Context, arguments: list[str], sheet: str | None) -> bytes | None:
+def _file_among(request: Request, arguments: list[str], sheet: str | None) -> bytes | None:
     """The file that a lone argument names, unless that is a seat."""
-    session, first = session_of(ctx), arguments[0]
+    session, first = request.session, arguments[0]
     is_seat = "=" in first or is_number(re.split("[ :]", first)[-1])
     if len(arguments) == 1 and (not is_seat or (session.files and os.path.isfile(first))):
         return session.read_bytes(first)
     if sheet is not None:
-        raise Unreadable("--sheet chooses among the sheets of a workbook.", "usage")
+        raise usage("--sheet chooses among the sheets of a workbook.")
     return None
 
 

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from typing import Annotated
 
-import typer
-
 from tavern_cli.cli.commands.games import AnyRule, load_game
 from tavern_cli.cli.commands.nights import (
     GameTimeLimit,
@@ -14,34 +12,28 @@ from tavern_cli.cli.commands.nights import (
     settings_for,
     viewer_in,
 )
-from tavern_cli.cli.input.options import HouseOption, example
-from tavern_cli.cli.input.request import request_of, session_of
+from tavern_cli.cli.input.options import HouseFile, argument, option
+from tavern_cli.cli.input.request import Request
+from tavern_cli.cli.input.verbs import App
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.reports.game import Reporter
 from tavern_cli.cli.reports.night import as_csv, record_answer
 from tavern_cli.night.record import Record
 from tavern_cli.night.standings import Halted
 
-app = typer.Typer(add_completion=False)
+app = App()
+_NOTES = r'printf "game: hex\nplayers: Ann, Bob\nAnn plays b2\n"'
+_CSV = "Print what each person won in each game, for a spreadsheet."
 
 
-@app.command(
-    cls=WithRecordHelp,
-    epilog=example("replay -", r'printf "game: hex\nplayers: Ann, Bob\nAnn plays b2\n"'),
-)
+@app.verb("replay -", piped=_NOTES, cls=WithRecordHelp)
 def replay(
-    ctx: typer.Context,
-    files: Annotated[
-        list[str],
-        typer.Argument(metavar="FILE", help="The notes, in order; - is standard input."),
-    ],
+    request: Request,
+    files: Annotated[list[str], argument("FILE", "The notes, in order; - is standard input.")],
     viewer: Viewer = None,
-    as_table: Annotated[
-        bool,
-        typer.Option("--csv", help="Print what each person won in each game, for a spreadsheet."),
-    ] = False,
+    as_table: Annotated[bool, option("--csv", _CSV)] = False,
     rule: AnyRule = None,
-    house_file: HouseOption = None,
+    house_file: HouseFile = None,
     time_limit: GameTimeLimit = None,
 ) -> Answer:
     """Referee a game or a whole night from the table's notes.
@@ -55,9 +47,9 @@ def replay(
     To have every move checked, write a name and a verb, as in `Ann rolls 13356`. A header, such as
     `ante: 2`, goes before the first move. Each game's headers and verbs are listed below.
     """
-    session = session_of(ctx)
+    session = request.session
     settings = settings_for(session, rule or (), house_file, time_limit)
-    settings.clock = request_of(ctx).clock
+    settings.clock = request.clock
     reporter = Reporter(
         load_game, settings, is_patient=viewer is not None, several_files=len(files) > 1
     )

@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-import typer
-
 from tavern_cli.cli.commands.games import AnyRule, load_game, whole_game_name
-from tavern_cli.cli.input.options import HouseOption, example
-from tavern_cli.cli.input.request import load_house, session_of
+from tavern_cli.cli.input.options import HouseFile, argument
+from tavern_cli.cli.input.request import Request
+from tavern_cli.cli.input.verbs import App
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page
 from tavern_cli.core.reading.words import one_of
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import usage
 from tavern_cli.core.rules.house import House
 from tavern_cli.games import GAMES
 
-app = typer.Typer(add_completion=False)
+app = App()
 POT_RULINGS = (
     "Each distinct stake of a player who has not folded closes a pot, which is open to those "
     "who paid at least that much and have not folded.",
@@ -23,34 +22,28 @@ POT_RULINGS = (
     "The part of the largest stake that nobody matched goes back to its owner first.",
     "Each pot is split by itself. Its odd coins go one each to its winners, in listed order.",
 )
+_GAME = "A game, or pot for side pots (default: list the games)."
 
 
-@app.command(epilog=example("rules sigils"))
+@app.verb("rules sigils")
 def rules(
-    ctx: typer.Context,
-    game: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="GAME",
-            help="A game, or pot for side pots (default: list the games).",
-            autocompletion=lambda: [*GAMES, "pot"],
-        ),
-    ] = None,
+    request: Request,
+    game: Annotated[str | None, argument("GAME", _GAME, tab=lambda: [*GAMES, "pot"])] = None,
     rule: AnyRule = None,
-    house_file: HouseOption = None,
+    house_file: HouseFile = None,
 ) -> Answer:
     """Read how to play a game, and its full rules."""
     names = [*GAMES, "pot"]
     name = None if game is None else one_of(whole_game_name(game, names), names, "a game")
     if name in GAMES:
-        return _one_game(load_house(ctx, load_game(name).kind.book, rule, house_file))
+        return _one_game(request.load_house(load_game(name).kind.book, rule, house_file))
     if rule:
-        raise Unreadable("--rule needs a game that has house rules.", "usage")
+        raise usage("--rule needs a game that has house rules.")
     if name == "pot":
         summary = "The rule sheets are silent on side pots, so these are our rulings, as in poker."
         return Answer(summary, {"rulings": POT_RULINGS}, lambda page: page.bullets(POT_RULINGS))
     return _all_games(
-        [session_of(ctx).house(load_game(n).kind.book, house_file, GAMES) for n in GAMES]
+        [request.session.house(load_game(n).kind.book, house_file, GAMES) for n in GAMES]
     )
 
 

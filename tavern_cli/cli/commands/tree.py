@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from tavern_cli.cli.commands import TOOLS
-from tavern_cli.cli.input.options import example
+from tavern_cli.cli.input.verbs import App
 from tavern_cli.games import GAMES
 
 Command = TyperCommand | TyperGroup
@@ -33,9 +33,7 @@ def _built(name: str, thread: int) -> Command:
 
 def whole_tree() -> TyperGroup:
     """`tavern` itself. It loads every command, so only help and completion ask for it."""
-    app = typer.Typer(
-        add_completion=False, epilog=example("threes settle Ann=33123 Bob=12346 --pot 10")
-    )
+    app = App(example="threes settle Ann=33123 Bob=12346 --pot 10")
 
     @app.callback()
     def tavern(

@@ -13,7 +13,7 @@ from tavern_cli.cli.output.forms import FLAGS, Form
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.numbers import read_seconds
 from tavern_cli.core.reading.words import join_quoted, shell_words
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import usage
 from tavern_cli.core.rules.house import rule_value
 
 HELP_FLAGS = ["--help", "-h"]
@@ -45,7 +45,7 @@ def _as_word(argument: object) -> str:
         return argument
     if isinstance(argument, bool) or not isinstance(argument, Number):
         why = f"An argument must be a string or a number, not {type(argument).__name__}."
-        raise Unreadable(why, "usage")
+        raise usage(why)
     return str(Decimal(argument) if isinstance(argument, int) else argument)  # str() limits digits
 
 
@@ -92,9 +92,9 @@ def sort_words(words: Sequence[str], command: TyperCommand) -> SortedWords:
         elif param is None and flag != _TIME_LIMIT:
             options.append(flag + equals + joined)
         elif (value := joined if equals else next(remaining, None)) is None:
-            raise Unreadable(f"{flag} needs a value.", "usage")
+            raise usage(f"{flag} needs a value.")
         elif flag in given and not (param and param.multiple):
-            raise Unreadable(f"{flag} is given twice, but takes one value.", "usage")
+            raise usage(f"{flag} is given twice, but takes one value.")
         else:
             given.add(flag)
             if param is None:

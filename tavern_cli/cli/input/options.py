@@ -1,4 +1,4 @@
-"""The options that many commands share, and the example in a command's help."""
+"""How a verb declares an option or an argument, and the options that many verbs share."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -6,75 +6,99 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
+from tavern_cli.cli.input.request import Request
+from tavern_cli.cli.input.verbs import Supplied
+from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.numbers import read_call_coins, read_coins, read_seconds
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.reading.numbers import counting, read_call_coins, read_coins, read_seconds
+from tavern_cli.core.refusals import usage
+from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.rulebook import Rulebook
 
 T = TypeVar("T")
-DEFAULT_SECONDS = 60.0
+Completions = Callable[[], list[str]] | None
 
-HouseOption = Annotated[
-    str | None,
-    typer.Option(
-        "--house", metavar="FILE", help="Read your table's house rules from this TOML file."
-    ),
+
+def option(
+    shown: str, about: str, read: Callable[[str], Any] | None = None, tab: Completions = None
+) -> Any:
+    """`shown` is as in the help, such as `--pot COINS`. `tab` gives what Tab offers."""
+    flag, _, metavar = shown.partition(" ")
+    return typer.Option(flag, metavar=metavar or None, help=about, parser=read, autocompletion=tab)
+
+
+def number(flag: str, least: int, most: int, about: str) -> Any:
+    return option(f"{flag} N", about, counting(flag, least, most))
+
+
+def pot_option(about: str) -> Any:
+    return option("--pot COINS", about, read_coins)
+
+
+def argument(
+    metavar: str, about: str, read: Callable[[str], Any] | None = None, tab: Completions = None
+) -> Any:
+    return typer.Argument(metavar=metavar, help=about, parser=read, autocompletion=tab)
+
+
+def seconds(about: str = "Give up after this many seconds.") -> Any:
+    return option("--time-limit SECONDS", about, read_seconds)
+
+
+Words = list[str] | None
+HouseFile = Annotated[
+    str | None, option("--house FILE", "Read your table's house rules from this TOML file.")
 ]
-TimeLimit = Annotated[
-    float,
-    typer.Option(parser=read_seconds, metavar="SECONDS", help="Give up after this many seconds."),
-]
-PotOption = Annotated[
-    int, typer.Option(parser=read_coins, metavar="COINS", help="The coins at stake.")
-]
+AtStake = Annotated[int, pot_option("The coins at stake.")]
 BoardPot = Annotated[
-    int | None,
-    typer.Option(
-        parser=read_coins,
-        metavar="COINS",
-        help="The coins in the pot (default: as the file says, or 0).",
-    ),
-]
-BetPot = Annotated[
-    int | None, typer.Option(parser=read_coins, metavar="COINS", help="The pot before your call.")
-]
-BetCall = Annotated[
-    int | None,
-    typer.Option(parser=read_call_coins, metavar="COINS", help="What it costs you to call."),
+    int | None, pot_option("The coins in the pot (default: as the file says, or 0).")
 ]
 
 
-def bet_from(pot: int | None, call: int | None) -> Bet | None:
-    if call is not None and pot is None:
-        raise Unreadable("--call needs --pot, the coins that the call could win.", "usage")
-    return None if pot is None else Bet(pot, call or 0)
-
-
-def rule_option(book: Rulebook[Any]) -> Any:
-    """`--rule`, with a game's house rules in its help."""
+def house_of(book: Rulebook[Any]) -> Supplied:
+    """The house rules in force, from `--rule` and the house file. The answer will name them."""
     choices = "; ".join(f"{rule.name}={'|'.join(rule.values)}" for rule in book.house_rules)
     explained = f": {choices}. The first is the default; `tavern rules {book.name}` explains them"
     about = f"Set a house rule{explained if choices else ', though this game has none'}."
-    return typer.Option(
-        "--rule", metavar="NAME=VALUE", help=about, autocompletion=lambda: book.choices
-    )
+
+    def house(
+        request: Request,
+        rules: Annotated[
+            Words, option("--rule NAME=VALUE", about, tab=lambda: book.choices)
+        ] = None,
+        house_file: HouseFile = None,
+    ) -> House[Any]:
+        return request.load_house(book, rules, house_file)
+
+    return Supplied(house)
 
 
-def example(command: str, piped: str = "") -> str:
-    """The epilog of a command's help. `piped` is a shell command that feeds the example."""
-    return f"{piped} | tavern {command}" if piped else f"tavern {command}"
+def time_limit(usual: float, about: str = "") -> Supplied:
+    """The request's clock, limited as `--time-limit` says."""
+    about = about or f"Give up after this many seconds (default {usual:g})."
+
+    def clock(request: Request, limit: Annotated[float | None, seconds(about)] = None) -> Clock:
+        request.clock.limit_to(limit or usual)
+        request.clock.is_chosen |= limit is not None
+        return request.clock
+
+    return Supplied(clock)
 
 
-def game_app(book: Rulebook[Any], about: str, first_example: str) -> typer.Typer:
-    return typer.Typer(
-        help=(
-            f"{about}\n\nTo learn {book.title}, run `tavern rules {book.name}` or "
-            f"`tavern play {book.name}`."
-        ),
-        epilog=example(first_example),
-        add_completion=False,
-    )
+def _bet(
+    pot: Annotated[int | None, pot_option("The pot before your call.")] = None,
+    call: Annotated[
+        int | None, option("--call COINS", "What it costs you to call.", read_call_coins)
+    ] = None,
+) -> Bet | None:
+    if call is not None and pot is None:
+        raise usage("--call needs --pot, the coins that the call could win.")
+    return None if pot is None else Bet(pot, call or 0)
+
+
+Timed = Annotated[Clock, time_limit(60)]
+Priced = Annotated[Bet | None, Supplied(_bet)]
 
 
 class FlaglessWords:
@@ -94,9 +118,9 @@ class FlaglessWords:
 
     def needed(self, given: T | None, read: Callable[[str], T], flag: str) -> T:
         if (value := self.given_or_next(given, read)) is None:
-            raise Unreadable(f"{flag} is missing.", "usage")
+            raise usage(f"{flag} is missing.")
         return value
 
     def finish(self) -> None:
         if self._words:
-            raise Unreadable(f"Nothing is left for {quoted(self._words[0])} to be.", "usage")
+            raise usage(f"Nothing is left for {quoted(self._words[0])} to be.")

@@ -4,8 +4,6 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-import typer
-
 from tavern_cli.cli.input.session import Session
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.core.clock import Clock
@@ -43,38 +41,17 @@ class Request:
                     return
             yield self.complete(replace(answer, notes=(*answer.notes, *reading.notes)))
 
+    def load_house(
+        self, book: Rulebook[V], rules: Sequence[str] | None, house_file: str | None
+    ) -> House[V]:
+        house = self.session.house(book, house_file, self.games)
+        return self.under(replace(house, given=read_rules(book, rules)) if rules else house)
 
-def request_of(ctx: typer.Context) -> Request:
-    request: Request = ctx.obj
-    return request
+    def under(self, house: House[V]) -> House[V]:
+        """Have the answer name these house rules."""
+        self.house = house
+        return house
 
-
-def session_of(ctx: typer.Context) -> Session:
-    return request_of(ctx).session
-
-
-def load_house(
-    ctx: typer.Context, book: Rulebook[V], rules: Sequence[str] | None, house_file: str | None
-) -> House[V]:
-    """The house rules in force, from `--rule` and the house file. The answer will name them."""
-    request = request_of(ctx)
-    house = request.session.house(book, house_file, request.games)
-    request.house = replace(house, given=read_rules(book, rules)) if rules else house
-    return request.house
-
-
-def answer_under(ctx: typer.Context, house: House[V]) -> House[V]:
-    """Have the answer name these house rules, once a file has brought its own."""
-    request_of(ctx).house = house
-    return house
-
-
-def start_clock(ctx: typer.Context, seconds: float) -> Clock:
-    clock = request_of(ctx).clock
-    clock.limit_to(seconds)
-    return clock
-
-
-def or_input(ctx: typer.Context, arguments: list[str] | None) -> list[str]:
-    """The arguments, or the lines of standard input if they are just `-`."""
-    return session_of(ctx).read("-").split("\n") if arguments == ["-"] else arguments or []
+    def or_input(self, arguments: list[str] | None) -> list[str]:
+        """The arguments, or the lines of standard input if they are just `-`."""
+        return self.session.read("-").split("\n") if arguments == ["-"] else arguments or []

@@ -11,7 +11,7 @@ from typing import Any, cast
 from tavern_cli.core import limits
 from tavern_cli.core.clock import check_deadline, note
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable, usage
 
 _ENCODINGS = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _UNDECODED = "\udc80"  # stands for bytes that the encoding has not got, as no decoded text can
@@ -58,7 +58,7 @@ def as_one_line(typed: str) -> str:
     line = typed.removesuffix("\n").removesuffix("\r")
     check_line(line, "The line")
     if re.search("[\n\r\0\ud800-\udfff]", line):
-        raise Unreadable("Give one line of text at a time.", "usage")
+        raise usage("Give one line of text at a time.")
     return "" if _FENCE.match(line) else line.strip("\ufeff\x1a")
 
 

@@ -13,7 +13,7 @@ from tavern_cli.core.reading.files import as_text
 from tavern_cli.core.reading.spreadsheets import is_number
 from tavern_cli.core.reading.words import INVISIBLE, look_up, normalise
 from tavern_cli.core.reading.workbooks import TOO_LARGE, Row, Sheet, is_workbook, read_sheets
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable, usage
 
 _ROWS_ABOVE_HEADER = 1000
 _SEPARATORS = ",;\t|"
@@ -69,7 +69,7 @@ def check_columns(titles: Sequence[str], used: Sequence[str], header: Row) -> No
 def find_grid(data: bytes, needed: Columns, sheet: str | None, or_else: Columns = ()) -> Grid:
     """`or_else` are the headings of another layout, for a file that has not got the usual one."""
     if sheet is not None and not is_workbook(data):
-        raise Unreadable("--sheet chooses among the sheets of a workbook.", "usage")
+        raise usage("--sheet chooses among the sheets of a workbook.")
     content = read_sheets(data) if is_workbook(data) else as_text(data)
     searches = [_Search(columns) for columns in (needed, or_else) if columns]
     for search in searches:

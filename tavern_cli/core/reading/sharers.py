@@ -16,7 +16,7 @@ from tavern_cli.core.reading.seats import (
 )
 from tavern_cli.core.reading.units import UNITS
 from tavern_cli.core.reading.words import is_and, join_quoted, unquoted
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable, usage
 
 _BETWEEN = ("between", "among", "amongst")
 
@@ -27,7 +27,7 @@ def read_sharers(arguments: Sequence[str], ways: int | None) -> list[str]:
     typed = [name for text in arguments for name in _listed_in(text, len(arguments))]
     if len(typed) == 1 and typed[0].isdecimal():
         if ways is not None:
-            raise Unreadable("The number of shares is given twice; leave one out.", "usage")
+            raise usage("The number of shares is given twice; leave one out.")
         typed, ways = [], whole_number(typed[0], "The number of shares", 1, limits.PLAYERS)
     for name in typed:
         _check_is_a_person(check_name(name), all(map(str.isdecimal, typed)))
@@ -35,7 +35,7 @@ def read_sharers(arguments: Sequence[str], ways: int | None) -> list[str]:
     if joined := [name for name in names if has_and(name)]:
         note(f"{quoted(joined[0])} is read as one name. For several, put commas between them.")
     if ways is None and not names:
-        raise Unreadable("Name those who share, or give their number.", "usage")
+        raise usage("Name those who share, or give their number.")
     if ways is not None and ways < len(names):
         raise Unreadable(f"--ways says {ways}, but {len(names)} are named.")
     return name_the_rest([*names, *[""] * ((ways or 0) - len(names))])

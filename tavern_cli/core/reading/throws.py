@@ -7,7 +7,7 @@ from tavern_cli.core.money.throws import Bounds, Throw
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.reading.words import normalise, straighten, tight, words
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable, usage
 
 _MOST_SIDES = 100
 _MOST_ADDED = 10_000
@@ -22,12 +22,10 @@ def read_throw(text: str, zero: str | None, counted: str | None) -> Throw:
     dice = whole_number(match[1] or "1", "The number of dice", 1, limits.DICE)
     sides = whole_number(match[2].replace("%", "100"), "The number of sides", 1, _MOST_SIDES)
     if zero is not None and counted is not None:
-        raise Unreadable(
-            "Give --count or --zero, not both: one counts dice, the other adds.", "usage"
-        )
+        raise usage("Give --count or --zero, not both: one counts dice, the other adds.")
     plus = whole_number(match[4] or "0", "What is added to a throw", 0, _MOST_ADDED)
     if plus and counted is not None:
-        raise Unreadable("--count counts dice, so nothing can be added to the throw.", "usage")
+        raise usage("--count counts dice, so nothing can be added to the throw.")
     faces = _read_faces(zero, sides), _read_faces(counted, sides)
     return Throw(dice, sides, *faces, -plus if match[3] == "-" else plus)
 
@@ -56,7 +54,7 @@ def read_bound(text: str, flag: str) -> int:
 def read_bounds(least: int | None, most: int | None, exactly: int | None) -> Bounds | None:
     if exactly is not None:
         if (least, most) != (None, None):
-            raise Unreadable("--exactly sets both bounds, so it takes no other.", "usage")
+            raise usage("--exactly sets both bounds, so it takes no other.")
         return Bounds(exactly, exactly)
     if least is not None and most is not None and least > most:
         raise Unreadable(f"No number is at least {least:,} and at most {most:,}.")

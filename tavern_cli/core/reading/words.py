@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from tavern_cli.core.clock import check_deadline
 from tavern_cli.core.prose import listed, quoted
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable, usage
 
 T = TypeVar("T")
 _LONGEST_COMPARED = 60  # difflib is quadratic
@@ -118,7 +118,7 @@ def shell_words(line: str) -> list[str]:
             _PATH_BACKSLASH.sub(lambda found: found[0] * (2 if found[1] else 1), line)
         )
     except ValueError as error:
-        raise Unreadable(f"The command cannot be split into words: {error}.", "usage") from None
+        raise usage(f"The command cannot be split into words: {error}.") from None
 
 
 def unknown(

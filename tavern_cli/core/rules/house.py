@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from tavern_cli.core import limits
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.words import look_up, normalise, one_of, straighten, unknown
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable, usage
 from tavern_cli.core.rules.rulebook import HouseRule, Rulebook, RuleValues, Setting
 
 T = TypeVar("T")
@@ -74,10 +74,10 @@ def read_rules(book: Rulebook[Any], texts: Iterable[str]) -> dict[str, str]:
     for text in texts:
         name, equals, value = text.partition("=")
         if not equals:
-            raise Unreadable(f"A house rule is written NAME=VALUE, not {quoted(text)}.", "usage")
+            raise usage(f"A house rule is written NAME=VALUE, not {quoted(text)}.")
         name, value = _read_rule(book, name, value)
         if rules.setdefault(name, value) != value:
-            raise Unreadable(f"The rule {name} is set to both {rules[name]} and {value}.", "usage")
+            raise usage(f"The rule {name} is set to both {rules[name]} and {value}.")
     return rules
 
 

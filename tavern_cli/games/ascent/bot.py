@@ -8,7 +8,7 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Basis, Hint, do
 from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.reading.cards import Card
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import usage
 from tavern_cli.games.ascent.game import Action, AscentView, Call, Hold, Play, Show
 from tavern_cli.games.ascent.odds import Deck, advise, option
 from tavern_cli.games.ascent.rules import (
@@ -79,9 +79,7 @@ def queens_hint(view: AscentView, clock: Clock) -> Hint[Action]:
     if view.hand is None and view.left[view.seat or ""]:
         if view.bots:
             return Hint(reason="the record does not have its hand")
-        raise Unreadable(
-            f"A hint needs the hand: write '{view.seat} holds' and the cards.", "usage"
-        )
+        raise usage(f"A hint needs the hand: write '{view.seat} holds' and the cards.")
     if not view.due or _leaves_it_to_people(view):
         return Hint()
     player, mix = whole_game_player(view), dict[Action, float]()

@@ -1,28 +1,48 @@
-"""What `tavern kings-ascent` and `tavern queens-ascent` share."""
+"""`tavern kings-ascent` and `tavern queens-ascent`, which differ only in their odds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
 
-import typer
-
-from tavern_cli.cli.input.options import FlaglessWords
+from tavern_cli.cli.input.options import (
+    AtStake,
+    FlaglessWords,
+    Priced,
+    Timed,
+    Words,
+    argument,
+    house_of,
+    number,
+    option,
+)
+from tavern_cli.cli.input.verbs import App, Supplied, game_app
 from tavern_cli.cli.output.answers import Answer, referee
+from tavern_cli.cli.output.coins import with_call
+from tavern_cli.core.reading.cards import JOKERS
 from tavern_cli.core.reading.seats import Names
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import usage
 from tavern_cli.core.rules.house import House
-from tavern_cli.games.ascent import report
+from tavern_cli.core.rules.rulebook import Rulebook
+from tavern_cli.games.ascent import odds as chances
+from tavern_cli.games.ascent import report, solver
 from tavern_cli.games.ascent import settle as settling
 from tavern_cli.games.ascent.notation import (
     read_call,
     read_hand,
     read_lead,
     read_pick,
+    read_scores,
     read_seat_scores,
+    read_target,
 )
-from tavern_cli.games.ascent.rulebook import CHALLENGE, FREE
+from tavern_cli.games.ascent.odds import Deck
+from tavern_cli.games.ascent.race import race_of_dice
+from tavern_cli.games.ascent.rulebook import CHALLENGE, FREE, KINGS_BOOK, QUEENS_BOOK, WITH_JOKERS
 from tavern_cli.games.ascent.rules import (
+    CARDS,
+    CONTENDER,
+    DICE,
     MONARCH,
     Hand,
     Kind,
@@ -30,108 +50,199 @@ from tavern_cli.games.ascent.rules import (
     Piece,
     Relation,
     Role,
+    by_role,
     challenge_grounds,
     check_challenges,
     check_table,
 )
 
-OwnHand = Annotated[list[str] | None, typer.Argument(metavar="HAND", help="The Monarch's hand.")]
-Calls = Annotated[
-    Relation | None,
-    typer.Option(
-        parser=read_call,
-        metavar="higher|lower",
-        help="The Monarch's guess at what the Contender played.",
-    ),
-]
-Challenged = Annotated[
-    list[str] | None,
-    typer.Argument(
-        metavar="VALUE",
-        help="What was shown, played and called, as in 7 9 higher, in place of those options.",
-    ),
-]
-Lead = Annotated[
-    int | None,
-    typer.Option(
-        "--scores",
-        parser=read_lead,
-        metavar="N,N",
-        help="The two scores, the Monarch's first. With them, the aim is to win the game.",
-    ),
-]
-MonarchName = Annotated[str, typer.Argument(metavar="MONARCH", help="The Monarch's name.")]
-ScoreSeats = Annotated[
-    list[str],
-    typer.Argument(
-        metavar="NAME=SCORE", help="Everyone who can still play, clockwise, with their score."
-    ),
-]
-Free = Annotated[
-    bool | None,
-    typer.Option(help="Whether the Monarch chooses a rival, or must take the one on the left."),
-]
+_HIGHER_OR_LOWER = "Bluff and guess higher or lower, with"
+kings = game_app(KINGS_BOOK, f"{_HIGHER_OR_LOWER} dice.", "kings-ascent odds 2,7,11")
+queens = game_app(QUEENS_BOOK, f"{_HIGHER_OR_LOWER} cards.", "queens-ascent odds A,7,K")
+
+_CALLS = "The Monarch's guess at what the Contender played."
+_CHALLENGE = "What was shown, played and called, as in 7 9 higher, in place of those options."
+_FREE = "Whether the Monarch chooses a rival, or must take the one on the left."
+_LEAD = "The two scores, the Monarch's first. With them, the aim is to win the game."
+_SCORES = "Everyone who can still play, clockwise, with their score."
+_SEEN = "Cards that are out of the game, such as those already played."
+_HOUSE = {DICE: house_of(KINGS_BOOK), CARDS: house_of(QUEENS_BOOK)}
+KingsRules = Annotated[House[Order], _HOUSE[DICE]]
+QueensRules = Annotated[House[Order], _HOUSE[CARDS]]
+OwnHand = Annotated[Words, argument("HAND", "The Monarch's hand.")]
+Lead = Annotated[int | None, option("--scores N,N", _LEAD, read_lead)]
 
 
-def hand_option(kind: Kind, role: Role) -> Any:
-    about = f"The {role.title()}'s hand."
-    return typer.Option(parser=partial(read_hand, kind), metavar="HAND", help=about)
+def _hand(kind: Kind, role: Role) -> Any:
+    return option(f"--{role} HAND", f"The {role.title()}'s hand.", partial(read_hand, kind))
 
 
-def pick_option(kind: Kind, role: Role) -> Any:
-    about = "What the Monarch shows." if role is MONARCH else "What the Contender plays."
-    return typer.Option(parser=partial(read_pick, kind), metavar="VALUE", help=about)
+def _pick(kind: Kind, role: Role) -> Any:
+    verb = "shows" if role is MONARCH else "plays"
+    return option(f"--{verb} VALUE", f"What the {role.title()} {verb}.", partial(read_pick, kind))
 
 
-def validate_table(
-    house: House[Order],
-    kind: Kind,
-    hands: Mapping[Role, Hand],
-    picks: Mapping[Role, Piece],
-    jokers: int,
+def _jokers(
+    house: QueensRules,
+    jokers: Annotated[
+        bool | None, option("--jokers/--no-jokers", "Whether the deck has two jokers.")
+    ] = None,
+) -> int:
+    return JOKERS * house.setting(WITH_JOKERS, jokers)
+
+
+def _deck(
+    jokers: Annotated[int, Supplied(_jokers)],
+    seen: Annotated[Hand | None, option("--seen CARDS", _SEEN, partial(read_hand, CARDS))] = None,
+) -> Deck:
+    return Deck(jokers, seen or ())
+
+
+def _add_shared_verbs(app: App, book: Rulebook[Order], kind: Kind, hands: str, picks: str) -> None:
+    """`hands` and `picks` are for the examples."""
+    rules, jokers_in_deck = _HOUSE[kind], Supplied(_jokers if kind is CARDS else lambda: 0)
+
+    @app.verb(f"{book.name} validate {hands} --shows 7")
+    def validate(
+        jokers: Annotated[int, jokers_in_deck],
+        house: Annotated[House[Order], rules],
+        monarch: Annotated[Hand | None, _hand(kind, MONARCH)] = None,
+        contender: Annotated[Hand | None, _hand(kind, CONTENDER)] = None,
+        shows: Annotated[Piece | None, _pick(kind, MONARCH)] = None,
+        plays: Annotated[Piece | None, _pick(kind, CONTENDER)] = None,
+    ) -> Answer:
+        """Check both hands, and that what was shown and played came from them."""
+        if not (held := by_role(monarch, contender)):
+            raise usage("Give a hand to check, with --monarch or --contender.")
+        table = kind, held, by_role(shows, plays), jokers
+        return referee(house, lambda _: check_table(*table), lambda _: report.validated(held))
+
+    @app.verb(f"{book.name} settle {picks} --calls higher")
+    def settle(
+        jokers: Annotated[int, jokers_in_deck],
+        house: Annotated[House[Order], rules],
+        words: Annotated[Words, argument("VALUE", _CHALLENGE)] = None,
+        shows: Annotated[Piece | None, _pick(kind, MONARCH)] = None,
+        plays: Annotated[Piece | None, _pick(kind, CONTENDER)] = None,
+        calls: Annotated[Relation | None, option("--calls higher|lower", _CALLS, read_call)] = None,
+        pot: AtStake = 0,
+    ) -> Answer:
+        """Say who scores in one challenge."""
+        bare, pick = FlaglessWords(words), partial(read_pick, kind)
+        shows, plays = bare.needed(shows, pick, "--shows"), bare.needed(plays, pick, "--plays")
+        calls = bare.needed(calls, read_call, "--calls")
+        bare.finish()
+        judge = partial(settling.settle, kind, shows, plays, calls, pot, jokers)
+        return referee(house, judge, partial(report.settled, kind), settling.gist)
+
+    @app.verb(f"{book.name} challenges Ann Ann=2 Bob=1 Cat=3 --free")
+    def challenges(
+        house: Annotated[House[Order], rules],
+        monarch: Annotated[str, argument("MONARCH", "The Monarch's name.")],
+        seats: Annotated[list[str], argument("NAME=SCORE", _SCORES)],
+        free: Annotated[bool | None, option("--free/--no-free", _FREE)] = None,
+    ) -> Answer:
+        """Say whom the Monarch may challenge."""
+        scores = read_seat_scores(seats)
+        name = Names(list(scores)).find(monarch)
+        free = house.setting(replace(FREE, default=house.setting(CHALLENGE)), free)
+        allowed = check_challenges(kind, name, scores, free)
+        return report.challengeable(name, allowed, free, challenge_grounds(name, scores, free))
+
+
+_DICE, _CARDS = "--monarch 2,7,11 --contender 1,5,9", "--monarch A,7,K --contender 3,9,Q"
+_add_shared_verbs(kings, KINGS_BOOK, DICE, _DICE, "--shows 7 --plays 9")
+_add_shared_verbs(queens, QUEENS_BOOK, CARDS, _CARDS, "--shows Jk:7 --plays K")
+_RACE = "Give each player's chance to be first to this score."
+_SO_FAR = "The scores so far, clockwise from the Monarch."
+_HOLDING = "How many cards the Contender holds (default: as many as you, or 7)."
+
+
+@kings.verb("kings-ascent odds 2,7,11", name="odds")
+def kings_odds(
+    bet: Priced,
+    house: KingsRules,
+    clock: Timed,
+    hand: OwnHand = None,
+    shows: Annotated[Piece | None, _pick(DICE, MONARCH)] = None,
+    contender: Annotated[Hand | None, _hand(DICE, CONTENDER)] = None,
+    race: Annotated[int | None, option("--race POINTS", _RACE, read_target)] = None,
+    scores: Annotated[Sequence[int] | None, option("--scores N,N", _SO_FAR, read_scores)] = None,
 ) -> Answer:
-    if not hands:
-        raise Unreadable("Give a hand to check, with --monarch or --contender.", "usage")
-    return referee(
-        house, lambda _: check_table(kind, hands, picks, jokers), lambda _: report.validated(hands)
-    )
+    """Say what to show and call, what to play against a shown die, or who is likely to win."""
+    order, wrapping = house.variant, chances.wrapping()
+    if race is None and scores is not None:
+        raise usage("--scores needs --race, the score to reach.")
+    if race is not None and bet:
+        raise usage("A call is priced for one challenge, so it takes no --race.")
+    if hand or shows is not None or contender is not None:
+        if race is not None:
+            raise usage("A race is priced before the roll, so it takes no dice.")
+        hands = by_role(read_hand(DICE, *hand) if hand else None, contender)
+        advice = chances.advise(DICE, hands, shows, Deck(), order, clock)
+        return report.odds_answer(DICE, advice, bet, wrapping)
+    if race is None:
+        chance = chances.before_rolling(order)
+        return with_call(report.unrolled(chance, wrapping), bet, chance)
+    so_far = (0, 0) if scores is None else scores
+    return report.raced(race_of_dice(so_far, race, order, clock), wrapping)
 
 
-def read_challenge_words(
-    kind: Kind,
-    words: list[str] | None,
-    shown: Piece | None,
-    played: Piece | None,
-    call: Relation | None,
-) -> tuple[Piece, Piece, Relation]:
-    bare, pick = FlaglessWords(words), partial(read_pick, kind)
-    challenge = (
-        bare.needed(shown, pick, "--shows"),
-        bare.needed(played, pick, "--plays"),
-        bare.needed(call, read_call, "--calls"),
-    )
-    bare.finish()
-    return challenge
-
-
-def settle_challenge(
-    house: House[Order],
-    kind: Kind,
-    shown: Piece,
-    played: Piece,
-    call: Relation,
-    pot: int,
-    jokers: int,
+@kings.verb(f"kings-ascent solve {_DICE}", name="solve")
+def kings_solve(
+    house: KingsRules,
+    clock: Timed,
+    monarch: Annotated[Hand, _hand(DICE, MONARCH)],
+    contender: Annotated[Hand, _hand(DICE, CONTENDER)],
+    lead: Lead = None,
 ) -> Answer:
-    judge = partial(settling.settle, kind, shown, played, call, pot, jokers)
-    return referee(house, judge, partial(report.settled, kind), settling.gist)
+    """Find best play in one challenge, with both hands face up."""
+    solution = solver.solve_hands(DICE, monarch, contender, Deck(), lead, house.variant, clock)
+    return report.solved(DICE, solution)
 
 
-def list_challenges(
-    house: House[Order], kind: Kind, monarch: str, seats: Sequence[str], free: bool | None
+@queens.verb("queens-ascent odds A,7,K --holding 3 --seen 4,4,Q", name="odds")
+def queens_odds(
+    deck: Annotated[Deck, Supplied(_deck)],
+    bet: Priced,
+    house: QueensRules,
+    clock: Timed,
+    hand: OwnHand = None,
+    shows: Annotated[Piece | None, _pick(CARDS, MONARCH)] = None,
+    contender: Annotated[Hand | None, _hand(CARDS, CONTENDER)] = None,
+    holding: Annotated[int | None, number("--holding", 0, 54, _HOLDING)] = None,
+    lead: Lead = None,
 ) -> Answer:
-    scores = read_seat_scores(seats)
-    name = Names(list(scores)).find(monarch)
-    free = house.setting(replace(FREE, default=house.setting(CHALLENGE)), free)
-    allowed = check_challenges(kind, name, scores, free)
-    return report.challengeable(name, allowed, free, challenge_grounds(name, scores, free))
+    """Say what to show and call, or what to play against a shown card."""
+    hands = by_role(read_hand(CARDS, *hand) if hand else None, contender)
+    deck = replace(deck, holding=holding)
+    advice = chances.advise(CARDS, hands, shows, deck, house.variant, clock)
+    if hands:
+        from tavern_cli.games.ascent.player.moves import Rival, Seat  # this brings in numpy
+
+        whole_game = chances.WholeGame({})
+        if MONARCH in hands:
+            rival = Rival(lead or 0, advice.holding)
+            whole_game = Seat(hands[MONARCH], deck.seen, deck.jokers, [rival]).as_monarch(shows)
+        if shows and contender:
+            rival = Rival(-(lead or 0), len(hands.get(MONARCH, contender)))
+            picks = Seat(contender, [*deck.seen, shows], deck.jokers, [rival]).plays(shows)
+            whole_game = replace(whole_game, picks=picks)
+        advice = replace(advice, whole_game=whole_game)
+    elif lead is not None:
+        raise usage("--scores is for the whole game, which needs a hand.")
+    return report.odds_answer(CARDS, advice, bet)
+
+
+@queens.verb(f"queens-ascent solve {_CARDS} --scores 4,4", name="solve")
+def queens_solve(
+    deck: Annotated[Deck, Supplied(_deck)],
+    house: QueensRules,
+    clock: Timed,
+    monarch: Annotated[Hand, _hand(CARDS, MONARCH)],
+    contender: Annotated[Hand, _hand(CARDS, CONTENDER)],
+    lead: Lead = None,
+) -> Answer:
+    """Find best play with both hands face up: for the most points, or with --scores to win."""
+    solution = solver.solve_hands(CARDS, monarch, contender, deck, lead, house.variant, clock)
+    return report.solved(CARDS, solution)

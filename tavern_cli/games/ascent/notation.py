@@ -7,7 +7,7 @@ from tavern_cli.core.reading.cards import JOKER, Card, card_words, read_card
 from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.reading.seats import WHOLE_NUMBER, check_player_count, read_seats
 from tavern_cli.core.reading.words import look_up, tight, unquoted, words
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable, usage
 from tavern_cli.games.ascent.rules import DICE, HIGHER, LOWER, Hand, Kind, Piece, Relation
 
 LONGEST_RACE = 100
@@ -58,7 +58,7 @@ def read_lead(text: str) -> int:
     """How far the Monarch is ahead."""
     scores = read_scores(text)
     if len(scores) != 2:
-        raise Unreadable("--scores takes two scores, the Monarch's first, as in 4,4.", "usage")
+        raise usage("--scores takes two scores, the Monarch's first, as in 4,4.")
     return scores[0] - scores[1]
 
 

@@ -11,7 +11,7 @@ from math import comb, prod
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ratios import Ratio
 from tavern_cli.core.reading.cards import JOKER_RANK, RANKS, SUITS, Card
-from tavern_cli.core.refusals import Unreadable, forbid, illegal
+from tavern_cli.core.refusals import Unreadable, forbid, illegal, usage
 from tavern_cli.games.ascent.calls import Balance, Hands, Pick, balance
 from tavern_cli.games.ascent.rules import (
     CARDS,
@@ -118,9 +118,7 @@ def advise(
     """What to show and call from the Monarch's hand, or what to play from the Contender's."""
     picks = by_role(shown, None)
     if shown is None and list(hands) != [MONARCH]:
-        raise Unreadable(
-            "Give the Monarch's hand, or --shows with the --contender's hand.", "usage"
-        )
+        raise usage("Give the Monarch's hand, or --shows with the --contender's hand.")
     if any(piece.drawn for held in (*hands.values(), picks.values()) for piece in held):
         raise Unreadable("The odds are from before a joker draws; write it as Jk.")
     check_table(kind, hands, picks, deck.jokers, deck.seen)

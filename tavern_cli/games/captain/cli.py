@@ -4,32 +4,30 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Annotated, Any
 
-import typer
-
 from tavern_cli.cli.input.options import (
-    DEFAULT_SECONDS,
-    BetCall,
-    BetPot,
-    HouseOption,
-    PotOption,
-    TimeLimit,
-    bet_from,
-    example,
-    game_app,
-    rule_option,
+    AtStake,
+    Priced,
+    Timed,
+    Words,
+    argument,
+    house_of,
+    number,
+    option,
 )
-from tavern_cli.cli.input.request import load_house, or_input, start_clock
+from tavern_cli.cli.input.request import Request
+from tavern_cli.cli.input.verbs import Supplied, game_app
 from tavern_cli.cli.output.answers import Answer, referee
 from tavern_cli.core import limits
 from tavern_cli.core.reading.cards import Card, read_cards
-from tavern_cli.core.reading.numbers import counting
-from tavern_cli.core.refusals import Unreadable, forbid
+from tavern_cli.core.refusals import Unreadable, forbid, usage
+from tavern_cli.core.rules.disputes import legality
+from tavern_cli.core.rules.house import House
 from tavern_cli.games.captain import edge as estimating
 from tavern_cli.games.captain import odds_report, report, solver
 from tavern_cli.games.captain import settle as settling
 from tavern_cli.games.captain.notation import read_crew, read_final_hand
 from tavern_cli.games.captain.rulebook import BOOK, REDRAW
-from tavern_cli.games.captain.rules import Cards, Deal, check_table
+from tavern_cli.games.captain.rules import Cards, Deal, Variant, check_table
 from tavern_cli.games.captain.talk import talk_violations
 
 HANDS = "--captain Kh,Kd,7s,7c,Ah --dealer Ks,Kc,7h,7d,9s"
@@ -37,98 +35,75 @@ TABLE = "Ann=Ah,Kh Bob=9h Cat=Jh,Jk,7c Dov=3h,Qs --dealer Tc,Td,Ts,5c,6d --disca
 app = game_app(BOOK, "Pool your cards to beat the dealer at poker.", f"captain settle {HANDS}")
 
 
-def _cards_option(about: str, read: Callable[[str], Cards] = read_cards) -> Any:
-    return typer.Option(parser=read, metavar="CARDS", help=about)
+def _cards(flag: str, about: str, read: Callable[[str], Cards] = read_cards) -> Any:
+    return option(f"{flag} CARDS", about, read)
 
 
-_CREW_SIZE = typer.Option(
-    parser=counting("--players", 0, limits.PLAYERS),
-    metavar="N",
-    help="How many play against the dealer, 4 to 8.",
-)
-Rules = Annotated[list[str] | None, rule_option(BOOK)]
-Crew = Annotated[
-    list[str], typer.Argument(metavar="NAME=CARDS", help="Each player's cards, after the discards.")
-]
-Captain = Annotated[Sequence[Card], _cards_option("The captain's cards.", read_final_hand)]
-Dealer = Annotated[Sequence[Card], _cards_option("The dealer's cards.")]
-Discards = Annotated[Sequence[Card] | None, _cards_option("The cards discarded face up.")]
-Redraw = Annotated[
-    bool | None, typer.Option(help="Whether players draw new cards for those that they discard.")
-]
+_CREW_SIZE = number("--players", 0, limits.PLAYERS, "How many play against the dealer, 4 to 8.")
+_REDRAW = "Whether players draw new cards for those that they discard."
+Hand = Sequence[Card]
+Rules = Annotated[House[Variant], house_of(BOOK)]
+Discards = Annotated[Hand | None, _cards("--discards", "The cards discarded face up.")]
+Redraw = Annotated[bool | None, option("--redraw/--no-redraw", _REDRAW)]
 
 
-def _table(seats: list[str], dealer: Dealer, discards: Discards, redraw: bool) -> Deal:
-    return Deal(read_crew(seats), tuple(dealer), tuple(discards or ()), redraw)
-
-
-@app.command(epilog=example(f"captain validate {TABLE}"))
-def validate(
-    ctx: typer.Context,
-    seats: Crew,
-    dealer: Dealer,
+def _deal(
+    house: Rules,
+    seats: Annotated[list[str], argument("NAME=CARDS", "Each player's cards, after the discards.")],
+    dealer: Annotated[Hand, _cards("--dealer", "The dealer's cards.")],
     discards: Discards = None,
     redraw: Redraw = None,
-    rule: Rules = None,
-    house_file: HouseOption = None,
-) -> Answer:
+) -> Deal:
+    redraws = house.setting(REDRAW, redraw)
+    return Deal(read_crew(seats), tuple(dealer), tuple(discards or ()), redraws)
+
+
+Dealt = Annotated[Deal, Supplied(_deal)]
+
+
+@app.verb(f"captain validate {TABLE}")
+def validate(table: Dealt, house: Rules) -> Answer:
     """Check that everybody has the right cards after the discards."""
-    house = load_house(ctx, BOOK, rule, house_file)
-    table = _table(seats, dealer, discards, house.setting(REDRAW, redraw))
     return referee(house, lambda _: check_table(table), report.validated)
 
 
-@app.command(epilog=example(f"captain settle {HANDS}"))
+@app.verb(f"captain settle {HANDS}")
 def settle(
-    ctx: typer.Context,
-    captain: Captain,
-    dealer: Annotated[Sequence[Card], _cards_option("The dealer's cards.", read_final_hand)],
-    pot: PotOption = 0,
-    rule: Rules = None,
-    house_file: HouseOption = None,
+    house: Rules,
+    captain: Annotated[Hand, _cards("--captain", "The captain's cards.", read_final_hand)],
+    dealer: Annotated[Hand, _cards("--dealer", "The dealer's cards.", read_final_hand)],
+    pot: AtStake = 0,
 ) -> Answer:
     """Say who wins: compare the captain's best poker hand with the dealer's."""
-    house = load_house(ctx, BOOK, rule, house_file)
     judge = partial(settling.settle, captain, dealer, pot=pot)
     return referee(house, judge, report.settled, settling.gist)
 
 
-@app.command(epilog=example("captain odds --captain Kh,Kd,7s,7c,Ah --players 4 --discards 2c"))
+_CREW = "Each player and their cards, to see who would be the best captain."
+_ALONE = "The captain's cards, in place of every player's."
+_SEEN = "The cards that the other players still hold."
+
+
+@app.verb("captain odds --captain Kh,Kd,7s,7c,Ah --players 4 --discards 2c")
 def odds(
-    ctx: typer.Context,
-    seats: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="NAME=CARDS",
-            help="Each player and their cards, to see who would be the best captain.",
-        ),
-    ] = None,
-    captain: Annotated[
-        Sequence[Card] | None,
-        _cards_option("The captain's cards, in place of every player's.", read_final_hand),
-    ] = None,
+    bet: Priced,
+    house: Rules,
+    clock: Timed,
+    seats: Annotated[Words, argument("NAME=CARDS", _CREW)] = None,
+    captain: Annotated[Hand | None, _cards("--captain", _ALONE, read_final_hand)] = None,
     players: Annotated[int | None, _CREW_SIZE] = None,
     discards: Discards = None,
-    seen: Annotated[
-        Sequence[Card] | None, _cards_option("The cards that the other players still hold.")
-    ] = None,
+    seen: Annotated[Hand | None, _cards("--seen", _SEEN)] = None,
     redraw: Redraw = None,
-    pot: BetPot = None,
-    call: BetCall = None,
-    rule: Rules = None,
-    house_file: HouseOption = None,
-    time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> Answer:
     """Give the chance that the captain beats the dealer's hidden hand, or say who should lead."""
     from tavern_cli.games.captain import leaders, swaps  # these bring in numpy
     from tavern_cli.games.captain import odds as chances
 
-    house, clock = load_house(ctx, BOOK, rule, house_file), start_clock(ctx, time_limit)
-    bet = bet_from(pot, call)
     if seats:
-        table = _table(seats, (), discards, house.setting(REDRAW, redraw))
+        table = _deal(house, seats, (), discards, redraw)
         if captain is not None or seen is not None:
-            raise Unreadable("With the crew's hands, leave out --captain and --seen.", "usage")
+            raise usage("With the crew's hands, leave out --captain and --seen.")
         if players not in (None, len(table.hands)):
             raise Unreadable(f"--players says {players}, but {len(table.hands)} hands are given.")
         each = leaders.leaders(table, house.variant, clock)
@@ -136,79 +111,45 @@ def odds(
         return odds_report.leaders_answer(each, plan, bet)
     if captain is None or players is None or redraw is not None:
         why = "Give the crew's hands, with any --redraw; or else --captain and --players."
-        raise Unreadable(why, "usage")
-    known = tuple(discards or ()), tuple(seen or ())
-    found = chances.odds(tuple(captain), players, *known, house.variant, clock)
-    swapped = (
-        swaps.with_swaps(tuple(captain), players, *known, house.variant, clock)
-        if discards
-        else None
-    )
-    return odds_report.odds_answer(found, swapped, bet)
+        raise usage(why)
+    known = tuple(captain), players, tuple(discards or ()), tuple(seen or ()), house.variant, clock
+    found = chances.odds(*known)
+    return odds_report.odds_answer(found, swaps.with_swaps(*known) if discards else None, bet)
 
 
-@app.command(epilog=example("captain edge --players 5 --deals 5000"))
+_MINE = "Your own three cards, if you have seen them."
+_SEED = "Any number; the same one gives the same deals."
+
+
+@app.verb("captain edge --players 5 --deals 5000")
 def edge(
-    ctx: typer.Context,
+    house: Rules,
+    clock: Timed,
     players: Annotated[int, _CREW_SIZE],
-    mine: Annotated[
-        Sequence[Card] | None, _cards_option("Your own three cards, if you have seen them.")
-    ] = None,
-    deals: Annotated[
-        int,
-        typer.Option(
-            parser=counting("--deals", 1, 10**9), metavar="N", help="How many random deals to try."
-        ),
-    ] = estimating.DEALS,
-    seed: Annotated[
-        int,
-        typer.Option(
-            parser=counting("--seed", 0, 2**64),
-            metavar="N",
-            help="Any number; the same one gives the same deals.",
-        ),
-    ] = 0,
-    rule: Rules = None,
-    house_file: HouseOption = None,
-    time_limit: TimeLimit = DEFAULT_SECONDS,
+    mine: Annotated[Hand | None, _cards("--mine", _MINE)] = None,
+    deals: Annotated[int, number("--deals", 1, 10**9, "How many random deals to try.")] = 20_000,
+    seed: Annotated[int, number("--seed", 0, 2**64, _SEED)] = 0,
 ) -> Answer:
     """Estimate the crew's chance before the deal, and a fair payout."""
-    variant, clock = load_house(ctx, BOOK, rule, house_file).variant, start_clock(ctx, time_limit)
     hand = None if mine is None else tuple(mine)
-    return odds_report.edge_answer(estimating.edge(players, hand, deals, seed, variant, clock))
+    found = estimating.edge(players, hand, deals, seed, house.variant, clock)
+    return odds_report.edge_answer(found)
 
 
-@app.command(epilog=example(f"captain solve {TABLE}"))
-def solve(
-    ctx: typer.Context,
-    seats: Crew,
-    dealer: Dealer,
-    discards: Discards = None,
-    redraw: Redraw = None,
-    rule: Rules = None,
-    house_file: HouseOption = None,
-    time_limit: TimeLimit = DEFAULT_SECONDS,
-) -> Answer:
+@app.verb(f"captain solve {TABLE}")
+def solve(table: Dealt, house: Rules, clock: Timed) -> Answer:
     """With all cards face up, find the best captain, gifts and swaps."""
-    house = load_house(ctx, BOOK, rule, house_file)
-    table = check_table(_table(seats, dealer, discards, house.setting(REDRAW, redraw)))
-    return report.solved(solver.solve(table, house.variant, start_clock(ctx, time_limit)))
+    return report.solved(solver.solve(check_table(table), house.variant, clock))
 
 
-@app.command(epilog=example('captain talk "I would love to lead this crew"'))
+@app.verb('captain talk "I would love to lead this crew"')
 def talk(
-    ctx: typer.Context,
-    speech: Annotated[
-        list[str], typer.Argument(metavar="WORDS", help="What was said, or - for standard input.")
-    ],
-    rule: Rules = None,
-    house_file: HouseOption = None,
+    request: Request,
+    house: Rules,
+    speech: Annotated[list[str], argument("WORDS", "What was said, or - for standard input.")],
 ) -> Answer:
     """Check that what a player said names no card, suit or hand."""
-    house, said = load_house(ctx, BOOK, rule, house_file), " ".join(or_input(ctx, speech))
+    broken = [*talk_violations(" ".join(request.or_input(speech)))]
     return referee(
-        house,
-        lambda _: forbid(talk_violations(said)),
-        report.allowed_talk,
-        report_illegal=report.forbidden_talk,
+        house, lambda _: forbid(broken), report.allowed_talk, legality, report.forbidden_talk
     )

@@ -14,7 +14,6 @@ from tavern_cli.games.captain import poker
 from tavern_cli.games.captain.rules import DEALT, DECK, Cards, Variant, player_violations, without
 from tavern_cli.games.captain.settle import CAPTAIN, PUSH, Winner, winner
 
-DEALS = 20_000
 _Z = 1.96  # for 95 %
 
 

@@ -1,45 +1,60 @@
 """A position from whatever was given: moves, stones, a file or a link."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, NamedTuple
 
+from tavern_cli.cli.input.options import Words, argument, house_of, number, option
+from tavern_cli.cli.input.request import Request
+from tavern_cli.cli.input.verbs import Supplied
 from tavern_cli.core.reading.move_numbers import check_first_number
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable, usage
 from tavern_cli.core.rules.house import House
-from tavern_cli.core.rules.rulebook import RuleValues
-from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, Settlement
+from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, Settlement, read_colour
 from tavern_cli.games.hex.board import Board, Cell, Size
 from tavern_cli.games.hex.formats import links, sgf
-from tavern_cli.games.hex.formats.sgf_nodes import is_sgf
+from tavern_cli.games.hex.formats.sgf_nodes import decode, is_sgf
 from tavern_cli.games.hex.game import HexGame
-from tavern_cli.games.hex.notation import MOVE_NUMBER, read_moves
+from tavern_cli.games.hex.notation import (
+    MOVE_NUMBER,
+    read_black_joins,
+    read_cells,
+    read_moves,
+    read_size,
+)
 from tavern_cli.games.hex.record import KIND, setup_of
-from tavern_cli.games.hex.rulebook import BLACK_JOINS, FIRST, SIZE
+from tavern_cli.games.hex.rulebook import BLACK_JOINS, BOOK, FIRST, SIZE
 from tavern_cli.games.hex.rules import Position, Setup, Variant, play_on, reach
 from tavern_cli.night.board_record import BoardRecord, is_record, read_board_record
 
-
-@dataclass(frozen=True)
-class Given:
-    """The options of a command that say which position is meant."""
-
-    moves: Sequence[str] | None
-    file: str | None
-    game: int | None
-    black: Sequence[Cell] | None
-    white: Sequence[Cell] | None
-    to_move: Colour | None
-    size: Size | None
-    first: Colour | None
-    black_joins: Colour | None
+_MOVES = "The moves in order: cells such as b2, swap, pass or resign. Or a HexWorld or trmph link."
+_FILE = "Read the game from a file: SGF, a tavern record, or a list of moves."
+_GAME = "Which game to read, if the SGF file has several."
+_STONES = "Where that side's stones are, before any moves."
+_TO_MOVE = "Who is to move. With this, each side may have any number of stones."
+_SIZE = "The board's size: 7, or 5x7 for 5 columns and 7 rows (default 11)."
+_FIRST = "Who starts (default black)."
+_JOINS = "The two sides that Black must join (default top-bottom)."
 
 
-@dataclass(frozen=True)
-class Start:
-    """A game not yet checked, with any house rules that it brings. Moves may follow a `record`."""
+class Given(NamedTuple):
+    """The options that set up a board."""
+
+    black: Annotated[Sequence[Cell] | None, option("--black CELLS", _STONES, read_cells)] = None
+    white: Annotated[Sequence[Cell] | None, option("--white CELLS", _STONES, read_cells)] = None
+    to_move: Annotated[Colour | None, option("--to-move black|white", _TO_MOVE, read_colour)] = None
+    size: Annotated[Size | None, option("--size N", _SIZE, read_size)] = None
+    first: Annotated[Colour | None, option("--first black|white", _FIRST, read_colour)] = None
+    black_joins: Annotated[
+        Colour | None, option("--black-joins top-bottom|left-right", _JOINS, read_black_joins)
+    ] = None
+
+
+class Start(NamedTuple):
+    """A game not yet checked, and the house rules with its own. Moves may follow a `record`."""
 
     setup: Setup
-    rules: RuleValues = field(default_factory=dict)
+    house: House[Variant]
     record: BoardRecord[HexGame] | None = None
 
     def reach(self, variant: Variant) -> Position:
@@ -59,36 +74,42 @@ class Start:
             )
 
 
-def read_start(given: Given, house: House[Variant], read_file: Callable[[str], str]) -> Start:
-    path, moves, text = given.file, given.moves or (), ""
+def read_start(
+    request: Request,
+    given: Annotated[Given, Supplied(Given)],
+    house: Annotated[House[Variant], house_of(BOOK)],
+    words: Annotated[Words, argument("MOVE", _MOVES)] = None,
+    path: Annotated[str | None, option("--file FILE", _FILE)] = None,
+    game: Annotated[int | None, number("--game", 1, 10**7, _GAME)] = None,
+) -> Start:
+    moves, text = words or [], ""
     if path is None and moves == ["-"]:
-        path, moves = "-", ()
+        path, moves = "-", []
     if path is not None:
-        text = read_file(path)
+        text = request.session.read_game(path, decode)
     elif moves and links.is_link(moves[0]):
         text, *moves = moves
     more = read_moves("\n".join(moves))
 
-    only_game = given.game == 1 and (is_record(text) or links.is_link(text))
-    if given.game is not None and not only_game and not is_sgf(text):
-        raise Unreadable("--game chooses among the games of an SGF --file.", "usage")
+    only_game = game == 1 and (is_record(text) or links.is_link(text))
+    if game is not None and not only_game and not is_sgf(text):
+        raise usage("--game chooses among the games of an SGF --file.")
     if is_record(text):
         record = read_board_record(text, KIND, house)
         setup = replace(setup_of(record.headers), moves=more)
         if _agreeing(given, setup).board != setup.board:
             raise Unreadable("--black-joins disagrees with the record.")
-        return Start(setup, record.rules, record)
+        return Start(setup, request.under(house.with_record_rules(record.rules)), record)
     if links.is_link(text) or is_sgf(text):
-        exported = links.read_link(text) if links.is_link(text) else sgf.read_sgf(text, given.game)
-        return Start(
-            replace(_agreeing(given, exported), moves=[*exported.moves, *more]), {"swap": "on"}
-        )
+        exported = links.read_link(text) if links.is_link(text) else sgf.read_sgf(text, game)
+        setup = replace(_agreeing(given, exported), moves=[*exported.moves, *more])
+        return Start(setup, request.under(house.with_record_rules({"swap": "on"})))
     board = Board(*house.setting(SIZE, given.size), house.setting(BLACK_JOINS, given.black_joins))
     stones = {BLACK: given.black or (), WHITE: given.white or ()}
     first = house.setting(FIRST, given.first)
     if not any(stones.values()):
         check_first_number(text or " ".join(moves), MOVE_NUMBER)
-    return Start(Setup(board, first, stones, given.to_move, read_moves(text) + more))
+    return Start(Setup(board, first, stones, given.to_move, read_moves(text) + more), house)
 
 
 def _agreeing(given: Given, setup: Setup) -> Setup:

@@ -1,39 +1,40 @@
 """A position from whatever was given: moves, stones or a file."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, NamedTuple
 
+from tavern_cli.cli.input.options import Words, argument, house_of, number, option
+from tavern_cli.cli.input.request import Request
+from tavern_cli.cli.input.verbs import Supplied
 from tavern_cli.core.clock import note
 from tavern_cli.core.refusals import Unreadable, forbid
 from tavern_cli.core.rules.house import House
-from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, Winner
+from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, Winner, read_colour
 from tavern_cli.games.morris import pgn
 from tavern_cli.games.morris.game import MorrisGame
+from tavern_cli.games.morris.notation import read_points
 from tavern_cli.games.morris.play import Game, Setup, order_violations, play_on, reach
 from tavern_cli.games.morris.record import KIND
-from tavern_cli.games.morris.rulebook import doubts_bare_mills
+from tavern_cli.games.morris.rulebook import BOOK, doubts_bare_mills
 from tavern_cli.games.morris.rules import Variant
 from tavern_cli.night.board_record import BoardRecord, is_record, read_board_record
 
-
-@dataclass(frozen=True)
-class Given:
-    """The options of a command that say which position is meant."""
-
-    moves: Sequence[str] | None
-    file: str | None
-    white: Sequence[int] | None
-    black: Sequence[int] | None
-    white_hand: int | None
-    black_hand: int | None
-    to_move: Colour | None
+_MOVES = (
+    "The moves in order: d2 places a stone, d2-d3 slides one, and d2-d3xa1 also takes a1. A mill "
+    "that takes nothing is d2-d3x-. They may end with resign or draw."
+)
+_FILE = "Read the game from a file: PGN, a tavern record, or a list of moves."
+_STONES = "Where that side's stones are, before any moves."
+_IN_HAND = "How many stones that side has yet to place (default 0)."
+_TO_MOVE = "Who is to move (default white)."
 
 
-@dataclass(frozen=True)
-class Start:
-    """A game not yet checked. Its moves may follow one of our own records."""
+class Start(NamedTuple):
+    """A game not yet checked, and the house rules with its own. Moves may follow a `record`."""
 
     setup: Setup
+    house: House[Variant]
     record: BoardRecord[MorrisGame] | None = None
 
     def reach(self, variant: Variant) -> Game:
@@ -60,30 +61,36 @@ class Start:
             )
 
 
+def _stones(
+    white: Annotated[Sequence[int] | None, option("--white POINTS", _STONES, read_points)] = None,
+    black: Annotated[Sequence[int] | None, option("--black POINTS", _STONES, read_points)] = None,
+    white_hand: Annotated[int | None, number("--white-hand", 0, 10**6, _IN_HAND)] = None,
+    black_hand: Annotated[int | None, number("--black-hand", 0, 10**6, _IN_HAND)] = None,
+    mover: Annotated[Colour | None, option("--to-move white|black", _TO_MOVE, read_colour)] = None,
+) -> Setup | None:
+    """The position before any moves, unless it is left to the record."""
+    if (white, black, white_hand, black_hand) == (None,) * 4:
+        return None if mover is None else Setup(to_move=mover)
+    hands = {WHITE: white_hand or 0, BLACK: black_hand or 0}
+    return Setup({WHITE: white or (), BLACK: black or ()}, hands, mover or WHITE)
+
+
 def read_start(
-    given: Given, house: House[Variant], read_file: Callable[[str], str]
-) -> tuple[Start, House[Variant]]:
-    """The game, and the house rules once it has brought its own."""
-    text, moves = "" if given.file is None else read_file(given.file), given.moves or ()
+    request: Request,
+    stones: Annotated[Setup | None, Supplied(_stones)],
+    house: Annotated[House[Variant], house_of(BOOK)],
+    words: Annotated[Words, argument("MOVE", _MOVES)] = None,
+    path: Annotated[str | None, option("--file FILE", _FILE)] = None,
+) -> Start:
+    moves, text = request.or_input(words), "" if path is None else request.session.read_game(path)
     if is_record(text):
-        if _stones(given):
+        if stones:
             why = "The record starts from an empty board, so it takes no stones or --to-move."
             raise Unreadable(why)
         record = read_board_record(text, KIND, house)
         more, _ = pgn.read_game("\n".join(moves), Setup())
-        return Start(more, record), house.with_record_rules(record.rules)
-    setup, is_exported = pgn.read_game("\n".join([text, *moves] if text else moves), _stones(given))
+        return Start(more, request.under(house.with_record_rules(record.rules)), record)
+    setup, is_exported = pgn.read_game("\n".join([text, *moves] if text else moves), stones)
     if is_exported:
-        house = replace(house, presumed={"removal": "must"})
-    return Start(replace(setup, doubts_bare_mills=doubts_bare_mills(house))), house
-
-
-def _stones(given: Given) -> Setup | None:
-    """The position before any moves, unless it is left to the record."""
-    if (given.white, given.black, given.white_hand, given.black_hand) == (None,) * 4:
-        return None if given.to_move is None else Setup(to_move=given.to_move)
-    return Setup(
-        {WHITE: given.white or (), BLACK: given.black or ()},
-        {WHITE: given.white_hand or 0, BLACK: given.black_hand or 0},
-        given.to_move or WHITE,
-    )
+        house = request.under(replace(house, presumed={"removal": "must"}))
+    return Start(replace(setup, doubts_bare_mills=doubts_bare_mills(house)), house)

@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.words import DASHES, INVISIBLE, composed, normalise, unquoted
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import Unreadable, usage
 from tavern_cli.games.sigils.rules import Line, LineCheck, MoonRule, judge_line
 
 _SALT = b"tavern seal 1"
@@ -75,7 +75,7 @@ def fits(line: Line, seal: str | None, key: str | None) -> bool | None:
     if seal is None and key is None:
         return None
     if seal is None or key is None:
-        raise Unreadable("--seal and --key go together: give both, or neither.", "usage")
+        raise usage("--seal and --key go together: give both, or neither.")
     # A drawn key has dashes, which people copy as spaces.
     return any(seal_of(line, each) == seal for each in dict.fromkeys([key, key.replace(" ", "-")]))
 

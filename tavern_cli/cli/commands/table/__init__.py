@@ -6,8 +6,6 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Annotated
 
-import typer
-
 from tavern_cli.cli.commands.games import AnyRule, load_game
 from tavern_cli.cli.commands.nights import (
     GameTimeLimit,
@@ -18,48 +16,40 @@ from tavern_cli.cli.commands.nights import (
     settings_for,
 )
 from tavern_cli.cli.commands.table.referee import Referee
-from tavern_cli.cli.input.options import HouseOption, example
-from tavern_cli.cli.input.request import session_of
+from tavern_cli.cli.input.options import HouseFile, Words, argument, option
+from tavern_cli.cli.input.request import Request
 from tavern_cli.cli.input.session import Session
+from tavern_cli.cli.input.verbs import App
 from tavern_cli.cli.output.answers import Answer, Stream
 from tavern_cli.cli.output.forms import Form
 from tavern_cli.cli.reports.game import Reporter
 from tavern_cli.cli.reports.table import TableReport
 from tavern_cli.core.reading.files import read_lines
-from tavern_cli.core.refusals import Unreadable
+from tavern_cli.core.refusals import usage
 from tavern_cli.core.rules.house import read_rules
 from tavern_cli.night.file import open_record
 from tavern_cli.night.standings import Halted
 from tavern_cli.night.table import Dealing
 
-app = typer.Typer(add_completion=False)
+app = App()
+_FILES = (
+    "The file for the night's notes, new or old. Earlier nights may come before it, and are only "
+    "read."
+)
+_DEAL = "Throw the dice and deal the cards that a line leaves out."
+_BOT = "Have tavern play for this person. It then deals, too."
 
 
-@app.command(cls=WithRecordHelp, epilog=example("table friday.txt"))
+@app.verb("table friday.txt", cls=WithRecordHelp)
 def table(
-    ctx: typer.Context,
-    paths: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="FILE",
-            help="The file for the night's notes, new or old. Earlier nights may come before it, "
-            "and are only read.",
-        ),
-    ],
+    request: Request,
+    paths: Annotated[list[str], argument("FILE", _FILES)],
     viewer: Viewer = None,
-    deal: Annotated[
-        bool,
-        typer.Option("--deal", help="Throw the dice and deal the cards that a line leaves out."),
-    ] = False,
-    bots: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--bot", metavar="NAME", help="Have tavern play for this person. It then deals, too."
-        ),
-    ] = None,
+    deal: Annotated[bool, option("--deal", _DEAL)] = False,
+    bots: Annotated[Words, option("--bot NAME", _BOT)] = None,
     seed: Seed = None,
     rule: AnyRule = None,
-    house_file: HouseOption = None,
+    house_file: HouseFile = None,
     time_limit: GameTimeLimit = None,
 ) -> Answer | Stream:
     """Referee a night as it is played, one line at a time.
@@ -68,20 +58,20 @@ def table(
     `help` lists what can be written, and `quit` or Ctrl-D leaves the table.
     FILE can be opened again, and `tavern replay` reads it.
     """
-    session, (*earlier, path) = session_of(ctx), paths
+    session, (*earlier, path) = request.session, paths
     settings = settings_for(session, (), house_file, time_limit)
     rules = read_rules(settings.any_game, rule) if rule else {}
     if seed is not None and not (deal or bots):
-        raise Unreadable("--seed is for a table that deals; add --deal.", "usage")
+        raise usage("--seed is for a table that deals; add --deal.")
     dealing = Dealing(bots or (), seed) if deal or bots else None
     with ExitStack() as stack:
         files = read_files(session, earlier)
         file = stack.enter_context(open_record(path))
         if file.is_behind(session.stdin) or file.is_behind(sys.stdout):
             why = "A table's record cannot be its input or output; `tavern replay` reads one."
-            raise Unreadable(why, "usage")
+            raise usage(why)
         if any(map(file.is_at, earlier)):
-            raise Unreadable("The last file is also given as an earlier one.", "usage")
+            raise usage("The last file is also given as an earlier one.")
         files.append((path, file.text))
         try:
             try:

@@ -30,7 +30,7 @@ from tavern_cli.core.prose import count, printable, quoted
 from tavern_cli.core.reading.files import as_one_line
 from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.reading.words import normalise, unknown
-from tavern_cli.core.refusals import Refusal, Unreadable
+from tavern_cli.core.refusals import Refusal, Unreadable, usage
 from tavern_cli.core.rules.house import read_rules, rule_value
 from tavern_cli.night.entries import Debt, Settled
 from tavern_cli.night.file import RecordFile
@@ -90,9 +90,7 @@ class Referee:
             case {"view": str() | None as name, **others} if not others:
                 return self.view(name)
             case dict():
-                typed = Unreadable(
-                    'An object is {"as": NAME, "act": WORDS} or {"view": NAME}.', "usage"
-                )
+                typed = usage('An object is {"as": NAME, "act": WORDS} or {"view": NAME}.')
         return self.answer(typed)
 
     def act(self, name: str, words: str) -> Answer:
@@ -248,7 +246,7 @@ class Referee:
 
     def _log(self, purpose: str) -> GameLog:
         if (needs := self.record.needs) or self.record.log is None:
-            raise Unreadable(f"There is no game to {purpose}. {needs and needs.reason}", "usage")
+            raise usage(f"There is no game to {purpose}. {needs and needs.reason}")
         return self.record.log
 
     def _game_report(self, log: GameLog) -> AnyReport:
@@ -270,7 +268,7 @@ class Referee:
 
     def _hand(self, name: str | None) -> Answer:
         if name is None:
-            raise Unreadable("Say whose, as in 'hand Ann'.", "usage")
+            raise usage("Say whose, as in 'hand Ann'.")
         if not (said := self._private(name)):
             return Answer(f"The record has nothing that only {name} can see.")
         fields = {"private": {name: printable(said)}}

@@ -1,0 +1,86 @@
+"""`App`: a Typer app whose verbs can ask for a finished value, such as the house rules in force.
+
+A parameter that is `Annotated` with `Supplied(function)` gets what that function returns, and the
+function's own parameters become the verb's. One of type `Request` gets the request.
+"""
+
+import inspect
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+import typer
+from typer.core import TyperCommand
+
+from tavern_cli.cli.input.request import Request
+from tavern_cli.core.rules.rulebook import Rulebook
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Supplied(NamedTuple):
+    """Marks a parameter whose value is made from other options, by this function."""
+
+    by: Callable[..., Any]
+
+
+class App(typer.Typer):
+    """One command, or with `about` a group of them. An example is without the word `tavern`."""
+
+    def __init__(self, about: str = "", example: str = "") -> None:
+        super().__init__(help=about or None, epilog=f"tavern {example}", add_completion=False)
+
+    def verb(
+        self, example: str, piped: str = "", name: str = "", cls: type[TyperCommand] | None = None
+    ) -> Callable[[Function], Function]:
+        """`piped` is a shell command that feeds the example."""
+
+        def register(function: Function) -> Function:
+            def call(ctx: typer.Context, **values: object) -> object:
+                return _called(function, dict([(Request, ctx.obj), *values.items()]))
+
+            # Arguments keep their order, and a verb's own options come before the shared ones.
+            typed = {each.name: each for each in _typed_parameters(function)}
+            context = inspect.signature(call).parameters["ctx"]
+            signature = inspect.Signature([context, *typed.values()])
+            vars(call)["__signature__"], call.__annotations__ = signature, {}
+            epilog = f"{piped} | tavern {example}" if piped else f"tavern {example}"
+            about = inspect.getdoc(function)
+            self.command(name or function.__name__, help=about, epilog=epilog, cls=cls)(call)
+            return function
+
+        return register
+
+
+def game_app(book: Rulebook[Any], about: str, example: str) -> App:
+    learn = f"To learn {book.title}, run `tavern rules {book.name}` or `tavern play {book.name}`."
+    return App(f"{about}\n\n{learn}", example)
+
+
+@cache
+def _parameters(function: Callable[..., Any]) -> list[tuple[inspect.Parameter, Supplied | None]]:
+    parameters = inspect.signature(function).parameters.values()
+    marks = (getattr(each.annotation, "__metadata__", [None])[0] for each in parameters)
+    suppliers = [mark if isinstance(mark, Supplied) else None for mark in marks]
+    return [*zip(parameters, suppliers, strict=True)]
+
+
+def _typed_parameters(function: Callable[..., Any]) -> Iterator[inspect.Parameter]:
+    """Those that somebody types, which are all that Typer sees."""
+    for each, supplied in _parameters(function):
+        if not supplied and each.annotation is not Request:
+            yield each.replace(kind=each.KEYWORD_ONLY)
+    for _, supplied in _parameters(function):
+        yield from _typed_parameters(supplied.by) if supplied else ()
+
+
+def _called(function: Callable[..., Any], known: dict[object, object]) -> object:
+    """`known` has the request, what was typed, and what each function has supplied so far."""
+    values = {}
+    for each, supplied in _parameters(function):
+        if supplied and supplied not in known:
+            known[supplied] = _called(supplied.by, known)
+        values[each.name] = known[
+            supplied or (Request if each.annotation is Request else each.name)
+        ]
+    return function(**values)
