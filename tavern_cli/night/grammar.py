@@ -130,7 +130,7 @@ class Grammar:
             # A long rest after an open verb is most often a hand or a line, under the wrong verb.
             if verb.secret or (self._notation.has_secrets and len(words(rest)) > 4):
                 what = f"What {whom(seat) or 'somebody'} {agreeing(seat, verb.word)}"
-                why = f"{what} cannot be read; write '{verb.word} {verb.form}'."
+                why = f"{what} cannot be read; write '{verb.usage}'."
                 raise Unreadable(why, error.code, private=error.message) from None
             raise
         return Move(line, seat, action, unit=unit)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tavern_cli.core.game import Ante
-from tavern_cli.core.prose import plain_verb, quoted
+from tavern_cli.core.prose import plain_verb, quoted, spaced
 from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.reading.words import straighten
 from tavern_cli.core.refusals import Unreadable
@@ -31,24 +31,33 @@ _ALL_IN = re.compile(r"(?i)\ball ?in\b(?= *(?:[0-9]|$))")
 class Verb(Generic[A]):
     """One kind of action, as it is written.
 
-    `read` takes what follows the word, and `write` gives that back; without them nothing follows.
-    `form` shows people what to write. `also` has other spellings: `keeps all=nothing` implies the
-    rest of the line, and `=` lets the verb be left out. `as_told` has more, which no help lists.
+    `usage` is the word, and then the `form` of what follows it. `value` reads that as the action's
+    one field, and each field is written back. Where that will not do, there are `read` and `write`.
+    `also` has other spellings: `keeps all=nothing` implies the rest of the line, and `=` lets the
+    verb be left out. `as_told` has more, which no help lists.
 
     If the verb is `secret`, a refusal does not quote the line. One that `takes_coins` may have a
     unit. With `as_typed`, the reader gets the rest with its quotes and dashes, as a key needs.
     """
 
-    word: str
-    kind: type[A]
+    usage: str
+    kind: Callable[..., A]
+    value: Callable[[str], object] | None = None
     read: Callable[[str], object] | None = None
     write: Callable[[A], object] | None = None
-    form: str = ""
     also: tuple[str, ...] = ()
     as_told: tuple[str, ...] = ()
     secret: bool = False
     takes_coins: bool = False
     as_typed: bool = False
+
+    @cached_property
+    def word(self) -> str:
+        return self.usage.partition(" ")[0]
+
+    @property
+    def form(self) -> str:
+        return self.usage.partition(" ")[2]
 
     @property
     def other_spellings(self) -> list[str]:
@@ -61,6 +70,8 @@ class Verb(Generic[A]):
             try:
                 if self.read:
                     return self.read(text)
+                if self.value:
+                    return self.kind(self.value(text))
                 if text:
                     raise Unreadable(f"Nothing should follow the verb, but {quoted(text)} does.")
                 return self.kind()
@@ -115,17 +126,19 @@ class Notation:
 
     def write(self, action: object) -> str:
         verb = self._by_kind[type(action)]
-        return f"{verb.word} {verb.write(action) if verb.write else ''}".rstrip()
+        return f"{verb.word} {(verb.write or _fields_of)(action)}".rstrip()
 
 
-ANTES = Verb(
-    "antes",
-    Ante,
-    lambda text: Ante(read_coins(text, "An ante") if text else None),
-    lambda ante: "" if ante.coins is None else ante.coins,
-    "N",
-    takes_coins=True,
-)
+def _fields_of(action: object) -> str:
+    held = (value for value in vars(action).values() if value is not None)
+    return spaced(spaced(value) if type(value) is tuple else value for value in held)
+
+
+def optional(read: Callable[[str], object]) -> Callable[[str], object]:
+    return lambda text: read(text) if text else None
+
+
+ANTES = Verb("antes N", Ante, optional(partial(read_coins, what="An ante")), takes_coins=True)
 
 
 def tenses(phrase: str) -> list[str]:

@@ -54,9 +54,8 @@ class WithRecordHelp(TyperCommand):
         for name in GAMES:
             kind = load_game(name).kind
             verbs = [
-                f"{word} {verb.form}".strip()
-                + (f" (or {', '.join(verb.other_spellings)})" if verb.also else "")
-                for word, verb in kind.notation.verbs.items()
+                verb.usage + (f" (or {', '.join(verb.other_spellings)})" if verb.also else "")
+                for verb in kind.notation.verbs.values()
             ]
             settings = ", ".join(own_keys(kind))
             page.heading(f"game: {name}")

@@ -122,7 +122,7 @@ def _with_its_verb(line: str, referee: Referee, report: AnyReport) -> str:
     line = words[-1] if normalise(words[0]) == normalise(YOU) else line
     notation = report.kind.notation
     verbs = {notation.verbs[legal.split()[0]] for legal in _seen(referee)["legal"]}
-    fitting = [verb for verb in verbs if verb.read and not verb.takes_coins and verb.form != "TEXT"]
+    fitting = [verb for verb in verbs if not verb.takes_coins and verb.form not in ("", "TEXT")]
     is_bare = not notation.split(line) and "" not in notation.phrases
     return f"{fitting[0].word} {line}" if is_bare and len(fitting) == 1 else line
 

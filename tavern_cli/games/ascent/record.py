@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
-from tavern_cli.core.prose import spaced
+from tavern_cli.core.game import Seats
 from tavern_cli.core.reading.cards import JOKERS
 from tavern_cli.games.ascent import bot, rules
 from tavern_cli.games.ascent.game import (
@@ -26,7 +27,7 @@ from tavern_cli.games.ascent.rulebook import (
     TARGET,
     WITH_JOKERS,
 )
-from tavern_cli.games.ascent.rules import CARDS, DICE, Piece
+from tavern_cli.games.ascent.rules import CARDS, DICE, Order, Piece
 from tavern_cli.night.kinds import Headers, Kind
 from tavern_cli.night.verbs import Aside, Notation, Verb
 
@@ -38,62 +39,28 @@ def _terms(headers: Headers, jokers: int = 0) -> Terms:
     return Terms(is_free, headers.get(STAKE), headers.get(TARGET), jokers)
 
 
+def _kings(seats: Seats, headers: Headers, order: Order) -> KingsGame:
+    return KingsGame(seats, order, _terms(headers))
+
+
+def _queens(seats: Seats, headers: Headers, order: Order) -> QueensGame:
+    return QueensGame(seats, order, _terms(headers, JOKERS * headers.get(WITH_JOKERS)))
+
+
 def _notation(kind: rules.Kind, takes_up: str, form: str) -> Notation:
     def piece(text: str) -> Piece:
         return read_pick(kind, _DRAWS.sub(":", text))
 
     return Notation(
-        Verb(
-            takes_up,
-            Hold,
-            lambda text: Hold(tuple(read_hand(kind, text))),
-            lambda hold: spaced(hold.hand),
-            kind.plural.upper(),
-            secret=True,
-        ),
-        Verb(
-            "shows",
-            Show,
-            lambda text: Show(piece(text)),
-            lambda show: show.piece,
-            form,
-            also=("reveals",),
-        ),
-        Verb(
-            "plays",
-            Play,
-            lambda text: Play(piece(text)),
-            lambda play: play.piece,
-            form,
-            also=("picks",),
-            secret=True,
-        ),
-        Verb(
-            "calls",
-            Call,
-            lambda text: Call(read_call(text)),
-            lambda call: call.relation,
-            "higher|lower",
-            also=("guesses",),
-        ),
-        Verb("challenges", Challenge, Challenge, lambda challenge: challenge.whom, "NAME"),
+        Verb(f"{takes_up} {kind.plural.upper()}", Hold, partial(read_hand, kind), secret=True),
+        Verb(f"shows {form}", Show, piece, also=("reveals",)),
+        Verb(f"plays {form}", Play, piece, also=("picks",), secret=True),
+        Verb("calls higher|lower", Call, read_call, also=("guesses",)),
+        Verb("challenges NAME", Challenge, str),
         asides=[Aside(": a point to (.+)", lambda game, _: game.last_scorer)],
     )
 
 
-KINGS = Kind(
-    KINGS_BOOK,
-    (TARGET, STAKE, CHALLENGE),
-    lambda seats, headers, order: KingsGame(seats, order, _terms(headers)),
-    _notation(DICE, "rolls", "VALUE"),
-    bot.kings_hint,
-)
-QUEENS = Kind(
-    QUEENS_BOOK,
-    (WITH_JOKERS, STAKE, CHALLENGE),
-    lambda seats, headers, order: QueensGame(
-        seats, order, _terms(headers, JOKERS * headers.get(WITH_JOKERS))
-    ),
-    _notation(CARDS, "holds", "CARD"),
-    bot.queens_hint,
-)
+_DICE, _CARDS = _notation(DICE, "rolls", "VALUE"), _notation(CARDS, "holds", "CARD")
+KINGS = Kind(KINGS_BOOK, (TARGET, STAKE, CHALLENGE), _kings, _DICE, bot.kings_hint)
+QUEENS = Kind(QUEENS_BOOK, (WITH_JOKERS, STAKE, CHALLENGE), _queens, _CARDS, bot.queens_hint)

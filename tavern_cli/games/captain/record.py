@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.game import Hint
+from tavern_cli.core.game import Hint, Seats
 from tavern_cli.core.prose import spaced
 from tavern_cli.core.reading.cards import read_cards
 from tavern_cli.core.reading.numbers import read_coins
@@ -29,9 +29,9 @@ from tavern_cli.games.captain.game import (
 )
 from tavern_cli.games.captain.notation import read_final_hand
 from tavern_cli.games.captain.rulebook import BOOK, REDRAW
-from tavern_cli.games.captain.rules import Cards, Swap
-from tavern_cli.night.kinds import Kind
-from tavern_cli.night.verbs import Notation, Verb
+from tavern_cli.games.captain.rules import Cards, Swap, Variant
+from tavern_cli.night.kinds import Headers, Kind
+from tavern_cli.night.verbs import Notation, Verb, optional
 
 STAKE = Setting("stake", partial(read_coins, what="The stake"), 0, is_coins=True)
 
@@ -69,46 +69,25 @@ def _hint(view: CaptainView, clock: Clock) -> Hint[Action]:
     return hint(view, clock)
 
 
+def _write_gift(gift: Give) -> str:
+    return _write_some(gift) + f" to {gift.whom}" * bool(gift.whom)
+
+
+def _start(seats: Seats, headers: Headers, variant: Variant) -> CaptainGame:
+    return CaptainGame(seats, variant, headers.get(STAKE), headers.get(REDRAW))
+
+
+_KEEPS_ALL = "keeps all=nothing"
 NOTATION = Notation(
-    Verb("holds", Hold, lambda text: Hold(_read_some(text)), _write_some, "CARDS", secret=True),
-    Verb(
-        "discards",
-        Discard,
-        lambda text: Discard(_read_some(text)),
-        _write_some,
-        "CARDS|nothing",
-        also=("keeps all=nothing",),
-    ),
+    Verb("holds CARDS", Hold, _read_some, write=_write_some, secret=True),
+    Verb("discards CARDS|nothing", Discard, _read_some, write=_write_some, also=(_KEEPS_ALL,)),
     Verb("passes", Pass),
-    Verb("shows", Show, lambda text: Show(read_final_hand(text)), _write_some, "CARDS"),
-    Verb(
-        "draws",
-        Draw,
-        lambda text: Draw(_read_some(text) if text else None),
-        _write_some,
-        "CARDS",
-        secret=True,
-    ),
-    Verb("says", Say, Say, lambda say: say.speech, "TEXT"),
-    Verb("votes", Vote, Vote, lambda vote: vote.whom, "NAME", as_told=("votes for",)),
+    Verb("shows CARDS", Show, read_final_hand),
+    Verb("draws CARDS", Draw, optional(_read_some), write=_write_some, secret=True),
+    Verb("says TEXT", Say, str),
+    Verb("votes NAME", Vote, str, as_told=("votes for",)),
     Verb("leads", Lead, also=("is captain",), as_told=("is the captain", "is elected captain")),
-    Verb(
-        "gives",
-        Give,
-        _read_gift,
-        lambda gift: _write_some(gift) + f" to {gift.whom}" * bool(gift.whom),
-        "CARD [to NAME]",
-        secret=True,
-    ),
-    Verb("swaps", Swap, _read_swap, str, "CARD for CARD"),
+    Verb("gives CARD [to NAME]", Give, read=_read_gift, write=_write_gift, secret=True),
+    Verb("swaps CARD for CARD", Swap, read=_read_swap, write=str),
 )
-KIND = Kind(
-    BOOK,
-    (REDRAW, STAKE),
-    lambda seats, headers, variant: CaptainGame(
-        seats, variant, headers.get(STAKE), headers.get(REDRAW)
-    ),
-    NOTATION,
-    _hint,
-    has_dealer=True,
-)
+KIND = Kind(BOOK, (REDRAW, STAKE), _start, NOTATION, _hint, has_dealer=True)

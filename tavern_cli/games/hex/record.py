@@ -1,12 +1,12 @@
 """Hex in a record: its headers and its verbs."""
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.game import Hint
+from tavern_cli.core.game import Hint, Seats
 from tavern_cli.games.hex.board import Board
 from tavern_cli.games.hex.game import Action, HexGame, HexView, Pass, Place, Swap
 from tavern_cli.games.hex.notation import read_cell
 from tavern_cli.games.hex.rulebook import BLACK_JOINS, BOOK, FIRST, SIZE
-from tavern_cli.games.hex.rules import Act, Setup
+from tavern_cli.games.hex.rules import Act, Setup, Variant
 from tavern_cli.games.hex.settle import adjudicate
 from tavern_cli.night.kinds import Headers, Kind
 from tavern_cli.night.stakes import POT, RESIGNS, STAKE, pot_of
@@ -29,20 +29,16 @@ def _hint(view: HexView, clock: Clock) -> Hint[Action]:
     return hint(view, clock)
 
 
-KIND = Kind[HexGame](
+def _start(seats: Seats, headers: Headers, variant: Variant) -> HexGame:
+    return HexGame(seats, variant, setup_of(headers), pot_of(headers) or 0)
+
+
+_PLAYS = Verb("plays CELL", Place, read=_read_play, also=("places", "moves", "="))
+KIND = Kind(
     BOOK,
     (SIZE, POT, STAKE, FIRST, BLACK_JOINS),
-    lambda seats, headers, variant: HexGame(
-        seats, variant, setup_of(headers), pot_of(headers) or 0
-    ),
-    Notation(
-        Verb(
-            "plays", Place, _read_play, lambda place: place.cell, "CELL", ("places", "moves", "=")
-        ),
-        Verb("swaps", Swap),
-        Verb("passes", Pass),
-        RESIGNS,
-    ),
+    _start,
+    Notation(_PLAYS, Verb("swaps", Swap), Verb("passes", Pass), RESIGNS),
     _hint,
     prove=lambda game, clock: adjudicate(game.position, game.variant, clock),
 )

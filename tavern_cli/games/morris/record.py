@@ -30,7 +30,7 @@ def _about_a_draw(word: str, action: Action, *as_told: str) -> Verb[Action]:
     def read(text: str) -> Action:
         return look_up(text, {"draw": action}, "on offer")
 
-    return Verb(word, type(action), read, lambda _: "draw", "draw", as_told=as_told)
+    return Verb(f"{word} draw", type(action), read=read, write=lambda _: "draw", as_told=as_told)
 
 
 KIND = Kind(
@@ -38,7 +38,7 @@ KIND = Kind(
     (POT, STAKE),
     _start,
     Notation(
-        Verb("plays", Move, _read_play, str, "MOVE", also=("places", "moves", "=")),
+        Verb("plays MOVE", Move, read=_read_play, write=str, also=("places", "moves", "=")),
         RESIGNS,
         _about_a_draw("offers", OfferDraw()),
         _about_a_draw("accepts", AcceptDraw(), "draw=draw"),

@@ -2,9 +2,9 @@
 
 import re
 from functools import partial
+from typing import Any
 
 from tavern_cli.core.game import Seats
-from tavern_cli.core.prose import spaced
 from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.rules.rulebook import Setting
 from tavern_cli.games.sigils import bot
@@ -37,56 +37,18 @@ def _start(seats: Seats, headers: Headers, variant: Variant) -> SigilsGame:
     return SigilsGame(seats, variant, headers.get(DEALER_ANTE), owing_two)
 
 
-def _write_look(look: Look) -> str:
-    return f"{look.place} {look.tile or ''}"
+def _look(word: str, kind: type[Look], **more: Any) -> Verb[Look]:
+    return Verb(f"{word} PLACE [TILE]", kind, read=lambda text: kind(*read_look(text)), **more)
 
 
+_WITHHOLDS = f"will not give the key={WITHHELD}"
 NOTATION = Notation(
     ANTES,
-    Verb(
-        "seals",
-        Seal,
-        lambda text: Seal(read_seal(text)),
-        lambda action: action.seal,
-        "SEAL",
-        as_told=("seals the line as",),
-        secret=True,
-    ),
-    Verb(
-        "lays",
-        Lay,
-        lambda text: Lay(read_line(text)),
-        lambda lay: spaced(lay.line),
-        "LINE",
-        as_told=("writes down",),
-        secret=True,
-    ),
-    Verb(
-        "reveals",
-        Reveal,
-        lambda text: Reveal(*read_look(text)),
-        _write_look,
-        "PLACE [TILE]",
-        also=("flips",),
-    ),
-    Verb(
-        "peeks",
-        Peek,
-        lambda text: Peek(*read_look(text)),
-        _write_look,
-        "PLACE [TILE]",
-        as_told=("pays a coin to peek",),
-        secret=True,
-    ),
+    Verb("seals SEAL", Seal, read_seal, as_told=("seals the line as",), secret=True),
+    Verb("lays LINE", Lay, read_line, as_told=("writes down",), secret=True),
+    _look("reveals", Reveal, also=("flips",)),
+    _look("peeks", Peek, as_told=("pays a coin to peek",), secret=True),
     Verb("ends", End, as_told=("ends play", "ends the game", "pays a coin to end play")),
-    Verb(
-        "opens",
-        Open,
-        lambda text: Open(read_key(text)),
-        lambda action: action.key,
-        "KEY",
-        as_told=(f"will not give the key={WITHHELD}",),
-        as_typed=True,
-    ),
+    Verb("opens KEY", Open, read_key, as_told=(_WITHHOLDS,), as_typed=True),
 )
 KIND = Kind(BOOK, (DEALER_ANTE, DOUBLE_ANTE), _start, NOTATION, bot.hint, has_dealer=True)

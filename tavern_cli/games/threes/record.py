@@ -25,7 +25,7 @@ from tavern_cli.games.threes.notation import read_keep, read_roll
 from tavern_cli.games.threes.rulebook import ANTE, BOOK, DICE
 from tavern_cli.games.threes.rules import Variant, total
 from tavern_cli.night.kinds import Headers, Kind
-from tavern_cli.night.verbs import ANTES, Aside, Notation, Verb
+from tavern_cli.night.verbs import ANTES, Aside, Notation, Verb, optional
 
 _read_bet = partial(read_coins, what="A bet")
 
@@ -68,68 +68,38 @@ def _read_raise(text: str) -> Raise:
     )
 
 
-def _read_all_in(text: str) -> AllIn:
-    return AllIn(_read_bet(re.sub(r"(?i)^(?:with|for) | more$", "", text)) if text else None)
+def _read_all_in(text: str) -> int:
+    return _read_bet(re.sub(r"(?i)^(?:with|for) | more$", "", text))
 
 
-def _any_coins(wager: Call | AllIn) -> object:
-    return "" if wager.coins is None else wager.coins
+def _write_roll(roll: Roll) -> str:
+    return spaced([*roll.dice, *(["keeps", *roll.keep] if roll.keep else ())])
 
 
+def _write_raise(wager: Raise) -> str:
+    return f"{'by' if wager.on_top else 'to'} {wager.coins}"
+
+
+_IN_ALL = r", and ha(?:s|ve) paid ([0-9,]+) coins? in all"
 NOTATION = Notation(
     ANTES,
-    Verb(
-        "rolls",
-        Roll,
-        lambda text: Roll(*read_roll(text)),
-        lambda roll: spaced([*roll.dice, *(["keeps", *roll.keep] if roll.keep else ())]),
-        "DICE [keeps FACE]",
-    ),
-    Verb(
-        "keeps",
-        Keep,
-        lambda text: Keep(read_keep(text)),
-        lambda keep: spaced(keep.dice),
-        "FACE",
-        also=("removes",),
-        as_told=("sets aside",),
-    ),
+    Verb("rolls DICE [keeps FACE]", Roll, None, lambda text: Roll(*read_roll(text)), _write_roll),
+    Verb("keeps FACE", Keep, read_keep, also=("removes",), as_told=("sets aside",)),
     Verb("checks", Check),
+    Verb("bets N", Bet, _read_bet, takes_coins=True),
+    Verb("calls [N]", Call, optional(_read_bet), takes_coins=True),
+    Verb("raises to N|by N", Raise, read=_read_raise, write=_write_raise, takes_coins=True),
     Verb(
-        "bets", Bet, lambda text: Bet(_read_bet(text)), lambda bet: bet.coins, "N", takes_coins=True
-    ),
-    Verb(
-        "calls",
-        Call,
-        lambda text: Call(_read_bet(text) if text else None),
-        _any_coins,
-        "[N]",
-        takes_coins=True,
-    ),
-    Verb(
-        "raises",
-        Raise,
-        _read_raise,
-        lambda wager: f"{'by' if wager.on_top else 'to'} {wager.coins}",
-        "to N|by N",
-        takes_coins=True,
-    ),
-    Verb(
-        "all-in",
+        "all-in N",
         AllIn,
-        _read_all_in,
-        _any_coins,
-        "N",
+        optional(_read_all_in),
         also=("goes all in", "goes all-in", "all in"),
         as_told=("is all in", "is all-in"),
         takes_coins=True,
     ),
     Verb("folds", Fold),
     asides=[
-        Aside(
-            r", and ha(?:s|ve) paid ([0-9,]+) coins? in all",
-            lambda game, seat: game.betting.paid[seat],
-        ),
+        Aside(_IN_ALL, lambda game, seat: game.betting.paid[seat]),
         Aside(r", for ([0-9]+) (?:so far|in all)", lambda game, seat: total(game.kept[seat])),
     ],
 )

@@ -38,12 +38,7 @@ def greeting(standing: Answer | None, deals: bool) -> Answer:
 
 
 def help_answer(kind: AnyKind | None, games: Collection[str], deals: bool) -> Answer:
-    verbs = (
-        [f"{word} {verb.form}".strip() for word, verb in kind.notation.verbs.items()]
-        if kind
-        else []
-    )
-
+    verbs = [verb.usage for verb in kind.notation.verbs.values()] if kind else []
     lines = _LINES + _DEALING * deals
 
     def explain(page: Page) -> None:
