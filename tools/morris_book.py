@@ -14,8 +14,8 @@ import numpy as np
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.folders import write_atomically
 from tavern_cli.games.morris.rules import FLYING, STONES, Variant
+from tavern_cli.games.morris.tables.block_file import Section, file_parts, pack_blocks
 from tavern_cli.games.morris.tables.results import book
-from tavern_cli.games.morris.tables.results.block_file import Section, file_parts, pack_blocks
 from tavern_cli.games.morris.tables.results.kernels.memory import ANY, CLOSING, QUIET
 from tavern_cli.games.morris.tables.results.level_files import unpadded
 from tavern_cli.games.morris.tables.results.lookups import Array

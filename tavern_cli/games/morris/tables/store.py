@@ -13,10 +13,10 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.folders import cache_folder, write_atomically
 from tavern_cli.core.prose import size_in_bytes
 from tavern_cli.core.refusals import Unreadable
+from tavern_cli.games.morris.tables.block_file import BlockFile
 from tavern_cli.games.morris.tables.distances.indexing import Material
 from tavern_cli.games.morris.tables.distances.table_file import DistanceTable
 from tavern_cli.games.morris.tables.files import Damaged, TableFile
-from tavern_cli.games.morris.tables.results.block_file import BlockFile
 from tavern_cli.games.morris.tables.results.layout import BLOCK_SIZE, Level
 
 Key = Material | Level

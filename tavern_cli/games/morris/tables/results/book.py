@@ -8,7 +8,7 @@ import io
 from pathlib import Path
 
 from tavern_cli.games.morris.rules import STONES, Position, Result, Variant
-from tavern_cli.games.morris.tables.results.block_file import BlockFile
+from tavern_cli.games.morris.tables.block_file import BlockFile
 from tavern_cli.games.morris.tables.results.layout import read_result
 
 LAST_PLY = 8

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from tavern_cli.games.morris.board import POINTS, SYMMETRIES, points_of
 from tavern_cli.games.morris.rules import FLYING, Position, Result
-from tavern_cli.games.morris.tables.results.block_file import BlockFile
+from tavern_cli.games.morris.tables.block_file import BlockFile
 
 ROWS, WINS, HOLDS = range(3)
 BLOCK_SIZE = 4096  # a search reads one bit from each of thousands

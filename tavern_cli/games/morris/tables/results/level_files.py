@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from tavern_cli.core.clock import check_deadline
-from tavern_cli.games.morris.tables.results.block_file import (
+from tavern_cli.games.morris.tables.block_file import (
     BlockFile,
     Section,
     file_parts,
