@@ -14,7 +14,7 @@ import numpy as np
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.folders import write_atomically
 from tavern_cli.games.morris.rules import FLYING, STONES, Variant
-from tavern_cli.games.morris.tables.block_file import Section, file_parts, pack_blocks
+from tavern_cli.games.morris.tables.block_file import file_parts, packed
 from tavern_cli.games.morris.tables.results import book
 from tavern_cli.games.morris.tables.results.kernels.memory import ANY, CLOSING, QUIET
 from tavern_cli.games.morris.tables.results.level_files import unpadded
@@ -93,9 +93,7 @@ def write_book(variant: Variant) -> None:
             for stones in layer if ply in plies else ():
                 planes[:0] = unpadded(lookups.rows(stones), stones, layer[stones])[1:]
     names = [unpadded(lookups.rows(stones), stones, ())[0] for stones in plies]
-    sections = [
-        Section(len(data), pack_blocks(data, book.BLOCK_SIZE, _EFFORT)) for data in names + planes
-    ]
+    sections = [packed(data, book.BLOCK_SIZE, effort=_EFFORT) for data in names + planes]
     parts = file_parts(book.identity_of(variant), book.BLOCK_SIZE, sections)
     write_atomically(book.path_of(variant), parts)
 

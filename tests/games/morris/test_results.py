@@ -21,6 +21,7 @@ from tavern_cli.games.morris.tables.results.tables import ResultTables
 from tavern_cli.games.morris.tables.store import TableStore, table_folder
 from tavern_cli.games.morris.tables.workers import Workers
 from tests.asking import ask, press_ctrl_c, shell, start
+from tests.games.morris.sections import rows_and_entries
 from tests.games.morris.test_book import best_of
 from tests.games.morris.test_solver import random_position
 
@@ -63,11 +64,11 @@ def bit(plane, row, colouring):
     return plane[row, colouring >> 3] >> (colouring & 7) & 1
 
 
-def every_position(table):
+def every_position(material, rows):
     """The mover's and the waiting side's stones for each entry of a distance table, row by row."""
-    movers = table.material.movers
-    columns = np.array(sorted(combinations(range(24 - table.material.waiting), movers), key=as_set))
-    for waiting in table.rows:
+    movers = material.movers
+    columns = np.array(sorted(combinations(range(24 - material.waiting), movers), key=as_set))
+    for waiting in rows:
         free = np.array([1 << point for point in POINTS if not waiting >> point & 1])
         yield free[columns].sum(axis=1), waiting
 
@@ -92,11 +93,9 @@ def locate_all(movers, waiting, stones):
 def test_every_result_agrees_with_its_distance(tables, store, stones):
     Tablebase(store, Clock()).build(up_to(stones))
     for material in (way for ending in up_to(stones) for way in ending.both_ways):
-        table, count = store.get(material), sum(material)
-        entries = b"".join(table.planes(block)[0] for block in range(table.blocks))
-        by_row = np.frombuffer(entries, np.uint8).reshape(len(table.rows), -1)
+        (rows, by_row), count = rows_and_entries(store.get(material)), sum(material)
         (wins, holds), names = tables.planes(count), tables.lookups.rows(count)
-        for entry, (movers, waiting) in zip(by_row, every_position(table), strict=True):
+        for entry, (movers, waiting) in zip(by_row, every_position(material, rows), strict=True):
             name, colouring = locate_all(movers, waiting, count)
             row = np.searchsorted(names, name)
             assert (bit(wins, row, colouring) == (entry > 0) & (entry % 2 == 0)).all()

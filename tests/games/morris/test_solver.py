@@ -15,11 +15,12 @@ from tavern_cli.games.morris.play import Game, Setup
 from tavern_cli.games.morris.rules import Position, Variant, has_lost, legal_moves
 from tavern_cli.games.morris.search import WIN, score_of
 from tavern_cli.games.morris.solver import solve
-from tavern_cli.games.morris.tables.distances.indexing import Material
-from tavern_cli.games.morris.tables.distances.table_file import DistanceTable, table_parts
+from tavern_cli.games.morris.tables.block_file import BlockFile
+from tavern_cli.games.morris.tables.distances.indexing import BLOCK, LOW, Material, read_entry
 from tavern_cli.games.morris.tables.distances.tablebase import Tablebase
 from tavern_cli.games.morris.tables.store import TableStore
 from tests.asking import ask
+from tests.games.morris.sections import rows_and_entries
 
 
 def backed_up(score):
@@ -48,12 +49,9 @@ def game_at(position):
 @pytest.mark.slow
 def test_the_totals_of_three_against_three(tablebase):
     tablebase.build([Material(3, 3)])
-    table = tablebase.store.get(Material(3, 3))
-    entries = np.frombuffer(b"".join(table.planes(b)[0] for b in range(table.blocks)), np.uint8)
-    copies = [
-        len({as_set(to[p] for p in points_of(row)) for to in SYMMETRIES}) for row in table.rows
-    ]
-    by_entry = np.bincount(entries, np.repeat(copies, Material(3, 3).columns))
+    rows, entries = rows_and_entries(tablebase.store.get(Material(3, 3)))
+    copies = [len({as_set(to[p] for p in points_of(row)) for to in SYMMETRIES}) for row in rows]
+    by_entry = np.bincount(entries.ravel(), np.repeat(copies, Material(3, 3).columns))
     assert (by_entry[2::2].sum(), by_entry[1::2].sum(), by_entry[0]) == (2_232_160, 455_648, 4_112)
     assert len(by_entry[::2]) * 2 - 3 == 25  # the longest win
 
@@ -81,19 +79,19 @@ def test_each_entry_is_the_best_of_its_children(tablebase, material):
 @pytest.mark.slow
 def test_a_distance_past_255_plies_is_stored_whole(tablebase):
     tablebase.build([Material(3, 3)])
-    from tavern_cli.games.morris.tables.distances.builder import Builder, pack_entries
+    from tavern_cli.games.morris.tables.distances.builder import Builder, table_parts
 
-    rows, material = tablebase.store.get(Material(3, 3)).rows, Material(3, 3)
-    entries = np.full(len(rows) * material.columns, 301, np.uint16)
-    parts = table_parts(material, False, rows, pack_entries(entries, 0))
-    long_wins = DistanceTable(io.BytesIO(b"".join(parts)), material, False)
-    assert long_wins.entry(0b111, 0b111000) == 301
+    def opened(material, parts):
+        return BlockFile(io.BytesIO(b"".join(parts)), material.identity(False), BLOCK)
+
+    size = tablebase.store.get(material := Material(3, 3)).lengths[LOW]
+    long_wins = opened(material, table_parts(material, False, np.full(size, 301, np.uint16)))
+    assert read_entry(long_wins, 0b111, 0b111000) == 301
 
     # Now a side of three that takes a stone from four wins, but only after 301 plies.
     built = dict(Builder(False, Clock()).solve(Material(4, 3), lambda _: long_wins, lambda _: None))
-    table = DistanceTable(io.BytesIO(b"".join(built[Material(3, 4)])), Material(3, 4), False)
     mover, waiting = (as_set(map(NAMES.index, s.split())) for s in ("a1 d1 c5", "a7 b4 e3 f6"))
-    assert table.entry(mover, waiting) == 302
+    assert read_entry(opened(Material(3, 4), built[Material(3, 4)]), mover, waiting) == 302
 
 
 def forced(position, plies):

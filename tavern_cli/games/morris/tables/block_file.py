@@ -12,17 +12,22 @@ All numbers are little-endian uint32.
 import os
 import struct
 import zlib
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from itertools import accumulate, chain
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from tavern_cli.core.clock import check_deadline
-from tavern_cli.games.morris.tables.files import Damaged, pack, read_exactly
 
 MAGIC = b"tavern morris results\n"
 VERSION = 1
 _BYTES_KEPT = 16 << 20
 _MOST_SECTIONS = 200
+_AT_ONCE = 256  # blocks that one task packs
+
+
+class Damaged(Exception):
+    """The file is cut short, altered, or from another version."""
 
 
 class Section(NamedTuple):
@@ -32,11 +37,16 @@ class Section(NamedTuple):
     blocks: Sequence[bytes]
 
 
-def pack_blocks(data: memoryview, block_size: int, effort: int = 1) -> list[bytes]:
+def packed(data: Any, block_size: int, share: Callable[..., Any] = map, effort: int = 1) -> Section:
+    """`data` is an array or a view of bytes, and `share` a `map` that may use threads."""
     from zstandard import ZstdCompressor
 
-    packer = ZstdCompressor(effort)
-    return [packer.compress(data[at : at + block_size]) for at in range(0, len(data), block_size)]
+    def pack_from(start: int) -> list[bytes]:
+        packer, starts = ZstdCompressor(effort), range(start, len(data), block_size)[:_AT_ONCE]
+        return [packer.compress(data[at : at + block_size].tobytes()) for at in starts]
+
+    tasks = share(pack_from, range(0, len(data), _AT_ONCE * block_size))
+    return Section(len(data), [block for task in tasks for block in task])
 
 
 def file_parts(
@@ -44,9 +54,9 @@ def file_parts(
 ) -> list[bytes]:
     blocks = [block for section in sections for block in section.blocks]
     index = zip(map(zlib.crc32, blocks), accumulate(map(len, blocks)), strict=True)
-    head = MAGIC + pack(VERSION, *identity, block_size, len(sections))
-    head += pack(*(section.length for section in sections), *chain.from_iterable(index))
-    return [head, pack(zlib.crc32(head)), *blocks]
+    head = MAGIC + _pack(VERSION, *identity, block_size, len(sections))
+    head += _pack(*(section.length for section in sections), *chain.from_iterable(index))
+    return [head, _pack(zlib.crc32(head)), *blocks]
 
 
 class BlockFile:
@@ -57,24 +67,19 @@ class BlockFile:
 
         self.file, self.block_size, self._unpacker = file, block_size, ZstdDecompressor()
         self.size = file.seek(0, os.SEEK_END)
-        expected = MAGIC + pack(VERSION, *identity, block_size)
-        start = read_exactly(file, 0, len(expected) + 4)
+        expected = MAGIC + _pack(VERSION, *identity, block_size)
+        start = _read(file, 0, len(expected) + 4)
         sections = int.from_bytes(start[-4:], "little")
         if start[:-4] != expected or sections > _MOST_SECTIONS:
             raise Damaged
-        self.lengths = struct.unpack(f"<{sections}I", read_exactly(file, len(start), 4 * sections))
-        self.first_blocks = [
-            *accumulate((-(-size // block_size) for size in self.lengths), initial=0)
-        ]
+        self.lengths = struct.unpack(f"<{sections}I", _read(file, len(start), 4 * sections))
+        blocks = (-(-size // block_size) for size in self.lengths)
+        self.first_blocks = [*accumulate(blocks, initial=0)]
         self._index_at = len(start) + 4 * sections
-        self._head = read_exactly(
-            file, 0, min(self._index_at + 8 * self.first_blocks[-1] + 4, self.size)
-        )
-        packed, check = struct.unpack("<2I", self._head[-8:])
-        if (
-            check != zlib.crc32(memoryview(self._head)[:-4])
-            or self.size != len(self._head) + packed
-        ):
+        length = min(self._index_at + 8 * self.first_blocks[-1] + 4, self.size)
+        head = self._head = _read(file, 0, length)
+        end, check = struct.unpack("<2I", head[-8:])
+        if check != zlib.crc32(memoryview(head)[:-4]) or self.size != len(head) + end:
             raise Damaged
         self._recent: dict[int, bytes] = {}
 
@@ -88,11 +93,19 @@ class BlockFile:
             self._recent[block] = self.block(block)
         return int.from_bytes(self._recent[block][at : at + size], "little")
 
+    def find(self, section: int, number: int) -> int:
+        """The place of a uint32 in a section that has them in order."""
+        places = range(self.lengths[section] // 4)
+        return bisect_left(places, number, key=lambda place: self.number(section, place, 4))
+
     def block(self, number: int) -> bytes:
         return self._unpacker.decompress(self._packed(number))
 
-    def blocks(self, section: int) -> Iterator[bytes]:
-        return map(self.block, range(*self.first_blocks[section : section + 2]))
+    def unpack_into(self, section: int, memory: memoryview) -> None:
+        for place, number in enumerate(range(*self.first_blocks[section : section + 2])):
+            check_deadline()
+            block = self.block(number)
+            memory[place * self.block_size :][: len(block)] = block
 
     def verify(self) -> None:
         for number in range(self.first_blocks[-1]):
@@ -102,7 +115,22 @@ class BlockFile:
     def _packed(self, number: int) -> bytes:
         start, check, end = struct.unpack_from("<3I", self._head, self._index_at + 8 * number - 4)
         start = start if number else 0
-        packed = read_exactly(self.file, len(self._head) + start, end - start)
-        if zlib.crc32(packed) != check:
+        data = _read(self.file, len(self._head) + start, end - start)
+        if zlib.crc32(data) != check:
             raise Damaged
-        return packed
+        return data
+
+
+def _pack(*numbers: int) -> bytes:
+    return struct.pack(f"<{len(numbers)}I", *numbers)
+
+
+def _read(file: BinaryIO, start: int, length: int) -> bytes:
+    try:
+        file.seek(start)
+        data = file.read(length)
+    except OSError:
+        raise Damaged from None
+    if len(data) != length:
+        raise Damaged
+    return data

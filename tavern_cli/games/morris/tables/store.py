@@ -7,16 +7,14 @@ import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO, overload
+from typing import BinaryIO
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.folders import cache_folder, write_atomically
 from tavern_cli.core.prose import size_in_bytes
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.games.morris.tables.block_file import BlockFile
-from tavern_cli.games.morris.tables.distances.indexing import Material
-from tavern_cli.games.morris.tables.distances.table_file import DistanceTable
-from tavern_cli.games.morris.tables.files import Damaged, TableFile
+from tavern_cli.games.morris.tables.block_file import BlockFile, Damaged
+from tavern_cli.games.morris.tables.distances.indexing import BLOCK, Material
 from tavern_cli.games.morris.tables.results.layout import BLOCK_SIZE, Level
 
 Key = Material | Level
@@ -54,28 +52,21 @@ class TableStore:
     def __init__(self, may_decline: bool, clock: Clock, *, thorough: bool = False) -> None:
         self.may_decline, self._clock, self._thorough = may_decline, clock, thorough
         self._folder = table_folder()
-        self._open: dict[Key, TableFile | None] = {}
+        self._open: dict[Key, BlockFile | None] = {}
         self.damaged: set[Key] = set()
 
     def path(self, key: Key) -> Path:
         return self._folder / f"{key.stem}-{'may' if self.may_decline else 'must'}.table"
 
-    @overload
-    def get(self, key: Material) -> DistanceTable | None: ...
-    @overload
-    def get(self, key: Level) -> BlockFile | None: ...
-    def get(self, key: Key) -> TableFile | None:
+    def get(self, key: Key) -> BlockFile | None:
         if key not in self._open:
             self._open[key] = None
             path = self.path(key)
-            whole_up_to = _CHECKED_WHOLE if isinstance(key, Material) else 0
+            whole_up_to = math.inf if self._thorough else _CHECKED_WHOLE * isinstance(key, Material)
             try:
-                file = (
-                    io.BytesIO(_unsaved[path]) if path in _unsaved else path.open("rb", buffering=0)
-                )
-                self._open[key] = _checked(
-                    file, key, self.may_decline, math.inf if self._thorough else whole_up_to
-                )
+                kept = _unsaved.get(path)
+                file = io.BytesIO(kept) if kept else path.open("rb", buffering=0)
+                self._open[key] = _checked(file, key, self.may_decline, whole_up_to)
             except Damaged:
                 self.discard(key)
             except OSError:
@@ -132,13 +123,10 @@ class TableStore:
         self._open[key] = None
 
 
-def _checked(file: BinaryIO, key: Key, may_decline: bool, whole_up_to: float) -> TableFile:
+def _checked(file: BinaryIO, key: Key, may_decline: bool, whole_up_to: float) -> BlockFile:
     try:
-        table = (
-            DistanceTable(file, key, may_decline)
-            if isinstance(key, Material)
-            else BlockFile(file, (key.stones, may_decline), BLOCK_SIZE)
-        )
+        block_size = BLOCK if isinstance(key, Material) else BLOCK_SIZE
+        table = BlockFile(file, key.identity(may_decline), block_size)
         if table.size <= whole_up_to:
             table.verify()
     except BaseException:
@@ -157,11 +145,8 @@ def stored_tables() -> Iterator[Stored]:
     """Every table on the disk, checked from end to end."""
     for path, name in _our_files():
         if not name["unfinished"]:
-            key: Key = (
-                Level(int(name["stones"]))
-                if name["stones"]
-                else Material(int(name["movers"]), int(name["waiting"]))
-            )
+            counts = [int(part) for part in name.group("stones", "movers", "waiting") if part]
+            key: Key = Level(*counts) if name["stones"] else Material(*counts)
             size, removal = 0, name["removal"]
             try:
                 size = path.stat().st_size

@@ -2,26 +2,20 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tavern_cli.core.clock import Clock
+from tavern_cli.core.clock import Clock, check_deadline
 from tavern_cli.core.native.structs import allocate
 from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.games.morris.board import NEIGHBOURS
-from tavern_cli.games.morris.tables.distances.indexing import Material
+from tavern_cli.games.morris.tables.block_file import BlockFile, file_parts, packed
+from tavern_cli.games.morris.tables.distances.indexing import BLOCK, HIGH, LOW, Material
 from tavern_cli.games.morris.tables.distances.kernels import retrograde
 from tavern_cli.games.morris.tables.distances.kernels.memory import BLOCK_BITS, LONGEST, NEVER, Work
 from tavern_cli.games.morris.tables.distances.symmetry_classes import classes, images, ranks
-from tavern_cli.games.morris.tables.distances.table_file import (
-    BLOCK,
-    DistanceTable,
-    pack_block,
-    table_parts,
-)
 from tavern_cli.games.morris.tables.workers import Workers
 
 Entries = NDArray[np.uint16]
@@ -70,7 +64,7 @@ class Builder:
     def solve(
         self,
         material: Material,
-        read: Callable[[Material], DistanceTable],
+        read: Callable[[Material], BlockFile],
         tell: Callable[[float], None],
     ) -> Iterator[tuple[Material, list[bytes]]]:
         """The files of an ending, with either side to move. `read` gives the smaller tables."""
@@ -80,7 +74,7 @@ class Builder:
         with Workers(self._clock) as self._workers:
             for number, grid in enumerate(grids):
                 smaller = grid.material.after_removal
-                below = self._load(read(smaller)) if smaller else grid
+                below = _load(smaller, read(smaller)) if smaller else grid
                 for done in self._run(retrograde.seed, [grid, grid, below]):
                     tell(_SEEDING * (number + done) / len(grids))
                 del below
@@ -107,29 +101,29 @@ class Builder:
         )
         return ((done + 1) / len(starts) for done, _ in enumerate(tasks))
 
-    def _load(self, table: DistanceTable) -> _Grid:
-        grid = _Grid(table.material)
-        for block in range(table.blocks):
-            self._clock.check()
-            low, high = (np.frombuffer(plane, np.uint8) for plane in table.planes(block))
-            entries = grid.entries[block * BLOCK : (block + 1) * BLOCK]
-            entries[:] = low
-            if len(high):
-                entries |= high.astype(np.uint16) << 8
-        return grid
-
     def _pack(self, grid: _Grid) -> list[bytes]:
         list(self._run(retrograde.finish, [grid]))
-        tasks = self._workers.share(partial(pack_entries, grid.entries), range(0, grid.size, TASK))
-        blocks = [block for task in tasks for block in task]
-        rows = classes(grid.material.waiting).row_stones.tolist()
-        return table_parts(grid.material, self._may_decline, rows, blocks)
+        return table_parts(grid.material, self._may_decline, grid.entries, self._workers.share)
 
 
-def pack_entries(entries: Entries, start: int) -> list[bytes]:
-    blocks = []
-    for first in range(start, min(start + TASK, len(entries)), BLOCK):
-        block = entries[first : first + BLOCK]
-        high = (block >> 8).astype(np.uint8).tobytes() if block.max() > 0xFF else b""
-        blocks.append(pack_block(block.astype(np.uint8).tobytes(), high))
-    return blocks
+def _load(material: Material, file: BlockFile) -> _Grid:
+    grid = _Grid(material)
+    for number, start in enumerate(range(0, grid.size, BLOCK)):
+        check_deadline()
+        for section, plane in zip((LOW, HIGH), _planes(grid.entries), strict=True):
+            block = file.block(file.first_blocks[section] + number)
+            plane[start : start + BLOCK] = np.frombuffer(block, np.uint8)
+    return grid
+
+
+def _planes(entries: Entries) -> NDArray[np.uint8]:
+    """The low bytes and the high ones, without a copy."""
+    return entries.view(np.uint8).reshape(-1, 2).T
+
+
+def table_parts(
+    material: Material, may_decline: bool, entries: Entries, share: Callable[..., Any] = map
+) -> list[bytes]:
+    names = classes(material.waiting).row_stones.view(np.uint8)
+    sections = [packed(data, BLOCK, share) for data in (names, *_planes(entries))]
+    return file_parts(material.identity(may_decline), BLOCK, sections)

@@ -6,6 +6,7 @@ column is the rank of the mover's stones among the points left. All positions th
 given one by a quiet move then lie in one row, which is what makes building quick.
 
 An entry is 0 for a draw, and otherwise 1 + the plies to the end. The mover wins if those are odd.
+A file has three sections: the rows' names, in order, and the entries' low and high bytes.
 """
 
 from collections.abc import Iterator
@@ -14,6 +15,10 @@ from typing import NamedTuple
 
 from tavern_cli.games.morris.board import POINTS, SYMMETRIES, points_of
 from tavern_cli.games.morris.rules import FLYING
+from tavern_cli.games.morris.tables.block_file import BlockFile
+
+ROWS, LOW, HIGH = range(3)
+BLOCK = 1 << 15
 
 
 class Material(NamedTuple):
@@ -28,6 +33,9 @@ class Material(NamedTuple):
     @property
     def stem(self) -> str:
         return f"{self.movers}v{self.waiting}"
+
+    def identity(self, may_decline: bool) -> tuple[int, int]:
+        return 10 * self.movers + self.waiting, may_decline  # more than any level has stones
 
     @property
     def columns(self) -> int:
@@ -65,3 +73,11 @@ def locate(mover: int, waiting: int) -> tuple[int, int]:
     turned = sorted(symmetry[point] for point in points_of(mover))
     among_free = (point - (row & (1 << point) - 1).bit_count() for point in turned)
     return row, sum(comb(place, number) for number, place in enumerate(among_free, 1))
+
+
+def read_entry(file: BlockFile, mover: int, waiting: int) -> int:
+    name, column = locate(mover, waiting)
+    place = (
+        file.find(ROWS, name) * Material(mover.bit_count(), waiting.bit_count()).columns + column
+    )
+    return file.number(LOW, place) | file.number(HIGH, place) << 8

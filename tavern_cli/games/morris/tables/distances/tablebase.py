@@ -9,9 +9,8 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.native.loading import load_kernels
 from tavern_cli.core.prose import duration, size_in_bytes
 from tavern_cli.games.morris.rules import FLYING, STONES, Position, Variant
-from tavern_cli.games.morris.tables.distances.indexing import Material
-from tavern_cli.games.morris.tables.distances.table_file import DistanceTable
-from tavern_cli.games.morris.tables.files import Damaged
+from tavern_cli.games.morris.tables.block_file import BlockFile, Damaged
+from tavern_cli.games.morris.tables.distances.indexing import Material, read_entry
 from tavern_cli.games.morris.tables.store import TableStore
 from tavern_cli.games.morris.tables.workers import cores
 
@@ -53,7 +52,7 @@ class Tablebase:
         while True:
             if table := self.store.get(material):
                 try:
-                    return table.entry(position.mover, position.waiting)
+                    return read_entry(table, position.mover, position.waiting)
                 except Damaged:
                     self.store.discard(material)
             if not build and material not in self.store.damaged:
@@ -97,7 +96,7 @@ class Tablebase:
             built.append(missing[0])
         return built
 
-    def _read(self, material: Material) -> DistanceTable:
+    def _read(self, material: Material) -> BlockFile:
         """A smaller table, checked from end to end, since all of it is about to be trusted."""
         while True:
             if table := self.store.get(material):

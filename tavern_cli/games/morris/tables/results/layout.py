@@ -11,7 +11,6 @@ A level's file has three sections: the rows' names, in order, and the two planes
 """
 
 import struct
-from bisect import bisect_left
 from typing import NamedTuple
 
 from tavern_cli.games.morris.board import POINTS, SYMMETRIES, points_of
@@ -36,6 +35,9 @@ class Level(NamedTuple):
     def stem(self) -> str:
         return f"results{self.stones}"
 
+    def identity(self, may_decline: bool) -> tuple[int, int]:
+        return self.stones, may_decline
+
 
 def levels_up_to(stones: int) -> list[Level]:
     return [*map(Level, range(2 * FLYING, stones + 1))]
@@ -47,12 +49,8 @@ def row_bytes(stones: int) -> int:
 
 def locate(mover: int, waiting: int) -> tuple[int, int]:
     """The name of a position's row, and its colouring with the mover as the attacker."""
-    movers, others = (
-        struct.unpack(
-            "<16I", sum([_IMAGES[point] for point in points_of(stones)]).to_bytes(64, "little")
-        )
-        for stones in (mover, waiting)
-    )
+    images = (sum([_IMAGES[point] for point in points_of(stones)]) for stones in (mover, waiting))
+    movers, others = (struct.unpack("<16I", each.to_bytes(64, "little")) for each in images)
     row, attackers = min([(one | other, one) for one, other in zip(movers, others, strict=True)])
     return row, sum([(attackers >> point & 1) << i for i, point in enumerate(points_of(row))])
 
@@ -61,7 +59,7 @@ def read_result(file: BlockFile, position: Position, rows: int = ROWS, wins: int
     """`rows` and `wins` are sections, and `holds` comes after `wins`."""
     stones = (position.mover | position.waiting).bit_count()
     name, colouring = locate(position.mover, position.waiting)
-    row = bisect_left(range(file.lengths[rows] // 4), name, key=lambda at: file.number(rows, at, 4))
+    row = file.find(rows, name)
 
     def is_set(plane: int, colouring: int) -> int:
         return file.number(plane, row * row_bytes(stones) + colouring // 8) >> colouring % 8 & 1

@@ -18,8 +18,7 @@ from tavern_cli.games.morris.rules import (
     has_lost,
     legal_moves,
 )
-from tavern_cli.games.morris.tables.block_file import BlockFile
-from tavern_cli.games.morris.tables.files import Damaged
+from tavern_cli.games.morris.tables.block_file import BlockFile, Damaged
 from tavern_cli.games.morris.tables.results import costs
 from tavern_cli.games.morris.tables.results.book import Book, is_in_book
 from tavern_cli.games.morris.tables.results.layout import Level, levels_up_to, read_result
