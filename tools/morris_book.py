@@ -16,10 +16,10 @@ from tavern_cli.core.folders import write_atomically
 from tavern_cli.games.morris.rules import FLYING, STONES, Variant
 from tavern_cli.games.morris.tables.block_file import file_parts, packed
 from tavern_cli.games.morris.tables.results import book
+from tavern_cli.games.morris.tables.results.builder import unpadded
 from tavern_cli.games.morris.tables.results.kernels.memory import ANY, CLOSING, QUIET
-from tavern_cli.games.morris.tables.results.level_files import unpadded
-from tavern_cli.games.morris.tables.results.lookups import Array
 from tavern_cli.games.morris.tables.results.passes import (
+    Array,
     Passes,
     Planes,
     colourings,

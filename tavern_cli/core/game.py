@@ -16,7 +16,7 @@ from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.prose import coins, listed, who, whom, whose
 from tavern_cli.core.refusals import Illegal, Source, illegal
 from tavern_cli.core.rules.disputes import Gist
-from tavern_cli.core.rules.grounds import Grounds, source_of
+from tavern_cli.core.rules.rulebook import Grounds, source_of
 
 A = TypeVar("A")
 S = TypeVar("S")

@@ -1,27 +1,40 @@
-"""One of our own records, given to `hex` or `morris` as a position."""
+"""Records of Hex and Morris: their stakes, and one that `hex` or `morris` takes as a position."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar, cast
 
-from tavern_cli.core.board_game import BoardGame, BoardResult
+from tavern_cli.core.board_game import BoardGame, BoardResult, Resign
 from tavern_cli.core.money.ledger import Accounts
+from tavern_cli.core.money.pots import check_coins
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.refusals import Illegal, Unreadable
+from tavern_cli.core.reading.numbers import read_coins
+from tavern_cli.core.refusals import Illegal, Unreadable, reading_line
 from tavern_cli.core.rules.house import House
-from tavern_cli.core.rules.rulebook import RuleValues
+from tavern_cli.core.rules.rulebook import RuleValues, Setting
 from tavern_cli.core.rules.sides import Settlement
 from tavern_cli.night.entries import Abandoned, Begin, Entry, Move
 from tavern_cli.night.game_log import Course, GameLog
 from tavern_cli.night.game_reader import GameReader, Place
-from tavern_cli.night.kinds import Headers, Kind
+from tavern_cli.night.kinds import Headers, Kind, Settings
 from tavern_cli.night.lines import as_start, lines_of, read_game_name
 from tavern_cli.night.reader import Reader
-from tavern_cli.night.settings import Settings
-from tavern_cli.night.stakes import pot_of
+from tavern_cli.night.verbs import Verb
 
+POT: Setting[int | None] = Setting("pot", read_coins, None, is_coins=True)
+STAKE: Setting[int | None] = Setting("stake", partial(read_coins, what="The stake"), None, True)
+RESIGNS = Verb("resigns", Resign)
 G = TypeVar("G", bound=BoardGame[Any, Any, Any])
+
+
+def pot_of(headers: Headers) -> int | None:
+    if (stake := headers.get(STAKE)) is None:
+        return headers.get(POT)
+    with reading_line(max(headers.line_of.get(each.name, 0) for each in (POT, STAKE))):
+        if headers.get(POT) is not None:
+            raise Unreadable("Give the pot or each player's stake, not both.")
+        return check_coins(2 * stake)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from tavern_cli.core.refusals import Illegal, OutOfReach, Source, Unreadable, il
 from tavern_cli.core.rules.disputes import Dispute, Gist, attempt, find_disputes
 from tavern_cli.night.entries import Abandoned, Begin, Claim, Entry, Move, Settled
 from tavern_cli.night.headers import PLAYERS
-from tavern_cli.night.settings import Settings
+from tavern_cli.night.kinds import Settings
 
 
 class _NoPlay(Game[Hashable, object, View, None]):

@@ -1,14 +1,16 @@
-"""`Kind`: all that a night needs to know of one of the games, and the headers that start one."""
+"""What a night is told: the `Kind` of each game, and the `Settings` of whoever runs it."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from tavern_cli.core.board_game import BoardResult
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import AnyGame, Hint, Seats
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.core.rules.house import House
-from tavern_cli.core.rules.rulebook import Rulebook, Setting
+from tavern_cli.core.rules.house import House, default_house, read_rules
+from tavern_cli.core.rules.rulebook import Rulebook, RuleValues, Setting
 from tavern_cli.core.rules.sides import Proof
 from tavern_cli.night.verbs import Notation
 
@@ -66,3 +68,51 @@ class Kind(Generic[G]):
 
 
 AnyKind = Kind[Any]
+
+
+@dataclass
+class Settings:
+    """The options of the command or program that runs a record.
+
+    `kind_of` gives a game by its name, and `read_house` its part of the house file. `given_rules`
+    are from `--rule`. `seconds` is the time limit for each game, or None for the game's own. Unless
+    it `solves`, an abandoned board game is left unproved.
+    """
+
+    games: Collection[str]
+    kind_of: Callable[[str], AnyKind]
+    read_house: Callable[[str], House[Any]]
+    given_rules: Sequence[str] = ()
+    seconds: float | None = None
+    clock: Clock = field(default_factory=Clock)
+    solves: bool = True
+    deals: bool = False
+    proofs: dict[Hashable, BoardResult] = field(default_factory=dict)
+    """The solvers' answers for abandoned games, so that each is solved once."""
+    _houses: dict[Hashable, House[Any]] = field(default_factory=dict)
+
+    @cached_property
+    def any_game(self) -> Rulebook[None]:
+        """A book with every game's house rules, for those that are set for a whole night."""
+        rules = [rule for name in self.games for rule in self.kind_of(name).book.house_rules]
+        return Rulebook("", "any game", lambda _: None, (), (), tuple(rules))
+
+    def house(
+        self, book: Rulebook[Any], rules: RuleValues, *, in_night: bool, has_file: bool
+    ) -> House[Any]:
+        """The rules in force for one game. In a night, it passes over rules that it lacks."""
+        key = book.name, in_night, has_file, *self.given_rules, *rules.items()
+        if key not in self._houses:
+            known = self.any_game if in_night and self.given_rules else book
+            given, agreed = (
+                {name: value for name, value in each.items() if name in book.defaults}
+                for each in (read_rules(known, self.given_rules), rules)
+            )
+            house = self.read_house(book.name) if has_file else default_house(book)
+            self._houses[key] = replace(house, given=given).with_record_rules(agreed)
+        return self._houses[key]
+
+    def clock_for(self, kind: AnyKind) -> Clock:
+        clock = self.clock.at_most(self.seconds or kind.seconds)
+        clock.is_chosen |= self.seconds is not None
+        return clock

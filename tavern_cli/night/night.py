@@ -21,9 +21,8 @@ from tavern_cli.night.entries import (
 )
 from tavern_cli.night.game_log import GameLog
 from tavern_cli.night.journal import Journal
-from tavern_cli.night.kinds import Incomplete
+from tavern_cli.night.kinds import Incomplete, Settings
 from tavern_cli.night.lines import Line
-from tavern_cli.night.settings import Settings
 from tavern_cli.night.standings import GameResult, Halt, Halted, NightResult, Totals
 
 

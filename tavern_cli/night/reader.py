@@ -20,12 +20,11 @@ from tavern_cli.night.headers import (
     check_format,
     read_rule_headers,
 )
-from tavern_cli.night.kinds import AnyKind
+from tavern_cli.night.kinds import AnyKind, Settings
 from tavern_cli.night.lines import AGAIN, Line, read_game_name
 from tavern_cli.night.notes import read_note
 from tavern_cli.night.people import People
 from tavern_cli.night.seating import Seating, names_in
-from tavern_cli.night.settings import Settings
 
 
 class Context(NamedTuple):

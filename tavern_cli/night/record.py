@@ -16,10 +16,10 @@ from tavern_cli.night.headers import (
     check_format,
     header_keys,
 )
+from tavern_cli.night.kinds import Settings
 from tavern_cli.night.lines import Line, as_start, lines_of, read_line
 from tavern_cli.night.night import Night
 from tavern_cli.night.reader import Context, Reader
-from tavern_cli.night.settings import Settings
 from tavern_cli.night.standings import NightResult
 
 _Mark = tuple[tuple[Context, int], int]

@@ -11,7 +11,7 @@ import sys
 from tavern_cli.core.reading.cards import JOKER, read_card
 from tavern_cli.games.captain.poker import height
 from tavern_cli.games.hex.board import COLOURS, Board
-from tavern_cli.games.hex.circuit import currents
+from tavern_cli.games.hex.narrowing import currents
 from tavern_cli.games.hex.notation import read_cell
 from tavern_cli.games.hex.rules import Position
 from tests.benchmarks.measuring import row

@@ -1,17 +1,36 @@
-"""`tavern dice`: side bets on one throw."""
+"""`tavern dice`: side bets on one throw, with a chart of it."""
 
+import math
+from collections.abc import Collection, Iterator
+from fractions import Fraction
 from functools import partial
+from itertools import accumulate, groupby
 from typing import Annotated, Any
 
 from tavern_cli.cli.input.options import Priced, argument, option
 from tavern_cli.cli.input.verbs import App
+from tavern_cli.cli.output.accounts import with_call
 from tavern_cli.cli.output.answers import Answer
-from tavern_cli.cli.output.throws import throw_answer
-from tavern_cli.core.money.throws import spread_of
-from tavern_cli.core.reading.throws import read_bound, read_bounds, read_throw
+from tavern_cli.cli.output.page import Page
+from tavern_cli.core.money.pots import Bet
+from tavern_cli.core.money.ratios import amount, chance_in_full, percent
+from tavern_cli.core.prose import listed
+from tavern_cli.core.reading.throws import (
+    Bounds,
+    Spread,
+    Throw,
+    read_bound,
+    read_bounds,
+    read_throw,
+    spread_of,
+)
 from tavern_cli.core.refusals import usage
 
 app = App()
+_CHART_ROWS = 16
+_GROUPS = 14  # a bet's bounds may cut two of them in two
+_RARE = Fraction(1, 1000)
+_MODEL = "The dice are taken to be fair, and are thrown once."
 
 
 def _bound(flag: str, about: str) -> Any:
@@ -38,3 +57,88 @@ def dice(
     if bet and bounds is None:
         raise usage("Say what the bet is on, with --at-least, --at-most or --exactly.")
     return throw_answer(thrown, spread_of(thrown), bounds, bet)
+
+
+def throw_answer(throw: Throw, spread: Spread, bounds: Bounds | None, bet: Bet | None) -> Answer:
+    what, fields = (
+        f"the total of {throw}",
+        {"mean": spread.mean, "totals": spread.totals, "model": _MODEL},
+    )
+    if throw.counted:
+        what = f"the number of {throw} that show {_faces(throw.counted)}"
+    elif throw.zero:
+        what += f", with nothing for {_faces(throw.zero)},"
+
+    def explain(page: Page) -> None:
+        _chart(page, spread, bounds)
+        page.say(_MODEL)
+
+    if bounds is None:
+        return Answer(f"On average {what} is {amount(spread.mean)}.", fields, explain)
+    chance = spread.chance(bounds)
+    event = f"that {what} is {_in_words(bounds)}"
+    if throw.counted:
+        event = f"of rolling {_faces(throw.counted)} on {_in_words(bounds)} of the {throw}"
+    summary = f"The chance {event} is {chance_in_full(chance, math.inf)}."
+    return with_call(Answer(summary, {**fields, "chance": chance}, explain), bet, chance)
+
+
+def _faces(faces: Collection[int]) -> str:
+    runs = (
+        [face for _, face in run]
+        for _, run in groupby(enumerate(sorted(faces)), lambda item: item[1] - item[0])
+    )
+    return listed(
+        (
+            part
+            for run in runs
+            for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run))
+        ),
+        "or",
+    )
+
+
+def _in_words(bounds: Bounds) -> str:
+    if bounds.least is None or bounds.most is None:
+        return f"at most {bounds.most}" if bounds.least is None else f"at least {bounds.least}"
+    return (
+        f"exactly {bounds.least}"
+        if bounds.least == bounds.most
+        else f"{bounds.least} to {bounds.most}"
+    )
+
+
+def _chart(page: Page, spread: Spread, bounds: Bounds | None) -> None:
+    groups = [*_groups(spread, bounds)]
+    if len(groups) < len(spread.totals) and page.shows_in_full("every number"):
+        groups = [[number] for number in spread.totals]
+    chances = [sum(spread.totals[number] for number in group) for group in groups]
+    likeliest = max(chances)
+    rows = [
+        (
+            str(group[0])
+            if len(group) == 1
+            else f"{group[0]}{' to ' if group[0] < 0 else '-'}{group[-1]}",
+            percent(chance),
+            "wins" if bounds is not None and group[0] in bounds else "",
+            page.bar(float(chance / likeliest), max(4, page.width - 40)),
+        )
+        for group, chance in zip(groups, chances, strict=True)
+    ]
+    page.table(("Number", "Chance", "", ""), rows, ">><<")
+
+
+def _groups(spread: Spread, bounds: Bounds | None) -> Iterator[list[int]]:
+    """Many numbers share a row, with each rare end in one, but never across the bet's bounds."""
+    numbers = [*spread.totals]
+    up_to = dict(zip(numbers, accumulate(spread.totals.values()), strict=True))
+    usual = [n for n in numbers if up_to[n] > _RARE and up_to[n] - spread.totals[n] < 1 - _RARE]
+    first, last = (usual[0], usual[-1]) if len(numbers) > _CHART_ROWS else (numbers[0], numbers[-1])
+    step = -(-(last - first + 1) // _GROUPS) if len(numbers) > _CHART_ROWS else 1
+
+    def row_of(number: int) -> tuple[int, bool]:
+        return (
+            min(max(number, first), last) - first
+        ) // step, bounds is not None and number in bounds
+
+    return ([*group] for _, group in groupby(numbers, row_of))

@@ -11,8 +11,15 @@ from typing import cast
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
-from tavern_cli.cli.commands.naming import VERSION_WORDS, in_order, name_meant
-from tavern_cli.cli.commands.tree import NAMES, Command, load_command, whole_tree
+from tavern_cli.cli.commands.tree import (
+    NAMES,
+    VERSION_WORDS,
+    Command,
+    in_order,
+    load_command,
+    name_meant,
+    whole_tree,
+)
 from tavern_cli.cli.input.command_line import HELP_FLAGS, sort_words, without_form
 from tavern_cli.cli.input.request import Request
 from tavern_cli.cli.input.session import Session

@@ -13,8 +13,8 @@ from tavern_cli.cli.output.page import Page
 from tavern_cli.core.reading.words import unknown
 from tavern_cli.games import GAMES
 from tavern_cli.night.headers import own_keys
+from tavern_cli.night.kinds import Settings
 from tavern_cli.night.record import Record, reading_file
-from tavern_cli.night.settings import Settings
 
 _SEED = "Any number; the same one gives the same dice and cards."
 _THINK = (

@@ -9,9 +9,15 @@ from typing import Annotated
 from tavern_cli.cli.input.options import FlaglessWords, Words, argument, number, option, pot_option
 from tavern_cli.cli.input.request import Request
 from tavern_cli.cli.input.verbs import App
-from tavern_cli.cli.output.accounts import signed, transfer_fields, who_pays_whom
+from tavern_cli.cli.output.accounts import (
+    call_advice,
+    explain_division,
+    pot_fields,
+    signed,
+    transfer_fields,
+    who_pays_whom,
+)
 from tavern_cli.cli.output.answers import Answer
-from tavern_cli.cli.output.coins import call_advice, explain_division, pot_fields
 from tavern_cli.cli.output.page import Page
 from tavern_cli.core import limits
 from tavern_cli.core.money import ledger, pots

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from tavern_cli.cli.output.accounts import explain_award
 from tavern_cli.cli.output.answers import Answer, against_the_rules
-from tavern_cli.cli.output.coins import explain_award
 from tavern_cli.cli.output.page import Page, Span
 from tavern_cli.core.prose import spaced
 from tavern_cli.core.refusals import Illegal
-from tavern_cli.core.rules.grounds import Grounds, by
+from tavern_cli.core.rules.rulebook import Grounds, by
 from tavern_cli.core.rules.sides import BLACK, DRAW, WHITE, Colour, Proof, Settlement
 
 _SHORT_LINE = 6

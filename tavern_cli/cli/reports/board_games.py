@@ -15,7 +15,7 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Did, Outcome
 from tavern_cli.core.money.pots import who_gets_what
 from tavern_cli.core.prose import coins, who
-from tavern_cli.core.rules.grounds import Grounds, by
+from tavern_cli.core.rules.rulebook import Grounds, by
 from tavern_cli.core.rules.sides import Settlement
 from tavern_cli.night.board_record import BoardRecord
 

@@ -16,7 +16,7 @@ from tavern_cli.core.prose import listed, printable, who_wins
 from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.night.entries import Abandoned, Claim
 from tavern_cli.night.game_log import Course
-from tavern_cli.night.settings import Settings
+from tavern_cli.night.kinds import Settings
 from tavern_cli.night.standings import GameResult, Halt
 
 _EVERY_STEP = "every step"

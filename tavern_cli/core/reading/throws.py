@@ -1,9 +1,12 @@
-"""A throw, as people write it: `5d6`, `d%` or `2d6+1`, and faces such as `1,3` or `8-12`."""
+"""A throw for a side bet, such as `5d6`, `d%` or `2d6+1`, and the chance of each number."""
 
 import re
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
 
 from tavern_cli.core import limits
-from tavern_cli.core.money.throws import Bounds, Throw
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.reading.words import normalise, straighten, tight, words
@@ -12,6 +15,63 @@ from tavern_cli.core.refusals import Unreadable, usage
 _MOST_SIDES = 100
 _MOST_ADDED = 10_000
 _THROW = re.compile(r"([0-9]*) ?d ?([0-9]+|%)(?: ?(?:\+ ?)?([-+]) ?([0-9]+))?")
+
+
+@dataclass(frozen=True)
+class Throw:
+    """Some dice of one kind, and how they are scored.
+
+    Its number is the total without the `zero` faces, or how many dice show a `counted` one.
+    """
+
+    dice: int
+    sides: int
+    zero: Collection[int] = ()
+    counted: Collection[int] = ()
+    plus: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.dice}d{self.sides}{f'{self.plus:+}' if self.plus else ''}"
+
+    def points(self, face: int) -> int:
+        if self.counted:
+            return int(face in self.counted)
+        return 0 if face in self.zero else face
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """The range that a bet is on. Both ends are inclusive, and one may be missing."""
+
+    least: int | None
+    most: int | None
+
+    def __contains__(self, number: int) -> bool:
+        least, most = self.least, self.most
+        return (least is None or least <= number) and (most is None or number <= most)
+
+
+@dataclass(frozen=True)
+class Spread:
+    """The chance of each number that a throw can make."""
+
+    totals: Mapping[int, Fraction]
+
+    @property
+    def mean(self) -> Fraction:
+        return sum((number * chance for number, chance in self.totals.items()), Fraction(0))
+
+    def chance(self, bounds: Bounds) -> Fraction:
+        return sum((p for number, p in self.totals.items() if number in bounds), Fraction(0))
+
+
+def spread_of(throw: Throw) -> Spread:
+    """A die is a polynomial, and the throw its power. As one integer, that is one `**`."""
+    faces, throws = Counter(map(throw.points, range(1, throw.sides + 1))), throw.sides**throw.dice
+    width = throws.bit_length()
+    power = sum(ways << points * width for points, ways in faces.items()) ** throw.dice
+    ways = {n: power >> n * width & (1 << width) - 1 for n in range(max(faces) * throw.dice + 1)}
+    return Spread({n + throw.plus: Fraction(times, throws) for n, times in ways.items() if times})
 
 
 def read_throw(text: str, zero: str | None, counted: str | None) -> Throw:

@@ -17,8 +17,8 @@ from tavern_cli.cli.input.options import (
     option,
 )
 from tavern_cli.cli.input.verbs import App, Supplied, game_app
+from tavern_cli.cli.output.accounts import with_call
 from tavern_cli.cli.output.answers import Answer, referee
-from tavern_cli.cli.output.coins import with_call
 from tavern_cli.core.reading.cards import JOKERS
 from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.refusals import usage

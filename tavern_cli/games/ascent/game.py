@@ -35,7 +35,7 @@ from tavern_cli.core.reading.cards import (
 )
 from tavern_cli.core.refusals import Source, forbid, illegal
 from tavern_cli.core.rules.disputes import Gist
-from tavern_cli.core.rules.grounds import Ground, Grounds, ruling, those_that_hold
+from tavern_cli.core.rules.rulebook import Ground, Grounds, ruling, those_that_hold
 from tavern_cli.games.ascent import rules
 from tavern_cli.games.ascent.rules import (
     CARDS,

@@ -14,7 +14,7 @@ from tavern_cli.core.game import DidUnseen, Outcome, Turn
 from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.prose import agreeing, coins, count, listed, spaced, who, who_wins, whom
 from tavern_cli.core.refusals import Illegal, Unreadable
-from tavern_cli.core.rules.grounds import Grounds, by, ruling
+from tavern_cli.core.rules.rulebook import Grounds, by, ruling
 from tavern_cli.games.ascent.bot import whole_game_player
 from tavern_cli.games.ascent.game import (
     AscentGame,

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from tavern_cli.cli.output.accounts import explain_award, with_call
 from tavern_cli.cli.output.answers import Answer
-from tavern_cli.cli.output.coins import explain_award, with_call
 from tavern_cli.cli.output.page import Page
 from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.money.ratios import Ratio, amount, chance_in_full, percent, ratio_fields
 from tavern_cli.core.prose import count, listed, spaced
-from tavern_cli.core.rules.grounds import Grounds, by
+from tavern_cli.core.rules.rulebook import Grounds, by
 from tavern_cli.games.ascent.odds import Advice, WholeGame, Wrapping
 from tavern_cli.games.ascent.race import Race
 from tavern_cli.games.ascent.rules import CARDS, DICE, MATCH, Hand, Kind, Role

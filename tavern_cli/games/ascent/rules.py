@@ -8,8 +8,7 @@ from typing import TypeVar
 from tavern_cli.core.prose import count, who
 from tavern_cli.core.reading.cards import JOKER_RANK, KING, RANK_NAMES, Card, deck_violations
 from tavern_cli.core.refusals import Source, Unreadable, Violation, forbid
-from tavern_cli.core.rules.grounds import Ground, house_rule, ruling, those_that_hold
-from tavern_cli.core.rules.rulebook import RuleValues
+from tavern_cli.core.rules.rulebook import Ground, RuleValues, house_rule, ruling, those_that_hold
 
 T = TypeVar("T")
 

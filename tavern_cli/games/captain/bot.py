@@ -24,8 +24,8 @@ from tavern_cli.games.captain.game import (
     Stage,
     Vote,
 )
-from tavern_cli.games.captain.hand_words import describe
 from tavern_cli.games.captain.many_hands import BOTH_JOKERS, Array, Numbering, strengths
+from tavern_cli.games.captain.poker import describe
 from tavern_cli.games.captain.rules import Cards, Swap, Variant
 
 _DEALS = 3000  # some hundredths of a second

@@ -97,8 +97,8 @@ def odds(
     redraw: Redraw = None,
 ) -> Answer:
     """Give the chance that the captain beats the dealer's hidden hand, or say who should lead."""
-    from tavern_cli.games.captain import leaders, swaps  # these bring in numpy
-    from tavern_cli.games.captain import odds as chances
+    from tavern_cli.games.captain import odds as chances  # these bring in numpy
+    from tavern_cli.games.captain import swaps
 
     if seats:
         table = _deal(house, seats, (), discards, redraw)
@@ -106,7 +106,7 @@ def odds(
             raise usage("With the crew's hands, leave out --captain and --seen.")
         if players not in (None, len(table.hands)):
             raise Unreadable(f"--players says {players}, but {len(table.hands)} hands are given.")
-        each = leaders.leaders(table, house.variant, clock)
+        each = chances.leaders(table, house.variant, clock)
         plan = swaps.best_plan(table, house.variant, clock) if table.discards else None
         return odds_report.leaders_answer(each, plan, bet)
     if captain is None or players is None or redraw is not None:

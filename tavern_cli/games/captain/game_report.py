@@ -25,7 +25,7 @@ from tavern_cli.games.captain.game import (
     Show,
     Vote,
 )
-from tavern_cli.games.captain.hand_words import describe
+from tavern_cli.games.captain.poker import describe
 from tavern_cli.games.captain.record import KIND
 from tavern_cli.games.captain.report import settled, show_hands
 from tavern_cli.games.captain.rules import CREW_SIZES, Swap

@@ -7,27 +7,29 @@ No deal is ever listed.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from itertools import chain, product
 from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.reading.cards import JOKER, JOKERS, SUITS, deck_violations
+from tavern_cli.core.reading.cards import JOKER, JOKERS, SUITS, Card, deck_violations
 from tavern_cli.core.refusals import Violation, forbid
 from tavern_cli.games.captain import poker
-from tavern_cli.games.captain.multisets import Multisets, Numbers
 from tavern_cli.games.captain.poker import HAND, HEIGHTS
-from tavern_cli.games.captain.rules import Cards, Variant, player_violations
+from tavern_cli.games.captain.rules import Cards, Deal, Variant, player_violations, table_violations
 from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, Winner, winner
 
 DECK = len(SUITS) * len(HEIGHTS) + JOKERS
 Ways = NDArray[np.int32]
 """For each multiset of ranks. Nine cards can be suited in at most 4^9 ways."""
+Numbers = NDArray[np.int64]
+_BITS = 3  # of a key, for the count of each height
 
 
 @dataclass(frozen=True)
@@ -174,3 +176,77 @@ def _add_suit(
                 after.setdefault(with_it, np.zeros_like(ways))[larger] += moved
         open_choices = after
     return open_choices.get(b"\x01", np.zeros_like(ways))
+
+
+class Multisets:
+    """Every way to hold up to so many cards, by rank alone.
+
+    `steps[i]` pairs each multiset with the one that has one more card of `HEIGHTS[i]`.
+    """
+
+    def __init__(self, most_of: Sequence[int], largest: int) -> None:
+        keys, sizes = np.zeros(1, np.int64), np.zeros(1, np.int64)
+        for index, most in enumerate(most_of):
+            fits = [sizes + n <= largest for n in range(most + 1)]
+            keys = np.concatenate([keys[f] + (n << _BITS * index) for n, f in enumerate(fits)])
+            sizes = np.concatenate([sizes[f] + n for n, f in enumerate(fits)])
+        self._keys, self.sizes = keys, sizes
+        self.steps: list[tuple[Numbers, Numbers]] = []
+        for index in range(len(HEIGHTS)):
+            larger = np.flatnonzero(keys >> _BITS * index & 7)
+            self.steps.append((np.searchsorted(keys, keys[larger] - (1 << _BITS * index)), larger))
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def best_within(self, value: Callable[[tuple[int, ...]], int], up_to: int) -> Numbers:
+        """For each multiset, the greatest value of any part of it with `up_to` cards or fewer."""
+        values = np.zeros(len(self), np.int64)
+        small = np.flatnonzero(self.sizes <= up_to)
+        counts = self._keys[small, None] >> _BITS * np.arange(len(HEIGHTS)) & 7
+        values[small] = [
+            value(tuple(h for h, n in zip(HEIGHTS, row, strict=True) if n for _ in range(n)))
+            for row in counts.tolist()
+        ]
+        for smaller, larger in self.steps:
+            for _ in range(4):  # once for each card of a height
+                values[larger] = np.maximum(values[larger], values[smaller])
+        return values
+
+    def steps_within(self, kept: NDArray[np.bool_]) -> list[tuple[Numbers, Numbers]]:
+        """The steps, renumbered for a subset that holds every part of each of its members."""
+        number = np.cumsum(kept) - 1
+        inside = [kept[larger] for _, larger in self.steps]
+        return [(number[s[i]], number[b[i]]) for (s, b), i in zip(self.steps, inside, strict=True)]
+
+
+@dataclass(frozen=True)
+class Leaders:
+    """Each possible captain, with the gifts that make the highest hand, and its odds."""
+
+    gifts: Mapping[str, Mapping[str, Card]]
+    odds: Mapping[str, Odds]
+
+    @property
+    def best(self) -> list[str]:
+        top = max(odds.chances[CAPTAIN] for odds in self.odds.values())
+        return [name for name, odds in self.odds.items() if odds.chances[CAPTAIN] == top]
+
+
+def leaders(table: Deal, variant: Variant, clock: Clock) -> Leaders:
+    forbid(table_violations(table, dealer_seen=False))
+    gifts = {name: _best_gifts(table, name, variant.wild_jokers, clock) for name in table.hands}
+    hands = [(*table.hands[name], *given.values()) for name, given in gifts.items()]
+    held = tuple(chain(*table.hands.values()))
+    odds = odds_of(hands, held, len(hands), table.discards, variant, clock)
+    return Leaders(gifts, dict(zip(gifts, odds, strict=True)))
+
+
+def _best_gifts(table: Deal, captain: str, wild: bool, clock: Clock) -> dict[str, Card]:
+    clock.check()
+    givers = {name: hand for name, hand in table.hands.items() if name != captain}
+    best = max(
+        product(*givers.values()),
+        key=lambda gifts: poker.strength(table.hands[captain] + gifts, wild),
+    )
+    return dict(zip(givers, best, strict=True))

@@ -4,21 +4,20 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from tavern_cli.cli.output.accounts import with_call
 from tavern_cli.cli.output.answers import Answer
-from tavern_cli.cli.output.coins import with_call
 from tavern_cli.cli.output.page import Page
 from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.money.ratios import chance_in_full, percent, ratio_fields
 from tavern_cli.core.prose import count, listed
 from tavern_cli.core.reading.cards import Card
 from tavern_cli.games.captain.edge import Crew, Edge
-from tavern_cli.games.captain.hand_words import describe
+from tavern_cli.games.captain.poker import describe
 from tavern_cli.games.captain.report import VERDICTS
 from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH
 
 if TYPE_CHECKING:
-    from tavern_cli.games.captain.leaders import Leaders
-    from tavern_cli.games.captain.odds import Odds
+    from tavern_cli.games.captain.odds import Leaders, Odds
     from tavern_cli.games.captain.swaps import WithSwaps
 
 _WITH_SWAPS = (

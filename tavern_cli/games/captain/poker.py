@@ -10,7 +10,8 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import cache, lru_cache
 
-from tavern_cli.core.reading.cards import ACE, JOKER, KING, SUITS, Card
+from tavern_cli.core.reading.cards import ACE, JOKER, KING, RANK_WORDS, SUITS, Card, plural
+from tavern_cli.games.captain import poker
 
 
 class Category(IntEnum):
@@ -145,3 +146,42 @@ def best_cards(cards: Sequence[Card], wild: bool) -> tuple[Card, ...]:
     for needed in filter(None, deciders(best)):
         chosen.append(next((c for c in left if height(c) == needed and c not in chosen), JOKER))
     return tuple(chosen)
+
+
+def _rank(height: int) -> int:
+    return ACE if height == poker.HIGH_ACE else height
+
+
+def describe(strength: int) -> str:
+    heights = poker.deciders(strength)
+    if not heights[0]:
+        return "no playing cards"
+    top, tops = RANK_WORDS[_rank(heights[0])], plural(_rank(heights[0]))
+    seconds = plural(_rank(heights[3])) if heights[3] else ""
+    a_top = f"{'an' if top[0] in 'ae' else 'a'} {top}"
+    return (
+        f"{top} high",
+        f"a pair of {tops}",
+        f"{tops} and {seconds}",
+        f"three {tops}",
+        f"a straight to the {top}",
+        f"{a_top}-high flush",
+        f"{tops} full of {seconds}",
+        f"four {tops}",
+        f"a straight flush to the {top}",
+        f"five {tops}",
+    )[poker.category(strength)]
+
+
+def what_decides(captain: int, dealer: int) -> str:
+    """A clause such as "kings and sevens each; the captain's ace beats the nine"."""
+    side = "captain" if captain > dealer else "dealer"
+    better, worse = max(captain, dealer), min(captain, dealer)
+    if better == worse:
+        return f"{describe(better)} each, and nothing between them"
+    if describe(better) != describe(worse):
+        return f"the {side} has {describe(better)} against {describe(worse)}"
+    pairs = zip(poker.deciders(better), poker.deciders(worse), strict=True)
+    high, low = next(pair for pair in pairs if pair[0] != pair[1])
+    beaten = f"the {RANK_WORDS[_rank(low)]}" if low else "a missing card"
+    return f"{describe(better)} each; the {side}'s {RANK_WORDS[_rank(high)]} beats {beaten}"

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from tavern_cli.cli.output.accounts import explain_award
 from tavern_cli.cli.output.answers import Answer, against_the_rules
-from tavern_cli.cli.output.coins import explain_award
 from tavern_cli.cli.output.page import Page
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.refusals import Illegal
-from tavern_cli.core.rules.grounds import by, ruling
+from tavern_cli.core.rules.rulebook import by, ruling
 from tavern_cli.games.captain import poker
-from tavern_cli.games.captain.hand_words import describe, what_decides
+from tavern_cli.games.captain.poker import describe, what_decides
 from tavern_cli.games.captain.rules import Deal, Swap
 from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, BestHand, Settlement
 from tavern_cli.games.captain.solver import Solution

@@ -8,8 +8,8 @@ from tavern_cli.core.game import Basis, Hint, do
 from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.core.rules.sides import opponent
 from tavern_cli.games.hex.board import COLOURS, Cell
-from tavern_cli.games.hex.circuit import currents
 from tavern_cli.games.hex.game import Action, HexView, Place, Swap
+from tavern_cli.games.hex.narrowing import currents
 from tavern_cli.games.hex.rules import Position, may_swap
 from tavern_cli.games.hex.solver import a_winning_move, prover_for
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tavern_cli.core.board_game import BoardGame, BoardView, Resign
 from tavern_cli.core.game import Did, Leave, Seat, Seats, Turn
-from tavern_cli.core.rules.grounds import Grounds
+from tavern_cli.core.rules.rulebook import Grounds
 from tavern_cli.core.rules.sides import Colour, opponent
 from tavern_cli.games.hex import rules
 from tavern_cli.games.hex.board import Cell

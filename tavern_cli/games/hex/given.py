@@ -13,7 +13,7 @@ from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, Settlement, read_colour
 from tavern_cli.games.hex.board import Board, Cell, Size
 from tavern_cli.games.hex.formats import links, sgf
-from tavern_cli.games.hex.formats.sgf_nodes import decode, is_sgf
+from tavern_cli.games.hex.formats.sgf import decode, is_sgf
 from tavern_cli.games.hex.game import HexGame
 from tavern_cli.games.hex.notation import (
     MOVE_NUMBER,

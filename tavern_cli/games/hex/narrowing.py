@@ -8,17 +8,19 @@ on a board of its own, without the cells that carry least of its current.
 import math
 from dataclasses import replace
 
+import numpy as np
+
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.core.rules.sides import Colour, opponent
 from tavern_cli.games.hex.board import COLOURS, Cell
-from tavern_cli.games.hex.circuit import currents
 from tavern_cli.games.hex.kernels.memory import CELLS
 from tavern_cli.games.hex.prover import SLOTS, Proof, Prover
 from tavern_cli.games.hex.rules import Position
 
 _AT_A_TIME = 0.3  # of the cells still to be given away, before the currents are found again
 _TURN = 256  # positions that one colour's search examines, at least, before the other's goes on
+_STONE, _LEAK = 0.001, 1e-9  # a stone's resistance, where a cell has 1; what holds a cut-off pocket
 
 
 def narrowed(position: Position, colour: Colour, most: int, clock: Clock) -> Position:
@@ -70,3 +72,23 @@ class NarrowedProver:
                     del hopefuls[colour]
         self.is_spent = not hopefuls
         return None
+
+
+def currents(position: Position, colour: Colour) -> dict[Cell, float]:
+    """What flows through each empty cell, if the board is a circuit between this colour's edges."""
+    own = position.stones[colour]
+    cells = [*position.empty_cells(), *sorted(own)]
+    number = {cell: i for i, cell in enumerate(cells)}
+    resistance = np.array([_STONE if cell in own else 1.0 for cell in cells])
+    wires = np.zeros((len(cells), len(cells)))
+    for cell in cells:
+        wires[number[cell], [number[near] for near in cell.around() if near in number]] = 1
+    wires /= np.add.outer(resistance, resistance)
+    high, low = (
+        np.isin(range(len(cells)), [number.get(cell, -1) for cell in edge]) / resistance
+        for edge in position.board.edges(colour)
+    )
+    voltage = np.linalg.solve(np.diag(wires.sum(1) + high + low + _LEAK) - wires, high)
+    between = (wires * abs(np.subtract.outer(voltage, voltage))).sum(1)
+    flow = (between + high * (1 - voltage) + low * voltage) / 2
+    return {cell: float(flow[number[cell]]) for cell in cells if cell not in own}

@@ -8,8 +8,8 @@ from tavern_cli.games.hex.notation import read_cell
 from tavern_cli.games.hex.rulebook import BLACK_JOINS, BOOK, FIRST, SIZE
 from tavern_cli.games.hex.rules import Act, Setup, Variant
 from tavern_cli.games.hex.settle import adjudicate
+from tavern_cli.night.board_record import POT, RESIGNS, STAKE, pot_of
 from tavern_cli.night.kinds import Headers, Kind
-from tavern_cli.night.stakes import POT, RESIGNS, STAKE, pot_of
 from tavern_cli.night.verbs import Notation, Verb
 
 _NO_STONE: dict[str, Action] = {Act.SWAP: Swap(), Act.PASS: Pass()}

@@ -7,7 +7,7 @@ from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page, Span
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.refusals import Illegal
-from tavern_cli.core.rules.grounds import by
+from tavern_cli.core.rules.rulebook import by
 from tavern_cli.core.rules.sides import BLACK, WHITE, Settlement, opponent
 from tavern_cli.games.hex.board import Cell
 from tavern_cli.games.hex.rules import Position

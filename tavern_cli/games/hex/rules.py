@@ -8,8 +8,14 @@ from enum import StrEnum
 from tavern_cli.core.clock import check_deadline, note
 from tavern_cli.core.prose import count
 from tavern_cli.core.refusals import Illegal, Source, Violation, forbid, illegal
-from tavern_cli.core.rules.grounds import Ground, Grounds, house_rule, ruling, source_of
-from tavern_cli.core.rules.rulebook import RuleValues
+from tavern_cli.core.rules.rulebook import (
+    Ground,
+    Grounds,
+    RuleValues,
+    house_rule,
+    ruling,
+    source_of,
+)
 from tavern_cli.core.rules.sides import BLACK, Colour, opponent
 from tavern_cli.games.hex.board import COLOURS, Board, Cell
 

@@ -7,11 +7,11 @@ from tavern_cli.cli.input.verbs import Supplied, game_app
 from tavern_cli.cli.output.answers import Answer, referee
 from tavern_cli.cli.reports.board_games import by_name
 from tavern_cli.core.clock import Clock
-from tavern_cli.games.morris import perft, report, solver
+from tavern_cli.games.morris import report, solver
 from tavern_cli.games.morris import review as reviewing
 from tavern_cli.games.morris import settle as settling
 from tavern_cli.games.morris.given import Start, read_start
-from tavern_cli.games.morris.play import Game
+from tavern_cli.games.morris.play import DEEPEST, Game, count_sequences
 from tavern_cli.games.morris.prover import Wanted
 from tavern_cli.games.morris.rulebook import BOOK
 from tavern_cli.games.morris.solver import SECONDS
@@ -36,11 +36,11 @@ def validate(start: Given) -> Answer:
 def moves(
     clock: Annotated[Clock, time_limit(SECONDS)],
     start: Given,
-    depth: Annotated[int | None, number("--depth", 0, perft.DEEPEST, _DEPTH)] = None,
+    depth: Annotated[int | None, number("--depth", 0, DEEPEST, _DEPTH)] = None,
 ) -> Answer:
     """List the legal moves."""
     game = start.reach(start.house.variant)
-    nodes = None if depth is None else perft.count_sequences(game, depth, clock)
+    nodes = None if depth is None else count_sequences(game, depth, clock)
     return report.listed_moves(game, game.legal_moves(), depth, nodes)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tavern_cli.core.board_game import BoardGame, BoardView, Resign
 from tavern_cli.core.game import Did, Leave, Seat, Seats, Turn
 from tavern_cli.core.refusals import Source, illegal
-from tavern_cli.core.rules.grounds import Grounds
+from tavern_cli.core.rules.rulebook import Grounds
 from tavern_cli.core.rules.sides import DRAW, Winner, opponent
 from tavern_cli.games.morris.board import COLOURS
 from tavern_cli.games.morris.play import Concession, Game, Setup

@@ -5,16 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 
-from tavern_cli.core.clock import check_deadline
+from tavern_cli.core.clock import Clock, check_deadline
 from tavern_cli.core.refusals import Illegal, Unreadable, Violation, forbid, illegal
-from tavern_cli.core.rules.grounds import Ground, house_rule, ruling, source_of, those_that_hold
+from tavern_cli.core.rules.rulebook import Ground, house_rule, ruling, source_of, those_that_hold
 from tavern_cli.core.rules.sides import BLACK, DRAW, WHITE, Colour, Winner, opponent
 from tavern_cli.games.morris import rules
 from tavern_cli.games.morris.board import COLOURS, NAMES, as_set, points_of
-from tavern_cli.games.morris.rules import FLYING, STONES, Move, Position, Variant
+from tavern_cli.games.morris.rules import FLYING, STONES, Move, Position, Variant, legal_moves
 
 REPETITIONS = 3
+DEEPEST = 100
 
 
 class Reason(StrEnum):
@@ -196,3 +198,31 @@ def _setup_violations(setup: Setup) -> Iterator[Violation]:
             )
     if max(left.values()) < FLYING:
         yield Violation("stone-count", "Play stops before both sides are down to two stones.")
+
+
+def count_sequences(game: Game, depth: int, clock: Clock) -> int:
+    """How many ways the next moves can go, which is the usual check on a move generator."""
+    variant, seen = game.variant, game.seen.copy()
+
+    def sequences(position: Position, turn: Colour, depth: int) -> int:
+        moves = legal_moves(position, variant)
+        if depth == 1:
+            return len(moves)
+        clock.check()
+        return sum(onward(position.after(move), opponent(turn), depth - 1) for move in moves)
+
+    def unless_drawn(position: Position, turn: Colour, depth: int) -> int:
+        if position.mover_hand:  # nothing repeats while stones are being placed
+            return sequences(position, turn, depth)
+        seen[position, turn] += 1
+        found = 0 if seen[position, turn] == REPETITIONS else sequences(position, turn, depth)
+        seen[position, turn] -= 1
+        if not seen[position, turn]:
+            del seen[position, turn]
+        return found
+
+    # Without the repetition rule the past does not matter, so transpositions are counted once.
+    onward = unless_drawn if variant.repetition_draws else lru_cache(1 << 20)(sequences)
+    if depth == 0 or game.winner:
+        return int(depth == 0)
+    return sequences(game.position, game.turn, depth)

@@ -11,8 +11,8 @@ from tavern_cli.games.morris.rulebook import BOOK, doubts_bare_mills
 from tavern_cli.games.morris.rules import Move, Variant
 from tavern_cli.games.morris.settle import adjudicate
 from tavern_cli.games.morris.solver import SECONDS
+from tavern_cli.night.board_record import POT, RESIGNS, STAKE, pot_of
 from tavern_cli.night.kinds import Headers, Kind
-from tavern_cli.night.stakes import POT, RESIGNS, STAKE, pot_of
 from tavern_cli.night.verbs import Notation, Verb
 
 

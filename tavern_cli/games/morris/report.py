@@ -8,7 +8,7 @@ from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page, Span, Worth
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.refusals import Illegal
-from tavern_cli.core.rules.grounds import by
+from tavern_cli.core.rules.rulebook import by
 from tavern_cli.core.rules.sides import BLACK, DRAW, Colour, Settlement, Winner
 from tavern_cli.games.morris.board import COLOURS, LINES, MILLS, NAMES, in_mills, points_of
 from tavern_cli.games.morris.play import Game, Reason

@@ -2,8 +2,8 @@
 
 import re
 
-from tavern_cli.cli.input.hidden import ask_hidden
 from tavern_cli.cli.output.answers import Answer
+from tavern_cli.core.clock import waiting_for_a_person
 from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.games.sigils import report
@@ -39,3 +39,13 @@ def _ask_for_line() -> Line:
         except Unreadable as error:
             asking = f"{error.message} Try again.\n{_QUESTION}"
     return read_secret_line(ask_hidden(asking))
+
+
+def ask_hidden(question: str) -> str:
+    from getpass import getpass
+
+    try:
+        with waiting_for_a_person():
+            return getpass(f"{question} ")
+    except (EOFError, UnicodeError):
+        raise Unreadable("Nothing that could be read was typed.") from None

@@ -10,7 +10,7 @@ from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.money.ratios import amount
 from tavern_cli.core.prose import coins, count, listed, spaced
 from tavern_cli.core.refusals import Illegal
-from tavern_cli.core.rules.grounds import by
+from tavern_cli.core.rules.rulebook import by
 from tavern_cli.games.sigils.notation import GLYPHS
 from tavern_cli.games.sigils.rules import Line, LineCheck, Tile
 from tavern_cli.games.sigils.seal import Sealing

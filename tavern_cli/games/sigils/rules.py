@@ -9,8 +9,7 @@ from itertools import combinations
 
 from tavern_cli.core.prose import count, listed
 from tavern_cli.core.refusals import Source, Violation
-from tavern_cli.core.rules.grounds import Ground, house_rule, ruling
-from tavern_cli.core.rules.rulebook import RuleValues
+from tavern_cli.core.rules.rulebook import Ground, RuleValues, house_rule, ruling
 
 
 class Tile(StrEnum):

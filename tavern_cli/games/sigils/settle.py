@@ -8,7 +8,7 @@ from tavern_cli.core.money.pots import check_coins, who_gets_what
 from tavern_cli.core.prose import listed
 from tavern_cli.core.refusals import forbid
 from tavern_cli.core.rules.disputes import Gist
-from tavern_cli.core.rules.grounds import Ground, house_rule, ruling, those_that_hold
+from tavern_cli.core.rules.rulebook import Ground, house_rule, ruling, those_that_hold
 from tavern_cli.games.sigils.notation import THE_DEALER
 from tavern_cli.games.sigils.rules import (
     Line,

@@ -39,7 +39,7 @@ from tavern_cli.games.threes.notation import (
     read_still_in,
     with_fresh_seats,
 )
-from tavern_cli.games.threes.odds_report import at_most, odds_answer, priced
+from tavern_cli.games.threes.report import at_most, odds_answer, priced
 from tavern_cli.games.threes.rulebook import ANTE, BOOK, DICE
 from tavern_cli.games.threes.rules import Play, Scoring, Variant
 

@@ -29,9 +29,8 @@ from tavern_cli.games.threes.game import (
     ThreesView,
     Wager,
 )
-from tavern_cli.games.threes.odds_report import call_fields, odds_answer, whether_a_call_pays
 from tavern_cli.games.threes.record import KIND
-from tavern_cli.games.threes.report import settled
+from tavern_cli.games.threes.report import call_fields, odds_answer, settled, whether_a_call_pays
 from tavern_cli.games.threes.rules import dice_count, total
 from tavern_cli.games.threes.settle import Settlement
 

@@ -9,8 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from tavern_cli.games.threes.outlook import mean_picks
-from tavern_cli.games.threes.picks import all_rolls
+from tavern_cli.games.threes.picks import all_rolls, mean_picks
 from tavern_cli.games.threes.rules import FACES, Dice, Scoring, points, total
 
 MOST_LEFT = 5

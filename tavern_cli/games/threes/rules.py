@@ -6,8 +6,7 @@ from enum import StrEnum
 
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.refusals import Illegal, Violation, illegal
-from tavern_cli.core.rules.grounds import Ground, house_rule, source_of
-from tavern_cli.core.rules.rulebook import RuleValues
+from tavern_cli.core.rules.rulebook import Ground, RuleValues, house_rule, source_of
 
 FACES = range(1, 7)
 SHEET_DICE, SHEET_ANTE = 5, 1

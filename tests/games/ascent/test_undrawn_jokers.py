@@ -10,8 +10,8 @@ from scipy.optimize import linprog
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import JOKER_RANK as JK
+from tavern_cli.games.ascent.hidden_draw import maximise
 from tavern_cli.games.ascent.rules import HIGHER, LOWER, MATCH, Order
-from tavern_cli.games.ascent.simplex import maximise
 from tavern_cli.games.ascent.solver import solve
 from tests.asking import ask, codes, exact, refusal
 

@@ -35,9 +35,9 @@ from tavern_cli.core.rules.house import read_rules, rule_value
 from tavern_cli.night.entries import Debt, Settled
 from tavern_cli.night.file import RecordFile
 from tavern_cli.night.game_log import GameLog
+from tavern_cli.night.kinds import Settings
 from tavern_cli.night.lines import Line
 from tavern_cli.night.record import Record
-from tavern_cli.night.settings import Settings
 from tavern_cli.night.standings import Halted
 from tavern_cli.night.table import Dealing, LiveTable
 

@@ -7,14 +7,25 @@ two of the proof's cells, nor any from an edge: the game on those cells is then 
 
 A second player's lemma that lacks one stone holds for the first player, who plays that stone. For
 the side not to move, any first player's lemma is a half connection.
+
+They are stored by cell, with one bit for each lemma, so that 512 are tested at once. The test is
+exact: it finds those whose stones are all there, and whose cells the opponent has kept out of.
 """
 
-from tavern_cli.core.native.bits import WORDS, word_of
+from tavern_cli.core.native.bits import WORDS, Bits, every_word, one_bit, word_of
 from tavern_cli.core.native.cells import Cells, no_cells, only, size
-from tavern_cli.core.native.kernel import kernel, lowest_bit
+from tavern_cli.core.native.kernel import inlined, kernel, lowest_bit
 from tavern_cli.games.hex.kernels.links import add, goal_of
-from tavern_cli.games.hex.kernels.memory import LEMMA_SHELVES, SHELF, Node, Side, Work, shelves_at
-from tavern_cli.games.hex.kernels.shelves import holding, shelve
+from tavern_cli.games.hex.kernels.memory import (
+    CELLS,
+    LEMMA_SHELVES,
+    SHELF,
+    Node,
+    Shelf,
+    Side,
+    Work,
+    shelves_at,
+)
 
 
 @kernel
@@ -89,3 +100,36 @@ def recall(work: Work, node: Node, colour: int) -> None:
                     add(work, goal, shelf.cells[place] & empty | lacking, not is_half)
         if goal.fulls.count or (colour == node.mover and goal.halves.count):
             return
+
+
+@kernel
+def shelve(shelf: Shelf, place: int, stones: Cells, cells: Cells, moving_first: bool) -> None:
+    """Put a lemma on a shelf. The first one takes the place of all that it held."""
+    if place == 0:
+        shelf.taken = shelf.moving_first = every_word(0)
+        for cell in range(CELLS):
+            shelf.needs[cell] = shelf.minds[cell] = every_word(0)
+    bit = one_bit(place)
+    shelf.stones[place], shelf.cells[place] = stones, cells
+    shelf.taken |= bit
+    if moving_first:
+        shelf.moving_first |= bit
+    for cell in stones:
+        shelf.needs[cell] |= bit
+    for cell in stones | cells:
+        shelf.minds[cell] |= bit
+
+
+@inlined
+def holding(shelf: Shelf, theirs: Cells, empty: Cells) -> Bits:
+    """The lemmas that hold. A second player's may lack one stone."""
+    failed = ~shelf.taken
+    for cell in theirs:
+        failed |= shelf.minds[cell]
+    if not ~failed:
+        return ~failed
+    lacking = shelf.moving_first
+    for cell in empty:
+        failed |= lacking & shelf.needs[cell]
+        lacking |= shelf.needs[cell]
+    return ~failed

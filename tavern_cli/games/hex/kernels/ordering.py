@@ -2,13 +2,18 @@
 
 It gives the odds that the move is the one to win, against there being none, and how many positions
 it would take to prove or to refute. That decides how soon a proof is found, never what is proved.
+
+A number is high where a proof would cost much, or where there is unlikely to be one. The powers
+were tuned by paired random trials, on positions from self-play.
 """
+
+import math
 
 from tavern_cli.core.native.cells import Cells, only, size
 from tavern_cli.core.native.kernel import inlined, kernel
 from tavern_cli.core.native.structs import Row
 from tavern_cli.games.hex.kernels.features import find_features
-from tavern_cli.games.hex.kernels.memory import FEATURES, HIDDEN, RATED, Node, Work
+from tavern_cli.games.hex.kernels.memory import FEATURES, HIDDEN, RATED, Child, Node, Work
 
 DOMINATED = -1000.0
 _STEP, _ZERO = 1 / 8, 128  # how a node holds a rating in one byte
@@ -71,3 +76,30 @@ def order_moves(work: Work, node: Node, moves: Cells, empty: Cells) -> None:
         node.odds[i] = _byte_for(rated[0] if i < node.good_moves else rated[0] - DOMINATED - 3)
         node.win_cost[i], node.loss_cost[i] = _byte_for(rated[1]), _byte_for(rated[2])
     work.rated = node
+
+
+@inlined
+def odds_of(node: Node, i: int) -> float:
+    """That this move is the one to win, against there being none."""
+    return math.exp(rating_in(node.odds[min(i, RATED - 1)]))
+
+
+@inlined
+def estimate(node: Node, child: Child, i: int, all_odds: float) -> None:
+    rated = min(i, RATED - 1)
+    win_cost, loss_cost = rating_in(node.win_cost[rated]), rating_in(node.loss_cost[rated])
+    # Each is the logarithm of one over a chance.
+    this_move = math.log(all_odds) - rating_in(node.odds[rated])
+    some_move, no_move = math.log(1 + 1 / all_odds), math.log(1 + all_odds)
+    child.to_lose = math.exp(
+        0.32 * win_cost + 1.06 * this_move + 0.52 * some_move - 0.18 * no_move - 1.31
+    )
+    child.to_win = math.exp(
+        1.16 * loss_cost + 0.19 * this_move - 0.1 * some_move + 1.17 * no_move - 0.25
+    )
+
+
+@inlined
+def scale_up(live: int, focus: int) -> float:
+    """From the cost of refuting the moves in focus to that of refuting them all."""
+    return 0.69 * math.pow(max(live, 1) / focus, 0.89)

@@ -7,7 +7,6 @@ The stack is explicit, so that the search can stop and go on.
 
 from tavern_cli.core.native.cells import only
 from tavern_cli.core.native.kernel import entry, inlined, kernel
-from tavern_cli.games.hex.kernels.estimates import estimate, odds_of, scale_up
 from tavern_cli.games.hex.kernels.fill_cache import fill, fill_again
 from tavern_cli.games.hex.kernels.lemmas import learn
 from tavern_cli.games.hex.kernels.memory import (
@@ -21,6 +20,7 @@ from tavern_cli.games.hex.kernels.memory import (
     work_at,
 )
 from tavern_cli.games.hex.kernels.must_play import catch_up, concede, decide, examine, narrow
+from tavern_cli.games.hex.kernels.ordering import estimate, odds_of, scale_up
 from tavern_cli.games.hex.kernels.table import place_of, store
 
 NEW = -1

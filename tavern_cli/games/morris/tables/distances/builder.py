@@ -2,6 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from math import comb
 from typing import Any
 
 import numpy as np
@@ -10,17 +13,24 @@ from numpy.typing import NDArray
 from tavern_cli.core.clock import Clock, check_deadline
 from tavern_cli.core.native.structs import allocate
 from tavern_cli.core.refusals import OutOfReach
-from tavern_cli.games.morris.board import NEIGHBOURS
+from tavern_cli.games.morris.board import NEIGHBOURS, POINTS, SYMMETRIES
 from tavern_cli.games.morris.tables.block_file import BlockFile, file_parts, packed
 from tavern_cli.games.morris.tables.distances.indexing import BLOCK, HIGH, LOW, Material
 from tavern_cli.games.morris.tables.distances.kernels import retrograde
-from tavern_cli.games.morris.tables.distances.kernels.memory import BLOCK_BITS, LONGEST, NEVER, Work
-from tavern_cli.games.morris.tables.distances.symmetry_classes import classes, images, ranks
+from tavern_cli.games.morris.tables.distances.kernels.memory import (
+    BLOCK_BITS,
+    HALF,
+    LONGEST,
+    NEVER,
+    Work,
+)
 from tavern_cli.games.morris.tables.workers import Workers
 
 Entries = NDArray[np.uint16]
 TASK = 32 * BLOCK  # entries; small enough for Ctrl-C and the clock to act at once
 _SEEDING, _PASSING = 0.4, 0.5  # rough parts of the whole time, for the progress bar
+Sets = NDArray[np.uint32]
+_HALF_BITS = np.arange(HALF)[:, None] >> np.arange(12) & 1
 
 
 class _Grid:
@@ -127,3 +137,52 @@ def table_parts(
     names = classes(material.waiting).row_stones.view(np.uint8)
     sections = [packed(data, BLOCK, share) for data in (names, *_planes(entries))]
     return file_parts(material.identity(may_decline), BLOCK, sections)
+
+
+@dataclass(frozen=True)
+class Classes:
+    """All sets of one size, in numeric order, and their classes under the symmetries."""
+
+    sets: Sets
+    row_stones: Sets
+    row_symmetries: Sets
+    row_of: NDArray[np.int64]
+
+
+@cache
+def classes(stones: int) -> Classes:
+    sets = _sets(stones)
+    turned = [low[sets & HALF - 1] | high[sets >> 12] for low, high in images()]
+    least = np.minimum.reduce(turned)
+    leading_there = np.zeros(len(sets), np.uint32)
+    for symmetry, image in enumerate(turned):
+        leading_there[image == least] |= 1 << symmetry
+    rows = sets[least == sets]
+    return Classes(
+        sets, rows, leading_there[least == sets], np.searchsorted(rows, least) << 16 | leading_there
+    )
+
+
+def _sets(stones: int) -> Sets:
+    if stones == 0:
+        return np.zeros(1, np.uint32)
+    fewer = _sets(stones - 1)
+    return np.concatenate([fewer[: comb(top, stones - 1)] | 1 << top for top in POINTS])
+
+
+@cache
+def images() -> Sets:
+    """By symmetry, half of the board and the stones on that half: where they go."""
+    goes_to = 1 << np.array(SYMMETRIES).reshape(len(SYMMETRIES), 2, 12)
+    turned: Sets = (goes_to @ _HALF_BITS.T).astype(np.uint32)
+    return turned
+
+
+def ranks(first_point: int, stones_below: int) -> Sets:
+    """What the stones on one half of the board add to a set's rank."""
+    choose = np.array([[comb(point, k) for k in range(26)] for point in POINTS])
+    number = stones_below + _HALF_BITS.cumsum(axis=1)
+    added: Sets = (
+        (choose[first_point + np.arange(12), number] * _HALF_BITS).sum(axis=1).astype(np.uint32)
+    )
+    return added

@@ -1,16 +1,30 @@
-"""Solves one level, from the one below it. `kernels` has the method."""
+"""Solves one level from the one below it, and stores it. `kernels` has the method."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count, cycle
 
 import numpy as np
 
 from tavern_cli.core.native.structs import allocate
 from tavern_cli.games.morris.rules import FLYING, STONES
+from tavern_cli.games.morris.tables.block_file import (
+    BlockFile,
+    file_parts,
+    packed,
+)
 from tavern_cli.games.morris.tables.results.kernels import tasks
 from tavern_cli.games.morris.tables.results.kernels.memory import ANY, CLOSING, QUIET
-from tavern_cli.games.morris.tables.results.lookups import Array
-from tavern_cli.games.morris.tables.results.passes import Passes, Planes, colourings
+from tavern_cli.games.morris.tables.results.layout import BLOCK_SIZE, HOLDS, WINS, Level, row_bytes
+from tavern_cli.games.morris.tables.results.passes import (
+    Array,
+    Lookups,
+    Passes,
+    Planes,
+    colourings,
+    new_plane,
+    width_of,
+)
+from tavern_cli.games.morris.tables.workers import Workers
 
 _NEWS_A_TASK = 4096
 _VECTORS_A_CHANGE = 8
@@ -90,3 +104,32 @@ def _settle(passes: Passes, swept: Callable[[], None]) -> None:
             passes.run(tasks.pass_on, told, _NEWS_A_TASK, earlier.ctypes.data)
         if not told:
             return
+
+
+def level_parts(passes: Passes, planes: Planes, may_decline: bool, workers: Workers) -> list[bytes]:
+    stored = unpadded(passes.rows, passes.stones, planes)
+    sections = [packed(data, BLOCK_SIZE, workers.share) for data in stored]
+    return file_parts(Level(passes.stones).identity(may_decline), BLOCK_SIZE, sections)
+
+
+def unpadded(rows: Array, stones: int, planes: Iterable[Array]) -> list[memoryview]:
+    """The bytes of the rows' names and of each plane, as they are stored."""
+    names, length = rows.astype("<u4").view(np.uint8), row_bytes(stones)
+    return [array.ravel().data for array in (names, *(plane[:, :length] for plane in planes))]
+
+
+def empty_level(stones: int, lookups: Lookups) -> Planes:
+    """With five stones or fewer this is the truth: the side to move has two, and has lost."""
+    rows, width = len(lookups.rows(stones)), width_of(stones)
+    return Planes(new_plane(rows, width), new_plane(rows, width))
+
+
+def load_level(file: BlockFile, stones: int, lookups: Lookups) -> Planes:
+    planes, length = empty_level(stones, lookups), row_bytes(stones)
+    for section, plane in zip((WINS, HOLDS), planes, strict=True):
+        padded = length < plane.shape[1]
+        stored = np.empty(file.lengths[section], np.uint8) if padded else plane.ravel()
+        file.unpack_into(section, stored.data)
+        if padded:
+            plane[:, :length] = stored.reshape(-1, length)
+    return planes

@@ -18,7 +18,7 @@ from tavern_cli.games.morris.tables.results.layout import (
     Level,
     levels_up_to,
 )
-from tavern_cli.games.morris.tables.results.lookups import Lookups
+from tavern_cli.games.morris.tables.results.passes import Lookups
 
 _STEPS = 20_000  # some milliseconds
 _SLOTS = 1 << 16  # 256 MB of unpacked blocks at most

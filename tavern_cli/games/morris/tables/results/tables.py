@@ -26,8 +26,7 @@ from tavern_cli.games.morris.tables.store import TableStore
 from tavern_cli.games.morris.tables.workers import Workers
 
 if TYPE_CHECKING:
-    from tavern_cli.games.morris.tables.results.lookups import Lookups
-    from tavern_cli.games.morris.tables.results.passes import Planes
+    from tavern_cli.games.morris.tables.results.passes import Lookups, Planes
     from tavern_cli.games.morris.tables.results.placing import PlacingSearch
 
 T = TypeVar("T")
@@ -92,8 +91,7 @@ class ResultTables:
         if not (missing := self.missing(stones)):
             return []
         lookups, may_decline = self.lookups, self._variant.may_decline
-        from tavern_cli.games.morris.tables.results.builder import solve_level
-        from tavern_cli.games.morris.tables.results.level_files import level_parts
+        from tavern_cli.games.morris.tables.results.builder import level_parts, solve_level
         from tavern_cli.games.morris.tables.results.passes import Passes
 
         began, whole = time.monotonic(), costs.core_seconds(missing)
@@ -127,7 +125,7 @@ class ResultTables:
 
     def planes(self, stones: int) -> "Planes":
         lookups = self.lookups
-        from tavern_cli.games.morris.tables.results.level_files import empty_level, load_level
+        from tavern_cli.games.morris.tables.results.builder import empty_level, load_level
 
         if stones < 2 * FLYING:
             return empty_level(stones, lookups)
@@ -136,7 +134,7 @@ class ResultTables:
     @cached_property
     def lookups(self) -> "Lookups":
         load_kernels(KERNELS, self._clock)
-        from tavern_cli.games.morris.tables.results.lookups import Lookups
+        from tavern_cli.games.morris.tables.results.passes import Lookups
 
         return Lookups()
 

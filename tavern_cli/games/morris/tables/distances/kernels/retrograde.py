@@ -20,17 +20,15 @@ from tavern_cli.games.morris.tables.distances.kernels.memory import (
     OPEN,
     OPEN_BITS,
     Work,
-    longs_at,
-    shorts_at,
-    words_at,
-    work_at,
-)
-from tavern_cli.games.morris.tables.distances.kernels.stones import (
     image,
+    longs_at,
     rank,
+    shorts_at,
     squeeze,
     squeeze_one,
     unsqueeze,
+    words_at,
+    work_at,
 )
 from tavern_cli.games.morris.tables.stones import completing, count_slides
 
