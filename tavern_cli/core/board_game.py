@@ -56,9 +56,8 @@ class BoardGame(Game[RulesT, A, ViewT, BoardResult]):
     ) -> None:
         super().__init__(seats, variant)
         if len(self.players) != len(sides):
-            raise illegal(
-                "players", f"The game is for two, not {count(len(self.players), 'player')}."
-            )
+            why = f"The game is for two, not {count(len(self.players), 'player')}."
+            raise illegal("players", why)
         self.pot = pot
         self.side_of = dict(zip(self.players, sides, strict=True))
         self.player_of: dict[Winner | None, Seat] = dict(zip(sides, self.players, strict=True))
@@ -79,9 +78,7 @@ class BoardGame(Game[RulesT, A, ViewT, BoardResult]):
     def settled(self, result: BoardResult) -> Outcome[BoardResult]:
         """Each has paid half the pot, and the first the odd coin. Without a winner it goes back."""
         winner = self.player_of.get(result.winner)
-        accounts = Accounts(
-            award(self.pot, self.players, None), award(self.pot, self.players, winner)
-        )
+        accounts = Accounts(*(award(self.pot, self.players, taker) for taker in (None, winner)))
         winners = (winner,) if winner else ()
         return Outcome(winners, accounts, self.carried, result, is_unproved=result.winner is None)
 
@@ -99,6 +96,5 @@ class BoardGame(Game[RulesT, A, ViewT, BoardResult]):
     def gist(self, outcome: Outcome[BoardResult]) -> Gist:
         if outcome.is_unproved:
             return Gist(None, "the game is abandoned, and goes as best play would end it")
-        return Gist(
-            outcome.winners, who(outcome.winners[0], "wins") if outcome.winners else "it is a draw"
-        )
+        winners = outcome.winners
+        return Gist(winners, who(winners[0], "wins") if winners else "it is a draw")

@@ -73,9 +73,8 @@ class Clock:
 
     def check(self, grace: float = 0) -> None:
         if time.monotonic() > self._deadline + grace:
-            raise OutOfReach(
-                f"No exact answer within {self.seconds:g} s; allow more with --time-limit.", "time"
-            )
+            why = f"No exact answer within {self.seconds:g} s; allow more with --time-limit."
+            raise OutOfReach(why, "time")
 
     def tell(self, doing: str, done: float | None = None) -> None:
         """Say what is being done and, if it is known, what part of it is finished."""

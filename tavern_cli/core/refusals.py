@@ -111,9 +111,8 @@ class Illegal(Refusal):
         self.before = before
 
     def at(self, before: object, *, step: int | None = None, line: int | None = None) -> "Illegal":
-        return Illegal(
-            *(replace(v, step=step, line=line or v.line) for v in self.violations), before=before
-        )
+        placed = (replace(each, step=step, line=line or each.line) for each in self.violations)
+        return Illegal(*placed, before=before)
 
 
 def usage(reason: str) -> Unreadable:

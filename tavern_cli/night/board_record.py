@@ -72,9 +72,8 @@ class BoardRecord(Generic[G]):
         game = cast(G, self.log.game)
         game.pot = sum(settlement.payouts.values())
         paid = game.settled(BoardResult(None)).accounts.paid
-        return Accounts(
-            paid, {seat: settlement.payouts[side] for seat, side in game.side_of.items()}
-        )
+        gets = {seat: settlement.payouts[side] for seat, side in game.side_of.items()}
+        return Accounts(paid, gets)
 
 
 def is_record(text: str) -> bool:
@@ -88,9 +87,8 @@ def read_board_record(text: str, kind: Kind[G], house: House[Any]) -> BoardRecor
     lines = [as_start(line, [name]) for line in lines_of(text)]
     start, *others = (at for at, line in enumerate(lines) if line.key == "game")
     if others:
-        raise Unreadable(
-            f"The file holds {len(others) + 1:,} games; `tavern replay` reads a night."
-        )
+        why = f"The file holds {len(others) + 1:,} games; `tavern replay` reads a night."
+        raise Unreadable(why)
     try:
         lines[start].read(partial(read_game_name, [name]))
     except Unreadable:

@@ -85,9 +85,8 @@ class Course:
         if isinstance(entry, Claim):
             self._declared(entry)
         elif self.is_over or self.game.if_abandoned() is None:
-            raise illegal(
-                "after-end", "The game has ended, so it cannot be abandoned.", Source.RULING
-            )
+            why = "The game has ended, so it cannot be abandoned."
+            raise illegal("after-end", why, Source.RULING)
         assert isinstance(entry, Claim | Abandoned)
         self.ending = entry
         return [entry]
@@ -112,9 +111,8 @@ class Course:
         if (outcome := self.outcome()) is None:
             return Gist("unfinished", "the record is legal and the game is not over")
         if isinstance(self.ending, Claim):
-            return Gist(
-                (outcome.winners, outcome.accounts.gets), who_gets_what(outcome.accounts.gets)
-            )
+            gets = outcome.accounts.gets
+            return Gist((outcome.winners, gets), who_gets_what(gets))
         return self.game.gist(outcome)
 
 
@@ -150,9 +148,8 @@ class GameLog:
         """How the game is settled if its record ends here. An abandoned one may be solved."""
         game = self.game
         if isinstance(game, BoardGame) and isinstance(self.course.ending, Abandoned):
-            return game.settled(
-                self._by_best_play() if self._settings.solves else BoardResult(None)
-            )
+            result = self._by_best_play() if self._settings.solves else BoardResult(None)
+            return game.settled(result)
         return self.course.outcome()
 
     def _by_best_play(self) -> BoardResult:

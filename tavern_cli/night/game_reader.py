@@ -86,6 +86,13 @@ class GameReader:
         self._reader.change(ends_in_headers=bool(self.last))
         return [begin, *entries]
 
+    @property
+    def _seating(self) -> Seating:
+        return self._reader.context.seating
+
+    def _reseat(self, seating: Seating) -> None:
+        self._reader.change(seating=seating)
+
     def _read_lines(
         self, lines: Sequence[Line], keys: Sequence[str], next_keys: Sequence[str]
     ) -> list[Entry]:
@@ -97,9 +104,7 @@ class GameReader:
             elif line.key in (*keys, *next_keys) and self.first_play:
                 self.last.append((line, self._reader.context.is_closed))
                 if line.key == PLAYERS:
-                    self._reader.change(
-                        seating=self._reader.context.seating.with_night(self._reader.seat(line))
-                    )
+                    self._reseat(self._seating.with_night(self._reader.seat(line)))
             else:
                 said = self._said_in(line)
                 if said and isinstance(said[0], Play):
@@ -113,33 +118,28 @@ class GameReader:
 
     def _seat_first(self, lines: Sequence[Line], keys: Sequence[str]) -> list[Line]:
         """Take the seats at the top of the game, and any that it lacks wherever they stand."""
-        seating = self._reader.context.seating
+        seating = self._seating
         top = [*takewhile(lambda line: line.key in (*keys, *REMARK_KEYS), lines)]
         firsts = {line.key: line for line in reversed(lines) if line.key in keys}
         lacks = {PLAYERS: seating.players is None, DEALER: seating.dealer is None}
         found = [firsts[k] for k in lacks if k in firsts and (lacks[k] or firsts[k] in top)]
         found.sort()
         for line in found:
-            others = (
-                names_in(other, self._reader.people)
-                for other in found
-                if other.number > line.number
-            )
+            later = (other for other in found if other.number > line.number)
+            others = (names_in(other, self._reader.people) for other in later)
             names = self._reader.seat(line, sum(others, ()))
-            self._reader.change(seating=self._reader.context.seating.with_header(line.key, names))
+            self._reseat(self._seating.with_header(line.key, names))
         self.early += found
         return found
 
     def _take_early(self, line: Line, seated: Sequence[Line]) -> None:
         self.early += [line] * (line not in seated)
         if line.key in (PLAYERS, DEALER):
-            self._reader.change(
-                seating=self._reader.context.seating.with_header(line.key, self._reader.seat(line))
-            )
+            self._reseat(self._seating.with_header(line.key, self._reader.seat(line)))
 
     def _close_seats(self) -> None:
         """Who comes or goes before the first event is in time for the game."""
-        self._reader.change(seats=replace(self._reader.context.seating.seats, deals=self._deals))
+        self._reader.change(seats=replace(self._seating.seats, deals=self._deals))
         self.date = self._reader.context.date
 
     @property
@@ -162,7 +162,7 @@ class GameReader:
         return said
 
     def _lacking(self, *, is_a_result: bool = False) -> Incomplete | None:
-        seating = self._reader.context.seating
+        seating = self._seating
         needs_dealer = self.kind.has_dealer and not is_a_result and not seating.dealer
         if not (missing := [PLAYERS] * (seating.players is None) + [DEALER] * needs_dealer):
             return None
@@ -173,11 +173,7 @@ class GameReader:
     def _play_goes_on(self, play: Entry, keys: Sequence[str]) -> None:
         """The headers since the last event turn out to stand inside the game."""
         if not self.first_play and self.kind.is_for_two:
-            self._reader.change(
-                seating=self._reader.context.seating._replace(
-                    pair=self._reader.context.seats.players
-                )
-            )
+            self._reseat(self._seating._replace(pair=self._reader.context.seats.players))
         for line, _ in self.last:
             if line.key not in keys:
                 raise unknown(line.key, "a header of this game", keys).on_line(line.number)
@@ -205,9 +201,8 @@ class GameReader:
             self.late_rules |= {} if is_closed else own
             if following or is_closed:
                 context = self._reader.context
-                self._reader.change(
-                    rules={**context.rules, **rules}, file_rules={**context.file_rules, **rules}
-                )
+                for_all, for_the_file = {**context.rules, **rules}, {**context.file_rules, **rules}
+                self._reader.change(rules=for_all, file_rules=for_the_file)
                 self.handed_on |= rules
         elif line.key != PLAYERS:
             is_for_this = not is_closed and _can_take(self.kind, [*self.early, *self.late], line)
@@ -237,35 +232,23 @@ class GameReader:
                 why = f"The header {line.key} is given twice. {_NEXT_GAME}"
                 raise Unreadable(why).on_line(line.number)
         replaced = {_ONE_THING.get(key, key) for key in own}
-        kept = (
-            line for line in context.headers if _ONE_THING.get(line.key, line.key) not in replaced
-        )
+        kept = (h for h in context.headers if _ONE_THING.get(h.key, h.key) not in replaced)
         lines = {line.key: line for line in kept} | own
         values = self._values(kind, lines)
 
-        early_rules = read_rule_headers(
-            [line for line in self.early if line.key == RULE], kind.book
-        )
+        ruling = [line for line in self.early if line.key == RULE]
+        early_rules = read_rule_headers(ruling, kind.book)
         own_rules = {**context.own_rules, **early_rules, **self.late_rules}
         rules = {**before.rules, **before.file_rules, **own_rules}
         has_file = context.has_house_file and HOUSE.name not in values
         in_night = place.in_night or bool(before.file_rules)
         house = self._reader.settings.house(kind.book, rules, in_night=in_night, has_file=has_file)
-        from_the_house = [
-            *(
-                f"{RULE}: {name}={value}"
-                for name, value in house.agreed.items()
-                if name not in rules
-            ),
-            *(f"{key}: {value}" for key, value in house.headers.items() if key not in values),
-            *[f"{HOUSE.name}: none"] * has_file,
-        ]
-        self._reader.change(
-            headers=[
-                line for key, line in lines.items() if key not in (*_ONLY_ONCE, PLAYERS, DEALER)
-            ],
-            own_rules={name: own_rules[name] for name in own_rules if name not in self.handed_on},
-        )
+        from_the_house = [f"{RULE}: {k}={v}" for k, v in house.agreed.items() if k not in rules]
+        from_the_house += [f"{k}: {v}" for k, v in house.headers.items() if k not in values]
+        from_the_house += [f"{HOUSE.name}: none"] * has_file
+        again = [line for key, line in lines.items() if key not in (*_ONLY_ONCE, PLAYERS, DEALER)]
+        own_rules = {name: own_rules[name] for name in own_rules if name not in self.handed_on}
+        self._reader.change(headers=again, own_rules=own_rules)
         line_of = {PLAYERS: place.players_line or start.number}
         line_of |= {key: line.number for key, line in lines.items()}
         find = partial(self._reader.people.known, among=context.seats.everyone)

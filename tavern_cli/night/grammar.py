@@ -150,9 +150,8 @@ class Grammar:
         elif len(parts) == 1:
             refusal = unknown(parts[0], "an event", ["abandoned"], "write a name and a verb")
         else:
-            refusal = unknown(
-                " ".join(parts[: verbs[0] if verbs else 1]), "at this table", everyone
-            )
+            name = " ".join(parts[: verbs[0] if verbs else 1])
+            refusal = unknown(name, "at this table", everyone)
         known = [*notation.verbs, *map(str.lower, everyone), "abandoned"]
         if verbs or not notation.has_secrets or get_close_matches(word[:40], known, 1, 0.7):
             return refusal

@@ -57,7 +57,7 @@ def as_headers(lines: Sequence[Line], keys: Collection[str], people: People) -> 
         if line.key:
             *marked, speaker = (re.split("[:：]", text)[0] for text in starts(line.text))
             is_a_handle = any(
-                normalise(text) in named or _is_spelt(text, people) for text in marked
+                normalise(each) in named or _is_spelt(each, people) for each in marked
             )
             return is_a_handle or (line.key in _ALSO_NAMES and is_named(speaker))
         said = starts(line.text)[-1].split()[:_LONGEST_NAME]

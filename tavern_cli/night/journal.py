@@ -10,9 +10,8 @@ class Journal(list[Callable[[], object]]):
 
     def put(self, mapping: MutableMapping[Any, Any], key: object, value: object) -> None:
         had = key in mapping
-        self.append(
-            partial(mapping.__setitem__, key, mapping[key]) if had else partial(mapping.pop, key)
-        )
+        undo = partial(mapping.__setitem__, key, mapping[key]) if had else partial(mapping.pop, key)
+        self.append(undo)
         mapping[key] = value
 
     def add(self, mapping: MutableMapping[Any, int], key: object, more: int) -> None:

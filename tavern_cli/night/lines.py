@@ -52,11 +52,8 @@ class Line(NamedTuple):
         """A plain form of the line, with its comment. Any time that led it is kept there."""
         times = (lead["time"] for lead in map(_LEAD.match, starts(self.text)) if lead)
         comment = " ".join(filter(None, [self.comment, *times]))
-        return (
-            f"{plain}  {'#' if self.comment else '# '}{comment.removeprefix('#')}"
-            if comment
-            else plain
-        )
+        mark = "#" if self.comment else "# "
+        return f"{plain}  {mark}{comment.removeprefix('#')}" if comment else plain
 
 
 def read_line(number: int, written: str) -> Line:

@@ -134,9 +134,8 @@ class Night:
         """Carried coins are handed out, but for those in the pot of a game in play."""
         self._debts.square_up(self._net(), settled.tonight)
         log = self.log
-        self._journal.set(
-            self, _totals=self._totals.squared(log.kind.book.name if log is not None else "")
-        )
+        in_play = log.kind.book.name if log is not None else ""
+        self._journal.set(self, _totals=self._totals.squared(in_play))
         if log is not None and log.outcome and not log.course.is_closed:
             self._log(log, settled)
 
@@ -189,9 +188,8 @@ class Night:
             if log is not None:
                 self._close(log)
             halt = Halt(refusal, line, self._file, entry, None)
-            night = self._with(
-                GameResult(entry, self._file, None, self._totals, halt=halt), names, [*self._past]
-            )
+            stopped = GameResult(entry, self._file, None, self._totals, halt=halt)
+            night = self._with(stopped, names, [*self._past])
             self.pop()
             return Halted(halt, night)
         begin, course = (None, None) if log is None else (log.begin, log.course)
@@ -199,9 +197,8 @@ class Night:
         if log is None or isinstance(entry, Begin | Debt):
             return Halted(halt, replace(self.result(names), is_night=True))
         if isinstance(entry, Move | Abandoned):
-            halt = replace(
-                halt, disputed=log.disputes([e for e in entries if isinstance(e, Move | Abandoned)])
-            )
+            plays = [each for each in entries if isinstance(each, Move | Abandoned)]
+            halt = replace(halt, disputed=log.disputes(plays))
         totals = self._totals.with_disputes(halt.disputed, len(self._past) + 1)
         stopped = GameResult(log.begin, self._game_file, None, totals, halt.disputed, halt=halt)
         return Halted(halt, self._with(stopped, names, [*self._past]))

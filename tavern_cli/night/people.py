@@ -45,9 +45,8 @@ class People:
     def known(self, written: str, among: Collection[str] | None = None) -> str:
         if name := self.find(written, among):
             return name
-        raise unknown(
-            written, "at this table", self.names[-_MOST_COMPARED:] if among is None else among
-        )
+        near = self.names[-_MOST_COMPARED:] if among is None else among
+        raise unknown(written, "at this table", near)
 
     def all_known(self, written: str, among: Collection[str] | None = None) -> list[str]:
         """One name, or a list of them."""
@@ -80,14 +79,12 @@ class People:
     def seat(self, names: Sequence[str], line: int) -> tuple[str, ...]:
         """Bring in those who are new. One who may be a slip for another gets a note."""
         new = [name for name in names if not self.whole(name)]
-        earlier = (
-            [name for name in self.names[-_MOST_COMPARED:] if name not in names] if new else []
-        )
+        latest = self.names[-_MOST_COMPARED:] if new else []
+        earlier = [name for name in latest if name not in names]
         for name in new:
             if _LIKE_A_HEADER.fullmatch(spelling := _spelling(name)) or not spelling:
-                raise Unreadable(
-                    f"{quoted(name)} cannot be a name, for its lines would be misread."
-                )
+                why = f"{quoted(name)} cannot be a name, for its lines would be misread."
+                raise Unreadable(why)
             if has_and(name):
                 note(f"{quoted(name)} is read as one name. For several, put commas between them.")
             for near in (other for other in earlier if _are_near(spelling, _spelling(other))):

@@ -9,13 +9,7 @@ from tavern_cli.core.refusals import Illegal, Refusal, Unreadable, usage
 from tavern_cli.night.entries import Debt, Entry, NewFile, Play, Settled
 from tavern_cli.night.game_log import GameLog
 from tavern_cli.night.game_reader import GameReader, Place
-from tavern_cli.night.headers import (
-    NIGHT_KEYS,
-    PLAYERS,
-    as_headers,
-    check_format,
-    header_keys,
-)
+from tavern_cli.night.headers import NIGHT_KEYS, PLAYERS, as_headers, check_format, header_keys
 from tavern_cli.night.kinds import Settings
 from tavern_cli.night.lines import Line, as_start, lines_of, read_line
 from tavern_cli.night.night import Night
@@ -248,9 +242,8 @@ class Record:
             except Illegal as refusal:
                 number = refusal.violations[0].line or entry.line.number
                 line = next((line for line in lines if line.number == number), entry.line)
-                raise self.night.halted(
-                    refusal, entries[taken:], line, self.reader.people.names[:people]
-                ) from None
+                names = self.reader.people.names[:people]
+                raise self.night.halted(refusal, entries[taken:], line, names) from None
 
     def _read_opening(self, index: int) -> list[Entry]:
         part = self._parts[index]

@@ -32,9 +32,8 @@ class Scribe:
     def __init__(self, record: Record, complete: Complete, writes_house: bool) -> None:
         self._record, self._complete, self._writes_house = record, complete, writes_house
         # Somebody else's record gets no such line, unless a house file does set something.
-        self._is_its_own = not record.is_in_a_game or any(
-            read_line(0, text).key == HOUSE.name for text in record.written
-        )
+        keys = (read_line(0, text).key for text in record.written)
+        self._is_its_own = not record.is_in_a_game or HOUSE.name in keys
         self.rules: dict[str, str] = {}
         self.unasked: set[int] = set()
         self.completed: list[str] = []
@@ -67,10 +66,8 @@ class Scribe:
         if not entries or (record.log is None and isinstance(entries[0], Move)):
             record.append([typed])  # which says what the record needs first
             return [line]
-        return [
-            self._write_entry(e, typed if len(entries) == 1 else "", e is entries[-1])
-            for e in entries
-        ]
+        whole = typed if len(entries) == 1 else ""
+        return [self._write_entry(entry, whole, entry is entries[-1]) for entry in entries]
 
     def write_own(self, seat: Seat, words: str) -> None:
         """Add one action of a player, who may do only what a seat may."""

@@ -50,9 +50,8 @@ class Seating(NamedTuple):
         """Nobody who has left is seated."""
         is_vacated = not self.left.isdisjoint(self.own or ())
         dealer = None if self.dealer in self.left else self.dealer
-        return self._replace(
-            own=None if is_vacated else self.own, dealer=dealer, is_vacated=is_vacated
-        )
+        own = None if is_vacated else self.own
+        return self._replace(own=own, dealer=dealer, is_vacated=is_vacated)
 
     def with_night(self, names: tuple[Seat, ...]) -> "Seating":
         return Seating(names, self.left - {*names}, dealer=self.dealer)
@@ -79,9 +78,8 @@ class Seating(NamedTuple):
             raise Unreadable(f"{change.after} has no seat for {name} to follow.")
         check_player_count(len(night) + 1)
         place = night.index(change.after) + 1 if change.after else len(night)
-        return self._replace(
-            night=(*night[:place], name, *night[place:]), left=self.left - {name}, own=own
-        )
+        night = (*night[:place], name, *night[place:])
+        return self._replace(night=night, left=self.left - {name}, own=own)
 
 
 def names_in(line: Line, people: People, beside: tuple[Seat, ...] = ()) -> tuple[Seat, ...]:

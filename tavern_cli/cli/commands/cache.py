@@ -38,11 +38,8 @@ def info() -> Answer:
     endings = [table for table in tables if table not in levels]
 
     def fields(table: Stored) -> dict[str, object]:
-        what = (
-            {"stones": table.key.stones}
-            if isinstance(table.key, Level)
-            else {"material": str(table.key)}
-        )
+        key = table.key
+        what = {"stones": key.stones} if isinstance(key, Level) else {"material": str(key)}
         return {**what, "removal": table.removal, "bytes": table.bytes, "intact": table.intact}
 
     def explain(page: Page) -> None:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import partial
-from itertools import accumulate, groupby
+from itertools import accumulate, chain, groupby
 from typing import Annotated, Any
 
 from tavern_cli.cli.input.options import Priced, argument, option
@@ -60,10 +60,8 @@ def dice(
 
 
 def throw_answer(throw: Throw, spread: Spread, bounds: Bounds | None, bet: Bet | None) -> Answer:
-    what, fields = (
-        f"the total of {throw}",
-        {"mean": spread.mean, "totals": spread.totals, "model": _MODEL},
-    )
+    what = f"the total of {throw}"
+    fields = {"mean": spread.mean, "totals": spread.totals, "model": _MODEL}
     if throw.counted:
         what = f"the number of {throw} that show {_faces(throw.counted)}"
     elif throw.zero:
@@ -84,28 +82,17 @@ def throw_answer(throw: Throw, spread: Spread, bounds: Bounds | None, bet: Bet |
 
 
 def _faces(faces: Collection[int]) -> str:
-    runs = (
-        [face for _, face in run]
-        for _, run in groupby(enumerate(sorted(faces)), lambda item: item[1] - item[0])
-    )
-    return listed(
-        (
-            part
-            for run in runs
-            for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run))
-        ),
-        "or",
-    )
+    steps = groupby(enumerate(sorted(faces)), lambda item: item[1] - item[0])
+    runs = ([str(face) for _, face in run] for _, run in steps)
+    parts = ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else run for run in runs)
+    return listed(chain(*parts), "or")
 
 
 def _in_words(bounds: Bounds) -> str:
     if bounds.least is None or bounds.most is None:
         return f"at most {bounds.most}" if bounds.least is None else f"at least {bounds.least}"
-    return (
-        f"exactly {bounds.least}"
-        if bounds.least == bounds.most
-        else f"{bounds.least} to {bounds.most}"
-    )
+    least, most = bounds.least, bounds.most
+    return f"exactly {least}" if least == most else f"{least} to {most}"
 
 
 def _chart(page: Page, spread: Spread, bounds: Bounds | None) -> None:
@@ -114,17 +101,11 @@ def _chart(page: Page, spread: Spread, bounds: Bounds | None) -> None:
         groups = [[number] for number in spread.totals]
     chances = [sum(spread.totals[number] for number in group) for group in groups]
     likeliest = max(chances)
-    rows = [
-        (
-            str(group[0])
-            if len(group) == 1
-            else f"{group[0]}{' to ' if group[0] < 0 else '-'}{group[-1]}",
-            percent(chance),
-            "wins" if bounds is not None and group[0] in bounds else "",
-            page.bar(float(chance / likeliest), max(4, page.width - 40)),
-        )
-        for group, chance in zip(groups, chances, strict=True)
-    ]
+    rows = []
+    for (low, *others), chance in zip(groups, chances, strict=True):
+        numbers = f"{low}{' to ' if low < 0 else '-'}{others[-1]}" if others else str(low)
+        bar = page.bar(float(chance / likeliest), max(4, page.width - 40))
+        rows.append((numbers, percent(chance), "wins" if bounds and low in bounds else "", bar))
     page.table(("Number", "Chance", "", ""), rows, ">><<")
 
 
@@ -137,8 +118,7 @@ def _groups(spread: Spread, bounds: Bounds | None) -> Iterator[list[int]]:
     step = -(-(last - first + 1) // _GROUPS) if len(numbers) > _CHART_ROWS else 1
 
     def row_of(number: int) -> tuple[int, bool]:
-        return (
-            min(max(number, first), last) - first
-        ) // step, bounds is not None and number in bounds
+        within = min(max(number, first), last)
+        return (within - first) // step, bounds is not None and number in bounds
 
     return ([*group] for _, group in groupby(numbers, row_of))

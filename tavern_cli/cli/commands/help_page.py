@@ -40,9 +40,8 @@ def _explain(command: Command, page: Page) -> None:
     for name, below in command.commands.items() if isinstance(command, TyperGroup) else ():
         panel = cast(Command, below).rich_help_panel
         about = " ".join((below.help or "").partition("\n\n")[0].split())
-        sections.setdefault(panel if isinstance(panel, str) else "Commands", []).append(
-            (name, about)
-        )
+        title = panel if isinstance(panel, str) else "Commands"
+        sections.setdefault(title, []).append((name, about))
     for param in command.params:
         if isinstance(param, TyperArgument):
             sections.setdefault("Arguments", []).append((param.metavar or "", _about(param)))
@@ -80,12 +79,7 @@ def _continued(example: str, width: int) -> list[str]:
     """In lines that can be pasted. The shells of Windows do not agree on how to break one."""
     if os.name == "nt" or len(example) + 2 <= width:
         return [f"  {example}"]
-    lines = textwrap.wrap(
-        example,
-        width - 2,
-        initial_indent="  ",
-        subsequent_indent="    ",
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    wrapper = textwrap.TextWrapper(width - 2, "  ", "    ")
+    wrapper.break_long_words = wrapper.break_on_hyphens = False
+    lines = wrapper.wrap(example)
     return " \\\n".join(lines).split("\n")

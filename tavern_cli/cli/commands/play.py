@@ -107,9 +107,8 @@ def _game(
                 case ["undo", *more] if all(map(str.isdecimal, more)):
                     yield _with_your_view(referee, referee.answer(line))
                 case _:
-                    yield _with_your_view(
-                        referee, referee.act(YOU, _with_its_verb(str(line), referee, report))
-                    )
+                    words = _with_its_verb(str(line), referee, report)
+                    yield _with_your_view(referee, referee.act(YOU, words))
 
 
 def _seen(referee: Referee) -> dict[str, Any]:
@@ -141,11 +140,8 @@ def _how_to_play(report: AnyReport) -> Answer:
 def _for_you(answer: Answer) -> Answer:
     """Without the fields that are for whoever keeps a record."""
     own = ("error", "valid", "violations", "exit", "written")
-    return replace(
-        answer,
-        fields={key: answer.fields[key] for key in own if key in answer.fields},
-        disputed=None,
-    )
+    kept = {key: answer.fields[key] for key in own if key in answer.fields}
+    return replace(answer, fields=kept, disputed=None)
 
 
 def _with_your_view(referee: Referee, answer: Answer) -> Answer:
@@ -167,9 +163,8 @@ def _with_your_view(referee: Referee, answer: Answer) -> Answer:
             page.say(_won_or_lost(view["winners"], view["net"][YOU]), "bold")
 
     ending = {key: view[key] for key in ("finished", "winners", "net") if key in view}
-    return replace(
-        _for_you(answer).adding(view=view, **ending), headline=first, explain=explain, short=True
-    )
+    answer = _for_you(answer).adding(view=view, **ending)
+    return replace(answer, headline=first, explain=explain, short=True)
 
 
 def _won_or_lost(winners: Sequence[str], net: int) -> str:

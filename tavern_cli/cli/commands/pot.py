@@ -25,11 +25,7 @@ from tavern_cli.core.money.pots import Bet, Division, Stake, who_gets_what
 from tavern_cli.core.money.ratios import chance_in_full
 from tavern_cli.core.prose import coins
 from tavern_cli.core.reading.ledgers import read_ledger, read_net_seats
-from tavern_cli.core.reading.numbers import (
-    read_call_coins,
-    read_chance,
-    read_coins,
-)
+from tavern_cli.core.reading.numbers import read_call_coins, read_chance, read_coins
 from tavern_cli.core.reading.pot_tables import read_pot_file, read_stake_seats
 from tavern_cli.core.reading.sharers import read_sharers
 from tavern_cli.core.reading.spreadsheets import is_number

@@ -50,9 +50,7 @@ def replay(
     session = request.session
     settings = settings_for(session, rule or (), house_file, time_limit)
     settings.clock = request.clock
-    reporter = Reporter(
-        load_game, settings, is_patient=viewer is not None, several_files=len(files) > 1
-    )
+    reporter = Reporter(load_game, settings, is_patient=bool(viewer), several_files=len(files) > 1)
     try:
         record = Record(settings, read_files(session, files))
     except Halted as halted:

@@ -9,6 +9,7 @@ from tavern_cli.cli.input.request import Request
 from tavern_cli.cli.input.verbs import App
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page
+from tavern_cli.core.prose import spaced
 from tavern_cli.core.reading.words import one_of
 from tavern_cli.core.refusals import usage
 from tavern_cli.core.rules.house import House
@@ -42,17 +43,14 @@ def rules(
     if name == "pot":
         summary = "The rule sheets are silent on side pots, so these are our rulings, as in poker."
         return Answer(summary, {"rulings": POT_RULINGS}, lambda page: page.bullets(POT_RULINGS))
-    return _all_games(
-        [request.session.house(load_game(n).kind.book, house_file, GAMES) for n in GAMES]
-    )
+    books = (load_game(name).kind.book for name in GAMES)
+    return _all_games([request.session.house(book, house_file, GAMES) for book in books])
 
 
 def _all_games(houses: Sequence[House[Any]]) -> Answer:
     def explain(page: Page) -> None:
-        rows = [
-            (h.book.name, h.book.title, " ".join(f"{k}={v}" for k, v in h.rules.items()))
-            for h in houses
-        ]
+        in_force = {h.book: spaced(map("=".join, h.rules.items())) for h in houses}
+        rows = [(book.name, book.title, rules) for book, rules in in_force.items()]
         page.table(("GAME", "Title", "House rules in force"), rows, "<<<")
 
     games = [{"game": h.book.name, "rules": h.rules, **_fields(h)} for h in houses]
@@ -76,9 +74,8 @@ def _one_game(house: House[Any]) -> Answer:
                 in_force = " (in force)" if house.rules[rule.name] == value else ""
                 page.bullets([f"{rule.name}={value}{in_force}: your table {wish}."])
 
-    return Answer(
-        f"The rules of {book.title}.", _fields(house), explain, headline=f"How to play {book.title}"
-    )
+    headline = f"How to play {book.title}"
+    return Answer(f"The rules of {book.title}.", _fields(house), explain, headline=headline)
 
 
 def _fields(house: House[Any]) -> dict[str, object]:

@@ -80,7 +80,6 @@ def _called(function: Callable[..., Any], known: dict[object, object]) -> object
     for each, supplied in _parameters(function):
         if supplied and supplied not in known:
             known[supplied] = _called(supplied.by, known)
-        values[each.name] = known[
-            supplied or (Request if each.annotation is Request else each.name)
-        ]
+        key = supplied or (Request if each.annotation is Request else each.name)
+        values[each.name] = known[key]
     return function(**values)

@@ -109,13 +109,10 @@ def with_call(answer: Answer, bet: Bet | None, share: Ratio) -> Answer:
     if bet is None:
         return answer
     value = bet.value(Fraction(share))
-    answer = answer.adding(
-        break_even=bet.break_even,
-        call_value=ratio_fields(float(value) if isinstance(share, float) else value),
-    )
-    return replace(
-        answer, summary=f"{answer.summary.removesuffix('.')}; {call_advice(bet, Fraction(share))}."
-    )
+    call_value = ratio_fields(float(value) if isinstance(share, float) else value)
+    answer = answer.adding(break_even=bet.break_even, call_value=call_value)
+    advice = call_advice(bet, Fraction(share))
+    return replace(answer, summary=f"{answer.summary.removesuffix('.')}; {advice}.")
 
 
 def call_advice(bet: Bet, share: Fraction) -> str:

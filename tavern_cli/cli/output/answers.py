@@ -11,14 +11,7 @@ from tavern_cli.core.clock import GRACE, Clock
 from tavern_cli.core.money.ratios import ratio_fields
 from tavern_cli.core.prose import count, listed, printable
 from tavern_cli.core.refusals import Illegal, Refusal, Source, Unreadable, Violation
-from tavern_cli.core.rules.disputes import (
-    Dispute,
-    Gist,
-    attempt,
-    find_disputes,
-    legality,
-    offered,
-)
+from tavern_cli.core.rules.disputes import Dispute, Gist, attempt, find_disputes, legality, offered
 from tavern_cli.core.rules.house import House
 
 T = TypeVar("T")
@@ -163,15 +156,9 @@ def against_the_rules(
     in_file = {"file": file} if file else {}
     if file:
         where += f" of {file}"
-    return Answer(
-        f"{verdict}{where}, {GROUNDS[first.source]}: {first.message}",
-        {
-            "valid": False,
-            "violations": [_violation_fields(v) | in_file for v in refusal.violations],
-        },
-        explain_all,
-        exit=refusal.exit,
-    )
+    summary = f"{verdict}{where}, {GROUNDS[first.source]}: {first.message}"
+    violations = [_violation_fields(each) | in_file for each in refusal.violations]
+    return Answer(summary, {"valid": False, "violations": violations}, explain_all, refusal.exit)
 
 
 def referee(
@@ -202,11 +189,8 @@ def _violation_fields(violation: Violation) -> dict[str, object]:
 
 
 def _dispute_fields(dispute: Dispute) -> dict[str, str]:
-    return {
-        "rule": dispute.rule.name,
-        "value": dispute.value,
-        "message": printable(dispute.message),
-    }
+    message = printable(dispute.message)
+    return {"rule": dispute.rule.name, "value": dispute.value, "message": message}
 
 
 def _encode(value: object) -> object:

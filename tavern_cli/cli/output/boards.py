@@ -18,9 +18,8 @@ STYLES = {BLACK: "red", WHITE: "cyan"}  # both show on a dark screen and on a li
 def stone(colour: Colour | None, stressed: bool) -> Span:
     if colour is None:
         return "."
-    return (
-        (colour[0].upper(), f"bold {STYLES[colour]}") if stressed else (colour[0], STYLES[colour])
-    )
+    letter, style = colour[0], STYLES[colour]
+    return (letter.upper(), f"bold {style}") if stressed else (letter, style)
 
 
 def illegal(refusal: Illegal, draw: Callable[[Page, Any], None]) -> Answer:
@@ -48,12 +47,8 @@ def settled(
         explain_award(page, {side.title(): coins for side, coins in payouts.items()}, name)
         draw(page)
 
-    fields = {
-        "winner": winner,
-        "adjudicated": proof is not None,
-        "payouts": payouts,
-        "move": proof and proof.move,
-    }
+    move = proof and proof.move
+    fields = {"winner": winner, "adjudicated": bool(proof), "payouts": payouts, "move": move}
     return Answer(summary, fields, explain)
 
 

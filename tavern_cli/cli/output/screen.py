@@ -122,9 +122,8 @@ class _Screen:
     def _folded_table(self, table: Rows) -> Iterator[Text]:
         grid = rich_table.Table(box=None, pad_edge=False, show_header=any(table.header))
         for title, align in zip(table.header, table.align, strict=True):
-            grid.add_column(
-                self._text(title), justify="right" if align == ">" else "left", overflow="fold"
-            )
+            justify: JustifyMethod = "right" if align == ">" else "left"
+            grid.add_column(self._text(title), justify=justify, overflow="fold")
         for row in table.rows:
             grid.add_row(*map(self._text, row))
         for line in self._console.render_lines(grid, pad=False):

@@ -1,7 +1,6 @@
 """What the reports on records of Hex and Morris share."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,7 +8,7 @@ from tavern_cli.cli.output.accounts import explain_accounts
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.boards import best_move, played_by, say_line
 from tavern_cli.cli.output.page import Page
-from tavern_cli.cli.reports.supplied import GameReport, Told
+from tavern_cli.cli.reports.supplied import Fields, GameReport, Told
 from tavern_cli.core.board_game import BoardGame, BoardResult, BoardView
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Did, Outcome
@@ -42,7 +41,7 @@ class Standing(NamedTuple):
 
     clause: str
     grounds: Grounds
-    fields: Mapping[str, object]
+    fields: Fields
 
 
 class BoardReport(GameReport[G, V, Did[Any]]):
@@ -67,9 +66,8 @@ class BoardReport(GameReport[G, V, Did[Any]]):
     def unfinished(self, game: G, viewer: str | None, clock: Clock | None) -> Answer:
         stakes = f", for a pot of {coins(game.pot)}" if game.pot else ""
         summary = f"{game.mover} ({game.side_of[game.mover].title()}) is to move{stakes}."
-        return Answer(
-            summary, self.standing(game).fields, lambda page: self._explain(page, game, None)
-        )
+        fields = self.standing(game).fields
+        return Answer(summary, fields, lambda page: self._explain(page, game, None))
 
     def finished(self, game: G, outcome: Outcome[BoardResult], is_abandoned: bool) -> Answer:
         assert outcome.settlement is not None
@@ -97,5 +95,5 @@ class BoardReport(GameReport[G, V, Did[Any]]):
             summary = f"{verdict}, {by(standing.grounds)}: {standing.clause}{paid}."
         return Answer(summary, fields, lambda page: self._explain(page, game, outcome))
 
-    def declared(self, game: G, outcome: Outcome[BoardResult]) -> tuple[str, Mapping[str, object]]:
+    def declared(self, game: G, outcome: Outcome[BoardResult]) -> tuple[str, Fields]:
         return "", {"winner": game.side_of[outcome.winners[0]]}

@@ -44,14 +44,8 @@ class Turns:
             self._names_by_deed[doing := report.doing(turn, view)].append(turn.seat)
             verbs = [report.kind.notation.verb_of(kind).word for kind in turn.kinds]
             message = printable(f"{turn.seat} may {doing}.")
-            self.fields.append(
-                {
-                    "name": turn.seat,
-                    "verbs": verbs,
-                    "message": message,
-                    **report.turn_fields(turn, view),
-                }
-            )
+            own = report.turn_fields(turn, view)
+            self.fields.append({"name": turn.seat, "verbs": verbs, "message": message, **own})
 
     def __iter__(self) -> Iterator[str]:
         """One sentence for all who may do the same."""
@@ -70,9 +64,8 @@ def told(report: AnyReport, course: Course, start: int = 0) -> list[Told]:
 
     def tell(fact: object) -> Told:
         if isinstance(fact, Claim):
-            return Told(
-                f"{who_wins(fact.winners)}." if fact.winners else "The result is written down."
-            )
+            said = who_wins(fact.winners) if fact.winners else "The result is written down"
+            return Told(f"{said}.")
         if isinstance(fact, Abandoned):
             return Told("The table abandons the game.")
         return report.tell(fact, view)
@@ -112,9 +105,8 @@ class Reporter:
             answer, turns = self._unfinished(report, course), self.turns(result)
             answer = replace(answer, summary=f"Legal so far, and not finished: {answer.summary}")
         elif isinstance(claim := course.ending, Claim):
-            answer = _declared(
-                outcome, *(report.declared(course.game, outcome) if claim.winners else ("", {}))
-            )
+            meaning, fields = report.declared(course.game, outcome) if claim.winners else ("", {})
+            answer = _declared(outcome, meaning, fields)
         else:
             answer = report.finished(course.game, outcome, is_abandoned)
 
@@ -133,9 +125,8 @@ class Reporter:
             "declared": isinstance(course.ending, Claim),
             "next": turns.fields,
         }
-        return Answer(
-            answer.summary, {**LEGAL, **answer.fields, **standing}, explain, prices=answer.prices
-        )
+        fields = {**LEGAL, **answer.fields, **standing}
+        return Answer(answer.summary, fields, explain, prices=answer.prices)
 
     def _unfinished(self, report: AnyReport, course: Course) -> Answer:
         clock = self.settings.clock_for(report.kind)
@@ -161,9 +152,8 @@ class Reporter:
             if report and course and page.room.full:
                 _recount(page, "Before that", told(report, course))
 
-        answer = against_the_rules(
-            halt.refusal, explain, file=halt.file if self.several_files else ""
-        )
+        file = halt.file if self.several_files else ""
+        answer = against_the_rules(halt.refusal, explain, file=file)
         return answer.adding(finished=False, text=line.written, next=turns.fields)
 
 

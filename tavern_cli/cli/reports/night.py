@@ -76,9 +76,8 @@ def _summary(night: NightResult) -> str:
     games = count(totals.finished, "game" if finished else "finished game")
     remarks = []
     if totals.unproved:
-        remarks.append(
-            f"{count(totals.unproved, 'abandoned game')} unproved, with the stakes handed back"
-        )
+        unproved = count(totals.unproved, "abandoned game")
+        remarks.append(f"{unproved} unproved, with the stakes handed back")
     if carried := sum(totals.carried_coins.values()):
         remarks.append(f"{count(carried, 'carried coin')} shared out by seat")
     if not finished:
@@ -105,13 +104,9 @@ def _last_rows(night: NightResult) -> list[tuple[str, Mapping[str, int]]]:
 def as_csv(night: NightResult) -> str:
     """The table of games by person, for a spreadsheet."""
     rows = [
-        (
-            f"{number}. {result.begin.kind.book.title}",
-            result.begin.date,
-            result.outcome.accounts.net,
-        )
-        for number, result in enumerate(night.games, 1)
-        if result.outcome
+        (f"{number}. {game.begin.kind.book.title}", game.begin.date, game.outcome.accounts.net)
+        for number, game in enumerate(night.games, 1)
+        if game.outcome
     ]
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     writer.writerow(["Game", "Date", *map(_as_text, night.net)])

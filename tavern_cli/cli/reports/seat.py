@@ -98,15 +98,12 @@ def hint_answer(
     hint = log.kind.bot(log.game.view(name), clock) if is_asked else Hint()
     alone = f"{whose(name)} hint is for {whom(name)} alone."
     if hint.is_secret and viewer not in (None, name):
-        return Answer(
-            alone, {"hint": {"name": name, "options": [], "line": None, "basis": hint.basis}}
-        )
+        withheld = {"name": name, "options": (), "line": None, "basis": hint.basis}
+        return Answer(alone, {"hint": withheld})
     line = None
     if (action := hint.drawn(rng)) is not None:
-        guess, line = (
-            " (an estimate)" if hint.basis is Basis.ESTIMATE else "",
-            f"{name} {write(action)}",
-        )
+        line = f"{name} {write(action)}"
+        guess = " (an estimate)" if hint.basis is Basis.ESTIMATE else ""
         said = f"Hint: {who(name, write(action))}{guess}; {hint.reason}."
         if len(hint.options) > 1:
             mixed = listed(f"{write(each)} {percent(p, 0)}" for each, p in hint.options.items())

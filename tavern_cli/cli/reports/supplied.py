@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # a question with no record does not wait for these to load
 G = TypeVar("G", bound="AnyGame")
 V = TypeVar("V", bound="View")
 F = TypeVar("F")
+Fields = Mapping[str, object]
 
 
 class Told(NamedTuple):
@@ -45,11 +46,11 @@ class GameReport(ABC, Generic[G, V, F]):
     def doing(self, turn: "Turn", view: V) -> str:
         """What follows "Ann may"."""
 
-    def turn_fields(self, turn: "Turn", view: V) -> Mapping[str, object]:
+    def turn_fields(self, turn: "Turn", view: V) -> Fields:
         return {}
 
     @abstractmethod
-    def fields(self, view: V) -> Mapping[str, object]:
+    def fields(self, view: V) -> Fields:
         """Enough to draw the game without reading any prose."""
 
     @abstractmethod
@@ -69,7 +70,7 @@ class GameReport(ABC, Generic[G, V, F]):
         """Its page shows each person's money."""
 
     @abstractmethod
-    def declared(self, game: G, outcome: "Outcome[Any]") -> tuple[str, Mapping[str, object]]:
+    def declared(self, game: G, outcome: "Outcome[Any]") -> tuple[str, Fields]:
         """For `NAME wins`: what it is taken to mean, if not just that, and fields for scripts."""
 
     def ask_unseen(self, game: G, line: str) -> tuple[Answer, str] | None:

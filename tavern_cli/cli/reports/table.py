@@ -36,9 +36,8 @@ class TableReport:
             fields = {**LEGAL, "finished": False, "next": [], "needs": printable(needs.reason)}
             self._own = Answer(needs.reason, fields)
         is_night = night.is_night and bool(games or night.halt)
-        self.whole = (
-            night_answer(night, games, reporter) if is_night else self._own.adding(**self.money)
-        )
+        alone = self._own.adding(**self.money)
+        self.whole = night_answer(night, games, reporter) if is_night else alone
 
     def in_short(self, happened: str, *, is_news: bool = True) -> Answer:
         """With a page of a few lines: what happened, any verdict, and who may act.
@@ -46,9 +45,8 @@ class TableReport:
         A line that `is_news` to no game, such as a debt, gets who pays whom instead.
         """
         result, own = self._result, self._own
-        outcome = (
-            result.outcome if result and result.outcome and not result.outcome.is_hidden else None
-        )
+        outcome = result.outcome if result else None
+        outcome = None if outcome and outcome.is_hidden else outcome
         is_declared = bool(result and result.course and isinstance(result.course.ending, Claim))
         turns = self._reporter.turns(None if outcome and not outcome.is_provisional else result)
 

@@ -77,9 +77,8 @@ def _most_groups(figures: tuple[int, ...]) -> list[list[int]]:
         sums += [total + figure for total in sums]
     most = [0] * len(sums)  # for each set of people, a bit for each
     for people in range(1, len(sums)):
-        most[people] = max([most[people ^ bit] for bit in bits if people & bit]) + (
-            not sums[people]
-        )
+        without_one = max([most[people ^ bit] for bit in bits if people & bit])
+        most[people] = without_one + (not sums[people])
 
     groups: list[list[int]] = []
     people = len(sums) - 1

@@ -76,6 +76,5 @@ only: Callable[[int], Cells] = primitive(Cells, _emit_only)
 size: Callable[[Cells], int] = primitive(int, _emit_size)
 digest: Callable[[Cells], int] = primitive(int, _emit_digest)
 within: Callable[[Cells, Cells], bool] = primitive(
-    bool,
-    lambda builder, part, whole: _compare(builder, "==", builder.and_(part, whole), part),
+    bool, lambda builder, part, whole: _compare(builder, "==", builder.and_(part, whole), part)
 )

@@ -66,12 +66,8 @@ def read_card(word: str, *, needs_suit: bool = True) -> Card:
     rank, suit = _RANK_OF.get(plain[:-1], JOKER_RANK), _SUIT_OF.get(plain[-1:])
     if rank == JOKER_RANK or suit is None:
         known = [RANK_NAMES[r] + s for r in RANKS for s in SUITS] + ["Jk", "joker"]
-        raise unknown(
-            re.sub(f"[{_SUIT_SIGNS}]", lambda sign: _SUIT_OF[sign[0]], word),
-            "a card",
-            known,
-            "write cards as As, 10h or Jk",
-        )
+        lettered = re.sub(f"[{_SUIT_SIGNS}]", lambda sign: _SUIT_OF[sign[0]], word)
+        raise unknown(lettered, "a card", known, "write cards as As, 10h or Jk")
     return Card(rank, suit)
 
 

@@ -100,9 +100,8 @@ def check_people(people: Sequence[Entry], titles: Sequence[str], column: str) ->
             why = f"{quoted(cells['name'])} may be a player, or struck out. Take out the #, or"
             raise Unreadable(f"{why} delete the row.").on_line(row.line)
     place = titles.index(column)
-    check_one_unit(
-        currency_of(cells[column]) or row.currencies.get(place, "") for row, cells in people
-    )
+    shown = (currency_of(cells[column]) or row.currencies.get(place, "") for row, cells in people)
+    check_one_unit(shown)
     for place, title in enumerate(titles):
         units = [cell for row, _ in people for cell in row.cells[place : place + 1] if cell]
         if _CURRENCY_HEADING.fullmatch(title) or (title != "name" and all(map(_is_unit, units))):
@@ -120,9 +119,7 @@ def read_coins_cell(entry: Entry, column: str, mark: str | None) -> Fraction:
 
 def without_totals(entries: Sequence[Entry], figures: Sequence[Figures]) -> Iterator[Entry]:
     """The people. A total must add up: one that does not may be a person, or show a lost row."""
-    everyone = [
-        own for entry, own in zip(entries, figures, strict=True) if not _may_be_total(entry)
-    ]
+    everyone = [own for each, own in zip(entries, figures, strict=True) if not _may_be_total(each)]
     since_last_total: list[Figures] = []
     for entry, own in zip(entries, figures, strict=True):
         check_deadline()
@@ -145,9 +142,8 @@ def total_or_player(entry: Entry) -> Unreadable:
 
 def _may_be_total(entry: Entry) -> bool:
     title = entry.title
-    return title in ("", *_POT, *_TOTAL_OR_NAME) or bool(
-        _TOTAL.fullmatch(title) or _AVERAGE.fullmatch(title)
-    )
+    sums_up = _TOTAL.fullmatch(title) or _AVERAGE.fullmatch(title)
+    return bool(sums_up) or title in ("", *_POT, *_TOTAL_OR_NAME)
 
 
 def _is_total(
@@ -179,9 +175,7 @@ def _is_total(
     if summed or title in _POT or (may_be_name and is_last and not total):
         raise total_or_player(entry)
     if not may_be_name or (total and (is_last or own.coins > max(stakes, default=0))):
-        raise Unreadable(
-            f"{name} is no player, but the rows come to {sum(stakes)}, which does not give its "
-            f"{float(own.coins):.15g}."
-        )
+        why = f"{name} is no player, but the rows come to {sum(stakes)}, which does not give its"
+        raise Unreadable(f"{why} {float(own.coins):.15g}.")
     note(f"{name} is read as a player. If it is a total, delete line {line}.")
     return False

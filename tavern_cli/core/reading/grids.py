@@ -84,9 +84,8 @@ def find_grid(data: bytes, needed: Columns, sheet: str | None, or_else: Columns 
 
 def _in_workbook(sheets: dict[str, Sheet], search: _Search, chosen: str | None) -> Grid | None:
     if chosen is not None:
-        name = look_up(
-            chosen, {normalise(name): name for name in sheets}, "a sheet of the workbook"
-        )
+        by_spelling = {normalise(name): name for name in sheets}
+        name = look_up(chosen, by_spelling, "a sheet of the workbook")
         sheets = {name: sheets[name]}
     grids = {}
     for name, sheet in sheets.items():
@@ -94,9 +93,8 @@ def _in_workbook(sheets: dict[str, Sheet], search: _Search, chosen: str | None) 
         if grid := search.grid_in(rows, ""):
             grids[name] = grid
     if len(grids) > 1:
-        raise Unreadable(
-            f"{listed(map(quoted, grids))} each have a table; choose with --sheet NAME."
-        )
+        names = listed(map(quoted, grids))
+        raise Unreadable(f"{names} each have a table; choose with --sheet NAME.")
     if not grids:
         return None
     name, grid = grids.popitem()
@@ -145,10 +143,8 @@ def _closed(cell: str, separator: str, line: int) -> str:
         fewest = 2 if cell.startswith((separator, "\n")) else 3
         for parts in (each.split(separator) for each in lines):
             if len(parts) >= fewest and any(map(is_number, parts)):
-                raise Unreadable(
-                    f"A quoted cell swallows {quoted(separator.join(parts))}, which looks like a "
-                    "row. Take out the stray quotes."
-                ).on_line(line)
+                why = f"A quoted cell swallows {quoted(separator.join(parts))}, which looks like a"
+                raise Unreadable(f"{why} row. Take out the stray quotes.").on_line(line)
     return _tidy("\n".join(lines))
 
 

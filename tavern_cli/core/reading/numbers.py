@@ -66,14 +66,12 @@ def read_chance(text: str) -> Fraction:
     plain = tight(straighten(text).replace(",", "."), "/")
     number = plain.removesuffix("%").strip()
     if found := _CHANCE.fullmatch(number):
-        chance = (int(found["whole"] or 0) + Fraction(found["rest"])) / (
-            1 if number == plain else 100
-        )
+        figure = int(found["whole"] or 0) + Fraction(found["rest"])
+        chance = figure if number == plain else figure / 100
         if chance <= 1:
             return chance
-    raise Unreadable(
-        f"{quoted(text)} is not a chance from 0 to 1, such as 1/3, 25% or 3 to 1 against."
-    )
+    such_as = "1/3, 25% or 3 to 1 against"
+    raise Unreadable(f"{quoted(text)} is not a chance from 0 to 1, such as {such_as}.")
 
 
 def read_seconds(text: str | float) -> float:

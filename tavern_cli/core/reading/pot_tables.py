@@ -148,11 +148,8 @@ def _read_stake(entry: Entry, mark: str | None) -> Stake:
 def _has_folded(cells: Mapping[str, str]) -> bool:
     said = normalise(cells["folded"])
     try:
-        says_so = (
-            _FOLDED_OR_NOT[said]
-            if said in _FOLDED_OR_NOT
-            else yes_or_no(re.sub(r"[.,]0+$", "", said))
-        )
+        is_known = said in _FOLDED_OR_NOT
+        says_so = _FOLDED_OR_NOT[said] if is_known else yes_or_no(re.sub(r"[.,]0+$", "", said))
     except Unreadable:
         known = ("yes", "no", "true", "false", "1", "0", "x")
         raise unknown(said, "a value of the folded column", known) from None

@@ -30,9 +30,8 @@ class Names:
             if not normalise(check_name(name)):
                 raise Unreadable("A player has no name.")
             if normalise(name) in self._by_spelling:
-                raise Unreadable(
-                    f"Two players are called {quoted(name)}; names must differ by more than case."
-                )
+                why = f"Two players are called {quoted(name)}; names must differ by more than case."
+                raise Unreadable(why)
             self._by_spelling[normalise(name)] = name
 
     def get(self, word: str) -> str | None:
@@ -70,9 +69,8 @@ def split_at_and(text: str) -> list[str]:
     >>> split_at_and("and Old Tom & Bob")
     ['Old Tom', 'Bob']
     """
-    return [
-        " ".join(part) for joins, part in groupby(join_quoted(text.split()), is_and) if not joins
-    ]
+    parts = groupby(join_quoted(text.split()), is_and)
+    return [" ".join(part) for joins, part in parts if not joins]
 
 
 def check_player_count(players: int) -> None:
@@ -100,9 +98,8 @@ def read_seats(arguments: Iterable[str], held: re.Pattern[str] | None = None) ->
             seats.append(("", [argument]))
     check_player_count(len(seats))
     names = name_the_rest([name for name, _ in seats])
-    return {
-        name: " ".join(map(unquoted, texts)) for name, (_, texts) in zip(names, seats, strict=True)
-    }
+    holdings = (" ".join(map(unquoted, texts)) for _, texts in seats)
+    return dict(zip(names, holdings, strict=True))
 
 
 def name_the_rest(names: Sequence[str]) -> list[str]:

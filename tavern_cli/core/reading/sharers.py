@@ -79,6 +79,5 @@ def _check_is_a_person(name: str, among_numbers: bool) -> None:
             f"in one unit, the shares as --ways N, or the name as “{name[:40]}”."
         )
     if name in UNITS or name in _BETWEEN:
-        raise Unreadable(
-            f"{quoted(name)} may be a person or not. Leave it out, or write the name as “{name}”."
-        )
+        mend = f"Leave it out, or write the name as “{name}”."
+        raise Unreadable(f"{quoted(name)} may be a person or not. {mend}")

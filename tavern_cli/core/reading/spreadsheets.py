@@ -48,10 +48,8 @@ def read_number(cell: str, what: str, mark: str | None, dash_is_zero: bool = Fal
         return readings.popitem()[1]
     if mark is None:
         small, large = sorted(readings.values(), key=abs)
-        raise Unreadable(
-            f"{what} has {quoted(cell)}, which may be {float(small):g} or {large}; "
-            "write it without the separator."
-        )
+        why = f"{what} has {quoted(cell)}, which may be {float(small):g} or {large}"
+        raise Unreadable(f"{why}; write it without the separator.")
     return readings[mark]
 
 

@@ -76,9 +76,8 @@ def spread_of(throw: Throw) -> Spread:
 
 def read_throw(text: str, zero: str | None, counted: str | None) -> Throw:
     if not (match := _THROW.fullmatch(normalise(text))):
-        raise Unreadable(
-            f"{quoted(text)} is not a throw such as 5d6: the dice, d, and their sides."
-        )
+        why = f"{quoted(text)} is not a throw such as 5d6: the dice, d, and their sides."
+        raise Unreadable(why)
     dice = whole_number(match[1] or "1", "The number of dice", 1, limits.DICE)
     sides = whole_number(match[2].replace("%", "100"), "The number of sides", 1, _MOST_SIDES)
     if zero is not None and counted is not None:

@@ -114,9 +114,8 @@ def shell_words(line: str) -> list[str]:
     if not re.search(r"""['"\\]""", line):
         return line.split()
     try:
-        return shlex.split(
-            _PATH_BACKSLASH.sub(lambda found: found[0] * (2 if found[1] else 1), line)
-        )
+        escaped = _PATH_BACKSLASH.sub(lambda found: found[0] * (2 if found[1] else 1), line)
+        return shlex.split(escaped)
     except ValueError as error:
         raise usage(f"The command cannot be split into words: {error}.") from None
 

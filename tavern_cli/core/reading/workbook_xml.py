@@ -71,9 +71,8 @@ def within_limits(data: bytes) -> tuple[bytes, dict[str, SheetFacts]]:
     with ZipFile(io.BytesIO(data)) as archive:
         if _fit(facts := read_facts(archive)):
             return data, facts
-        large = {
-            n: s.where for n, s in facts.items() if s.rows * s.columns * len(facts) > _MOST_CELLS
-        }
+        share = _MOST_CELLS / len(facts)
+        large = {name: s.where for name, s in facts.items() if s.rows * s.columns > share}
         with ZipFile(saved := io.BytesIO(), "w") as copy:
             for part in archive.namelist():
                 pieces = re.split(rb"(?=<table:table[\s>])", archive.read(part))
@@ -144,9 +143,7 @@ def _by_sheet_name(
 ) -> dict[str, SheetFacts]:
     """An .xlsx file links each sheet's name to its part."""
     links = [root for name, root in parts if re.search(r"workbook[^/]*\.rels$", name)]
-    targets = {
-        link.get("Id"): link.get("Target", "").lower() for link in _all(links, "Relationship")
-    }
+    targets = {to.get("Id"): to.get("Target", "").lower() for to in _all(links, "Relationship")}
     named = {}
     for sheet in _all([root for _, root in parts], "sheet"):
         target = targets.get(_attribute(sheet, "id"), "")
@@ -171,10 +168,8 @@ def _facts(sheet: Element, book: _Book, where: tuple[str, int]) -> SheetFacts:
             columns = _number(element, "number-columns-repeated", 1)
             column = first + columns - 1
             if len(element) or re.search("value|formula", " ".join(element.attrib)):
-                facts.rows, facts.columns = (
-                    max(facts.rows, row + rows - 1),
-                    max(facts.columns, column),
-                )
+                facts.rows = max(facts.rows, row + rows - 1)
+                facts.columns = max(facts.columns, column)
                 facts.letters += _length(element, book.words) * rows * columns
                 if fault := _fault(element, book.recalculates):
                     # Repeats past the limit are cut short, for the workbook is then refused.

@@ -89,9 +89,8 @@ def _rows(lines: list[list[str]], facts: "SheetFacts") -> Iterator[Row]:
     currencies: dict[int, dict[int, str]] = defaultdict(dict)
     for (row, column), currency in facts.currencies.items():
         currencies[row][column - 1] = currency
-    hidden = {
-        row for rows in facts.hidden_rows for row in rows[: max(0, len(lines) + 1 - rows.start)]
-    }
+    end = len(lines) + 1
+    hidden = {row for rows in facts.hidden_rows for row in range(rows.start, min(rows.stop, end))}
     for number, cells in enumerate(lines, 1):
         if any(cells) or number in faults:
             yield Row(number, cells, faults[number], number in hidden, currencies[number])

@@ -49,9 +49,7 @@ class Dispute:
 
 def offered(disputes: Iterable[Dispute] | None) -> list[Dispute]:
     """Those that people are told of."""
-    return [
-        each for each in disputes or () if not (each.is_secret or each.value in each.rule.unfounded)
-    ]
+    return [d for d in disputes or () if not (d.is_secret or d.value in d.rule.unfounded)]
 
 
 def legality(_: object) -> Gist:
@@ -67,10 +65,7 @@ def attempt(judge: Callable[[V], T], variant: V) -> T | Illegal:
 
 
 def find_disputes(
-    house: House[V],
-    verdict: T | Illegal,
-    judge: Callable[[V], T],
-    gist: Callable[[T], Gist],
+    house: House[V], verdict: T | Illegal, judge: Callable[[V], T], gist: Callable[[T], Gist]
 ) -> tuple[Dispute, ...]:
     """Judge again with each open house rule changed, and keep the changes that matter."""
 

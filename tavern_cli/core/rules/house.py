@@ -128,9 +128,8 @@ def _read_table(entries: Mapping[str, Any], book: Rulebook[V]) -> House[V]:
         text = rule_value(value)
         if key in settings:
             setup[key], as_header = settings[key].read(text), settings[key].as_header
-            name, _, value = (as_header(setup[key]) if as_header else f"{key}: {text}").partition(
-                ": "
-            )
+            header = as_header(setup[key]) if as_header else f"{key}: {text}"
+            name, _, value = header.partition(": ")
             headers[name] = headers.get(name, value) if as_header else value
         elif key in book.defaults:
             agreed[key] = _read_rule(book, key, text)[1]

@@ -167,9 +167,8 @@ class AscentGame(Game[Order, Action, AscentView, Grounds]):
         return rules.may_challenge(self._monarch, in_play, self.terms.is_free)
 
     def _has_picked(self, seat: Seat) -> bool:
-        return bool(
-            self._shown if seat == self._monarch else self._played and seat == self._contender
-        )
+        pick = self._shown if seat == self._monarch else seat == self._contender and self._played
+        return bool(pick)
 
     def _from(self, seat: Seat) -> tuple[Seat, ...]:
         place = self.players.index(seat)
@@ -218,9 +217,8 @@ class AscentGame(Game[Order, Action, AscentView, Grounds]):
     def _check_contender(self, seat: Seat) -> None:
         if seat not in (allowed := self._contenders()):
             why = f"{self._monarch} may challenge {listed(allowed, 'or')}, but not {whom(seat)}."
-            is_passed_over = seat in rules.may_challenge(
-                self._monarch, self.scores, self.terms.is_free
-            )
+            if_all_had_cards = rules.may_challenge(self._monarch, self.scores, self.terms.is_free)
+            is_passed_over = seat in if_all_had_cards
             raise illegal("challenge", why, Source.RULING if is_passed_over else Source.SHEET)
 
     def _take_up(self, seat: Seat, hand: tuple[Piece, ...]) -> None:
@@ -257,9 +255,7 @@ class AscentGame(Game[Order, Action, AscentView, Grounds]):
         if len(self._contenders()) > 1:
             turns.append(Turn(self._monarch, (Challenge,), is_awaited=False))
         without = (seat for seat in self.players if seat not in self._hands)
-        return turns + [
-            Turn(seat, (Hold,), False) for seat in without if not self._has_picked(seat)
-        ]
+        return turns + [Turn(s, (Hold,), False) for s in without if not self._has_picked(s)]
 
     def to_act(self) -> list[Seat]:
         """The Monarch calls last. Of several who may play, the first on the left is first."""
@@ -283,14 +279,10 @@ class AscentGame(Game[Order, Action, AscentView, Grounds]):
     def _could_pick(self, seat: Seat) -> list[Piece]:
         """The hand, or else whatever this seat has not seen the last of."""
         known = Counter(card.rank for card in rules.cards_of(self.view(seat).seen))
-        known.update(
-            piece.value
-            for piece in (*self._hands.get(seat, ()), self._shown)
-            if piece and not piece.drawn
-        )
-        values = [
-            v for v in range(1, self.kind.top + 1) if self.kind is DICE or known[v] < len(SUITS)
-        ]
+        held = (*self._hands.get(seat, ()), self._shown)
+        known.update(piece.value for piece in held if piece and not piece.drawn)
+        every = range(1, self.kind.top + 1)
+        values = [value for value in every if self.kind is DICE or known[value] < len(SUITS)]
         hand = self._hands.get(seat) or [Piece(self.kind.label(v), Card(v)) for v in values]
         pieces = sorted({piece.undrawn for piece in hand}, key=lambda piece: piece.card)
         return [p if self.seats.deals or p.card != JOKER else _drawing(values[0]) for p in pieces]

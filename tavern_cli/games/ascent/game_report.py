@@ -8,7 +8,7 @@ from fractions import Fraction
 from tavern_cli.cli.output.accounts import money_columns
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Column, Page
-from tavern_cli.cli.reports.supplied import GameReport, Told
+from tavern_cli.cli.reports.supplied import Fields, GameReport, Told
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import DidUnseen, Outcome, Turn
 from tavern_cli.core.money.ratios import percent
@@ -40,10 +40,8 @@ class AscentReport(GameReport[AscentGame, AscentView, Fact]):
         if isinstance(fact, Scored):
             monarch, made = fact.monarch, fact.challenge
             calls = f"{agreeing(monarch, 'calls')} {made.call}"
-            return Told(
-                f"{who(monarch, 'shows')} {made.shown} and {calls}; "
-                f"{who(fact.contender, 'plays')} {made.played}: a point to {whom(fact.scorer)}."
-            )
+            played = f"{who(fact.contender, 'plays')} {made.played}: a point to {whom(fact.scorer)}"
+            return Told(f"{who(monarch, 'shows')} {made.shown} and {calls}; {played}.")
         if isinstance(fact, DidUnseen):
             does = "has a hand" if fact.kind is Hold else f"has picked a {view.kind.noun}"
         else:
@@ -53,13 +51,10 @@ class AscentReport(GameReport[AscentGame, AscentView, Fact]):
     def doing(self, turn: Turn, view: AscentView) -> str:
         if Play in turn.kinds:
             return f"play a {view.kind.noun} against the {view.shown}"
-        return (
-            "call higher or lower"
-            if Call in turn.kinds
-            else f"show a {view.kind.noun}, as the Monarch"
-        )
+        show = f"show a {view.kind.noun}, as the Monarch"
+        return "call higher or lower" if Call in turn.kinds else show
 
-    def fields(self, view: AscentView) -> Mapping[str, object]:
+    def fields(self, view: AscentView) -> Fields:
         cards = {"left": view.left, "seen": [*map(str, view.seen)]} if view.kind is CARDS else {}
         return {
             "scores": view.scores,
@@ -118,9 +113,7 @@ class AscentReport(GameReport[AscentGame, AscentView, Fact]):
             lambda page: _tabulate(page, scores, outcome, {}),
         )
 
-    def declared(
-        self, game: AscentGame, outcome: Outcome[Grounds]
-    ) -> tuple[str, Mapping[str, object]]:
+    def declared(self, game: AscentGame, outcome: Outcome[Grounds]) -> tuple[str, Fields]:
         return "", {"scores": game.scores}
 
 
@@ -145,9 +138,7 @@ def _advice(view: AscentView, clock: Clock) -> Advice | None:
         return None
     deck, role = Deck(), MONARCH if Show in view.due else CONTENDER
     if view.kind is CARDS:
-        sizes = {
-            view.left[seat] for seat in view.contenders if role is MONARCH or seat == view.seat
-        }
+        sizes = {view.left[s] for s in view.contenders if role is MONARCH or s == view.seat}
         if len(sizes) > 1:  # it depends on who will be challenged
             return None
         deck = Deck(view.terms.jokers, view.seen, sizes.pop())
@@ -179,8 +170,9 @@ def _verdict(game: AscentGame, outcome: Outcome[Grounds], is_abandoned: bool) ->
     points = count(game.scores[winners[0]], "point")
     leading = f"{listed(winners)} lead" if len(winners) > 1 else who(winners[0], "leads")
     leads, wins = f"{leading} with {points}", f"{who_wins(winners)} with {points}"
+    moved = {name: change for name, change in net.items() if change}
     moves = [
-        f"{who(n, 'is')} {'up' if c > 0 else 'down'} {coins(abs(c))}" for n, c in net.items() if c
+        f"{who(n, 'is')} {'up' if c > 0 else 'down'} {coins(abs(c))}" for n, c in moved.items()
     ]
     money = listed(moves) if moves else "everyone is square"
     if is_abandoned:

@@ -29,9 +29,7 @@ class HiddenDraw(NamedTuple):
 
 def balance_draws(deck: Mapping[int, int], picks: Mapping[int, tuple[Pick, ...]]) -> HiddenDraw:
     """`deck` counts the cards of each draw, and `picks` has what each of them then offers."""
-    unit = lcm(
-        *{worth.denominator for offered in picks.values() for pick in offered for worth in pick}
-    )
+    unit = lcm(*{w.denominator for offered in picks.values() for pick in offered for w in pick})
     floors = [0] * len(next(iter(picks.values())))
     slopes: dict[int, tuple[int, ...]] = {}
     for drawn, offered in picks.items():
@@ -77,9 +75,8 @@ def maximise(gains: Sequence[int], rows: Sequence[Sequence[int]]) -> Optimum:
         for number, row in enumerate(tableau):
             if number != i:
                 factor = row[j]
-                row[:] = [
-                    (a * pivot - factor * b) // divisor for a, b in zip(row, top, strict=True)
-                ]
+                pairs = zip(row, top, strict=True)
+                row[:] = [(a * pivot - factor * b) // divisor for a, b in pairs]
                 row[j] = -factor
         top[j], divisor = divisor, pivot
         inside[i], outside[j] = outside[j], inside[i]
@@ -93,9 +90,8 @@ def maximise(gains: Sequence[int], rows: Sequence[Sequence[int]]) -> Optimum:
 
 
 def _first_to_bind(tableau: Sequence[Sequence[int]], j: int, inside: Sequence[int]) -> int:
-    first, *others = sorted(
-        (i for i in range(len(inside)) if tableau[i][j] > 0), key=inside.__getitem__
-    )
+    binding = (i for i in range(len(inside)) if tableau[i][j] > 0)
+    first, *others = sorted(binding, key=inside.__getitem__)
     for i in others:
         if tableau[i][-1] * tableau[first][j] < tableau[first][-1] * tableau[i][j]:
             first = i

@@ -83,9 +83,8 @@ def solve_joker(
 
     play = dict.fromkeys(sorted(hand), 0.0)
     if hand:  # the dual solution mixes the Contender's replies to the points tried
-        mine = _Contender(
-            order, cards, np.array([[hand.count(v)] for v in _VALUES], float), np.ones(1)
-        )
+        counts = np.array([[hand.count(value)] for value in _VALUES], float)
+        mine = _Contender(order, cards, counts, np.ones(1))
         weights = -solved.ineqlin.marginals if solved.ineqlin.marginals.any() else [1.0]
         for point, often in zip(tried, weights, strict=False):
             play[_VALUES[mine.best_picks(point)[0]]] += float(often / sum(weights))
@@ -99,9 +98,8 @@ def _all_hands(cards: Mapping[int, int], holding: int) -> tuple[Floats, Floats]:
     for value in _VALUES:
         room = holding - hands.sum(axis=0)
         fits = [room == n if value == JOKER_RANK else room >= n for n in range(cards[value] + 1)]
-        hands = np.hstack(
-            [np.vstack([hands[:, f], np.full(f.sum(), n)]) for n, f in enumerate(fits)]
-        )
+        larger = [np.vstack([hands[:, f], np.full(f.sum(), n)]) for n, f in enumerate(fits)]
+        hands = np.hstack(larger)
         ways = np.concatenate([ways[f] * comb(cards[value], n) for n, f in enumerate(fits)])
     return hands, ways / ways.sum()
 

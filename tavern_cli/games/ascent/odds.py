@@ -128,9 +128,8 @@ def advise(
     values = [piece.value for piece in theirs]
     options = {value: option(value, order, unseen, clock, values) for value in showable}
     shown_value = showable[0]
-    own_chance = (
-        _own_chance(values, shown_value, options[shown_value], order, unseen) if theirs else None
-    )
+    best = options[shown_value]
+    own_chance = _own_chance(values, shown_value, best, order, unseen) if theirs else None
     return Advice(options, unseen.holding if unseen else DICE.hand_size, own_chance)
 
 

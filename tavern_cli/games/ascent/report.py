@@ -130,9 +130,7 @@ def odds_answer(
     answer = with_call(answer, bet, advice.share)
     if kind is DICE:
         return answer
-    alone = {
-        key: answer.fields[key] for key in ("best", "play", "call_higher") if key in answer.fields
-    }
+    alone = {k: answer.fields[k] for k in ("best", "play", "call_higher") if k in answer.fields}
     answer = answer.adding(this_challenge=alone)
     return _for_the_whole_game(answer, advice, advice.whole_game) if advice.whole_game else answer
 
@@ -143,9 +141,8 @@ def _for_the_whole_game(answer: Answer, advice: Advice, whole: WholeGame) -> Ans
     mix = {CARDS.label(value): often for value, often in whole.picks.items()}
     cards = listed((f"the {card} ({percent(often, 0)})" for card, often in mix.items()), "or")
     first = f"{verb} {cards}, by lot" if len(mix) > 1 else f"{verb} the {next(iter(mix))}"
-    fields: dict[str, object] = {
-        "whole_game": [{"line": f"{verb}s {card}", "chance": often} for card, often in mix.items()]
-    }
+    lines = [{"line": f"{verb}s {card}", "chance": often} for card, often in mix.items()]
+    fields: dict[str, object] = {"whole_game": lines}
     if whole.call_higher:
         fields["call_higher"] = _by_label(CARDS, whole.call_higher)
     if advice.contender is None:
@@ -166,12 +163,7 @@ def _for_monarch(kind: Kind, advice: Advice, wrapping: Wrapping | None) -> Answe
 
     def explain(page: Page) -> None:
         rows = [
-            (
-                kind.label(v),
-                percent(o.chance),
-                _call_advice(o.call_higher),
-                "best" if v in best else "",
-            )
+            (kind.label(v), percent(o.chance), _call_advice(o.call_higher), "best" * (v in best))
             for v, o in options.items()
         ]
         if page.has_room_for(f"each {kind.noun}'s chance"):
@@ -260,12 +252,7 @@ def solved(kind: Kind, solution: Solution) -> Answer:
     def explain(page: Page) -> None:
         show = percent if solution.for_the_game else amount
         rows = [
-            (
-                kind.label(v),
-                show(p.value),
-                _call_advice(p.higher),
-                "best" if v in best else "",
-            )
+            (kind.label(v), show(p.value), _call_advice(p.higher), "best" * (v in best))
             for v, p in plans.items()
         ]
         page.table(("Show", "Worth", "Then", ""), rows, ">><<")

@@ -125,12 +125,9 @@ class Challenge:
         ends_meet = {self.shown.value, self.played.value} == {1, kind.top}
         # The sheet compares by a Contender's draw, but says nothing of a second, nor of the ends.
         drawn = self.played.drawn
-        return those_that_hold(
-            {
-                house_rule("wrapping"): kind is DICE and ends_meet,
-                ruling("jokers"): self.shown.drawn or len(drawn) > 1 or (drawn and ends_meet),
-            }
-        )
+        wraps = kind is DICE and ends_meet
+        is_ruled = self.shown.drawn or len(drawn) > 1 or (drawn and ends_meet)
+        return those_that_hold({house_rule("wrapping"): wraps, ruling("jokers"): is_ruled})
 
 
 def judge(shown: Piece, played: Piece, call: Relation, order: Order) -> Challenge:
@@ -216,9 +213,8 @@ def check_challenges(kind: Kind, monarch: str, scores: Mapping[str, int], free: 
 
 def challenge_grounds(monarch: str, scores: Mapping[str, int], free: bool) -> list[Ground]:
     own = scores[monarch]
-    is_shared = [*scores.values()].count(own) > 1 and own == min(scores.values()) < max(
-        scores.values()
-    )
+    points = [*scores.values()]
+    is_shared = points.count(own) > 1 and own == min(points) < max(points)
     return [ruling("a shared lowest score")] if free and is_shared else []
 
 

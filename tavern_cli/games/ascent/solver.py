@@ -148,16 +148,14 @@ class _Endgame:
         for played in dict.fromkeys(state.theirs):
             theirs = _less(state.theirs, played)
             if played != JOKER_RANK:
-                picks[played] = Pick.of(
-                    relation(standing, played), *self._at_stake(mine, theirs, state.lead, stock)
-                )
+                stakes = self._at_stake(mine, theirs, state.lead, stock)
+                picks[played] = Pick.of(relation(standing, played), *stakes)
                 continue
             # Unless another joker is still to draw, only how the card stands matters.
             alike: dict[object, list[int]] = defaultdict(list)
             for drawn in stock:
-                alike[drawn if JOKER_RANK in mine + theirs else relation(standing, drawn)].append(
-                    drawn
-                )
+                matters = drawn if JOKER_RANK in mine + theirs else relation(standing, drawn)
+                alike[matters].append(drawn)
             lower = higher = _NONE
             for drawn, *others in alike.values():
                 stakes = self._at_stake(mine, theirs, state.lead, _less(stock, drawn))

@@ -20,7 +20,6 @@ from tavern_cli.cli.output.answers import Answer, referee
 from tavern_cli.core import limits
 from tavern_cli.core.reading.cards import Card, read_cards
 from tavern_cli.core.refusals import Unreadable, forbid, usage
-from tavern_cli.core.rules.disputes import legality
 from tavern_cli.core.rules.house import House
 from tavern_cli.games.captain import edge as estimating
 from tavern_cli.games.captain import odds_report, report, solver
@@ -150,6 +149,5 @@ def talk(
 ) -> Answer:
     """Check that what a player said names no card, suit or hand."""
     broken = [*talk_violations(" ".join(request.or_input(speech)))]
-    return referee(
-        house, lambda _: forbid(broken), report.allowed_talk, legality, report.forbidden_talk
-    )
+    refusing = report.forbidden_talk
+    return referee(house, lambda _: forbid(broken), report.allowed_talk, report_illegal=refusing)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import combinations
+from itertools import combinations, product, starmap
 from random import Random
 from typing import assert_never
 
@@ -203,10 +203,8 @@ class CaptainGame(Game[Variant, Action, CaptainView, Settlement]):
                 self._hold(seat, cards)
             case Discard(cards):
                 self._discard(seat, cards)
-                return [
-                    Did(seat, action),
-                    *([] if self._to_discard else [AllDiscarded(self._discards)]),
-                ]
+                ended = [] if self._to_discard else [AllDiscarded(self._discards)]
+                return [Did(seat, action), *ended]
             case Draw(cards):
                 self._draw(seat, cards)
             case Say(speech):
@@ -241,13 +239,11 @@ class CaptainGame(Game[Variant, Action, CaptainView, Settlement]):
             raise illegal("phase", why, Source.RULING)
         if isinstance(action, Give) and self._captain and seat not in self._to_give:
             why = "has already given a card" if seat in self.players else "is not of the crew"
-            raise illegal(
-                "gift", f"{who(seat, 'is the captain' if seat == self._captain else why)}."
-            )
+            why = "is the captain" if seat == self._captain else why
+            raise illegal("gift", f"{who(seat, why)}.")
         if (stage := _STAGE_OF.get(type(action), self.stage)) != self.stage:
-            raise illegal(
-                "phase", f"That belongs to the {stage}, but the game is at the {self.stage}."
-            )
+            why = f"That belongs to the {stage}, but the game is at the {self.stage}."
+            raise illegal("phase", why)
 
     def _check_deck(self, new: Cards) -> None:
         forbid(in_secret(deck_violations(sum(self._hands.values(), self._discards + new))))
@@ -317,9 +313,8 @@ class CaptainGame(Game[Variant, Action, CaptainView, Settlement]):
 
     def _check_may_elect(self, *seats: Seat) -> None:
         if self.dealer in seats:
-            raise illegal(
-                "turn", f"{self.dealer} is the dealer, and the captain is one of the crew."
-            )
+            why = f"{self.dealer} is the dealer, and the captain is one of the crew."
+            raise illegal("turn", why)
         if self._to_draw:
             why = f"The election must wait for {listed(self._to_draw)} to redraw."
             raise illegal("phase", why, Source.RULING)
@@ -371,9 +366,8 @@ class CaptainGame(Game[Variant, Action, CaptainView, Settlement]):
             self._grounds.add(ruling("joker swaps"))
         self._swapped_away.append(swap.gives)
         self._dealer_may_swap = False
-        self._is_swap_free = (
-            self._is_swap_free and swap.gives == JOKER if is_captain else swap.moves_joker
-        )
+        stays_free = self._is_swap_free and swap.gives == JOKER
+        self._is_swap_free = stays_free if is_captain else swap.moves_joker
 
     def turns(self) -> list[Turn]:
         draws = [Turn(seat, (Draw,)) for seat in self._to_draw]
@@ -382,16 +376,12 @@ class CaptainGame(Game[Variant, Action, CaptainView, Settlement]):
             return [Turn(seat, (Show,)) for seat in due if len(self._shown) < 2]
         match self.stage:
             case Stage.DEAL:
-                return [
-                    Turn(seat, (Hold,)) for seat in self.seats.everyone if seat not in self._hands
-                ]
+                return [Turn(s, (Hold,)) for s in self.seats.everyone if s not in self._hands]
             case Stage.DISCARDS:
                 first = self._to_discard[0]
                 return [Turn(first, (Discard,)), *draws, Turn(first, (Pass,), is_awaited=False)]
             case Stage.ELECTION:
-                votes = [
-                    Turn(seat, (Vote,), False) for seat in self.players if seat not in self._votes
-                ]
+                votes = [Turn(s, (Vote,), False) for s in self.players if s not in self._votes]
                 return draws or [Turn(seat, (Say, Lead)) for seat in self.players] + votes
             case Stage.GIFTS:
                 return [Turn(seat, (Give,)) for seat in self._to_give]
@@ -409,22 +399,16 @@ class CaptainGame(Game[Variant, Action, CaptainView, Settlement]):
         if Draw in due and self.seats.deals:
             actions.append(Draw())
         if Discard in due:
-            actions += (
-                Discard(cards) for n in range(MOST_DISCARDS + 1) for cards in combinations(hand, n)
-            )
+            for number in range(MOST_DISCARDS + 1):
+                actions += map(Discard, combinations(hand, number))
         if Say in due:
-            actions += [
-                Say("I would love to lead"),
-                *map(Vote, () if seat in self._votes else self.players),
-            ]
+            actions.append(Say("I would love to lead"))
+            actions += map(Vote, () if seat in self._votes else self.players)
         if Give in due:
             actions += (Give("", (card,)) for card in hand)
         if Swap in due:
             spare = hand if seat == self.dealer or self._is_swap_free else (JOKER,)
-            actions += [
-                Pass(),
-                *(Swap(gives, takes) for gives in spare for takes in self._discards),
-            ]
+            actions += [Pass(), *starmap(Swap, product(spare, self._discards))]
         return [*dict.fromkeys(actions)]
 
     def check_seat(self, seat: Seat, action: Action) -> None:

@@ -1,12 +1,11 @@
 """The report on a game of Captain."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from tavern_cli.cli.output.accounts import explain_accounts, refunded
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page
-from tavern_cli.cli.reports.supplied import GameReport, Told
+from tavern_cli.cli.reports.supplied import Fields, GameReport, Told
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import DidUnseen, Outcome, Turn
 from tavern_cli.core.prose import coins, count, listed, printable, quoted, spaced, who, whom
@@ -68,7 +67,7 @@ class CaptainReport(GameReport[CaptainGame, CaptainView, Fact]):
             Show: "show their final hand",
         }[turn.kinds[0]]
 
-    def fields(self, view: CaptainView) -> Mapping[str, object]:
+    def fields(self, view: CaptainView) -> Fields:
         return {
             "dealer": view.dealer,
             "stake": view.stake,
@@ -129,7 +128,5 @@ class CaptainReport(GameReport[CaptainGame, CaptainView, Fact]):
             verdict += f"; by a ruling on stakes, {each}"
         return replace(answer, summary=f"{verdict}.", explain=explain)
 
-    def declared(
-        self, game: CaptainGame, outcome: Outcome[Settlement]
-    ) -> tuple[str, Mapping[str, object]]:
+    def declared(self, game: CaptainGame, outcome: Outcome[Settlement]) -> tuple[str, Fields]:
         return "", {"winner": DEALER if game.dealer in outcome.winners else CAPTAIN}

@@ -44,9 +44,7 @@ def jokers_in(hands: Array) -> Array:
 
 def strengths(hands: Array, wild: bool) -> Array:
     highest, runs, flushes = _tables()
-    c, d, h, s = suits = [
-        (hands >> 16 * suit & _ALL).astype(np.int32) for suit in range(len(SUITS))
-    ]
+    c, d, h, s = suits = [(hands >> 16 * i & _ALL).astype(np.int32) for i in range(len(SUITS))]
     held, pairs = c | d | h | s, c & d | h & s | (c | d) & (h | s)
     at_least = [held, pairs, c & d & (h | s) | h & s & (c | d), c & d & h & s, 0 * held]
     wilds = jokers_in(hands).astype(np.int32) if wild else 0
@@ -60,9 +58,8 @@ def strengths(hands: Array, wild: bool) -> Array:
         rest = highest[held & ~used] >> 4 * (HAND - kickers)
         return np.asarray((kind << 4 * HAND | digits | rest) * (is_made > 0))
 
-    best = np.maximum(
-        highest[sets[0] & (held | 1 << poker.HIGH_ACE)] * (pair == 0), runs[wilds << 15 | held]
-    )
+    high_card = highest[sets[0] & (held | 1 << poker.HIGH_ACE)] * (pair == 0)
+    best = np.maximum(high_card, runs[wilds << 15 | held])
     for hand in (
         made(poker.PAIR, pair, pair * 0x11000, 1 << pair, 3),
         made(poker.TWO_PAIR, second, pair * 0x11000 + second * 0x110, 1 << pair | 1 << second, 1),

@@ -69,9 +69,8 @@ def odds_of(
     forbid(violations)
 
     strengths = [poker.strength(hand, wild) for hand in hands]
-    under = _deals_under(
-        {s + more for s in strengths for more in (0, 1)}, known, discards, dealt, wild, clock
-    )
+    bars = {strength + more for strength in strengths for more in (0, 1)}
+    under = _deals_under(bars, known, discards, dealt, wild, clock)
     deals = comb(DECK - len(known), dealt)
 
     def odds_with(ours: int) -> Odds:
@@ -245,8 +244,6 @@ def leaders(table: Deal, variant: Variant, clock: Clock) -> Leaders:
 def _best_gifts(table: Deal, captain: str, wild: bool, clock: Clock) -> dict[str, Card]:
     clock.check()
     givers = {name: hand for name, hand in table.hands.items() if name != captain}
-    best = max(
-        product(*givers.values()),
-        key=lambda gifts: poker.strength(table.hands[captain] + gifts, wild),
-    )
+    own = table.hands[captain]
+    best = max(product(*givers.values()), key=lambda gifts: poker.strength(own + gifts, wild))
     return dict(zip(givers, best, strict=True))

@@ -14,7 +14,7 @@ from tavern_cli.core.reading.cards import Card
 from tavern_cli.games.captain.edge import Crew, Edge
 from tavern_cli.games.captain.poker import describe
 from tavern_cli.games.captain.report import VERDICTS
-from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH
+from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, RESULTS
 
 if TYPE_CHECKING:
     from tavern_cli.games.captain.odds import Leaders, Odds
@@ -24,10 +24,7 @@ _WITH_SWAPS = (
     "This is an estimate from dealing, in which the dealer makes the swap that gives him his best "
     "hand, and the captain then makes the best swaps that are allowed."
 )
-_CREWS = {
-    Crew.BLIND: "Any captain, any gifts",
-    Crew.HIGH_CARD: "Best hand leads, top cards given",
-}
+_CREWS = {Crew.BLIND: "Any captain, any gifts", Crew.HIGH_CARD: "Best hand leads, top cards given"}
 
 
 def _model(odds: "Odds") -> str:
@@ -116,11 +113,7 @@ def leaders_answer(leaders: "Leaders", plan: "WithSwaps | None", bet: Bet | None
 
     def explain(page: Page) -> None:
         rows = [
-            (
-                name,
-                describe(odds.strength),
-                *(percent(odds.chances[r]) for r in (CAPTAIN, PUSH, DEALER)),
-            )
+            (name, describe(odds.strength), *(percent(odds.chances[r]) for r in RESULTS[::-1]))
             for name, odds in leaders.odds.items()
         ]
         page.table(("Captain", "Highest hand", "Wins", "Push", "Loses"), rows, "<<>>>")

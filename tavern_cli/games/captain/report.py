@@ -77,13 +77,9 @@ def solved(solution: Solution) -> Answer:
     def explain(page: Page) -> None:
         opening = "For example, with" if settlement.winner == DEALER else "With"
         page.say(f"{opening} {plan.captain} as captain:")
-        page.bullets(
-            [
-                f"{listed(f'{name} gives {card}' for name, card in plan.gifts.items())}.",
-                f"The dealer swaps {plan.dealer_swap or 'nothing'}.",
-                *(f"{plan.captain} swaps {swap}." for swap in plan.captain_swaps),
-            ]
-        )
+        page.bullets([f"{listed(f'{name} gives {card}' for name, card in plan.gifts.items())}."])
+        page.bullets([f"The dealer swaps {plan.dealer_swap or 'nothing'}."])
+        page.bullets(f"{plan.captain} swaps {swap}." for swap in plan.captain_swaps)
         show_hands(page, settlement)
 
     steps = {
@@ -103,6 +99,5 @@ def allowed_talk(_: None) -> Answer:
 
 def forbidden_talk(refusal: Illegal) -> Answer:
     answer = against_the_rules(refusal, verdict="Not allowed")
-    return replace(
-        answer, summary=f"{answer.summary[:-1]} (from a word list; the table has the last word)."
-    )
+    summary = f"{answer.summary[:-1]} (from a word list; the table has the last word)."
+    return replace(answer, summary=summary)

@@ -45,10 +45,7 @@ BOOK = Rulebook(
         HouseRule(
             "jokers",
             "What is a joker worth?",
-            {
-                "blank": "plays a joker as worth nothing",
-                "wild": "lets a joker stand for any card",
-            },
+            {"blank": "plays a joker as worth nothing", "wild": "lets a joker stand for any card"},
         ),
         HouseRule(
             "tie",

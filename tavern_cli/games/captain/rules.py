@@ -24,9 +24,7 @@ class Variant:
 
     @classmethod
     def under(cls, rules: RuleValues) -> "Variant":
-        return cls(
-            wild_jokers=rules["jokers"] == "wild", dealer_takes_ties=rules["tie"] == "dealer"
-        )
+        return cls(rules["jokers"] == "wild", rules["tie"] == "dealer")
 
 
 @dataclass(frozen=True)

@@ -70,13 +70,11 @@ def _grounds(captain: Sequence[Card], dealer: Sequence[Card], variant: Variant) 
     ours, theirs = strengths = [poker.strength(cards, wild) for cards in hands]
     jokers_count = False
     if JOKER in (*captain, *dealer):
-        otherwise = winner(
-            poker.strength(captain, not wild), poker.strength(dealer, not wild), variant
-        )
+        one, other = (poker.strength(cards, not wild) for cards in hands)
+        otherwise = winner(one, other, variant)
         jokers_count = wild or otherwise != winner(ours, theirs, variant)
-    could_turn = poker.category(max(strengths)) <= poker.STRAIGHT and poker.turns_the_corner(
-        dealer if ours > theirs else captain
-    )
+    loser = dealer if ours > theirs else captain
+    could_turn = poker.category(max(strengths)) <= poker.STRAIGHT and poker.turns_the_corner(loser)
     is_short = any(0 in poker.deciders(strength) for strength in strengths)
     return those_that_hold(
         {

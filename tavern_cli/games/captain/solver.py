@@ -34,9 +34,8 @@ class Solution:
 
     @property
     def captains(self) -> list[str]:
-        return [
-            name for name, result in self.results.items() if result == self.plan.settlement.winner
-        ]
+        best = self.plan.settlement.winner
+        return [name for name, result in self.results.items() if result == best]
 
 
 @dataclass(frozen=True)
@@ -111,9 +110,8 @@ class _Search:
         return found
 
     def _versus(self, hand: Cards, reply: _Reply) -> int:
-        return RESULTS.index(
-            winner(poker.strength(hand, self._wild), reply.strength, self._variant)
-        )
+        strength = poker.strength(hand, self._wild)
+        return RESULTS.index(winner(strength, reply.strength, self._variant))
 
     def _spare_jokers(self, hand: Cards) -> int:
         return 0 if self._wild else hand.count(JOKER)  # no card is better than a wild joker

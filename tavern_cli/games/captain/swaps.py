@@ -73,11 +73,8 @@ def dealer_replies(cards: Array, discards: Array, wild: bool, clock: Clock) -> R
         low = 15 - np.bitwise_count(card - 1) % 16
         merit = strengths(hands ^ card | discard, wild).astype(np.int64) << 8 | stays << 4 | low
         is_better = merit > best
-        best[is_better], given[is_better], taken[is_better] = (
-            merit[is_better],
-            card[is_better],
-            place,
-        )
+        best[is_better], given[is_better] = merit[is_better], card[is_better]
+        taken[is_better] = place
     offered, swaps = np.tile(discards, (len(cards), 1)), rows[given > 0]
     moved = offered[swaps, taken[swaps]] | given[swaps]
     offered[swaps, taken[swaps]] = given[swaps]

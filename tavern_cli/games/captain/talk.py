@@ -58,6 +58,5 @@ def talk_violations(speech: str) -> Iterator[Violation]:
     if found:
         said = [f"{quoted(words)} {_SAYS[kind]}" for words, kind in found.items()][:_MOST_QUOTED]
         only_suits = set(found.values()) == {"suit"}
-        yield Violation(
-            "table-talk", f"{listed(said)}.", Source.RULING if only_suits else Source.SHEET
-        )
+        source = Source.RULING if only_suits else Source.SHEET
+        yield Violation("table-talk", f"{listed(said)}.", source)

@@ -1,9 +1,8 @@
 """The report on a game of Hex between two people."""
 
-from collections.abc import Mapping
-
 from tavern_cli.cli.output.page import Page
 from tavern_cli.cli.reports.board_games import BoardReport, Standing
+from tavern_cli.cli.reports.supplied import Fields
 from tavern_cli.core.game import Turn
 from tavern_cli.games.hex.game import HexGame, HexView, Swap
 from tavern_cli.games.hex.record import KIND
@@ -24,16 +23,12 @@ class HexReport(BoardReport[HexGame, HexView]):
     def doing(self, turn: Turn, view: HexView) -> str:
         return f"play on any empty cell, {'swap ' if Swap in turn.kinds else ''}or resign"
 
-    def fields(self, view: HexView) -> Mapping[str, object]:
+    def fields(self, view: HexView) -> Fields:
         position, board = view.position, view.position.board
         stones = {side: sorted(map(str, cells)) for side, cells in position.stones.items()}
         size = {"columns": board.columns, "rows": board.rows, "joins_rows": board.joins_rows}
-        return {
-            "sides": view.side_of,
-            "pot": view.pot,
-            "board": size,
-            "stones": stones,
-        } | position_fields(position)
+        fields = {"sides": view.side_of, "pot": view.pot, "board": size, "stones": stones}
+        return fields | position_fields(position)
 
     def draw(self, page: Page, view: HexView) -> None:
         draw_board(page, view.position)

@@ -1,6 +1,7 @@
 """Hex answers, for scripts and for people."""
 
 from collections.abc import Collection
+from functools import partial
 
 from tavern_cli.cli.output import boards
 from tavern_cli.cli.output.answers import Answer
@@ -29,10 +30,8 @@ def draw_board(page: Page, position: Position, winning: Collection[object] = ())
         gap = " "
         for cell in (Cell(column, row) for column in range(board.columns)):
             mark = boards.stone(position.colour_at(cell), cell in chain)
-            line += [
-                "(" if cell == position.last else gap,
-                ("*", "bold green") if cell in winning else mark,
-            ]
+            line.append("(" if cell == position.last else gap)
+            line.append(("*", "bold green") if cell in winning else mark)
             gap = ")" if cell == position.last else " "
         lines.append([*line, gap, side])
     lines.append([" " * (margin + board.rows + 2), edge])
@@ -82,11 +81,8 @@ def solved(position: Position, solution: Solution, every_move: bool) -> Answer:
         summary = f"{winner} wins with best play, whatever {position.turn.title()} does now."
     else:
         summary = f"{winner}, to move, wins by playing {listed(moves, 'or')}."
-    fields = {
-        "to_move": position.to_move,
-        "winner": solution.winner,
-        "move": next(iter(moves), None),
-    }
+    move = next(iter(moves), None)
+    fields = {"to_move": position.to_move, "winner": solution.winner, "move": move}
 
     def explain(page: Page) -> None:
         draw_board(page, position, solution.moves)
@@ -97,10 +93,6 @@ def solved(position: Position, solution: Solution, every_move: bool) -> Answer:
 
 
 def settled(position: Position, settlement: Settlement) -> Answer:
-    answer = boards.settled(
-        settlement,
-        position.grounds,
-        standing(position),
-        lambda page: draw_board(page, position),
-    )
+    draw = partial(draw_board, position=position)
+    answer = boards.settled(settlement, position.grounds, standing(position), draw)
     return answer.adding(reason=position.reason)

@@ -159,9 +159,8 @@ def _stone_violations(setup: Setup, position: Position) -> Iterator[Violation]:
         yield _off_board(cell, setup.board)
     if setup.to_move:
         return
-    first, second = (
-        len(set(setup.stones.get(c, ()))) for c in (setup.first, opponent(setup.first))
-    )
+    order = setup.first, opponent(setup.first)
+    first, second = (len(set(setup.stones.get(colour, ()))) for colour in order)
     if first - second not in (0, 1):
         why = (
             f"{setup.first.title()} starts, so cannot have {count(first, 'stone')} against "
@@ -213,9 +212,8 @@ def play(position: Position, move: Move, variant: Variant) -> Position:
 
 def swap_violations(position: Position, variant: Variant) -> Iterator[Violation]:
     if not variant.swap:
-        yield Violation(
-            "swap", "The game has no swap, unless the table agrees on one.", Source.HOUSE_RULE
-        )
+        why = "The game has no swap, unless the table agrees on one."
+        yield Violation("swap", why, Source.HOUSE_RULE)
     if position.moves_made != 1:
         yield Violation("swap", "Only the second move of a game may be a swap.", Source.HOUSE_RULE)
     elif not position.stones[opponent(position.turn)]:

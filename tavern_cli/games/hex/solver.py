@@ -51,11 +51,9 @@ def solve(
             if may_swap(position, variant):
                 return Solution(mover, (Act.SWAP,), prover.nodes)
             return Solution(proof.winner, (), prover.nodes)
-        moves = (
-            winning_moves(position, prover)
-            if every_move
-            else [a_winning_move(position, prover, proof)]
-        )
+        if not every_move:
+            return Solution(mover, (a_winning_move(position, prover, proof),), prover.nodes)
+        moves = winning_moves(position, prover)
         return Solution(mover, tuple(sorted(moves, key=str)), prover.nodes)
     except OutOfReach as refusal:
         if refusal.code != "time":

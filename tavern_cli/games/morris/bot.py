@@ -67,6 +67,5 @@ def _choose(play: Game, clock: Clock) -> _Choice:
                 basis = Basis.ESTIMATE if best.result is Result.LOSS else Basis.PROVED
                 return _Choice(best.moves[0], _SCORES[best.result], basis, _KEEPS[best.result])
     why = f"it looks best {count(plies, 'ply', 'plies')} ahead"
-    return _Choice(
-        moves[0], score, Basis.ESTIMATE, _KEEPS[Result.LOSS] if score < -DECIDED else why
-    )
+    why = _KEEPS[Result.LOSS] if score < -DECIDED else why
+    return _Choice(moves[0], score, Basis.ESTIMATE, why)

@@ -1,9 +1,8 @@
 """The report on a game of Morris between two people."""
 
-from collections.abc import Mapping
-
 from tavern_cli.cli.output.page import Page
 from tavern_cli.cli.reports.board_games import BoardReport, Standing
+from tavern_cli.cli.reports.supplied import Fields
 from tavern_cli.core.game import Turn
 from tavern_cli.core.prose import count, spaced, whom
 from tavern_cli.games.morris.board import COLOURS, NAMES, points_of
@@ -28,18 +27,12 @@ class MorrisReport(BoardReport[MorrisGame, MorrisView]):
         choice = spaced(moves) if len(moves) <= _MOST_LISTED else count(len(moves), "move")
         return f"play one of {choice}; resign; or accept a draw"
 
-    def fields(self, view: MorrisView) -> Mapping[str, object]:
+    def fields(self, view: MorrisView) -> Fields:
         play = view.play
-        return {
-            "sides": view.side_of,
-            "pot": view.pot,
-            "stones": {
-                side: sorted(NAMES[p] for p in points_of(play.stones(side))) for side in COLOURS
-            },
-            "in_hand": {side: play.hand(side) for side in COLOURS},
-            "draw_offered_to": view.offered or None,
-            **position_fields(play),
-        }
+        stones = {side: sorted(NAMES[p] for p in points_of(play.stones(side))) for side in COLOURS}
+        hands = {side: play.hand(side) for side in COLOURS}
+        fields = {"sides": view.side_of, "pot": view.pot, "stones": stones, "in_hand": hands}
+        return {**fields, "draw_offered_to": view.offered or None, **position_fields(play)}
 
     def draw(self, page: Page, view: MorrisView) -> None:
         draw_board(page, view.play)

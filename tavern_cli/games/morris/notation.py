@@ -58,9 +58,7 @@ def whole_moves(items: list[str]) -> list[str]:
 
 def points_in(items: list[str]) -> Points:
     """The numbered points, if no move names one by its letter."""
-    named = any(
-        re.search("[a-g]", item) and item not in _CONCESSIONS for item in {*map(str.lower, items)}
-    )
+    named = any(re.search("[a-g]", item) for item in {*map(str.lower, items)} - {*_CONCESSIONS})
     return BY_NAME if named or not any(item[0].isdigit() for item in items) else BY_NUMBER
 
 

@@ -124,10 +124,8 @@ def _check_variation(variation: str, follows_a_move: bool) -> None:
             "Write the moves without them, as in d2 d6."
         )
     if not re.match(r"\s*+(?:[0-9]++\.|\{)", variation):
-        note(
-            f"{quoted(f'({variation})')} is ignored as a variation. If it was played, take away "
-            "the brackets."
-        )
+        ignored = f"{quoted(f'({variation})')} is ignored as a variation."
+        note(f"{ignored} If it was played, take away the brackets.")
 
 
 def _on_its_line(message: str, part: re.Match[str]) -> Unreadable:
@@ -147,9 +145,7 @@ def read_fen(fen: str) -> Setup:
         for step, mark in enumerate(row, 1)
     }
     stones = {c: [p for p in marks if marks[p] == mark] for c, mark in ((WHITE, "O"), (BLACK, "@"))}
-    counts = [
-        whole_number(field, "A count of the set-up", 0, _MOST_IN_HAND) for field in fields[4:8]
-    ]
+    counts = [whole_number(each, "A count of the set-up", 0, _MOST_IN_HAND) for each in fields[4:8]]
     if counts[::2] != [len(stones[WHITE]), len(stones[BLACK])]:
         raise Unreadable("The set-up's counts disagree with the stones on its board.")
     return Setup(stones, {WHITE: counts[1], BLACK: counts[3]}, read_colour(fields[1]))

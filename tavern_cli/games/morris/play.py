@@ -193,9 +193,8 @@ def _setup_violations(setup: Setup) -> Iterator[Violation]:
     left = {c: len(set(setup.stones.get(c, ()))) + setup.hands[c] for c in COLOURS}
     for colour, stones in left.items():
         if stones > STONES:
-            yield Violation(
-                "stone-count", f"{colour.title()} has {stones} stones, but a side has nine."
-            )
+            why = f"{colour.title()} has {stones} stones, but a side has nine."
+            yield Violation("stone-count", why)
     if max(left.values()) < FLYING:
         yield Violation("stone-count", "Play stops before both sides are down to two stones.")
 

@@ -145,9 +145,7 @@ class Prover:
             score, depth, odd = after_best_move(score), max(1, depth - 1), len(line) % 2 == 1
             if score == 0 and (position, odd) in self._search.drawn:
                 break
-            children = sorted(
-                self._search.children(position).items(), key=lambda item: str(item[0])
-            )
+            children = sorted(self._search.children(position).items(), key=lambda it: str(it[0]))
             for move, child in children:
                 if self._search.move_reaches(child, odd, score, depth, False):
                     line.append(move)

@@ -1,6 +1,7 @@
 """Morris answers, for scripts and for people."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 from tavern_cli.cli.output import boards
@@ -29,9 +30,8 @@ def draw_board(page: Page, game: Game) -> None:
         for (top, left), (bottom, right) in pairwise(sorted(_SPOTS[point] for point in line)):
             for row in range(top, bottom + 1):
                 stroke = ("-=" if top == bottom else "|#")[closed]
-                canvas[row][left : right + 1] = [(stroke, "" if closed else "dim")] * (
-                    right + 1 - left
-                )
+                span = stroke, "" if closed else "dim"
+                canvas[row][left : right + 1] = [span] * (right + 1 - left)
     for row, column in _SPOTS:
         canvas[row][0], canvas[row][column] = (str(7 - row // 2), "dim"), "."
     for colour in COLOURS:
@@ -132,43 +132,27 @@ def reviewed(review: Review) -> Answer:
     summary = f"Nobody made a mistake: with best play it is {named(review.results[0])} throughout."
     if review.mistakes:
         last = review.mistakes[-1]
-        which = (
-            "the only mistake"
-            if len(review.mistakes) == 1
-            else f"the last of {len(review.mistakes)} mistakes"
-        )
+        made = len(review.mistakes)
+        which = "the only mistake" if made == 1 else f"the last of {made} mistakes"
         summary = (
             f"{last.mover.title()}'s {last.move} at ply {last.ply}, {which}, turned "
             f"{named(last.before)} into {named(last.after)}."
         )
     mistakes = [
-        {
-            "ply": m.ply,
-            "move": str(m.move),
-            "before": m.before,
-            "after": m.after,
-            "better": [*map(str, m.better)],
-        }
-        for m in review.mistakes
+        {"ply": ply, "move": str(move), "before": was, "after": now, "better": [*map(str, better)]}
+        for ply, _, move, was, now, better in review.mistakes
     ]
 
     def explain(page: Page) -> None:
+        shown = page.last(review.mistakes, "every mistake") or review.mistakes[-1:]
         rows = [
-            (
-                str(m.ply),
-                m.mover.title(),
-                str(m.move),
-                m.before.title(),
-                m.after.title(),
-                _some(page, m.better),
-            )
-            for m in page.last(review.mistakes, "every mistake") or review.mistakes[-1:]
+            (str(ply), mover.title(), str(move), was.title(), now.title(), _some(page, better))
+            for ply, mover, move, was, now, better in shown
         ]
         page.table(("Ply", "By", "Move", "Before", "After", "Better"), rows, "><<<<<")
 
-    return Answer(
-        summary, {"results": review.results, "mistakes": mistakes}, explain if mistakes else None
-    )
+    fields = {"results": review.results, "mistakes": mistakes}
+    return Answer(summary, fields, explain if mistakes else None)
 
 
 def _some(page: Page, moves: Sequence[Move]) -> str:
@@ -178,11 +162,8 @@ def _some(page: Page, moves: Sequence[Move]) -> str:
 
 
 def solved(game: Game, solution: Solution) -> Answer:
-    best, line, mover = (
-        [*map(str, solution.best_moves)],
-        [*map(str, solution.line)],
-        game.turn.title(),
-    )
+    best, line = [*map(str, solution.best_moves)], [*map(str, solution.line)]
+    mover = game.turn.title()
     choice = _choice(best)
     length = count(solution.plies or 0, "ply", "plies")
     summary = {
@@ -199,21 +180,12 @@ def solved(game: Game, solution: Solution) -> Answer:
         if line:
             boards.say_line(page, line, endless=solution.result is Result.DRAW)
 
-    return Answer(
-        f"The game is over, for {standing(game)}." if game.winner else summary,
-        {
-            "to_move": game.to_move,
-            "result": solution.result,
-            "plies": solution.plies,
-            "best_moves": best,
-            "line": line,
-        },
-        explain,
-    )
+    summary = f"The game is over, for {standing(game)}." if game.winner else summary
+    fields = {"to_move": game.to_move, "result": solution.result, "plies": solution.plies}
+    return Answer(summary, {**fields, "best_moves": best, "line": line}, explain)
 
 
 def settled(game: Game, settlement: Settlement) -> Answer:
-    answer = boards.settled(
-        settlement, game.grounds, standing(game), lambda page: draw_board(page, game)
-    )
+    draw = partial(draw_board, game=game)
+    answer = boards.settled(settlement, game.grounds, standing(game), draw)
     return answer.adding(reason=game.reason)

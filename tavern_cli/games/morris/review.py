@@ -1,6 +1,7 @@
 """Where a game was won and lost."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.rules.sides import Colour, Winner
@@ -10,8 +11,7 @@ from tavern_cli.games.morris.rules import Move
 from tavern_cli.games.morris.solver import open_solver, stones_in, winner_by
 
 
-@dataclass(frozen=True)
-class Mistake:
+class Mistake(NamedTuple):
     """A move that changed the result.
 
     `before` and `after` are who wins with best play, and `better` would have kept `before`.
@@ -52,9 +52,7 @@ def review(played: Game, clock: Clock) -> Review:
             game.play(move)
             with solver.advising(stones_in(earlier)):
                 results.append(winner())
-                if results[-1] != results[-2]:
+                if results[-1] != (was := results[-2]):
                     better = solver.judge(earlier, Wanted.ALL, build=False).moves
-                    mistakes.append(
-                        Mistake(ply, earlier.turn, move, results[-2], results[-1], better)
-                    )
+                    mistakes.append(Mistake(ply, earlier.turn, move, was, results[-1], better))
     return Review(tuple(results), tuple(mistakes))

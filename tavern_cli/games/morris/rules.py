@@ -82,10 +82,8 @@ class Position(NamedTuple):
 
     @property
     def stones_left(self) -> tuple[int, int]:
-        return (
-            self.mover.bit_count() + self.mover_hand,
-            self.waiting.bit_count() + self.waiting_hand,
-        )
+        mover, waiting, hand, other_hand = self
+        return mover.bit_count() + hand, waiting.bit_count() + other_hand
 
     @property
     def is_placed(self) -> bool:
@@ -145,9 +143,8 @@ def legal_moves(position: Position, variant: Variant) -> list[Move]:
         if not due or variant.may_decline:
             moves.append(Move(origin, target, (), due > 0))
         if due:
-            moves += [
-                Move(origin, target, takes) for takes in _removals(position.waiting, due, variant)
-            ]
+            removals = _removals(position.waiting, due, variant)
+            moves += [Move(origin, target, takes) for takes in removals]
     return moves
 
 
@@ -193,9 +190,8 @@ def check_move(position: Position, move: Move, variant: Variant, who: str) -> No
         if not enemy >> point & 1:
             raise illegal("not-enemy", f"There is no enemy stone on {NAMES[point]} to take.")
         if not removable(enemy) >> point & 1:
-            raise illegal(
-                "protected", f"{NAMES[point]} is in a mill; {_choices(enemy)} may be taken."
-            )
+            why = f"{NAMES[point]} is in a mill; {_choices(enemy)} may be taken."
+            raise illegal("protected", why)
         enemy ^= 1 << point
     if len(takes) < _takes_due(position, mills, variant) and not variant.may_decline:
         mill = Move(origin, target, takes)

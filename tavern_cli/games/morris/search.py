@@ -68,9 +68,8 @@ class Search:
         # A repetition can only spoil a result that is at least as far from the end.
         entries = [probe(position) for position, _ in drawn]
         self._spoils_from = min((entry or 1 for entry in entries if entry != 0), default=_FOR_EVER)
-        self._spoiled = {
-            frozenset([position.stones_left, position.stones_left[::-1]]) for position, _ in drawn
-        }
+        counts = (position.stones_left for position, _ in drawn)
+        self._spoiled = {frozenset([left, left[::-1]]) for left in counts}
         # It can also only spoil the win of a side that would have won the repeated position.
         self._spoiled_winners = {
             odd_one

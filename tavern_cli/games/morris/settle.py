@@ -63,6 +63,5 @@ def what_is_disputed(reach: Callable[[Variant], Game], variant: Variant) -> Call
 def gist(game: Game) -> Gist:
     if game.winner is None:
         return Gist(None, "it is legal, and play goes on")
-    return Gist(
-        game.winner, "it is a draw" if game.winner == DRAW else f"{game.winner.title()} has won"
-    )
+    told = "it is a draw" if game.winner == DRAW else f"{game.winner.title()} has won"
+    return Gist(game.winner, told)

@@ -56,10 +56,8 @@ class Solver:
 
     def __init__(self, store: TableStore, variant: Variant, clock: Clock) -> None:
         self._variant, self._clock = variant, clock
-        self._distances, self._results = (
-            Tablebase(store, clock),
-            ResultTables(store, variant, clock),
-        )
+        self._distances = Tablebase(store, clock)
+        self._results = ResultTables(store, variant, clock)
 
     def judge(self, game: Game, wanted: Wanted, *, build: bool = True) -> BestPlay:
         """Without `build`, it also searches no further than the tables make worth while."""
@@ -114,9 +112,8 @@ class Solver:
 
     def is_tabled(self, game: Game) -> bool:
         """Whether the book or the result tables reach the game."""
-        return bool(self._results.look_up(game.position)) or not self._results.missing(
-            stones_in(game)
-        )
+        results = self._results
+        return bool(results.look_up(game.position)) or not results.missing(stones_in(game))
 
     @contextmanager
     def advising(self, stones: int) -> Iterator[None]:
@@ -208,9 +205,8 @@ class Solver:
         if not build and self._is_a_long_shot(game):
             most = min(most, _SHORT)
         probe = partial(self._distances.entry, build=build)
-        search = Search(
-            self._variant, probe, self._results.look_up, seen_twice(game), self._clock, most
-        )
+        look_up, drawn = self._results.look_up, seen_twice(game)
+        search = Search(self._variant, probe, look_up, drawn, self._clock, most)
         return Prover(game.position, search, self._clock)
 
 

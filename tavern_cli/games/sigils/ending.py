@@ -9,7 +9,7 @@ far, place by place, so they are counted without being listed.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 from math import prod
@@ -53,8 +53,8 @@ def end_value(
     for shape, counts in own.items():
         clock.check()
         rivals = tuple((_misses(shape, places, variant), n) for places, n in groups.items())
-        by_miss: Mapping[int, int] = (
-            counts if mine else dict(enumerate(_misses(shape, places_of(seen), variant)))
+        by_miss = (
+            dict(counts) if mine else dict(enumerate(_misses(shape, places_of(seen), variant)))
         )
         won = sum(times * worth(missed, rivals) for missed, times in by_miss.items() if times)
         expected += Fraction(won * counts.total(), sum(by_miss.values()))

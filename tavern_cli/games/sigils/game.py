@@ -257,9 +257,7 @@ class SigilsGame(Game[Variant, Action, SigilsView, Settlement]):
         self._key = key
 
     def turns(self) -> list[Turn]:
-        turns = [
-            Turn(seat, (Lay,)) for seat in (self.dealer, *self.players) if seat not in self.lines
-        ]
+        turns = [Turn(s, (Lay,)) for s in (self.dealer, *self.players) if s not in self.lines]
         if self.has_ended:
             return turns + [Turn(self.dealer, (Open,))] * self._is_unopened
         if not self._has_begun:
@@ -271,9 +269,8 @@ class SigilsGame(Game[Variant, Action, SigilsView, Settlement]):
         """Where tavern names the tiles, play waits for the dealer's line, or for a seal on it."""
         if self.has_ended:
             return super().to_act()
-        is_ready = (
-            self.dealer in self.lines or self._seal or self._has_begun or not self.seats.deals
-        )
+        has_line = self.dealer in self.lines or self._seal
+        is_ready = has_line or self._has_begun or not self.seats.deals
         return [self._queue[0] if is_ready else self.dealer]
 
     def legal_actions(self, seat: Seat) -> list[Action]:

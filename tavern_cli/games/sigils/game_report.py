@@ -1,6 +1,5 @@
 """The report on a game of Sigils."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -8,7 +7,7 @@ from functools import partial
 from tavern_cli.cli.output.accounts import refunded
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page
-from tavern_cli.cli.reports.supplied import GameReport, Told
+from tavern_cli.cli.reports.supplied import Fields, GameReport, Told
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Ante, DidUnseen, Outcome, Turn
 from tavern_cli.core.prose import coins, listed, spaced, who, whom, whose
@@ -70,7 +69,7 @@ class SigilsReport(GameReport[SigilsGame, SigilsView, Fact]):
         but = f" (not place {listed(held, 'or')})" if held else ""
         return f"reveal a tile for free or peek at one for a coin{but}, or end play for a coin"
 
-    def fields(self, view: SigilsView) -> Mapping[str, object]:
+    def fields(self, view: SigilsView) -> Fields:
         return {
             "dealer": view.dealer,
             "pot": view.pot,
@@ -89,9 +88,8 @@ class SigilsReport(GameReport[SigilsGame, SigilsView, Fact]):
             page.say(f"{seat} laid {spaced(line)}.")
         if not view.lines:
             places = [str(place) for place, _ in enumerate(view.tiles, 1)]
-            page.table(
-                places, [[tile.title() if tile else "?" for tile in view.tiles]], "<" * len(places)
-            )
+            tiles = [tile.title() if tile else "?" for tile in view.tiles]
+            page.table(places, [tiles], "<" * len(places))
             held = (f"; {who(seat, 'holds')} place {place}" for seat, place in view.held.items())
             page.say(f"The pot holds {coins(view.pot)}{''.join(held)}.")
 
@@ -119,13 +117,10 @@ class SigilsReport(GameReport[SigilsGame, SigilsView, Fact]):
             return settled(outcome.settlement, outcome.accounts)
         but = f"{game.dealer} still owes two for a foul line" if game.has_foul else ""
         ante = DOUBLE_ANTE if game.dealer in outcome.carried.penalised else ANTE
-        return refunded(outcome.accounts, but).adding(
-            exact_match=False, dealer_foul=game.has_foul, dealer_next_ante=ante
-        )
+        answer = refunded(outcome.accounts, but)
+        return answer.adding(exact_match=False, dealer_foul=game.has_foul, dealer_next_ante=ante)
 
-    def declared(
-        self, game: SigilsGame, outcome: Outcome[Settlement]
-    ) -> tuple[str, Mapping[str, object]]:
+    def declared(self, game: SigilsGame, outcome: Outcome[Settlement]) -> tuple[str, Fields]:
         return "matched the dealer's line", {"pot": game.pot, "exact_match": True}
 
     def ask_unseen(self, game: SigilsGame, line: str) -> tuple[Answer, str] | None:
@@ -139,18 +134,15 @@ class SigilsReport(GameReport[SigilsGame, SigilsView, Fact]):
 
 def _with_ending(answer: Answer, view: SigilsView, due: SigilsView, clock: Clock) -> Answer:
     """What ending is worth to whoever is due. It is said only if it rests on no other's peek."""
-    others = [
-        frozenset(p - 1 for p in due.looked[seat]) for seat in due.players if seat != due.seat
-    ]
+    others = [frozenset(p - 1 for p in due.looked[s]) for s in due.players if s != due.seat]
     with suppress(Illegal, OutOfReach):
         if not due.unnamed:
             value = end_value(due.tiles, None, others, due.pot, due.variant, clock)
             waiting = wait_value(len(due.players), due.pot, due.variant)
             said = f"For {whom(due.seat or '')}, it is {which_is_better(value, waiting)}."
             is_seen = due.peeked <= view.peeked or view.seat == view.dealer
-            return replace(
-                answer.adding(end_value=value, wait_value=waiting), prices=[said] * is_seen
-            )
+            answer = answer.adding(end_value=value, wait_value=waiting)
+            return replace(answer, prices=[said] * is_seen)
     return answer
 
 

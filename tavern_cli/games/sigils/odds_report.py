@@ -90,11 +90,6 @@ def _draw_grid(page: Page, result: Odds) -> None:
         return f"{number:>5}{shades[level] * 2}" if roomy else f" {shades[level] * 2}"
 
     page.say("The chance of each tile in each place:")
-    header: list[Span] = [
-        " " * 6,
-        *((f"{place}  "[:width].rjust(width), "dim") for place in PLACES),
-    ]
-    rows = [
-        [f"{tile.title():6}", *(cell(place[tile]) for place in result.places)] for tile in TILES
-    ]
+    header: list[Span] = [" " * 6, *((f"{p}  "[:width].rjust(width), "dim") for p in PLACES)]
+    rows = [[f"{tile.title():6}", *(cell(each[tile]) for each in result.places)] for tile in TILES]
     page.draw([header, *rows])

@@ -79,16 +79,12 @@ def dealt(line: Line) -> Answer:
 
 def _draw_line(page: Page, line: Line, marked: Collection[int] = ()) -> None:
     per_row = page.width // _CELL
-    names: list[Callable[[Tile], str]] = (
-        [GLYPHS.__getitem__, str.title] if page.unicode else [str.title]
-    )
+    names: list[Callable[[Tile], str]] = [*[GLYPHS.__getitem__] * page.unicode, str.title]
     for first in range(0, len(line), per_row):
         tiles = list(enumerate(line[first : first + per_row], first + 1))
         rows: list[list[Span]] = [[(str(place).center(_CELL), "dim") for place, _ in tiles]]
         for name in names:
-            rows.append(
-                [(name(t).center(_CELL), "bold red" if p in marked else "") for p, t in tiles]
-            )
+            rows.append([(name(t).center(_CELL), "bold red" * (p in marked)) for p, t in tiles])
         if marked:
             rows.append([(("^^^" if p in marked else "").center(_CELL), "red") for p, _ in tiles])
         page.draw(rows)
@@ -97,11 +93,8 @@ def _draw_line(page: Page, line: Line, marked: Collection[int] = ()) -> None:
 def _say_how_to_mend(page: Page, verdict: LineCheck) -> None:
     if verdict.fixes:
         (i, j), *others = verdict.fixes
-        also = (
-            f" So would exchanging {listed((f'{a} with {b}' for a, b in others), 'or')}."
-            if others
-            else ""
-        )
+        pairs = listed((f"{a} with {b}" for a, b in others), "or")
+        also = f" So would exchanging {pairs}." if others else ""
         page.say(f"Exchange places {i} and {j} to mend it.{also}")
     elif verdict.violations and verdict.has_all_tiles and verdict.sealed is not False:
         page.say("No single exchange mends it.")
@@ -111,9 +104,7 @@ def solved(looks: Looks) -> Answer:
     fields = {"looks": looks.fewest, "best_looks": looks.best, "lines": looks.lines}
     if not looks.best:
         return Answer("Only one legal line fits, so there is no need to look.", fields)
-    rows = [
-        (str(p), amount(n), "best" if p in looks.best else "") for p, n in looks.by_place.items()
-    ]
+    rows = [(str(p), amount(n), "best" * (p in looks.best)) for p, n in looks.by_place.items()]
     return Answer(
         f"Look at place {listed(looks.best, 'or')}: on average it takes {amount(looks.fewest)} "
         f"looks to get from {looks.lines:,} lines to one.",

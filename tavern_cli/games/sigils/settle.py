@@ -48,9 +48,7 @@ def antes_due(
 ) -> dict[str, int]:
     """A dealer's ante of two names the same debt as a double ante, and is not added to it."""
     antes = dict.fromkeys(players, ANTE) | {dealer: dealer_ante}
-    return {
-        name: max(ante, DOUBLE_ANTE) if name in owing_two else ante for name, ante in antes.items()
-    }
+    return antes | {name: max(antes[name], DOUBLE_ANTE) for name in antes if name in owing_two}
 
 
 @dataclass(frozen=True)
@@ -90,9 +88,8 @@ class Settlement:
         """A dealer who has no name is still "the dealer"."""
         if self.needs_payers:
             return f"{listed(self.winners)} share the pot"
-        return who_gets_what(
-            {f"the {name}" if name == THE_DEALER else name: n for name, n in self.payouts.items()}
-        )
+        called = {THE_DEALER: f"the {THE_DEALER}"}
+        return who_gets_what({called.get(name, name): n for name, n in self.payouts.items()})
 
     @property
     def grounds(self) -> list[Ground]:
@@ -146,9 +143,8 @@ def settle(showdown: Showdown, variant: Variant) -> Settlement:
 
     take_all = least == 0 or bool(verdict.violations)
     share, left_over = share_out(showdown.pot, len(winners), take_all, variant)
-    odd = _latest_payers(showdown.lines, showdown.paid, winners, variant.odd_coins_to_anyone)[
-        :left_over
-    ]
+    payers = _latest_payers(showdown.lines, showdown.paid, winners, variant.odd_coins_to_anyone)
+    odd = payers[:left_over]
     return Settlement(showdown, variant, verdict, misses, winners, share, odd)
 
 

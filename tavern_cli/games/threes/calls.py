@@ -52,10 +52,8 @@ def prices(
             for pot in division.pots
             if caller in pot.eligible
         )
-        duel, pot = (
-            duel_of(caller, hands, betting, owed, scoring),
-            carry + sum(betting.paid.values()),
-        )
+        duel = duel_of(caller, hands, betting, owed, scoring)
+        pot = carry + sum(betting.paid.values())
         is_last_bet = owed == betting.left_in_purse(caller)
         later = duel.worth_of_calling(pot, owed) if duel and not is_last_bet else None
         return Call(owed, Fraction(expected) - owed, later)

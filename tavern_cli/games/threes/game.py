@@ -224,11 +224,8 @@ class ThreesGame(Game[Variant, Action, ThreesView, Settlement]):
             case Check():
                 betting.check(seat)
             case Call(written):
-                return (
-                    Call(paid)
-                    if (paid := betting.call(seat, written))
-                    else self._wager(seat, Check())
-                )
+                paid = betting.call(seat, written)
+                return Call(paid) if paid else self._wager(seat, Check())
             case Bet(amount):
                 betting.open(seat, amount)
             case Raise(amount, on_top):
@@ -347,9 +344,8 @@ class ThreesGame(Game[Variant, Action, ThreesView, Settlement]):
             return None
         paid, still_in = dict(self.betting.paid), self.betting.still_in
         hands = {seat: kept if seat in still_in else None for seat, kept in self.kept.items()}
-        settled = settle.settle(
-            Showdown(hands, paid, self.carry, self.dice, self.ante), self.variant
-        )
+        showdown = Showdown(hands, paid, self.carry, self.dice, self.ante)
+        settled = settle.settle(showdown, self.variant)
         accounts = Accounts(paid, settled.division.payouts)
         return Outcome(settled.winners, accounts, Carried(settled.division.carry_by_seat), settled)
 
@@ -368,9 +364,8 @@ class ThreesGame(Game[Variant, Action, ThreesView, Settlement]):
         ranks = {seat: int(seat not in winners) for seat in betting.still_in}
         stakes = [Stake(seat, paid, ranks.get(seat)) for seat, paid in betting.paid.items()]
         pots = divide(stakes, dead_coins=self.carry, carry_odd=self.variant.carry_odd)
-        return Outcome(
-            winners, Accounts(dict(betting.paid), pots.payouts), Carried(pots.carry_by_seat)
-        )
+        accounts = Accounts(dict(betting.paid), pots.payouts)
+        return Outcome(winners, accounts, Carried(pots.carry_by_seat))
 
     def gist(self, outcome: Outcome[Settlement]) -> Gist:
         return settle.gist(outcome.settlement) if outcome.settlement else REFUND

@@ -1,12 +1,11 @@
 """The report on a game of Threes."""
 
-from collections.abc import Mapping
 from typing import assert_never
 
 from tavern_cli.cli.output.accounts import refunded
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Column, Page
-from tavern_cli.cli.reports.supplied import GameReport, Told
+from tavern_cli.cli.reports.supplied import Fields, GameReport, Told
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Ante, Did, Outcome, Turn
 from tavern_cli.core.money import pots
@@ -71,10 +70,10 @@ class ThreesReport(GameReport[ThreesGame, ThreesView, Fact]):
             return f"keep a face of {spaced(view.rolled[turn.seat])}"
         return f"roll {dice_count(view.left(turn.seat))}"
 
-    def turn_fields(self, turn: Turn, view: ThreesView) -> Mapping[str, object]:
+    def turn_fields(self, turn: Turn, view: ThreesView) -> Fields:
         return {"dice": view.left(turn.seat)} if Roll in turn.kinds else {}
 
-    def fields(self, view: ThreesView) -> Mapping[str, object]:
+    def fields(self, view: ThreesView) -> Fields:
         betting = view.betting
         return {
             "dice": view.scoring.dice,
@@ -113,13 +112,8 @@ class ThreesReport(GameReport[ThreesGame, ThreesView, Fact]):
             return Answer(summary, {"pot": view.pot})
         priced = prices(view.hands, view.betting, view.carry, view.scoring, clock)
         chances, calls = odds_answer(priced.odds), priced.calls.items()
-        fields = {
-            "pot": view.pot,
-            "odds": chances.fields,
-            "calls": {
-                n: {"call": c.coins, **call_fields(c.value, c.later, c.coins)} for n, c in calls
-            },
-        }
+        each = {n: {"call": c.coins, **call_fields(c.value, c.later, c.coins)} for n, c in calls}
+        fields = {"pot": view.pot, "odds": chances.fields, "calls": each}
         advice = [
             f"For {name}, calling {call.coins:,} {whether_a_call_pays(call.value, call.later)}."
             for name, call in calls
@@ -139,9 +133,7 @@ class ThreesReport(GameReport[ThreesGame, ThreesView, Fact]):
         kept = f"the carry of {coins(game.carry)} stays on the table" if game.carry else ""
         return refunded(outcome.accounts, kept).adding(pot=game.view(None).pot, carry=game.carry)
 
-    def declared(
-        self, game: ThreesGame, outcome: Outcome[Settlement]
-    ) -> tuple[str, Mapping[str, object]]:
+    def declared(self, game: ThreesGame, outcome: Outcome[Settlement]) -> tuple[str, Fields]:
         return "", {"pot": game.view(None).pot, "carry": sum(outcome.carried.coins.values())}
 
 

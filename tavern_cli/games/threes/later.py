@@ -72,6 +72,5 @@ def _keeps(seat: _Seat, scoring: Scoring) -> list[tuple[_Seat, int]]:
     """Where a round leaves a seat, and in how many of its rolls."""
     left, scored = seat
     picks = mean_picks(left, 0 if scored else scoring.rank(0)) if left else ()
-    return [((left - n, scored + points(face) * n), rolls) for (face, n), rolls in picks] or [
-        (seat, 1)
-    ]
+    after = [((left - n, scored + points(face) * n), rolls) for (face, n), rolls in picks]
+    return after or [(seat, 1)]

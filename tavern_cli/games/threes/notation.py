@@ -65,9 +65,7 @@ def read_roll(text: str) -> tuple[Dice, Dice | None]:
 
 def read_rounds(texts: Sequence[str]) -> list[Round]:
     """One round an argument; or all in one list, where a single word follows each `keep`."""
-    pieces = [
-        piece for text in texts for piece in re.split("[;\n]", unquoted(text)) if piece.strip()
-    ]
+    pieces = [each for text in texts for each in re.split("[;\n]", unquoted(text)) if each.strip()]
     if not all(len(parts := _KEEP.split(piece)) == 2 and all(parts) for piece in pieces):
         pieces = _regroup(words(_KEEP.sub(" keep ", " ".join(pieces))))
     rounds = []

@@ -155,6 +155,5 @@ def _for_the_mean(hands: Mapping[str, Dice], scoring: Scoring, clock: Clock) -> 
         )
 
     figured = {seat: figures(seat) for seat in seats}
-    return Odds(
-        [SeatOdds(n, hands[n], s.mean, *figured[s]) for n, s in by_name.items()], scoring, Play.MEAN
-    )
+    each = [SeatOdds(name, hands[name], s.mean, *figured[s]) for name, s in by_name.items()]
+    return Odds(each, scoring, Play.MEAN)

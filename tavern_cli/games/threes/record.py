@@ -63,9 +63,8 @@ def _read_raise(text: str) -> Raise:
     if way in ("to", "by"):
         return Raise(_read_bet(amount), on_top=way == "by")
     n = way if way.isdecimal() and len(way) < 20 else "N"
-    raise Unreadable(
-        f"Write 'raises to {n}' for a bet of {n} in all, or 'raises by {n}' for {n} more."
-    )
+    ways = f"'raises to {n}' for a bet of {n} in all, or 'raises by {n}' for {n} more"
+    raise Unreadable(f"Write {ways}.")
 
 
 def _read_all_in(text: str) -> int:

@@ -74,12 +74,8 @@ def settle(showdown: Showdown, variant: Variant) -> Settlement:
     scoring = Scoring(showdown.dice, variant.zero_loses)
     still_in = {name: kept for name, kept in showdown.hands.items() if kept is not None}
     contested = len(still_in) > 1
-    forbid(
-        [
-            *player_violations(len(showdown.hands)),
-            *kept_violations(still_in, showdown.dice, final=contested),
-        ]
-    )
+    miscounts = kept_violations(still_in, showdown.dice, final=contested)
+    forbid([*player_violations(len(showdown.hands)), *miscounts])
     totals = {name: total(kept) for name, kept in still_in.items()}
     ranks = {name: scoring.rank(scored) for name, scored in totals.items()}
     stakes = [Stake(name, showdown.paid.get(name, 0), ranks.get(name)) for name in showdown.hands]

@@ -77,9 +77,8 @@ def table(
             try:
                 referee = Referee(settings, session, files, viewer, dealing, file)
             except Halted:  # it may have been kept under --rule, when that was not written
-                referee = Referee(
-                    replace(settings, given_rules=rule or ()), session, files, viewer, dealing, file
-                )
+                settings = replace(settings, given_rules=rule or ())
+                referee = Referee(settings, session, files, viewer, dealing, file)
         except Halted as halted:
             reporter = Reporter(load_game, settings, several_files=bool(earlier))
             return TableReport(halted.night, None, reporter).refused()
@@ -97,10 +96,7 @@ def _answers(referee: Referee, session: Session, held: ExitStack) -> Iterator[An
             yield from conversation(referee)
         else:
             for _, line in read_lines(stream):
-                yield (
-                    referee.answer_program(line)
-                    if session.form is Form.JSON
-                    else referee.answer(line)
-                )
+                is_a_program = session.form is Form.JSON
+                yield referee.answer_program(line) if is_a_program else referee.answer(line)
                 if referee.has_quit:
                     return

@@ -51,6 +51,5 @@ def help_answer(kind: AnyKind | None, games: Collection[str], deals: bool) -> An
             page.say(f"Before its first move you may set {settings}")
 
     fields = {"lines": dict(lines), "verbs": verbs}
-    return Answer(
-        "Write what happens, one thing a line; each is checked, and then kept.", fields, explain
-    )
+    summary = "Write what happens, one thing a line; each is checked, and then kept."
+    return Answer(summary, fields, explain)

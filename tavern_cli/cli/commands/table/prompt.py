@@ -78,9 +78,8 @@ def _may_hold_a_secret(record: Record, written: str) -> bool:
         return False
     with suppress(Unreadable):
         said = record.reader.said(line, in_a_game=True)
-        return not said or (
-            isinstance(said[0], Move) and kind is not None and kind.notation.has_secrets
-        )
+        has_secrets = kind is not None and kind.notation.has_secrets
+        return not said or (has_secrets and isinstance(said[0], Move))
     return True
 
 

@@ -125,9 +125,8 @@ class Referee:
     def greeting(self) -> Answer:
         def standing() -> Answer:
             self.table.catch_up()
-            return greeting(
-                self._in_short() if self.record.games else None, self.table.dealer.deals
-            )
+            so_far = self._in_short() if self.record.games else None
+            return greeting(so_far, self.table.dealer.deals)
 
         return self._answered(standing)
 
@@ -182,9 +181,8 @@ class Referee:
         match _SAME_WORD.get(word, word):
             case "net":
                 night, reporter = self.record.result(), self._reporter()
-                return night_answer(
-                    night, [(game, reporter.game(game)) for game in night.games], reporter
-                )
+                games = [(game, reporter.game(game)) for game in night.games]
+                return night_answer(night, games, reporter)
             case "odds" | "board":
                 return self._report(is_patient=word == "odds").in_full(for_odds=word == "odds")
             case "hint":
@@ -194,9 +192,8 @@ class Referee:
             case "deal" if self.table.dealer.deals:
                 return self._in_short(hands=self.table.deal())
             case "help":
-                return help_answer(
-                    self.record.reader.context.kind, self._settings.games, self.table.dealer.deals
-                )
+                kind = self.record.reader.context.kind
+                return help_answer(kind, self._settings.games, self.table.dealer.deals)
             case "quit":
                 self.has_quit = True
                 return Answer("The record is kept." if self.table.file else "Goodbye.")
@@ -220,19 +217,15 @@ class Referee:
     def _undo(self, lines: int) -> Answer:
         kind = self.record.reader.context.kind
         undone = self.table.undo(lines)
-        quoted_lines = "; ".join(line.strip() or "an empty line" for line in undone).removesuffix(
-            "."
-        )
+        lines_undone = (line.strip() or "an empty line" for line in undone)
+        quoted_lines = "; ".join(lines_undone).removesuffix(".")
         counted = count(len(undone), "line")
         # What is typed may be a secret from the room, and what is dealt from the keeper too.
         is_secret = self.table.dealer.deals or (kind is not None and kind.notation.has_secrets)
         self.told, self._since = [f"Taken back: {counted if is_secret else quoted_lines}."], (-1, 0)
         answer = self._in_short().adding(undone="\n".join(undone).strip("\n"))
-        return (
-            answer
-            if self.table.dealer.deals
-            else replace(answer, headline=f"Taken back: {quoted_lines}.")
-        )
+        headline = answer.headline if self.table.dealer.deals else f"Taken back: {quoted_lines}."
+        return replace(answer, headline=headline)
 
     def _whole(self, name: str) -> str:
         people = self.record.reader.people
@@ -272,9 +265,8 @@ class Referee:
         if not (said := self._private(name)):
             return Answer(f"The record has nothing that only {name} can see.")
         fields = {"private": {name: printable(said)}}
-        return Answer(
-            f"{name}'s hand is for {name} alone.", fields, headline=said, must_be_seen=said
-        )
+        summary = f"{name}'s hand is for {name} alone."
+        return Answer(summary, fields, headline=said, must_be_seen=said)
 
     def _hint_clock(self) -> Clock:
         """Each hint, and each move of a bot, has the whole time limit."""
@@ -283,9 +275,8 @@ class Referee:
 
     def _hint(self, name: str | None) -> Answer:
         log, viewer = self._log("give a hint for"), self._named("")
-        return hint_answer(
-            log, self._game_report(log), name or viewer, self._hint_clock(), self._rng, viewer
-        )
+        report, clock = self._game_report(log), self._hint_clock()
+        return hint_answer(log, report, name or viewer, clock, self._rng, viewer)
 
     def _reporter(self, *, odds: bool = True, is_patient: bool = False) -> Reporter:
         several = self.record.has_earlier_files

@@ -48,9 +48,7 @@ class Seat(NamedTuple):
 
     def as_monarch(self, shown: Piece | None = None) -> WholeGame:
         """Before a card has left the hand. It is told what to show, if that is `shown`."""
-        pieces = {
-            piece.value: piece for piece in self.hand if not shown or piece.value == shown.value
-        }
+        pieces = {each.value: each for each in self.hand if not shown or each.value == shown.value}
         calls = {value: self._calls_after(pieces[value]) for value in sorted(pieces)}
         return WholeGame({shown.value: 1.0} if shown else self.shows(), calls)
 
@@ -74,12 +72,8 @@ class Seat(NamedTuple):
         unseen = [len(SUITS)] * JOKER + [self.jokers] - np.bincount(known, minlength=COLUMNS)
         column = shown.value - 1 if shown else JOKER
         best = min(self.rivals, key=lambda rival: (rival.lead, -rival.holds))
-        numbers = (
-            bool(shown and shown.drawn),
-            *reversed(self.rivals[0]),
-            *best,
-            len(self.rivals) - 1,
-        )
+        is_drawn, others = bool(shown and shown.drawn), len(self.rivals) - 1
+        numbers = is_drawn, *reversed(self.rivals[0]), *best, others
         sight = Sight(
             act,
             np.array([hand, hand[_MIRROR]]),

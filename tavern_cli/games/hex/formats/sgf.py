@@ -142,9 +142,8 @@ def read_sgf(text: str, number: int | None) -> Setup:
     written = [(opponent(c) if little_golem else c, word) for c, word in game.moves]
     movers = [colour for colour, word in written if word not in _GIVING_UP]
     if movers and game.named == movers[-1] and written[-1][1] not in _SWAPS:
-        note(
-            f"PL names {movers[-1].title()}, who moved last, and is ignored. A pass is B[] or W[]."
-        )
+        named = f"PL names {movers[-1].title()}, who moved last"
+        note(f"{named}, and is ignored. A pass is B[] or W[].")
     first = movers[0] if movers else game.named
 
     moves = [_read_move(written, i, first or BLACK, little_golem) for i in range(len(written))]

@@ -84,9 +84,8 @@ def _chain(
     for i in range(onward.chained):
         other = onward.cells[i]
         if not other & barred:
-            add(
-                work, link, carrier | other | spare if carrier & other else carrier | other, is_full
-            )
+            both = carrier | other | spare if carrier & other else carrier | other
+            add(work, link, both, is_full)
 
 
 @inlined
@@ -115,9 +114,8 @@ def _chain_at_cell(work: Work, side: Side, link: Link, empty: Cells) -> None:
             other = lowest_bit(others)
             others &= others - 1
             joined = open_link(side, other, CELLS + group)
-            _chain(
-                work, joined, keyed, link_at(side, other, cell).fulls, keyed & ~spare, spare, False
-            )
+            onward = link_at(side, other, cell).fulls
+            _chain(work, joined, keyed, onward, keyed & ~spare, spare, False)
 
         # Through the group, back to another one. No chain needs to pass through an edge.
         others = side.partners[CELLS + group] if group >= 2 else 0
@@ -145,14 +143,12 @@ def _chain_groups(work: Work, side: Side, link: Link) -> None:
             start, middle = (second, first) if turn else (first, second)
             for cell in side.reached[middle] & ~(carrier | side.liberties[start]):
                 onward = link_at(side, middle, cell).fulls
-                _chain(
-                    work, open_link(side, start, cell), carrier, onward, carrier, nothing, is_full
-                )
+                joined = open_link(side, start, cell)
+                _chain(work, joined, carrier, onward, carrier, nothing, is_full)
             others = side.partners[CELLS + middle] & ~(1 << start)
             while others:
                 end = CELLS + lowest_bit(others)
                 others &= others - 1
                 onward = link_at(side, middle, end).fulls
-                _chain(
-                    work, open_link(side, start, end), carrier, onward, carrier, nothing, is_full
-                )
+                joined = open_link(side, start, end)
+                _chain(work, joined, carrier, onward, carrier, nothing, is_full)

@@ -23,10 +23,8 @@ def find_features(work: Work, node: Node, moves: Cells, empty: Cells) -> None:
     node.lead = max(-3.0, min(3.0, conducts - find_currents(work, theirs, empty, moves)))
     my_most = their_most = 1e-3
     for cell in moves:
-        my_most, their_most = (
-            max(my_most, mine.current[cell]),
-            max(their_most, theirs.current[cell]),
-        )
+        my_most = max(my_most, mine.current[cell])
+        their_most = max(their_most, theirs.current[cell])
     for cell in moves:
         row, turned = work.features + cell * FEATURES, mine.voltage[cell] > 0.5
         row[0], row[1], row[2] = 1.0, 2 * node.lead, max(-3.0, conducts)

@@ -91,12 +91,9 @@ def estimate(node: Node, child: Child, i: int, all_odds: float) -> None:
     # Each is the logarithm of one over a chance.
     this_move = math.log(all_odds) - rating_in(node.odds[rated])
     some_move, no_move = math.log(1 + 1 / all_odds), math.log(1 + all_odds)
-    child.to_lose = math.exp(
-        0.32 * win_cost + 1.06 * this_move + 0.52 * some_move - 0.18 * no_move - 1.31
-    )
-    child.to_win = math.exp(
-        1.16 * loss_cost + 0.19 * this_move - 0.1 * some_move + 1.17 * no_move - 0.25
-    )
+    to_lose = 0.32 * win_cost + 1.06 * this_move + 0.52 * some_move - 0.18 * no_move - 1.31
+    to_win = 1.16 * loss_cost + 0.19 * this_move - 0.1 * some_move + 1.17 * no_move - 0.25
+    child.to_lose, child.to_win = math.exp(to_lose), math.exp(to_win)
 
 
 @inlined

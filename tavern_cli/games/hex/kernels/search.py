@@ -133,9 +133,8 @@ def search(address: int, mover: int, budget: int) -> int:
 
         # 3. Stay while it is within its limits, and always until something new has been seen.
         descending = node.to_win < frame.win_limit and node.to_lose < frame.lose_limit
-        descending = (
-            (descending or work.steps == frame.began) and node.to_win > 0 and node.to_lose > 0
-        )
+        is_open = node.to_win > 0 and node.to_lose > 0
+        descending = (descending or work.steps == frame.began) and is_open
         if descending and work.steps >= last:
             return 0
 

@@ -23,11 +23,8 @@ def completing(stones: int) -> int:
     """The points whose two partners on some line both hold stones."""
     ahead, behind = onward(stones), back(stones)
     sides = ahead & behind & MIDDLES | (onward(stones & ahead) | back(stones & behind)) & CORNERS
-    outer, middle, inner = (
-        stones & OUTER_MIDDLES,
-        stones >> 1 & OUTER_MIDDLES,
-        stones >> 2 & OUTER_MIDDLES,
-    )
+    outer = stones & OUTER_MIDDLES
+    middle, inner = stones >> 1 & OUTER_MIDDLES, stones >> 2 & OUTER_MIDDLES
     return sides | middle & inner | (outer & inner) << 1 | (outer & middle) << 2
 
 

@@ -103,15 +103,10 @@ class TableStore:
             self._clock.note(f"{why} They are held in memory, and will be built again next time.")
 
     def check_room(self, needed: float) -> None:
-        nearest = next(
-            folder for folder in (self._folder, *self._folder.parents) if folder.exists()
-        )
+        nearest = next(filter(Path.exists, (self._folder, *self._folder.parents)))
         if (free := shutil.disk_usage(nearest).free) < needed:
-            raise Unreadable(
-                f"The tables need {size_in_bytes(needed)} in {self._folder}, where only "
-                f"{size_in_bytes(free)} is free.",
-                "file",
-            )
+            why = f"The tables need {size_in_bytes(needed)} in {self._folder}, where only"
+            raise Unreadable(f"{why} {size_in_bytes(free)} is free.", "file")
 
     def close(self) -> None:
         for key in self._open:

@@ -40,17 +40,14 @@ class _Grid:
         self.material = material
         self.size = len(classes(material.waiting).row_stones) * material.columns
         self.entries: Entries = allocate("u2", self.size, huge_pages=True)
-        self.due: Entries = allocate(
-            "u2", 2 * (self.size + (1 << BLOCK_BITS) - 1 >> BLOCK_BITS)
-        ).reshape(2, -1)
+        blocks = self.size + (1 << BLOCK_BITS) - 1 >> BLOCK_BITS
+        self.due: Entries = allocate("u2", 2 * blocks).reshape(2, -1)
 
     def describe(self, grid: Any) -> None:
         rows = classes(self.material.waiting)
         grid["movers"], grid["waiting"], grid["columns"] = *self.material, self.material.columns
-        grid["entries"], grid["due"] = (
-            self.entries.ctypes.data,
-            [due.ctypes.data for due in self.due],
-        )
+        grid["entries"] = self.entries.ctypes.data
+        grid["due"] = [due.ctypes.data for due in self.due]
         grid["column_stones"] = classes(self.material.movers).sets.ctypes.data
         for name in ("row_stones", "row_symmetries", "row_of"):
             grid[name] = getattr(rows, name).ctypes.data
@@ -63,11 +60,8 @@ class Builder:
         self._may_decline, self._clock = may_decline, clock
         self._memory = allocate(Work)
         work = self._memory[0]
-        work["may_decline"], work["neighbours"], work["images"] = (
-            may_decline,
-            NEIGHBOURS,
-            images().ravel(),
-        )
+        work["may_decline"], work["neighbours"] = may_decline, NEIGHBOURS
+        work["images"] = images().ravel()
         work["low_ranks"] = ranks(0, 0)
         work["high_ranks"] = np.concatenate([ranks(12, below) for below in range(13)])
 
@@ -107,7 +101,7 @@ class Builder:
         size, address = grids[0].size, self._memory.ctypes.data
         starts = range(0, size, TASK)
         tasks = self._workers.share(
-            lambda start: kernel(address, start, min(start + TASK, size), *more), starts
+            lambda i: kernel(address, i, min(i + TASK, size), *more), starts
         )
         return ((done + 1) / len(starts) for done, _ in enumerate(tasks))
 
@@ -158,9 +152,8 @@ def classes(stones: int) -> Classes:
     for symmetry, image in enumerate(turned):
         leading_there[image == least] |= 1 << symmetry
     rows = sets[least == sets]
-    return Classes(
-        sets, rows, leading_there[least == sets], np.searchsorted(rows, least) << 16 | leading_there
-    )
+    row_of = np.searchsorted(rows, least) << 16 | leading_there
+    return Classes(sets, rows, leading_there[least == sets], row_of)
 
 
 def _sets(stones: int) -> Sets:
@@ -182,7 +175,6 @@ def ranks(first_point: int, stones_below: int) -> Sets:
     """What the stones on one half of the board add to a set's rank."""
     choose = np.array([[comb(point, k) for k in range(26)] for point in POINTS])
     number = stones_below + _HALF_BITS.cumsum(axis=1)
-    added: Sets = (
-        (choose[first_point + np.arange(12), number] * _HALF_BITS).sum(axis=1).astype(np.uint32)
-    )
+    by_stone = choose[first_point + np.arange(12), number] * _HALF_BITS
+    added: Sets = by_stone.sum(axis=1).astype(np.uint32)
     return added

@@ -58,11 +58,8 @@ class Material(NamedTuple):
     def with_all_below(self) -> Iterator["Material"]:
         """Each ending that can follow, once and with the larger side first, smallest first."""
         more, fewer = max(self), min(self)
-        endings = (
-            Material(a, b)
-            for a in range(FLYING, more + 1)
-            for b in range(FLYING, min(a, fewer) + 1)
-        )
+        sides = range(FLYING, more + 1)
+        endings = (Material(a, b) for a in sides for b in sides if b <= min(a, fewer))
         yield from sorted(endings, key=sum)
 
 
@@ -77,7 +74,6 @@ def locate(mover: int, waiting: int) -> tuple[int, int]:
 
 def read_entry(file: BlockFile, mover: int, waiting: int) -> int:
     name, column = locate(mover, waiting)
-    place = (
-        file.find(ROWS, name) * Material(mover.bit_count(), waiting.bit_count()).columns + column
-    )
+    columns = Material(mover.bit_count(), waiting.bit_count()).columns
+    place = file.find(ROWS, name) * columns + column
     return file.number(LOW, place) | file.number(HIGH, place) << 8

@@ -44,9 +44,8 @@ class Book:
 def is_in_book(position: Position, variant: Variant) -> bool:
     """No position can repeat while stones are placed, so that rule does not matter."""
     ply, usual = _ply_of(position), variant.most_taken == 1
-    return (
-        usual and ply <= LAST_PLY and hands_at(ply) == (position.mover_hand, position.waiting_hand)
-    )
+    hands = position.mover_hand, position.waiting_hand
+    return usual and ply <= LAST_PLY and hands_at(ply) == hands
 
 
 def _ply_of(position: Position) -> int:

@@ -7,11 +7,7 @@ import numpy as np
 
 from tavern_cli.core.native.structs import allocate
 from tavern_cli.games.morris.rules import FLYING, STONES
-from tavern_cli.games.morris.tables.block_file import (
-    BlockFile,
-    file_parts,
-    packed,
-)
+from tavern_cli.games.morris.tables.block_file import BlockFile, file_parts, packed
 from tavern_cli.games.morris.tables.results.kernels import tasks
 from tavern_cli.games.morris.tables.results.kernels.memory import ANY, CLOSING, QUIET
 from tavern_cli.games.morris.tables.results.layout import BLOCK_SIZE, HOLDS, WINS, Level, row_bytes

@@ -54,10 +54,8 @@ class Lookups:
 
 
 def slides_from(rows: Array) -> Array:
-    counts: Array = sum(
-        ((rows >> point & 1) * np.bitwise_count(~rows & NEIGHBOURS[point]) for point in POINTS),
-        np.zeros_like(rows),
-    )
+    each = ((rows >> point & 1) * np.bitwise_count(~rows & NEIGHBOURS[point]) for point in POINTS)
+    counts: Array = sum(each, np.zeros_like(rows))
     return counts
 
 
@@ -103,9 +101,8 @@ def colourings(stones: int, wanted: Callable[[Array, Array], Array]) -> Array:
     """A row's bytes, set where `wanted` holds for the numbers of attackers and defenders."""
     every = np.arange(width_of(stones) << NEAR)
     attackers = np.bitwise_count(every).astype(int)
-    return np.packbits(
-        wanted(attackers, stones - attackers) & (every >> stones == 0), bitorder="little"
-    )
+    truths = wanted(attackers, stones - attackers) & (every >> stones == 0)
+    return np.packbits(truths, bitorder="little")
 
 
 class Passes:

@@ -59,9 +59,8 @@ class PlacingSearch:
             return None
         root = self._search["frames"][0]
         child = int(root["children"][root["left"] - 1])
-        return Position(
-            child & EVERYWHERE, child >> POINT_COUNT & EVERYWHERE, other_hand, max(hand - 1, 0)
-        )
+        stones = child & EVERYWHERE, child >> POINT_COUNT & EVERYWHERE
+        return Position(*stones, other_hand, max(hand - 1, 0))
 
     def _unpack(self, block: int) -> None:
         if self._slots_used == _SLOTS:

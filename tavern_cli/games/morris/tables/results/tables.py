@@ -56,9 +56,7 @@ class ResultTables:
     def result(self, position: Position) -> Result | None:
         if (result := self.look_up(position)) or not self._can_search(position):
             return result
-        reached = (
-            goal for goal in (Result.WIN, Result.DRAW) if self._search.way_to(position, goal)
-        )
+        reached = filter(partial(self._search.way_to, position), (Result.WIN, Result.DRAW))
         return next(reached, Result.LOSS)
 
     def keeps(self, child: Position, result: Result) -> bool | None:
@@ -112,14 +110,11 @@ class ResultTables:
                     in_memory.clear()
                     continue
                 passes = Passes(level.stones, lookups, workers)
-                in_memory = {
-                    level.stones: solve_level(
-                        passes, partial(below, level), may_decline, partial(tell, level)
-                    )
-                }
-                self._store.put(
-                    level, level_parts(passes, in_memory[level.stones], may_decline, workers)
-                )
+                steps = partial(below, level), may_decline, partial(tell, level)
+                in_memory = {level.stones: solve_level(passes, *steps)}
+                parts = level_parts(passes, in_memory[level.stones], may_decline, workers)
+                self._store.put(level, parts)
+                del parts
                 built.append(level)
         return built
 
@@ -153,9 +148,8 @@ class ResultTables:
         return self._store.get(level) is not None or level in self._store.damaged
 
     def _can_search(self, position: Position) -> bool:
-        return not position.is_placed and all(
-            map(self._has, levels_up_to(sum(position.stones_left)))
-        )
+        levels = levels_up_to(sum(position.stones_left))
+        return not position.is_placed and all(map(self._has, levels))
 
     def _block(self, level: Level, plane: int, number: int) -> bytes:
         return self._read(level, lambda file: file.block(file.first_blocks[plane] + number))

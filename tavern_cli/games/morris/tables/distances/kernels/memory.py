@@ -23,9 +23,7 @@ class Grid(Struct):
     row_stones: int = field()  # of uint32: the stones that name each row
     row_symmetries: int = field()  # of uint32: the symmetries that leave those in place, as bits
     column_stones: int = field()  # of uint32: the mover's stones, numbered among the free points
-    row_of: int = (
-        field()
-    )  # of int64, by a set's rank: its row << 16 | the symmetries that lead there
+    row_of: int = field()  # of int64, by a set's rank: row << 16 | the symmetries that lead there
 
 
 class Work(Struct):

@@ -101,9 +101,8 @@ def seed(address: int, start: int, end: int) -> int:
             if column == grid.columns:
                 row, column = row + 1, 0
         for parity in range(2):
-            shorts_at(grid.due[parity])[first >> BLOCK_BITS] = _next_due(
-                entries + first, count, 0, parity
-            )
+            due = shorts_at(grid.due[parity])
+            due[first >> BLOCK_BITS] = _next_due(entries + first, count, 0, parity)
     return 0
 
 
@@ -118,9 +117,8 @@ def _tell_row(work: Work, row: int, moved: int, plies: int) -> None:
     arrivals = moved if work.may_decline else moved & ~completing(moved)
     while arrivals:
         others = squeezed ^ squeeze_one(lowest(arrivals), waiting)
-        origins = (
-            empty if before.movers == FLYING else work.neighbours[lowest_bit(arrivals)] & empty
-        )
+        flying = before.movers == FLYING
+        origins = empty if flying else work.neighbours[lowest_bit(arrivals)] & empty
         arrivals &= arrivals - 1
         while origins:
             i = first + rank(work, others | squeeze_one(lowest(origins), waiting))

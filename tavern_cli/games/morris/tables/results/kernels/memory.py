@@ -9,7 +9,6 @@ WIDEST = 1 << VARIABLES - NEAR  # vectors in a row
 SYMMETRY_COUNT = 16
 POINT_COUNT = 24
 NOWHERE = POINT_COUNT
-MOST_SLIDES = 32
 
 QUIET, CLOSING, ANY = range(3)
 """The kinds of move. Where a mill may take nothing, any move can stay in its level."""

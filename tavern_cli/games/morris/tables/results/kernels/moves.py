@@ -94,11 +94,8 @@ def _credit_slide(work: Work, scratch: Scratch, plan: Plan, coming: int) -> None
 @kernel
 def land(work: Work, scratch: Scratch, row_below: int) -> None:
     """With a stone in the air over this row: where does one landing work, and where do two?"""
-    board, stride, width = (
-        board_at(work.board)[0],
-        width_of(work.stones),
-        2 * width_of(work.stones - 1),
-    )
+    board = board_at(work.board)[0]
+    stride, width = width_of(work.stones), 2 * width_of(work.stones - 1)
     once = vectors_at(work.landings) + 2 * width * row_below
     twice, empty = once + width, POINT_COUNT + 1 - work.stones
     for vector in range(2 * width):
@@ -119,11 +116,8 @@ def land(work: Work, scratch: Scratch, row_below: int) -> None:
 @kernel
 def fly(work: Work, scratch: Scratch, row: int) -> None:
     """A flight is a lift and a landing. If landing where it started would work, it needs two."""
-    board, width, lifted = (
-        board_at(work.board)[0],
-        width_of(work.stones),
-        2 * width_of(work.stones - 1),
-    )
+    board = board_at(work.board)[0]
+    width, lifted = width_of(work.stones), 2 * width_of(work.stones - 1)
     wins = vectors_at(work.source.wins) + row * width
     holds = vectors_at(work.source.holds) + row * width
     plans, landings = plans_at(work.lifts) + row * work.stones, vectors_at(work.landings)
@@ -135,9 +129,8 @@ def fly(work: Work, scratch: Scratch, row: int) -> None:
         rename(board, scratch, plan, lifted, 2)
         for vector in range(width):
             own, once = colour(board, plan.own, vector), scratch.row + scratch.order[vector]
-            stays = ~choose(own, holds[vector], wins[vector]) & _of_kind(
-                board, plan, work.kind, vector
-            )
+            of_kind = _of_kind(board, plan, work.kind, vector)
+            stays = ~choose(own, holds[vector], wins[vector]) & of_kind
             may_fly = choose(own, work.attacker_flies[vector], work.defender_flies[vector])
             _credit(scratch, vector, choose(stays, once[lifted], once[0]) & may_fly, own)
 
@@ -157,9 +150,8 @@ def remove(work: Work, scratch: Scratch, row: int) -> None:
         rename(board, scratch, plan, 2 * half, 1)
         for vector in range(width):
             victim = colour(board, plan.own, vector)
-            others = choose(
-                victim, scratch.loose_attackers[vector], scratch.loose_defenders[vector]
-            )
+            attackers, defenders = scratch.loose_attackers[vector], scratch.loose_defenders[vector]
+            others = choose(victim, attackers, defenders)
             protected = _of_kind(board, plan, CLOSING, vector) & others
             _credit(scratch, vector, scratch.row[scratch.order[vector]] & ~protected, ~victim)
     for vector in range(width):

@@ -124,9 +124,8 @@ def _list_children(search: Search, frame: Frame, mover: int, other: int) -> None
             for line in range(2):
                 pair = board.partners[2 * lowest_bit(targets) + line]
                 mills += pair & rest == pair
-            _list_removals(
-                search, frame, moved, other, min(mills, search.most_taken, bit_count(other))
-            )
+            due = min(mills, search.most_taken, bit_count(other))
+            _list_removals(search, frame, moved, other, due)
             targets &= targets - 1
         origins &= origins - 1
 

@@ -61,10 +61,8 @@ def _swap_in_word(
         for pair in range(width >> 1):
             first = row + (pair + (pair & -apart))
             zero, one = first[0], first[apart]
-            first[0], first[apart] = (
-                choose(is_low, one << step, zero),
-                choose(is_low, one, zero >> step),
-            )
+            first[0] = choose(is_low, one << step, zero)
+            first[apart] = choose(is_low, one, zero >> step)
 
 
 @inlined

@@ -36,9 +36,8 @@ def seed(work: Work, scratch: Scratch, row: int) -> None:
         scratch.wins[vector] = scratch.holds[vector] = every_word(0)
     _make_moves(work, scratch, row)
     for vector in range(width):
-        vectors_at(work.target.wins)[row * width + vector] = (
-            scratch.wins[vector] & work.scope[vector]
-        )
+        won = scratch.wins[vector] & work.scope[vector]
+        vectors_at(work.target.wins)[row * width + vector] = won
         vectors_at(work.seeds)[row * width + vector] = scratch.holds[vector]
 
 

@@ -36,16 +36,14 @@ def pass_on(work: Work, scratch: Scratch, news: int) -> None:
     board, variables = board_at(work.board)[0], max(work.stones, NEAR)
     attackers, defenders = news & EVERYWHERE, news >> POINT_COUNT & EVERYWHERE
     planes, lost = work.source, news >> 2 * POINT_COUNT == LOST
-    earlier = _take_back(
-        work, scratch.stones, attackers if lost else defenders, attackers | defenders
-    )
+    movers = attackers if lost else defenders
+    earlier = _take_back(work, scratch.stones, movers, attackers | defenders)
 
     # All are asked for before any is read, since each lies far from the last.
     for number in range(earlier):
         stones = scratch.stones[number]
-        place = place_of(
-            board, stones if lost else attackers, defenders if lost else stones, variables
-        )
+        one, other = (stones, defenders) if lost else (attackers, stones)
+        place = place_of(board, one, other, variables)
         prefetch(longs_at(planes.wins if lost else planes.holds) + (place >> 6))
         if not lost:
             prefetch(longs_at(work.seeds) + (place >> 6))

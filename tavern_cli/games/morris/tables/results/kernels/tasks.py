@@ -93,9 +93,8 @@ def seed(address: int, own: int, start: int, stop: int) -> int:
 @entry
 def sweep(address: int, own: int, start: int, stop: int, step: int) -> int:
     for row in range(start, stop):
-        sweeping.sweep(
-            work_at(address)[0], scratch_at(own)[0], row if step > 0 else start + stop - 1 - row
-        )
+        in_turn = row if step > 0 else start + stop - 1 - row
+        sweeping.sweep(work_at(address)[0], scratch_at(own)[0], in_turn)
     return 0
 
 
