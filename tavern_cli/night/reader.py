@@ -140,10 +140,8 @@ class Reader:
                 self.take(line, said)
                 rest += [] if said or line.key in REMARK_KEYS else [line]
         if rest and games > 1:
-            why = (
-                "Above the first game of a night, no header but players, rule and format may stand."
-            )
-            raise Unreadable(why).on_line(rest[0].number)
+            why = "Above the first game of a night, no header but players, rule and format may"
+            raise Unreadable(f"{why} stand. Move it below a 'game:' line.").on_line(rest[0].number)
         self.change(handed_down=rest)
         return entries
 

@@ -132,7 +132,7 @@ class LiveTable:
         length = typed_at[0] if typed_at else length
         for _ in range(lines - len(typed_at)):
             if length <= self._kept:
-                why = f"The record has only {count(len(written), 'line')} to take back."
+                why = f"The record has {count(len(written), 'line')} to take back, and no more."
                 raise usage("There is nothing more of yours to take back." if self._kept else why)
             length = self._start_of_stored_line(length)
         undone = written[length:]

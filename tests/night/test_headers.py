@@ -33,7 +33,7 @@ HEX = "game: hex; players: Ann, Bob"
         size, pot, stake, first or black-joins.
     players: Ann, Bob; size: 3; game: hex; Ann resigns; game: hex
         input: Line 2: Above the first game of a night, no header but players, rule and format may
-        stand.
+        stand. Move it below a 'game:' line.
     {HEX}; Ann
         input: Line 3: Nothing says what Ann does.
     {HEX}; Ann: pleys a1

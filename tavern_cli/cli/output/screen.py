@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from rich import table as rich_table
-from rich.console import Console
+from rich.console import Console, JustifyMethod
 from rich.text import Text
 
 from tavern_cli.cli.output.answers import Answer

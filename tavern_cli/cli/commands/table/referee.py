@@ -32,12 +32,14 @@ from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.reading.words import normalise, unknown
 from tavern_cli.core.refusals import Refusal, Unreadable, usage
 from tavern_cli.core.rules.house import read_rules, rule_value
-from tavern_cli.night.entries import Debt, Settled
+from tavern_cli.night.entries import Debt, Joins, Leaves, Settled
 from tavern_cli.night.file import RecordFile
 from tavern_cli.night.game_log import GameLog
+from tavern_cli.night.headers import PLAYERS
 from tavern_cli.night.kinds import Settings
 from tavern_cli.night.lines import Line
 from tavern_cli.night.record import Record
+from tavern_cli.night.scribe import is_done
 from tavern_cli.night.standings import Halted
 from tavern_cli.night.table import Dealing, LiveTable
 
@@ -197,16 +199,15 @@ class Referee:
             case "quit":
                 self.has_quit = True
                 return Answer("The record is kept." if self.table.file else "Goodbye.")
-        said = self.table.write(line)
-        if (
-            isinstance(said[0], Line)
-            and said[0].key == "game"
-            and (kind := self.record.reader.context.kind)
-        ):
+        had_ended = self.record.log is not None and is_done(self.record.log)
+        first, *others = self.table.write(line)
+        key = first.key if isinstance(first, Line) else ""
+        if key == "game" and (kind := self.record.reader.context.kind):
             self.told = [f"Game {self.record.games}: {kind.book.title}."]
         else:
-            self.told = [*filter(None, map(what_it_did, said))]
-        return self._in_short(is_news=not isinstance(said[0], Debt | Settled))
+            self.told = [*filter(None, map(what_it_did, [first, *others]))]
+        is_about_seats = had_ended and (isinstance(first, Joins | Leaves) or key == PLAYERS)
+        return self._in_short(is_news=not (is_about_seats or isinstance(first, Debt | Settled)))
 
     def _is_an_entry(self, typed: str) -> bool:
         """As when somebody is named like a word of the table."""
