@@ -606,7 +606,7 @@ complete -c tavern -n '__tavern_at " cache clear"' -l full -d 'Leave nothing out
 complete -c tavern -n '__tavern_at " cache clear"' -l brief -d 'Print only the summary.'
 complete -c tavern -n '__tavern_at " cache clear"' -l json -d 'Answer in JSON.'
 complete -c tavern -n '__tavern_at " cache clear"' -l quiet -d 'Give only the exit code.'
-complete -c tavern -n '__tavern_at " cache clear"' -l all -d 'Remove the compiled solvers too.'
+complete -c tavern -n '__tavern_at " cache clear"' -l all -d 'Also remove the solvers that tavern 1 compiled.'
 complete -c tavern -n '__tavern_at " cache build"' -f -a 'morris'
 complete -c tavern -n '__tavern_at " cache build"' -l help -d 'Show help.'
 complete -c tavern -n '__tavern_at " cache build"' -l full -d 'Leave nothing out.'

@@ -28,7 +28,7 @@ def main() -> None:
     except KeyboardInterrupt:
         with contextlib.suppress(OSError, AttributeError):
             sys.stdout.flush()
-        os._exit(INTERRUPTED)  # a plain exit would wait for a compiler still at work
+        os._exit(INTERRUPTED)  # a plain exit would wait for threads still at work
 
 
 if __name__ == "__main__":

@@ -1,14 +1,11 @@
 import os
 import signal
-from contextlib import suppress
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would spin beside other workers
 
 import pytest
 from hypothesis import settings
 
-from tavern_cli.core.folders import kernel_folder
-from tavern_cli.core.native import loading
 from tests.folders import move_cache, move_config
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -35,27 +32,12 @@ def pytest_runtest_makereport():
     return report
 
 
-def _link_kernels(folder):
-    kernel_folder().parent.mkdir(parents=True)
-    with suppress(OSError):  # Windows may allow no link, and they are then compiled again
-        kernel_folder().symlink_to(folder, target_is_directory=True)
-
-
-def _share_kernels(tmp_path_factory):
-    """What one worker has compiled, the others load."""
-    own = tmp_path_factory.getbasetemp()
-    shared = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "kernels"
-    shared.mkdir(exist_ok=True)
-    _link_kernels(shared)
-
-
 @pytest.fixture(scope="session", autouse=True)
 def own_folders(tmp_path_factory):
     """Keep the user's cache and house rules out of the tests."""
     with pytest.MonkeyPatch.context() as patch:
         move_config(tmp_path_factory.mktemp("config"), patch)
         move_cache(tmp_path_factory.mktemp("cache"), patch)
-        _share_kernels(tmp_path_factory)
         patch.setenv("COLUMNS", "80")
         patch.setenv("PYTHONIOENCODING", "utf-8")
         for name in _STEERING:
@@ -63,20 +45,8 @@ def own_folders(tmp_path_factory):
         yield
 
 
-@pytest.fixture(autouse=True)
-def only_slow_tests_compile(request, monkeypatch):
-    def refuse(*_):
-        pytest.fail("This test needs a solver, so mark it slow.")
-
-    if not request.node.get_closest_marker("slow"):
-        monkeypatch.setattr(loading, "_loaded", {})
-        monkeypatch.setattr(loading, "_kept", refuse)
-
-
 @pytest.fixture
 def no_tables(tmp_path, monkeypatch):
-    """The folder for Morris tables, empty, beside the kernels that are already compiled."""
-    kernels = kernel_folder()
-    cache = move_cache(tmp_path, monkeypatch)
-    _link_kernels(kernels)
+    """The folder for Morris tables, empty."""
+    (cache := move_cache(tmp_path, monkeypatch)).mkdir(parents=True)
     return cache / "morris"

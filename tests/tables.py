@@ -21,11 +21,6 @@ def table(text):
     return pytest.mark.parametrize(("question", "answer"), cases, ids=ids)
 
 
-def slow_among(cases, slow):
-    """The cases of a test, of which only some need a solver."""
-    return [pytest.param(case, marks=[pytest.mark.slow] * (case in slow)) for case in cases]
-
-
 def answer_to(question, options=""):
     if question.startswith(("game:", "players", "rule:")):
         question = f"replay - < {question}"

@@ -59,7 +59,6 @@ def test_a_revealed_tile_is_named_and_one_peeked_at_is_not(events):
     assert "Ann reveals place 4: Air." in account and "Fire" not in account
 
 
-@pytest.mark.slow
 def test_an_adjudicated_game_names_the_move_that_wins():
     answer = ask("hex settle --size 3 a1")
     assert answer["move"] in ask("hex solve --size 3 a1 --all")["winning_moves"]
@@ -69,7 +68,6 @@ def test_an_adjudicated_game_names_the_move_that_wins():
     assert f"Black wins with best play (Black plays {answer['move']})" in answer["summary"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("position", ["hex settle --size 3 b2", "morris settle b2 a4 b6 b4"])
 def test_a_mover_who_is_lost_is_shown_a_try_and_its_reply(position):
     answer = ask(position)

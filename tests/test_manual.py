@@ -10,12 +10,11 @@ import tavern_cli
 from tavern_cli.cli.commands.games import load_game
 from tavern_cli.games import GAMES
 from tests.examples import PAGES, ROOT, with_real_output
-from tests.tables import slow_among
 
 SOLVING = [page for page in PAGES if page.stem in ("hex", "morris")]
 
 
-@pytest.mark.parametrize("page", slow_among(PAGES, SOLVING), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_print_what_the_manual_shows(page, tmp_path):
     for tool in ("jq", "parallel"):
         if f"{tool} -" in page.read_text("utf-8") and not shutil.which(tool):

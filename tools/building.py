@@ -1,78 +1,67 @@
-"""Builds tavern's wheel: hatchling, with the solvers' kernels compiled into it.
+"""Builds tavern's wheel: hatchling, with the solvers' shared libraries in it.
 
-pyproject.toml names this file three times: as the build backend, and for each of the two hooks.
+pyproject.toml names this file twice: as the build backend, and for its hook.
 """
 
-import os
 import platform
 import sys
 import tempfile
 import tomllib
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from hatchling import build
-from hatchling.build import (
-    build_editable,
-    build_sdist,
-    build_wheel,
-    get_requires_for_build_editable,
-)
+from hatchling.build import build_editable, build_sdist, build_wheel
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
-from hatchling.metadata.plugin.interface import MetadataHookInterface
+from packaging.tags import platform_tags
 
-__all__ = ["build_editable", "build_sdist", "build_wheel", "get_requires_for_build_editable"]
-
-KERNELS = (
-    "tavern_cli.games.hex.kernels.search",
-    "tavern_cli.games.morris.tables.results.kernels.tasks",
-    "tavern_cli.games.morris.tables.distances.kernels.retrograde",
-)
 _ROOT = Path(__file__).parents[1]
-_MOST_SECONDS = 120  # for each; a machine that slow compiles only what its user asks for
+sys.path.insert(0, str(_ROOT))
+
+from tavern_cli.core.native.library import FOLDER  # noqa: E402
+from tools import kernels  # noqa: E402
+
+__all__ = ["build_editable", "build_sdist", "build_wheel"]
 
 
 def solver_requirements() -> list[str]:
-    """Nothing on a Linux without glibc, such as Alpine, which no marker can tell apart."""
+    """The compiler, and a linker if the system has none, wherever they have a ready build.
+
+    They have none for a Linux without glibc, such as Alpine, which no marker can tell apart.
+    """
     if sys.platform == "linux" and platform.libc_ver()[0] != "glibc":
         return []
     settings = tomllib.loads((_ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    listed = settings["tool"]["hatch"]["metadata"]["hooks"]["custom"]["solvers"]
-    return [f"{name}; {group['where']}" for group in listed for name in group["need"]]
+    hook = settings["tool"]["hatch"]["build"]["targets"]["wheel"]["hooks"]["custom"]
+    linker = [] if kernels.system_linker() else [hook["linker"]]
+    listed = hook["compilers"]
+    return [f"{name}; {each['where']}" for each in listed for name in each["need"] + linker]
 
 
 def get_requires_for_build_wheel(config_settings: dict[str, Any] | None = None) -> list[str]:
     return [*build.get_requires_for_build_wheel(config_settings), *solver_requirements()]
 
 
-class Dependencies(MetadataHookInterface):
-    """Adds the solvers' packages to the others, where they can be installed."""
-
-    def update(self, metadata: dict[str, Any]) -> None:
-        metadata["dependencies"] = [*self.config["everywhere"], *solver_requirements()]
+def get_requires_for_build_editable(config_settings: dict[str, Any] | None = None) -> list[str]:
+    return [*build.get_requires_for_build_editable(config_settings), *solver_requirements()]
 
 
-class Kernels(BuildHookInterface):  # type: ignore[type-arg]
-    """Adds an object file for each module of kernels. One that fails is left to its first use."""
+class Libraries(BuildHookInterface):  # type: ignore[type-arg]
+    """Builds the solvers. Where that cannot be done, the wheel has none, and suits any platform."""
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._folder = tempfile.TemporaryDirectory()
-        if version != "editable":
-            sys.path.insert(0, self.root)
-            with ThreadPoolExecutor(os.cpu_count()) as pool:
-                list(pool.map(self._compile, KERNELS))
-            build_data["force_include"][self._folder.name] = "tavern_cli/core/native/compiled"
-
-    def _compile(self, module: str) -> None:
         try:
-            from tavern_cli.core.clock import Clock
-            from tavern_cli.core.native.compiler import compile_kernels
-
-            compiled = compile_kernels(module, Clock(_MOST_SECONDS).check)
-            Path(self._folder.name, compiled.file_name).write_bytes(compiled.packed())
-        except Exception as error:
-            self.app.display_warning(f"{module} is not compiled: {error}")
+            if version == "editable":
+                kernels.build((*kernels.SOLVERS, kernels.FOR_TESTS), FOLDER)
+                return
+            kernels.build(kernels.SOLVERS, Path(self._folder.name))
+        except (kernels.CannotBuild, OSError) as error:
+            self.app.display_warning(f"The Hex and Morris solvers are left out. {error}")
+        else:
+            build_data["force_include"][self._folder.name] = FOLDER.relative_to(_ROOT).as_posix()
+            build_data["tag"] = f"py3-none-{next(platform_tags())}"
+            build_data["pure_python"] = False
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._folder.cleanup()

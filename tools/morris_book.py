@@ -13,7 +13,8 @@ import numpy as np
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.folders import write_atomically
-from tavern_cli.games.morris.rules import FLYING, STONES, Variant
+from tavern_cli.games.morris.board import FLYING, STONES
+from tavern_cli.games.morris.rules import Variant
 from tavern_cli.games.morris.tables.block_file import file_parts, packed
 from tavern_cli.games.morris.tables.results import book
 from tavern_cli.games.morris.tables.results.builder import unpadded

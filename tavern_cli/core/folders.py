@@ -23,10 +23,6 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("tavern", appauthor=False)
 
 
-def kernel_folder() -> Path:
-    return cache_folder() / "kernels"
-
-
 def write_atomically(path: Path, parts: Iterable[bytes]) -> None:
     """Write under another name first, so that nobody ever opens half a file."""
     unfinished = path.with_name(f"{path.name}.{os.urandom(8).hex()}.part")

@@ -94,7 +94,7 @@ class OutOfReach(Refusal):
 
 
 class NoSolver(OutOfReach):
-    """A question for a solver that cannot be compiled or run on this machine."""
+    """A question for a solver that is not built for this machine."""
 
     def __init__(self, message: str) -> None:
         super().__init__(message, "no-solver")

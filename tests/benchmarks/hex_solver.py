@@ -7,13 +7,15 @@ import random
 import time
 
 from tavern_cli.core.clock import Clock
+from tavern_cli.games.hex import prover as provers
 from tavern_cli.games.hex.board import Board
 from tavern_cli.games.hex.rules import Move, Setup, reach
 from tavern_cli.games.hex.solver import solve
 from tests.benchmarks.measuring import measure, row, tavern
 from tests.folders import scratch_folders
 from tests.games.hex.test_techniques import OFF
-from tests.games.hex.twins import RULES, loaded, minimax
+from tests.games.hex.twins import RULES, minimax
+from tools import hex_self_play as self_play
 
 GAMES = range(10_000, 10_020)  # seeds that neither the templates nor the weights came from
 BEFORE_THE_END, MOST_POSITIONS = 4, 50_000
@@ -25,7 +27,7 @@ def timed(work):
 
 
 def solve_all(positions, without):
-    provers, examined, unsolved = loaded("prover"), 0, 0
+    examined, unsolved = 0, 0
     techniques = provers.Techniques(**{name: OFF[name] for name in without})
     for position in positions:
         prover = provers.Prover(position, Clock(), techniques=techniques)
@@ -53,7 +55,7 @@ def main():
     ratio = f"{ours / theirs:.4f} of minimax"
     row("All moves, 15 empty cells", f"{ours:.3f}", found.positions, ratio)
 
-    self_play, seconds = loaded("tools.hex_self_play"), []
+    seconds = []
     games = (self_play.play_game(11, seed) for seed in GAMES)
     positions = [self_play.position_after(11, moves[:-BEFORE_THE_END]) for moves in games]
     for without in [], *([name] for name in OFF), [*OFF]:

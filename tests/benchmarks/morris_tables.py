@@ -21,9 +21,7 @@ from tests.games.morris.test_solver import random_position
 BUILD = """
 import sys, time
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.native.loading import load_kernels
 from tavern_cli.games.morris.tables.distances.tablebase import Tablebase, Material, TableStore
-load_kernels("tavern_cli.games.morris.tables.distances.kernels.retrograde", Clock())
 began = time.perf_counter()
 Tablebase(TableStore(True, Clock()), Clock()).build([Material(*map(int, sys.argv[1:]))])
 print(time.perf_counter() - began)

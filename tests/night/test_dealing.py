@@ -8,7 +8,6 @@ from scipy.stats import chisquare
 
 from tavern_cli import Table, games
 from tests.asking import LINE, ask
-from tests.tables import slow_among
 
 NAMES = "Ann Bob Cat Dov Eli Fay Gus Hal Ida".split()
 # For each game: the seats and further headers of its smallest table, and of a large one.
@@ -37,9 +36,7 @@ def added(table, *lines):
     return [each for line in lines for each in table.feed(line).data["added"]]
 
 
-@pytest.mark.parametrize(
-    "headers", slow_among(EVERY_TABLE, [each for each in EVERY_TABLE if "hex" in each])
-)
+@pytest.mark.parametrize("headers", EVERY_TABLE)
 def test_bots_alone_finish_and_replay_the_same_and_tell_no_secret(headers):
     bots = " ".join(name for name in [*NAMES, "Dee"] if name in headers)
     is_timed = "morris" in headers  # where the clock stops the search, so that games may differ

@@ -8,7 +8,6 @@ from tavern_cli import Table, games, run
 from tavern_cli.core.game import Hint
 from tests.asking import ask
 from tests.playing import Match
-from tests.tables import slow_among
 
 CREW = "players: Ann, Bob, Cat, Dov; dealer: Dee"
 TABLES = {
@@ -48,9 +47,7 @@ def matches(headers, seeds):
                 break
 
 
-@pytest.mark.parametrize(
-    "headers", slow_among(EVERY_TABLE, [each for each in EVERY_TABLE if "hex" in each])
-)
+@pytest.mark.parametrize("headers", EVERY_TABLE)
 def test_every_option_of_every_hint_is_a_legal_line(headers):
     tried = 0
     for match in matches(headers, 1):
@@ -92,7 +89,7 @@ def test_a_seed_fixes_the_line_that_is_drawn():
         "game: threes; players: A, B, C; A rolls 11111 keeps 1; B rolls 12456 keeps 1; "
         "C rolls 12456 keeps 2; C bets 2",
         "game: sigils; players: A, B; dealer: D",
-        pytest.param("game: hex; players: A, B; size: 26", marks=pytest.mark.slow),
+        "game: hex; players: A, B; size: 26",
         "game: morris; players: A, B",
     ],
 )

@@ -1,17 +1,19 @@
 """The wheel: what it holds, and what it asks for on each system."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
-import zipfile
 from email import message_from_bytes
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.tags import platform_tags
 
+from tests.asking import shell
 from tests.examples import ROOT
-from tests.folders import move_cache
-from tools import building
+from tools import building, kernels
 
 QUESTIONS = [
     "hex solve --size 5 a1",
@@ -20,50 +22,52 @@ QUESTIONS = [
 ]
 
 
-def ask_without(packages, questions, folder):
-    """Ask the tavern that is in this folder, with these packages as if not installed."""
-    hide = f"import sys; sys.modules.update(dict.fromkeys({packages.split()}))"
-    start = [sys.executable, "-c", f"{hide}; from tavern_cli.__main__ import main; main()"]
-    runs = (
-        subprocess.run([*start, *line.split(), "--json"], cwd=folder, stdout=subprocess.PIPE)
-        for line in questions
-    )
+def built(kind, source, folder):
+    """A wheel or an sdist of that source, unpacked in the folder."""
+    build = f"import building, sys; print(building.build_{kind}(sys.argv[1]))"
+    paths = {**os.environ, "PYTHONPATH": str(source / "tools")}
+    said = subprocess.check_output([sys.executable, "-c", build, folder], cwd=source, env=paths)
+    name = said.decode().split()[-1]
+    shutil.unpack_archive(folder / name, folder, "zip" if kind == "wheel" else "gztar")
+    return name
+
+
+def ask_in(folder, questions):
+    """Ask the tavern that is in this folder."""
+    runs = (shell(f"{line} --json", cwd=folder) for line in questions)
     return [{**json.loads(done.stdout), "exit": done.returncode} for done in runs]
 
 
-@pytest.mark.slow
-def test_a_wheel_answers_without_numba_and_compiles_nothing(tmp_path, monkeypatch):
-    build = "import building, sys; building.build_wheel(sys.argv[1])"
-    monkeypatch.setenv("PYTHONPATH", str(ROOT / "tools"))
-    subprocess.run([sys.executable, "-c", build, tmp_path], cwd=ROOT, check=True)
-    with zipfile.ZipFile(*tmp_path.glob("*.whl")) as wheel:
-        wheel.extractall(tmp_path)
+def test_a_wheel_has_the_solvers_and_says_what_they_run_on(tmp_path, no_tables):
+    assert built("wheel", ROOT, tmp_path).endswith(f"-py3-none-{next(platform_tags())}.whl")
     (metadata,) = tmp_path.glob("*.dist-info/METADATA")
-    required = message_from_bytes(metadata.read_bytes()).get_all("Requires-Dist")
-    assert {"typer", "llvmlite", "numba"} <= {Requirement(each).name for each in required}
+    required = map(Requirement, message_from_bytes(metadata.read_bytes()).get_all("Requires-Dist"))
+    names = {each.name for each in required if not each.marker}
+    assert "typer" in names and not {"llvmlite", "numba", "ziglang"} & names
+    libraries = [*tmp_path.glob("tavern_cli/core/native/libraries/*")]
+    assert len(libraries) == len(kernels.SOLVERS) * len(kernels.levels())
 
-    cache = move_cache(tmp_path / "cache", monkeypatch)
-    hex_, morris, built = ask_without("numba", QUESTIONS, tmp_path)
-    assert (hex_["winner"], morris["plies"], built["built"]) == ("white", 25, ["3 v 3"])
-    assert not (cache / "kernels").exists()
+    hex_, morris, tables = ask_in(tmp_path, QUESTIONS)
+    assert (hex_["winner"], morris["plies"], tables["built"]) == ("white", 25, ["3 v 3"])
 
 
-def test_without_llvmlite_only_the_solvers_refuse(tmp_path, monkeypatch):
-    move_cache(tmp_path, monkeypatch)
+def test_from_an_sdist_with_no_compiler_only_the_solvers_refuse(tmp_path, no_tables):
+    source = tmp_path / built("sdist", ROOT, tmp_path).removesuffix(".tar.gz")
+    assert not [*source.rglob("libraries")]
+    (source / "numba.py").write_text("raise ImportError")
+    assert built("wheel", source, tmp_path).endswith("-py3-none-any.whl")
+
     others = ["morris settle d2 d6", "hex validate --size 3 a1", "cache info"]
-    answers = ask_without("numba llvmlite", QUESTIONS + others, ROOT)
+    answers = ask_in(tmp_path, QUESTIONS + others)
     assert [answer["exit"] for answer in answers] == [3, 3, 3, 0, 0, 0]
     assert {answer["error"]["code"] for answer in answers[:3]} == {"no-solver"}
-    assert all(answer["summary"].endswith("no ready build.") for answer in answers[:3])
 
 
-def test_a_compiler_that_fails_does_not_fail_the_build(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(building, "KERNELS", ["no_such_kernels"])
-    monkeypatch.setattr(sys, "path", [*sys.path])
-    hook, data = building.Kernels(str(ROOT), {}, None, None, "", "wheel"), {"force_include": {}}
-    hook.initialize("standard", data)
-    hook.finalize("standard", data, "")
-    assert "no_such_kernels is not compiled" in "".join(capsys.readouterr())
+@pytest.mark.parametrize("linker", [["ld"], None])
+def test_a_linker_is_asked_for_only_where_the_system_has_none(linker, monkeypatch):
+    monkeypatch.setattr(kernels, "system_linker", lambda: linker)
+    asked = {Requirement(each).name for each in building.solver_requirements()}
+    assert ("ziglang" in asked) == ("ziglang" in kernels.link_command(ROOT, ROOT)) == (not linker)
 
 
 @pytest.mark.parametrize(

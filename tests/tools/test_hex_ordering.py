@@ -2,15 +2,15 @@ import numpy as np
 import pytest
 
 from tavern_cli.core.clock import Clock
+from tavern_cli.games.hex import prover as provers
 from tavern_cli.games.hex.ordering import weights
-from tests.games.hex.twins import loaded
-
-pytestmark = pytest.mark.slow
+from tools import hex_self_play as self_play
+from tools.hex_ordering import fit
+from tools.hex_ordering.lessons import lessons_of_game
 
 
 @pytest.fixture(scope="module")
 def lessons():
-    lessons_of_game = loaded("tools.hex_ordering.lessons").lessons_of_game
     return [lesson for seed in range(1, 4) for lesson in lessons_of_game(seed, 1000)]
 
 
@@ -19,7 +19,7 @@ def test_lessons_have_both_outcomes(lessons):
 
 
 def test_the_slope_is_that_of_the_loss(lessons):
-    fit, chance = loaded("tools.hex_ordering.fit"), np.random.default_rng(0)
+    chance = np.random.default_rng(0)
     network, nudge = (chance.normal(0, size, weights.shipped().shape) for size in (0.1, 1e-8))
     (up, _), (down, _) = (fit.loss_and_slope(network + way * nudge, lessons) for way in (1, -1))
     _, slope = fit.loss_and_slope(network, lessons)
@@ -27,7 +27,6 @@ def test_the_slope_is_that_of_the_loss(lessons):
 
 
 def test_fitting_lowers_the_loss_and_its_weights_can_be_stored(lessons, tmp_path, monkeypatch):
-    fit = loaded("tools.hex_ordering.fit")
     brief, longer = (fit.fit(lessons, epochs) for epochs in (1, 60))
     assert fit.loss_and_slope(longer, lessons)[0] < fit.loss_and_slope(brief, lessons)[0] / 2
     monkeypatch.setattr(weights, "FILE", tmp_path / "weights.txt")
@@ -36,9 +35,8 @@ def test_fitting_lowers_the_loss_and_its_weights_can_be_stored(lessons, tmp_path
 
 
 def test_the_kernel_rates_moves_as_the_fitted_network_does():
-    self_play, fit = loaded("tools.hex_self_play"), loaded("tools.hex_ordering.fit")
     position = self_play.position_after(9, self_play.play_game(9, 0)[:6])
-    prover = loaded("prover").Prover(position, Clock())
+    prover = provers.Prover(position, Clock())
     assert prover.try_to_prove(None, "", 0) is None
     work = prover.root.work
     moves = work["rated"]["order"][: work["rated"]["good_moves"]]

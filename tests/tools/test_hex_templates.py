@@ -5,12 +5,12 @@ import pytest
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.rules.sides import BLACK, WHITE, opponent
+from tavern_cli.games.hex import prover as provers
 from tavern_cli.games.hex.board import Board, spread
 from tavern_cli.games.hex.rules import Setup, start
 from tavern_cli.games.hex.templates.diagrams import WIDEST, Spot, View, read_diagram, shipped
-from tests.games.hex.twins import loaded, minimax
-
-pytestmark = pytest.mark.slow
+from tests.games.hex.twins import minimax
+from tools.hex_templates import finder, ladders, strip
 
 SMALL = 16
 ZIGGURAT = "  * .\n . . .\n. . . .\n======="
@@ -22,10 +22,7 @@ def every_length():
 
 
 def is_proved(template):
-    return (
-        loaded("tools.hex_templates.strip").Strip.around(template).prove(template, 100_000)
-        is not None
-    )
+    return strip.Strip.around(template).prove(template, 100_000) is not None
 
 
 def test_every_small_template_is_proved_again():
@@ -78,7 +75,7 @@ def test_a_ladder_is_drawn_out_a_rung_at_a_time():
 
 
 def test_a_ladder_is_known_from_a_template_that_cannot_be_drawn_out():
-    as_ladder = loaded("tools.hex_templates.ladders").as_ladder
+    as_ladder = ladders.as_ladder
     assert as_ladder(read_diagram(LADDER.replace(":", ".")), 1000).rung
     assert not as_ladder(read_diagram("* . x\n . .\n====="), 1000).rung
 
@@ -87,7 +84,7 @@ def test_a_ladder_is_known_from_a_template_that_cannot_be_drawn_out():
 @pytest.mark.parametrize("colour", [BLACK, WHITE])
 def test_templates_are_laid_along_every_edge_both_ways_round(colour, joins_rows):
     """A string of stones runs from the far edge to the end, so the template wins at a glance."""
-    provers, board = loaded("prover"), Board(12, 11, joins_rows)
+    board = Board(12, 11, joins_rows)
     (template,) = (t for t in shipped() if (t.height, len(t.cells), t.stones) == (4, 19, set()))
     for edge, mirrored in (0, False), (0, True), (1, False), (1, True):
         cell_at = View(board, colour, edge, mirrored).spots(12)
@@ -106,5 +103,5 @@ def test_templates_are_laid_along_every_edge_both_ways_round(colour, joins_rows)
 
 
 def test_the_finder_finds_templates_that_hold():
-    found = loaded("tools.hex_templates.finder").find(1)
+    found = finder.find(1)
     assert found and all(is_proved(each) for template in found for each in template.lengths()[:2])

@@ -1,8 +1,6 @@
 import re
 from xml.etree import ElementTree
 
-import pytest
-
 from tools.picture import PICTURE, drawn
 
 
@@ -12,7 +10,6 @@ def words(svg):
     return re.sub(r"examining\s\S+", "", " ".join(each.text or "" for each in texts)).split()
 
 
-@pytest.mark.slow
 def test_the_picture_shows_what_tavern_prints_today():
     shown = words(PICTURE.read_text("utf-8"))
     assert "wins" in shown and shown == words(drawn())

@@ -12,7 +12,6 @@ from functools import cache
 from itertools import product
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.native.loading import load_kernels
 from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, opponent
 from tavern_cli.games.hex.board import COLOURS, Board, Cell
 from tavern_cli.games.hex.kernels.glance import glance
@@ -46,7 +45,6 @@ class Glancer:
     """H-search with some templates."""
 
     def __init__(self, board: Board, templates: Iterable[Template]) -> None:
-        load_kernels(glance.__module__, Clock())
         self._root = Prover(
             start(Setup(board)), Clock(), 8, Techniques(templates=(*templates,))
         ).root

@@ -20,10 +20,17 @@ from numba.extending import (
     register_model,
 )
 
-from tavern_cli.core.native.bits import WIDE_VECTOR, Bits
-from tavern_cli.core.native.cells import VECTOR, Cells, halves
-from tavern_cli.core.native.kernel import INT, Instruction, emit_lowest
-from tavern_cli.core.native.structs import ADDRESS, BIT_VECTOR, CELL_SET
+from tavern_cli.core.native.kernel import Bits, Cells
+from tavern_cli.core.native.structs import BIT_VECTOR, CELL_SET
+from tools.kernels.instructions import (
+    ADDRESS,
+    INT,
+    VECTOR,
+    WIDE_VECTOR,
+    Instruction,
+    halves,
+    lowest_bit,
+)
 
 
 class _CellsType(types.IterableType):  # type: ignore[misc]
@@ -59,7 +66,13 @@ class _RowType(_Pointer):
 _row_of, _struct_of = cache(_RowType), cache(_StructType)
 _CELLS, _BITS = _CellsType("Cells"), _BitsType("Bits")
 _ITERATOR = _IteratorType("iter(Cells)", types.int64)
-_PLAIN_TYPES = {int: types.int64, bool: types.boolean, Cells: _CELLS, Bits: _BITS}
+_PLAIN_TYPES = {
+    int: types.int64,
+    float: types.float64,
+    bool: types.boolean,
+    Cells: _CELLS,
+    Bits: _BITS,
+}
 _UNLIKE_INTEGERS: dict[np.dtype[Any], tuple[Any, Any]] = {
     CELL_SET: (_CELLS, VECTOR),
     BIT_VECTOR: (_BITS, WIDE_VECTOR),
@@ -68,7 +81,7 @@ _UNLIKE_INTEGERS: dict[np.dtype[Any], tuple[Any, Any]] = {
 
 
 def teach(instruction: Instruction) -> None:
-    function, operands, result, emit = instruction
+    function, result, emit, operands = instruction
     kinds = operands and tuple(_PLAIN_TYPES[operand] for operand in operands)
     result = _row_of(result) if isinstance(result, np.dtype) else _PLAIN_TYPES[result]
 
@@ -135,7 +148,7 @@ def _advance(context: Any, builder: Any, call: Any, args: Any, result: Any) -> N
     builder.store(builder.select(in_low, rest, low), places[0])
     builder.store(builder.select(in_low, high, rest), places[1])
     result.set_valid(builder.icmp_unsigned("!=", half, INT(0)))
-    result.yield_(builder.add(emit_lowest(builder, half), builder.select(in_low, INT(0), INT(64))))
+    result.yield_(builder.add(lowest_bit(builder, half), builder.select(in_low, INT(0), INT(64))))
 
 
 lower_builtin("getiter", _CELLS)(_start)
@@ -167,8 +180,11 @@ def _load(builder: Any, address: Any, dtype: np.dtype[Any]) -> Any:
 
 def _store(context: Any, builder: Any, address: Any, dtype: Any, value: Any, kind: Any) -> Any:
     if dtype.names:
-        copy = builder.module.declare_intrinsic("llvm.memmove", [address.type, value.type, INT])
-        return builder.call(copy, [address, value, INT(dtype.itemsize), ir.IntType(1)(0)])
+        # Two structs are the same or apart, and a copy made in line needs no C library.
+        kinds, size = [address.type, value.type, INT], INT(dtype.itemsize)
+        signature = ir.FunctionType(ir.VoidType(), [*kinds, ir.IntType(1)])
+        copy = builder.module.declare_intrinsic("llvm.memcpy.inline", kinds, signature)
+        return builder.call(copy, [address, value, size, ir.IntType(1)(0)])
     place = _place(builder, address, dtype)
     value = context.cast(builder, value, kind, _type_of(dtype))
     narrowed = builder.trunc(value, ir.IntType(8 * dtype.itemsize)) if dtype.kind == "u" else value

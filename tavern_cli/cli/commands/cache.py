@@ -1,4 +1,4 @@
-"""`tavern cache`: solved Morris tables and compiled kernels."""
+"""`tavern cache`: the solved Morris tables."""
 
 import contextlib
 import math
@@ -12,19 +12,19 @@ from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.folders import cache_folder
-from tavern_cli.core.native.loading import kernel_files
 from tavern_cli.core.prose import count, size_in_bytes
 from tavern_cli.core.reading.words import one_of
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import House
+from tavern_cli.games.morris.board import FLYING, STONES
 from tavern_cli.games.morris.rulebook import BOOK
-from tavern_cli.games.morris.rules import FLYING, STONES, Variant
+from tavern_cli.games.morris.rules import Variant
 from tavern_cli.games.morris.tables.distances.tablebase import build_and_keep, up_to
 from tavern_cli.games.morris.tables.results.layout import Level
 from tavern_cli.games.morris.tables.results.tables import build_results
 from tavern_cli.games.morris.tables.store import Stored, stored_tables, table_files
 
-app = App("Look after what the Hex and Morris solvers store.", "cache info")
+app = App("Look after the tables that the Morris solver stores.", "cache info")
 _STONES = "Only the endings with up to N stones, 6 to 18, but also how soon each is won."
 _RESULTS = "With --stones, find only who wins. This is far quicker."
 
@@ -32,7 +32,7 @@ _RESULTS = "With --stones, find only who wins. This is far quicker."
 @app.verb("cache info")
 def info() -> Answer:
     """List what is stored, and check that it is not damaged."""
-    tables, kernels = list(stored_tables()), _bytes_in(kernel_files())
+    tables, kernels = list(stored_tables()), _bytes_in(_old_kernels())
     stored = sum(table.bytes for table in tables)
     levels = sorted((t for t in tables if isinstance(t.key, Level)), key=lambda table: table.key)
     endings = [table for table in tables if table not in levels]
@@ -60,8 +60,7 @@ def info() -> Answer:
             page.table(("Morris", "Holds", "Removal", "Size", ""), rows, "<<<><")
 
     return Answer(
-        f"{cache_folder()} holds {count(len(tables), 'solved table')} ({size_in_bytes(stored)}) "
-        f"and {size_in_bytes(kernels)} of compiled kernels.",
+        f"{cache_folder()} holds {count(len(tables), 'solved table')} ({size_in_bytes(stored)}).",
         {
             "folder": str(cache_folder()),
             "tables": [*map(fields, endings)],
@@ -75,10 +74,12 @@ def info() -> Answer:
 
 @app.verb("cache clear")
 def clear(
-    everything: Annotated[bool, option("--all", "Remove the compiled solvers too.")] = False,
+    everything: Annotated[
+        bool, option("--all", "Also remove the solvers that tavern 1 compiled.")
+    ] = False,
 ) -> Answer:
     """Remove the stored Morris results. Files that tavern did not write are left alone."""
-    files = table_files() + (kernel_files() if everything else [])
+    files = table_files() + (_old_kernels() if everything else [])
     freed = _bytes_in(files)
     for path in files:
         try:
@@ -111,6 +112,10 @@ def build(
         built, solved = build_and_keep(wanted, variant, clock), "is solved"
     summary = f"Every ending of up to {sum(wanted[-1])} stones {solved}; {len(built)} just now."
     return Answer(summary, {"built": [*map(str, built)], "endings": [*map(str, wanted)]})
+
+
+def _old_kernels() -> list[Path]:
+    return [*cache_folder().glob("kernels/tavern_cli.*.o")]
 
 
 def _bytes_in(files: Sequence[Path]) -> int:

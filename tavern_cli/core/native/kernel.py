@@ -1,40 +1,22 @@
-"""Marks the functions that are compiled to machine code, and offers them a few instructions.
+"""Marks the functions that are compiled to machine code, and names what only they can use.
 
 A kernel allocates nothing, raises nothing and holds every whole number as an int64: mixing that
-with uint64 would silently give floats. Importing kernels compiles nothing. It only fills the
-lists here, which the compiler reads.
+with uint64 would silently give floats. `tools/kernels` gives each `primitive` its meaning.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import wraps
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, Protocol, Self, TypeVar, cast
 
-from llvmlite import ir
+from tavern_cli.core.native import library
 
+T = TypeVar("T")
 Function = TypeVar("Function", bound=Callable[..., Any])
-INT = ir.IntType(64)
 
-
-class Instruction(NamedTuple):
-    """A function or operator whose LLVM code `emit(builder, *arguments)` writes in place.
-
-    `operands` and `result` are `int`, `bool`, `Cells`, `Bits` or the dtype of a row's items.
-    Without `operands`, it takes any.
-    """
-
-    function: Any
-    operands: tuple[Any, ...] | None
-    result: Any
-    emit: Callable[..., Any]
-
-
-INSTRUCTIONS: list[Instruction] = []
 IS_INLINED: dict[Callable[..., Any], bool] = {}
 """Every function that only other kernels call."""
-ENTRIES: dict[str, Callable[..., int]] = {}
-"""The source of every kernel that Python calls, by its symbol in the machine code."""
-LOADED: dict[str, Callable[..., int]] = {}
-"""The machine code of those, once `load_kernels` has found it."""
+ENTRIES: list[Callable[..., int]] = []
+WORDS = 8  # in `Bits`
 
 
 def kernel(function: Function) -> Function:
@@ -51,36 +33,72 @@ def inlined(function: Function) -> Function:
 
 def entry(function: Function) -> Function:
     """A kernel that Python calls, with whole numbers and addresses. It frees the GIL."""
-    symbol = f"{function.__module__}.{function.__name__}".replace(".", "_")
-    ENTRIES[symbol] = function
-    return cast(Function, wraps(function)(lambda *numbers: LOADED[symbol](*numbers)))
+    ENTRIES.append(function)
+    return cast(Function, wraps(function)(lambda *numbers: library.compiled(function)(*numbers)))
 
 
-def primitive(result: Any, emit: Callable[..., Any]) -> Any:
-    """A function that exists only inside kernels, as an `Instruction`."""
+def primitive() -> Any:
+    """A function that exists only inside kernels."""
 
     def function(*arguments: Any) -> Any:
         raise TypeError("only a kernel can call this")
 
-    INSTRUCTIONS.append(Instruction(function, None, result, emit))
     return function
 
 
-def define_operator(
-    symbol: Any, operands: tuple[Any, ...], result: Any, emit: Callable[..., Any]
-) -> None:
-    """Give an operator a meaning for our types, as an `Instruction`."""
-    INSTRUCTIONS.append(Instruction(symbol, operands, result, emit))
+class Row(Protocol[T]):
+    """An array, as a kernel sees it. Whole numbers of any width are read as int64."""
+
+    def __getitem__(self, index: int) -> T: ...
+    def __setitem__(self, index: int, item: T) -> None: ...
+    def __add__(self, skipped: int) -> Self: ...
 
 
-def emit_lowest(builder: Any, bits: Any) -> Any:
-    return builder.cttz(bits, ir.IntType(1)(0))
+class Cells(Protocol):
+    """A set of up to 128 cells, in one vector register. It has `==` and truth too."""
+
+    def __and__(self, other: Self) -> Self: ...
+    def __or__(self, other: Self) -> Self: ...
+    def __invert__(self) -> Self: ...
+    def __iter__(self) -> Iterator[int]: ...
 
 
-bit_count: Callable[[int], int] = primitive(int, lambda builder, bits: builder.ctpop(bits))
-lowest_bit: Callable[[int], int] = primitive(int, emit_lowest)
-"""The index of the lowest bit that is set."""
-lowest: Callable[[int], int] = primitive(
-    int, lambda builder, bits: builder.and_(bits, builder.neg(bits))
-)
-"""The lowest bit that is set, alone."""
+class Bits(Protocol):
+    """512 bits, in vector registers of any width. It has truth, and a shift acts on each word."""
+
+    def __and__(self, other: Self) -> Self: ...
+    def __or__(self, other: Self) -> Self: ...
+    def __xor__(self, other: Self) -> Self: ...
+    def __lshift__(self, places: int) -> Self: ...
+    def __rshift__(self, places: int) -> Self: ...
+    def __invert__(self) -> Self: ...
+
+
+bit_count: Callable[[int], int] = primitive()
+lowest_bit: Callable[[int], int] = primitive()  # its index
+lowest: Callable[[int], int] = primitive()  # that bit alone
+
+no_cells: Callable[[], Cells] = primitive()
+only: Callable[[int], Cells] = primitive()
+size: Callable[[Cells], int] = primitive()
+digest: Callable[[Cells], int] = primitive()
+within: Callable[[Cells, Cells], bool] = primitive()
+
+every_word: Callable[[int], Bits] = primitive()
+one_bit: Callable[[int], Bits] = primitive()
+word_of: Callable[[Bits, int], int] = primitive()
+# Each word, pair of words or half changes places with its neighbour.
+trade_words: Callable[[Bits], Bits] = primitive()
+trade_pairs: Callable[[Bits], Bits] = primitive()
+trade_halves: Callable[[Bits], Bits] = primitive()
+
+# Each changes a row's first item, safely among threads, and returns what it was.
+subtract_from_short: Callable[[Row[int], int], int] = primitive()
+add_to_long: Callable[[Row[int], int], int] = primitive()
+set_bits: Callable[[Row[int], int], int] = primitive()
+keep_bits: Callable[[Row[int], int], int] = primitive()
+prefetch: Callable[[Row[Any]], int] = primitive()  # into the processor's cache
+
+# To about seven digits, with no call to the C library. They only steer a search.
+exp: Callable[[float], float] = primitive()
+log: Callable[[float], float] = primitive()

@@ -7,25 +7,14 @@ compile time. Python sees the same bytes through a numpy dtype. Nothing checks a
 import contextlib
 import mmap
 from collections.abc import Callable
-from typing import Any, ClassVar, Protocol, TypeVar
+from typing import Any, ClassVar
 
 import numpy as np
-from llvmlite import ir
 
-from tavern_cli.core.native.kernel import primitive
+from tavern_cli.core.native.kernel import Row, primitive
 
-T = TypeVar("T")
-CELL_SET = np.dtype("V16")
-BIT_VECTOR = np.dtype("V64")
-ADDRESS = ir.IntType(8).as_pointer()
-
-
-class Row(Protocol[T]):
-    """An array, as a kernel sees it. Whole numbers of any width are read as int64."""
-
-    def __getitem__(self, index: int) -> T: ...
-    def __setitem__(self, index: int, item: T) -> None: ...
-    def __add__(self, skipped: int) -> "Row[T]": ...
+CELL_SET, BIT_VECTOR = np.dtype("V16"), np.dtype("V64")
+ROWS_AT: dict[Callable[[int], Row[Any]], "np.dtype[Any]"] = {}
 
 
 def field(item: Any = "i8", length: int = 0) -> Any:
@@ -59,7 +48,6 @@ def allocate(item: Any, length: int = 1, *, huge_pages: bool = False) -> "np.nda
 
 def row_at(item: Any) -> Callable[[int], Row[Any]]:
     """A function for kernels, which gives the row of these items at an address."""
-    function: Callable[[int], Row[Any]] = primitive(
-        field(item), lambda builder, address: builder.inttoptr(address, ADDRESS)
-    )
+    function: Callable[[int], Row[Any]] = primitive()
+    ROWS_AT[function] = field(item)
     return function

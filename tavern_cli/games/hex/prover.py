@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.native.loading import load_kernels
 from tavern_cli.core.rules.sides import Colour, opponent
 from tavern_cli.games.hex.board import COLOURS, Cell
 from tavern_cli.games.hex.kernels.memory import CELLS
@@ -49,7 +48,6 @@ class Prover:
         slots: int = SLOTS,
         techniques: Techniques | None = None,
     ) -> None:
-        load_kernels(search.__module__, clock)
         uses = techniques or Techniques()
         self.root = Root(position, slots, uses.templates)
         self._turn, self._clock, work = position.turn, clock, self.root.work

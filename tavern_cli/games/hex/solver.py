@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.native.loading import load_kernels
 from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.core.rules.sides import Colour, opponent
 from tavern_cli.games.hex.board import Cell
@@ -67,7 +66,6 @@ def solve(
 
 
 def prover_for(position: Position, clock: Clock) -> "Prover | NarrowedProver":
-    load_kernels("tavern_cli.games.hex.kernels.search", clock)  # refuses if they cannot import
     from tavern_cli.games.hex.kernels.memory import CELLS
     from tavern_cli.games.hex.narrowing import NarrowedProver
     from tavern_cli.games.hex.prover import Prover

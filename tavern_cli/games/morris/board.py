@@ -15,6 +15,8 @@ from functools import lru_cache
 from tavern_cli.core.rules.sides import BLACK, WHITE
 
 COLOURS = (WHITE, BLACK)
+STONES = 9
+FLYING = 3  # with so few stones a side may fly, and with fewer it has lost
 NAMES = "a7 b6 c5 d7 d6 d5 g7 f6 e5 g4 f4 e4 g1 f2 e3 d1 d2 d3 a1 b2 c3 a4 b4 c4".split()
 POINTS = range(len(NAMES))
 EVERYWHERE = (1 << len(NAMES)) - 1

@@ -6,8 +6,8 @@ Only a score beyond `DECIDED` is a proof.
 from collections.abc import Collection, Iterator
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.games.morris.board import MILLS, NEIGHBOURS, points_of
-from tavern_cli.games.morris.rules import FLYING, Move, Position, Variant, has_lost, legal_moves
+from tavern_cli.games.morris.board import FLYING, MILLS, NEIGHBOURS, points_of
+from tavern_cli.games.morris.rules import Move, Position, Variant, has_lost, legal_moves
 from tavern_cli.games.morris.search import WIN
 
 DECIDED = WIN - 1000

@@ -12,8 +12,8 @@ from tavern_cli.core.refusals import Illegal, Unreadable, Violation, forbid, ill
 from tavern_cli.core.rules.rulebook import Ground, house_rule, ruling, source_of, those_that_hold
 from tavern_cli.core.rules.sides import BLACK, DRAW, WHITE, Colour, Winner, opponent
 from tavern_cli.games.morris import rules
-from tavern_cli.games.morris.board import COLOURS, NAMES, as_set, points_of
-from tavern_cli.games.morris.rules import FLYING, STONES, Move, Position, Variant, legal_moves
+from tavern_cli.games.morris.board import COLOURS, FLYING, NAMES, STONES, as_set, points_of
+from tavern_cli.games.morris.rules import Move, Position, Variant, legal_moves
 
 REPETITIONS = 3
 DEEPEST = 100

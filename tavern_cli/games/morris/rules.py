@@ -10,15 +10,13 @@ from tavern_cli.core.refusals import Source, illegal
 from tavern_cli.core.rules.rulebook import RuleValues
 from tavern_cli.games.morris.board import (
     EVERYWHERE,
+    FLYING,
     MILLS_THROUGH,
     NAMES,
     NEIGHBOURS,
     in_mills,
     points_of,
 )
-
-STONES = 9
-FLYING = 3  # with so few stones a side may fly, and with fewer it has lost
 
 
 @dataclass(frozen=True)

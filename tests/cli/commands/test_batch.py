@@ -1,12 +1,9 @@
 import json
 import time
 
-import pytest
-
 from tests.asking import LINE, press_ctrl_c, shell, start
 
 
-@pytest.mark.slow
 def test_batch_is_safe_behind_a_bot():
     lines = {
         "pot split 3 'Old Tom' Ann": 0,

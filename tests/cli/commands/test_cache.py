@@ -8,8 +8,6 @@ import pytest
 from tests.asking import ask, press_ctrl_c, shell, start
 from tests.folders import move_cache
 
-pytestmark = pytest.mark.slow
-
 SOLVE = "morris solve --white a7,f2,g4 --black a1,d1,d7"
 
 
@@ -109,7 +107,7 @@ def test_a_stored_table_is_read_without_numba(no_tables, monkeypatch):
 def test_clear_removes_only_our_own_files(tmp_path, monkeypatch):
     cache = move_cache(tmp_path, monkeypatch)
     tables = ["morris/3v3-may.table", f"morris/4v3-may.table.{'0' * 16}.part"]
-    kernels = [f"kernels/search.{'a' * 16}.o{end}" for end in ("", f".{'0' * 16}.part")]
+    kernels = [f"kernels/tavern_cli.games.hex.kernels.search.{'a' * 16}.o"]
     theirs = ["morris/my.table", "kernels/notes.txt", "notes.txt"]
     for name in tables + kernels + theirs:
         (cache / name).parent.mkdir(parents=True, exist_ok=True)

@@ -14,7 +14,7 @@ from tavern_cli.cli.output.answers import Answer
 from tavern_cli.games import GAMES
 from tests.asking import ask, refusal
 from tests.examples import run_in_shell
-from tests.tables import slow_among, table
+from tests.tables import table
 
 
 def commands(path=(), command=None):
@@ -34,7 +34,7 @@ def help_of(words, capsys):
     return capsys.readouterr().out
 
 
-@pytest.mark.parametrize("path", slow_among(COMMANDS, SOLVING), ids=" ".join)
+@pytest.mark.parametrize("path", COMMANDS, ids=" ".join)
 def test_each_help_has_every_option_and_an_example_that_works(path, capsys, tmp_path, no_tables):
     page = help_of([*path, "--help"], capsys)
     options = [param for param in COMMANDS[path].params if isinstance(param, TyperOption)]

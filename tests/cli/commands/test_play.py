@@ -6,10 +6,9 @@ import pytest
 
 from tavern_cli import games, run
 from tests.asking import ask, shell, start
-from tests.tables import slow_among
 
 
-@pytest.mark.parametrize("game", slow_among(games.GAMES, ["hex"]))
+@pytest.mark.parametrize("game", games.GAMES)
 def test_each_game_can_be_played_to_its_end_by_its_hints(game, tmp_path):
     saved = tmp_path / "game.txt"
     with start(f"play {game} --seed 3 --time-limit 0.02 --save '{saved}' --json") as playing:

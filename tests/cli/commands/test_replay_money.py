@@ -72,7 +72,7 @@ def test_the_dealer_may_be_among_the_players():
         ([*GIVEN[:-1], "stake: 1"], [0] * 5),
         ([*GIVEN, "stake: 1"], [-1, -1, -1, -1, 4]),
         ([*KINGS, "B shows 1"], [4, -4]),
-        pytest.param(HEX, [2, -2], marks=pytest.mark.slow),
+        (HEX, [2, -2]),
     ],
 )
 def test_an_abandoned_game_is_finished(lines, net):
@@ -93,7 +93,6 @@ def test_a_game_that_has_ended_cannot_be_abandoned(lines):
     assert replay([*lines, "abandoned"], 1)["violations"][0]["code"] == "after-end"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("moves", [["a1"], ["b2"], ["b2", "a2"]])
 def test_the_moves_that_adjudicate_hex_keep_the_win(moves):
     lines = [*HEX[:-1], *(f"{'AB'[i % 2]} plays {move}" for i, move in enumerate(moves))]
@@ -105,13 +104,11 @@ def test_the_moves_that_adjudicate_hex_keep_the_win(moves):
     assert after["winner"] == answer["winner"] != after["to_move"]
 
 
-@pytest.mark.slow
 def test_whoever_may_swap_is_awarded_even_a_large_board():
     lines = [*headers("hex", "AB", "size: 19", "rule: swap=on"), "A plays a1", "abandoned"]
     assert replay(lines)["winners"] == ["B"]
 
 
-@pytest.mark.slow
 def test_a_morris_game_is_adjudicated_with_a_line_that_wins():
     chance, moves = random.Random(4), []
     while not (over := ask(["morris", "validate", *moves]))["winner"]:
@@ -134,7 +131,6 @@ def test_without_a_proof_the_stakes_go_back():
     assert "1 abandoned game unproved" in night["summary"]
 
 
-@pytest.mark.slow
 def test_hex_and_morris_read_our_own_records():
     def record(*lines):
         return {"input": "\n".join(lines)}

@@ -176,7 +176,6 @@ def test_undo_passes_over_the_empty_lines_that_end_a_file():
     assert (table.undo().data["undone"], table.text) == ("Zoë plays a1", HEX)
 
 
-@pytest.mark.slow
 def test_each_abandoned_game_is_adjudicated_once(monkeypatch):
     proofs, prove = [], hex_record.adjudicate
     monkeypatch.setattr(hex_record, "adjudicate", lambda *given: proofs.append(1) or prove(*given))

@@ -1,27 +1,31 @@
-"""Each thing that `core/native` teaches numba, against the same in plain Python."""
+"""Each thing that the kernels' language has, against the same in plain Python."""
 
+import ctypes
+import math
 from concurrent.futures import ThreadPoolExecutor
-from importlib import import_module
 
 import numpy as np
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from tavern_cli.core.clock import Clock
-from tavern_cli.core.native.loading import load_kernels
+from tavern_cli.core.native import library
 from tavern_cli.core.native.structs import allocate
+from tests.core.native.kernels import samples as kernels
 
-pytestmark = pytest.mark.slow
+
+@pytest.fixture(scope="module", autouse=True, params=["best", "baseline"])
+def level(request):
+    with pytest.MonkeyPatch.context() as patch:
+        if request.param == "baseline":
+            patch.setattr(library, "load", lambda name: ctypes.CDLL(str(library.path_of(name))))
+        library.compiled.cache_clear()
+        yield
+    library.compiled.cache_clear()
+
 
 EVERY_CELL = set(range(128))
 SETS = st.sets(st.integers(0, 127))
-
-
-@pytest.fixture(scope="module")
-def kernels():
-    load_kernels("tests.core.native.sample_kernels", Clock())
-    return import_module("tests.core.native.sample_kernels")
 
 
 def packed(cells):
@@ -32,7 +36,7 @@ def packed(cells):
 @example(a=EVERY_CELL, b=EVERY_CELL)
 @example(a={63}, b={63, 64})
 @example(a={127}, b=set())
-def test_sets_of_cells(kernels, a, b):
+def test_sets_of_cells(a, b):
     memory = allocate(kernels.Sheet)
     sheet = memory[0]
     sheet["a"], sheet["b"] = packed(a), packed(b)
@@ -43,7 +47,7 @@ def test_sets_of_cells(kernels, a, b):
 
 
 @given(number=st.integers(0, 2**40))
-def test_structs_and_rows(kernels, number):
+def test_structs_and_rows(number):
     memory = allocate(kernels.Sheet)
     assert kernels.on_structs(memory.ctypes.data, number) == number % 2**16
     filled = (number % 2**16, number / 2, -number)
@@ -51,11 +55,11 @@ def test_structs_and_rows(kernels, number):
 
 
 @given(bits=st.integers(1, 2**63 - 1))
-def test_bits(kernels, bits):
+def test_bits(bits):
     assert divmod(kernels.on_bits(bits), 100) == (bits.bit_count(), (bits & -bits).bit_length() - 1)
 
 
-def test_no_count_is_lost_among_threads(kernels):
+def test_no_count_is_lost_among_threads():
     counter = allocate("u2")
     counter[0] = 60_001
     with ThreadPoolExecutor(4) as pool:
@@ -66,7 +70,7 @@ def test_no_count_is_lost_among_threads(kernels):
 @given(
     words=st.lists(st.integers(0, 2**64 - 1), min_size=16, max_size=16), places=st.integers(0, 63)
 )
-def test_vectors_of_bits(kernels, words, places):
+def test_vectors_of_bits(words, places):
     vectors = allocate("u8", 12 * 8).reshape(12, 8)
     a, b = vectors[:2] = np.array(words, np.uint64).reshape(2, 8)
     assert kernels.on_vectors(vectors.ctypes.data, places) == (a & b).any()
@@ -76,16 +80,26 @@ def test_vectors_of_bits(kernels, words, places):
     ).all()
 
 
-def test_a_vector_with_one_bit(kernels):
+def test_a_vector_with_one_bit():
     vector = allocate("u8", 8)
     for index in range(512):
         kernels.set_one_bit(vector.ctypes.data, index)
         assert int.from_bytes(vector.tobytes(), "little") == 1 << index
 
 
-def test_each_bit_is_claimed_by_one_thread(kernels):
+def test_each_bit_is_claimed_by_one_thread():
     words = allocate("i8", 3)
     words[1] = -1
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(kernels.claim_bits, [words.ctypes.data] * 8, range(8)))
     assert words.tolist() == [2**60 - 1, -(2**60), 60]
+
+
+@given(power=st.floats(-200, 200))
+def test_powers_and_logarithms(power):
+    numbers = np.array([power, math.exp(power)])
+    kernels.on_floats(numbers.ctypes.data)
+    assert numbers.tolist() == [
+        pytest.approx(math.exp(power), 1e-7, 0),
+        pytest.approx(power, abs=1e-7),
+    ]

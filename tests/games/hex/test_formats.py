@@ -82,7 +82,6 @@ def test_what_is_passed_over_gets_a_note(record, said):
     assert said in notes(VALIDATE, input=record)
 
 
-@pytest.mark.slow
 def test_no_pot_is_paid_against_the_result_of_an_unfinished_game():
     settle, game = "hex settle --file -", "(;GM[11]SZ[3]RE[{}];B[b2];W[a1])"
     assert "write RE[W+R]" in refusal(settle, input=game.format("W+"))

@@ -5,12 +5,11 @@ import pytest
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.core.rules.sides import BLACK, WHITE, opponent
+from tavern_cli.games.hex import narrowing
 from tavern_cli.games.hex.board import Board, Cell
 from tavern_cli.games.hex.rules import Setup, start
 from tests.asking import ask
-from tests.games.hex.twins import loaded, minimax, random_position
-
-pytestmark = pytest.mark.slow
+from tests.games.hex.twins import minimax, random_position
 
 
 def bridges(size):
@@ -19,7 +18,7 @@ def bridges(size):
 
 
 def test_what_is_proved_on_fewer_cells_is_true_of_them_all():
-    chance, narrowing, proved, unproved = random.Random(0), loaded("narrowing"), 0, 0
+    chance, proved, unproved = random.Random(0), 0, 0
     for _ in range(40):
         position = random_position(chance, (3, 6), 10)
         winning, prover = minimax(position), narrowing.NarrowedProver(position, Clock(), most=7)
@@ -37,7 +36,7 @@ def test_what_is_proved_on_fewer_cells_is_true_of_them_all():
 @pytest.mark.parametrize("colour", [BLACK, WHITE])
 def test_only_the_opponent_gains_stones(colour):
     position = random_position(random.Random(1), (14, 20), 170)
-    narrow = loaded("narrowing").narrowed(position, colour, 128, Clock())
+    narrow = narrowing.narrowed(position, colour, 128, Clock())
     assert len(narrow.empty_cells()) == 128
     assert narrow.stones[colour] == position.stones[colour]
     assert narrow.stones[opponent(colour)] > position.stones[opponent(colour)]
@@ -45,7 +44,7 @@ def test_only_the_opponent_gains_stones(colour):
 
 def test_as_much_current_passes_each_cell_of_a_corridor():
     position = start(Setup(Board(1, 4), BLACK, {BLACK: [Cell(0, 1)]}, WHITE))
-    flow = loaded("narrowing").currents(position, BLACK)
+    flow = narrowing.currents(position, BLACK)
     assert [*flow.values()] == pytest.approx([1 / 6] * 3, rel=0.01)
 
 

@@ -1,4 +1,3 @@
-import json
 import random
 import time
 
@@ -6,14 +5,13 @@ import pytest
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.rules.sides import BLACK, WHITE, opponent
+from tavern_cli.games.hex import prover as provers
 from tavern_cli.games.hex.board import Board, Cell
 from tavern_cli.games.hex.rules import Move, Setup, play, start
 from tavern_cli.games.hex.solver import solve
 from tests import asking
-from tests.asking import ask, press_ctrl_c, shell
-from tests.games.hex.twins import RULES, loaded, minimax, random_position
-
-pytestmark = pytest.mark.slow
+from tests.asking import ask, press_ctrl_c
+from tests.games.hex.twins import RULES, minimax, random_position
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -30,7 +28,7 @@ def test_all_winning_moves_agree_with_minimax(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_larger_proofs_hold_up(seed):
     """Beyond minimax's reach: results agree with their children, and a proof needs no more."""
-    chance, provers = random.Random(seed), loaded("prover")
+    chance = random.Random(seed)
     for _ in range(8):
         position = random_position(chance, (5, 8), chance.randint(20, 30))
         children = {cell: play(position, Move(cell), RULES) for cell in position.empty_cells()}
@@ -99,12 +97,6 @@ def test_best_play_takes_the_swap_into_account():
 def test_no_proof_means_no_answer():
     assert "split the pot" in ask("hex settle --size 11 --time-limit 0.2", 3)["summary"]
     assert "split the pot" in ask("hex solve --size 12 --time-limit 0.2", 3)["summary"]
-
-
-def test_two_processes_in_a_row_use_the_compiled_cache():
-    for _ in range(2):
-        answer = json.loads(shell("hex settle --size 6 a1 --pot 3 --json").stdout)
-        assert (answer["winner"], answer["adjudicated"]) == ("white", True)
 
 
 def test_ctrl_c_stops_a_search():

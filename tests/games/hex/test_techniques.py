@@ -8,17 +8,16 @@ import pytest
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.rules.sides import opponent
+from tavern_cli.games.hex import prover as provers
 from tavern_cli.games.hex.board import COLOURS
 from tavern_cli.games.hex.solver import winning_moves
-from tests.games.hex.twins import loaded, minimax, random_position
-
-pytestmark = pytest.mark.slow
+from tests.games.hex.twins import minimax, random_position
+from tools import hex_self_play as self_play
 
 OFF = {"regions": False, "lemmas": False, "cheap_nodes": False, "templates": ()}
 
 
 def prover_without(position, names):
-    provers = loaded("prover")
     techniques = provers.Techniques(**{name: OFF[name] for name in names})
     return provers.Prover(position, Clock(), 1 << 14, techniques)
 
@@ -75,7 +74,6 @@ def test_larger_positions_have_the_same_winning_moves_with_each_one_off(seed):
 
 @pytest.mark.parametrize("size", [8, 9, 11])
 def test_real_play_has_the_same_winner_with_each_one_off(size):
-    self_play = loaded("tools.hex_self_play")
     moves = self_play.play_game(size, 0)
     for played in range(len(moves) - 6, len(moves)):
         position = self_play.position_after(size, moves[:played])

@@ -2,23 +2,12 @@
 
 import random
 from functools import cache
-from importlib import import_module
 
-from tavern_cli.core.clock import Clock
-from tavern_cli.core.native.loading import load_kernels
 from tavern_cli.core.rules.sides import BLACK, WHITE
 from tavern_cli.games.hex.board import Board
 from tavern_cli.games.hex.rules import Setup, Variant, start
 
 RULES = Variant()
-
-
-def loaded(module):
-    """One of Hex's modules that needs the kernels. A plain import would compile them uncached."""
-    load_kernels("tavern_cli.games.hex.kernels.search", Clock())
-    return import_module(
-        module if module.startswith("tools.") else f"tavern_cli.games.hex.{module}"
-    )
 
 
 def minimax(position, has_won=None):

@@ -25,8 +25,6 @@ from tests.games.morris.sections import rows_and_entries
 from tests.games.morris.test_book import best_of
 from tests.games.morris.test_solver import random_position
 
-pytestmark = pytest.mark.slow
-
 THREES = "--white a7,f2,g4 --black a1,d1,d7"
 MAY, MUST, TWO = Variant(), Variant(may_decline=False), Variant(most_taken=2)
 

@@ -46,7 +46,6 @@ def game_at(position):
     )
 
 
-@pytest.mark.slow
 def test_the_totals_of_three_against_three(tablebase):
     tablebase.build([Material(3, 3)])
     rows, entries = rows_and_entries(tablebase.store.get(Material(3, 3)))
@@ -56,7 +55,6 @@ def test_the_totals_of_three_against_three(tablebase):
     assert len(by_entry[::2]) * 2 - 3 == 25  # the longest win
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("tablebase", [False, True], indirect=True, ids=["must", "may"])
 @pytest.mark.parametrize(
     "material", [(3, 3), (4, 3), (3, 4), (4, 4), (5, 3), (3, 5), (5, 4), (4, 5)], ids=str
@@ -76,7 +74,6 @@ def test_each_entry_is_the_best_of_its_children(tablebase, material):
                 position = best
 
 
-@pytest.mark.slow
 def test_a_distance_past_255_plies_is_stored_whole(tablebase):
     tablebase.build([Material(3, 3)])
     from tavern_cli.games.morris.tables.distances.builder import Builder, table_parts
@@ -122,7 +119,6 @@ def test_the_forward_search_agrees_with_plain_search(no_tables):
             assert (solution.score, set(solution.best_moves)) == (score, best)
 
 
-@pytest.mark.slow
 def test_a_best_line_is_legal_and_ends_the_game_on_time():
     position = "--white a7,f2,g4 --black a1,d1,d7"
     answer = ask(f"morris solve {position}")
@@ -131,7 +127,6 @@ def test_a_best_line_is_legal_and_ends_the_game_on_time():
     assert ask(f"morris settle {position} --pot 4")["payouts"] == {"white": 4, "black": 0}
 
 
-@pytest.mark.slow
 def test_the_last_placement_searches_into_the_tables(no_tables):
     position = "--white d2,e4 --white-hand 1 --black a1,b6,f4"
     assert (
@@ -146,7 +141,6 @@ def test_the_last_placement_searches_into_the_tables(no_tables):
     assert plies is None or answer["plies"] == plies + 1
 
 
-@pytest.mark.slow
 def test_a_third_repetition_saves_a_lost_game():
     shuffle = "a1-a4 g7-g4 a4-a1 g4-g7 " + "a1-a4 g7-g4 a4-a1"
     game = f"morris solve --white a1,d3,d2 --black g7,c4,e3 {shuffle}"
@@ -177,14 +171,12 @@ def test_a_search_that_reaches_its_depth_has_no_proof(wanted, monkeypatch, no_ta
     assert ask(f"morris solve {opening} {wanted}", 3)["error"]["code"] == "size"
 
 
-@pytest.mark.slow
 def test_a_distance_too_long_for_its_bits_stops_the_build(monkeypatch, no_tables):
     monkeypatch.setattr("tavern_cli.games.morris.tables.distances.builder.LONGEST", 5)
     with pytest.raises(OutOfReach, match="3 v 3 has a win of over 5 plies"):
         Tablebase(TableStore(False, Clock()), Clock()).build([Material(3, 3)])
 
 
-@pytest.mark.slow
 def test_a_mill_that_takes_nothing_can_turn_a_draw_into_a_win():
     position = "--white a1,g7,a4,d5,f6,d6 --black f4,g1,b6,e3"
     assert ask(f"morris settle {position} --pot 10")["payouts"] == {"white": 10, "black": 0}

@@ -10,8 +10,7 @@ count. Linking all pairs of cells spares a third of the positions, but each take
 The mover's groups grow by one step only: the rest was sought a move earlier, for the must-play.
 """
 
-from tavern_cli.core.native.cells import Cells, no_cells, only, within
-from tavern_cli.core.native.kernel import inlined, kernel, lowest_bit
+from tavern_cli.core.native.kernel import Cells, inlined, kernel, lowest_bit, no_cells, only, within
 from tavern_cli.games.hex.kernels.links import add, goal_of, link_at, open_link
 from tavern_cli.games.hex.kernels.memory import (
     CELLS,

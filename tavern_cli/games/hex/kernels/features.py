@@ -3,11 +3,7 @@
 The board is seen as the mover joining top to bottom, turned so that the move is nearer the bottom.
 """
 
-import math
-
-from tavern_cli.core.native.cells import Cells, only, size
-from tavern_cli.core.native.kernel import bit_count, inlined, kernel
-from tavern_cli.core.native.structs import Row
+from tavern_cli.core.native.kernel import Cells, Row, bit_count, inlined, kernel, log, only, size
 from tavern_cli.games.hex.kernels.links import goal_of, link_at
 from tavern_cli.games.hex.kernels.memory import AROUND, CELLS, FEATURES, Node, Side, Work
 from tavern_cli.games.hex.kernels.resistance import find_currents
@@ -28,13 +24,13 @@ def find_features(work: Work, node: Node, moves: Cells, empty: Cells) -> None:
     for cell in moves:
         row, turned = work.features + cell * FEATURES, mine.voltage[cell] > 0.5
         row[0], row[1], row[2] = 1.0, 2 * node.lead, max(-3.0, conducts)
-        row[3], row[4] = math.log(size(moves)) - 2, size(empty) / 30 - 2
+        row[3], row[4] = log(float(size(moves))) - 2, size(empty) / 30 - 2
         row[5], row[6] = size(node.proof) / 20, goal_of(theirs).halves.count / 10
         row[7], row[8] = not node.proof, work.off_centre[cell]
-        row[9] = math.log(1 + work.wins[mover * CELLS + cell]) / 2
-        row[10] = math.log(1 + work.wins[(1 - mover) * CELLS + cell]) / 2
+        row[9] = log(1 + work.wins[mover * CELLS + cell]) / 2
+        row[10] = log(1 + work.wins[(1 - mover) * CELLS + cell]) / 2
         row[11] = work.stack[work.depth].last_winner == cell
-        row[12] = math.log(1 + work.steps) / 4
+        row[12] = log(1.0 + work.steps) / 4
         row[13] = work.depth > 0 and work.stack[work.depth - 1].last_winner == cell
         _as_seen_by(mine, row + OWN, cell, turned, my_most)
         _as_seen_by(theirs, row + OTHER, cell, turned, their_most)
@@ -44,7 +40,7 @@ def find_features(work: Work, node: Node, moves: Cells, empty: Cells) -> None:
 @kernel
 def _as_seen_by(side: Side, row: Row[float], cell: int, turned: bool, most: float) -> None:
     current, voltage = side.current[cell], side.voltage[cell]
-    row[0], row[1], row[2] = math.log(current + 0.01) + 1, 2 * current, 2 * current / most
+    row[0], row[1], row[2] = log(current + 0.01) + 1, 2 * current, 2 * current / most
     row[3], row[4] = 4 * side.span[cell], 2 - 4 * voltage if turned else 4 * voltage - 2
     for far in range(2):
         link = link_at(side, far ^ (voltage < 0.5), cell)

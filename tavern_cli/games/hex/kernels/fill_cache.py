@@ -4,9 +4,7 @@ An entry is compared whole. Neither step depends on who is to move, and neither 
 an entry stays true, and forgetting one costs only time.
 """
 
-from tavern_cli.core.native.cells import Cells, no_cells
-from tavern_cli.core.native.kernel import inlined, kernel
-from tavern_cli.core.native.structs import Row
+from tavern_cli.core.native.kernel import Cells, Row, inlined, kernel, no_cells
 from tavern_cli.games.hex.kernels.fill_in import fill_in
 from tavern_cli.games.hex.kernels.memory import FILLED, Filled, Work, filled_at
 from tavern_cli.games.hex.kernels.table import hash_of, same

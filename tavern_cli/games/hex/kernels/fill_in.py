@@ -13,9 +13,7 @@ A chain may cross a group for free, so the cells next to one group count as neig
 has won once a stone joins groups 0 and 1, its two edges.
 """
 
-from tavern_cli.core.native.cells import Cells, no_cells, only, size, within
-from tavern_cli.core.native.kernel import kernel
-from tavern_cli.core.native.structs import Row
+from tavern_cli.core.native.kernel import Cells, Row, kernel, no_cells, only, size, within
 from tavern_cli.games.hex.kernels.memory import Position, Side, Work
 from tavern_cli.games.hex.kernels.table import same
 

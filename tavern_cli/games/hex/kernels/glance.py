@@ -1,7 +1,6 @@
 """H-search by itself, with no fill-in, for finding out which templates it lacks."""
 
-from tavern_cli.core.native.cells import no_cells
-from tavern_cli.core.native.kernel import entry
+from tavern_cli.core.native.kernel import entry, no_cells
 from tavern_cli.games.hex.kernels.connections import connect
 from tavern_cli.games.hex.kernels.fill_in import add_stones, find_neighbours
 from tavern_cli.games.hex.kernels.memory import Work, work_at

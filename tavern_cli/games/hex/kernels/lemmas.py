@@ -12,9 +12,20 @@ They are stored by cell, with one bit for each lemma, so that 512 are tested at 
 exact: it finds those whose stones are all there, and whose cells the opponent has kept out of.
 """
 
-from tavern_cli.core.native.bits import WORDS, Bits, every_word, one_bit, word_of
-from tavern_cli.core.native.cells import Cells, no_cells, only, size
-from tavern_cli.core.native.kernel import inlined, kernel, lowest_bit
+from tavern_cli.core.native.kernel import (
+    WORDS,
+    Bits,
+    Cells,
+    every_word,
+    inlined,
+    kernel,
+    lowest_bit,
+    no_cells,
+    one_bit,
+    only,
+    size,
+    word_of,
+)
 from tavern_cli.games.hex.kernels.links import add, goal_of
 from tavern_cli.games.hex.kernels.memory import (
     CELLS,

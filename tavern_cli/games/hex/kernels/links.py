@@ -9,8 +9,7 @@ The lists are short, and keep the smallest carriers; the mover's are half as lon
 taken only if it adds something to the others. Forgetting one costs search, not soundness.
 """
 
-from tavern_cli.core.native.cells import Cells, no_cells, size, within
-from tavern_cli.core.native.kernel import inlined, kernel
+from tavern_cli.core.native.kernel import Cells, inlined, kernel, no_cells, size, within
 from tavern_cli.games.hex.kernels.memory import (
     CELLS,
     EDGE,

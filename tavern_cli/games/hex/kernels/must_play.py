@@ -9,8 +9,7 @@ winning move after the kill, with fewer stones; and so on, down to one that cann
 That needs the killers to stay empty, so they join the proof.
 """
 
-from tavern_cli.core.native.cells import Cells, no_cells, only, size, within
-from tavern_cli.core.native.kernel import inlined, kernel
+from tavern_cli.core.native.kernel import Cells, inlined, kernel, no_cells, only, size, within
 from tavern_cli.games.hex.kernels.connections import connect
 from tavern_cli.games.hex.kernels.fill_in import NOBODY, describe
 from tavern_cli.games.hex.kernels.lemmas import learn, recall

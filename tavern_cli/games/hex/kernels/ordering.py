@@ -7,11 +7,7 @@ A number is high where a proof would cost much, or where there is unlikely to be
 were tuned by paired random trials, on positions from self-play.
 """
 
-import math
-
-from tavern_cli.core.native.cells import Cells, only, size
-from tavern_cli.core.native.kernel import inlined, kernel
-from tavern_cli.core.native.structs import Row
+from tavern_cli.core.native.kernel import Cells, Row, exp, inlined, kernel, log, only, size
 from tavern_cli.games.hex.kernels.features import find_features
 from tavern_cli.games.hex.kernels.memory import FEATURES, HIDDEN, RATED, Child, Node, Work
 
@@ -81,7 +77,7 @@ def order_moves(work: Work, node: Node, moves: Cells, empty: Cells) -> None:
 @inlined
 def odds_of(node: Node, i: int) -> float:
     """That this move is the one to win, against there being none."""
-    return math.exp(rating_in(node.odds[min(i, RATED - 1)]))
+    return exp(rating_in(node.odds[min(i, RATED - 1)]))
 
 
 @inlined
@@ -89,14 +85,14 @@ def estimate(node: Node, child: Child, i: int, all_odds: float) -> None:
     rated = min(i, RATED - 1)
     win_cost, loss_cost = rating_in(node.win_cost[rated]), rating_in(node.loss_cost[rated])
     # Each is the logarithm of one over a chance.
-    this_move = math.log(all_odds) - rating_in(node.odds[rated])
-    some_move, no_move = math.log(1 + 1 / all_odds), math.log(1 + all_odds)
+    this_move = log(all_odds) - rating_in(node.odds[rated])
+    some_move, no_move = log(1 + 1 / all_odds), log(1 + all_odds)
     to_lose = 0.32 * win_cost + 1.06 * this_move + 0.52 * some_move - 0.18 * no_move - 1.31
     to_win = 1.16 * loss_cost + 0.19 * this_move - 0.1 * some_move + 1.17 * no_move - 0.25
-    child.to_lose, child.to_win = math.exp(to_lose), math.exp(to_win)
+    child.to_lose, child.to_win = exp(to_lose), exp(to_win)
 
 
 @inlined
 def scale_up(live: int, focus: int) -> float:
     """From the cost of refuting the moves in focus to that of refuting them all."""
-    return 0.69 * math.pow(max(live, 1) / focus, 0.89)
+    return 0.69 * exp(0.89 * log(max(live, 1) / focus))

@@ -10,8 +10,7 @@ of the region is dead.
 That holds however the game is finished, so regions that do not overlap are settled together.
 """
 
-from tavern_cli.core.native.cells import Cells, no_cells
-from tavern_cli.core.native.kernel import inlined, kernel, lowest_bit
+from tavern_cli.core.native.kernel import Cells, inlined, kernel, lowest_bit, no_cells
 from tavern_cli.games.hex.kernels.links import link_at
 from tavern_cli.games.hex.kernels.memory import CELLS, Position, Side, Work
 

@@ -4,10 +4,7 @@ Neighbours and virtual connections are the wires. The currents rate moves and po
 prove nothing, so they cannot make a result wrong.
 """
 
-import math
-
-from tavern_cli.core.native.cells import Cells, size, within
-from tavern_cli.core.native.kernel import kernel
+from tavern_cli.core.native.kernel import Cells, kernel, log, size, within
 from tavern_cli.games.hex.kernels.links import link_at
 from tavern_cli.games.hex.kernels.memory import CELLS, Side, Work
 
@@ -90,4 +87,4 @@ def find_currents(work: Work, side: Side, empty: Cells, moves: Cells) -> float:
                 low, high = min(low, voltage[j]), max(high, voltage[j])
         side.current[cell], side.span[cell] = flow / whole, high - low
         side.voltage[cell] = voltage[own]
-    return math.log(whole)
+    return log(whole)

@@ -5,8 +5,7 @@ proof numbers and the narrow focus only choose what to look at next; no result r
 The stack is explicit, so that the search can stop and go on.
 """
 
-from tavern_cli.core.native.cells import only
-from tavern_cli.core.native.kernel import entry, inlined, kernel
+from tavern_cli.core.native.kernel import entry, inlined, kernel, only
 from tavern_cli.games.hex.kernels.fill_cache import fill, fill_again
 from tavern_cli.games.hex.kernels.lemmas import learn
 from tavern_cli.games.hex.kernels.memory import (

@@ -4,9 +4,7 @@ It compares whole positions, never just hashes, so a hit is certain. When it is 
 position that took least work gives way.
 """
 
-from tavern_cli.core.native.cells import Cells, digest
-from tavern_cli.core.native.kernel import inlined, kernel
-from tavern_cli.core.native.structs import Row
+from tavern_cli.core.native.kernel import Cells, Row, digest, inlined, kernel
 from tavern_cli.games.hex.kernels.memory import BUCKET, Node, Work, buckets_at, nodes_at
 
 

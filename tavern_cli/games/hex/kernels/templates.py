@@ -7,9 +7,8 @@ connection between the edge and its end, which is an empty cell or else a stone 
 They are laid along the root's edges once, wherever they fit, and found by a stone that they need.
 """
 
-from tavern_cli.core.native.cells import Cells, no_cells, only
-from tavern_cli.core.native.kernel import entry, inlined, kernel
-from tavern_cli.core.native.structs import Row, row_at
+from tavern_cli.core.native.kernel import Cells, Row, entry, inlined, kernel, no_cells, only
+from tavern_cli.core.native.structs import row_at
 from tavern_cli.games.hex.kernels.links import add, open_link
 from tavern_cli.games.hex.kernels.memory import CELLS, Laid, Side, Work, laid_at, work_at
 

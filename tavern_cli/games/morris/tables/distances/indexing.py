@@ -13,8 +13,7 @@ from collections.abc import Iterator
 from math import comb
 from typing import NamedTuple
 
-from tavern_cli.games.morris.board import POINTS, SYMMETRIES, points_of
-from tavern_cli.games.morris.rules import FLYING
+from tavern_cli.games.morris.board import FLYING, POINTS, SYMMETRIES, points_of
 from tavern_cli.games.morris.tables.block_file import BlockFile
 
 ROWS, LOW, HIGH = range(3)

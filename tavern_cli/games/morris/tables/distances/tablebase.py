@@ -6,9 +6,9 @@ from contextlib import closing
 from functools import partial
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.native.loading import load_kernels
 from tavern_cli.core.prose import duration, size_in_bytes
-from tavern_cli.games.morris.rules import FLYING, STONES, Position, Variant
+from tavern_cli.games.morris.board import FLYING, STONES
+from tavern_cli.games.morris.rules import Position, Variant
 from tavern_cli.games.morris.tables.block_file import BlockFile, Damaged
 from tavern_cli.games.morris.tables.distances.indexing import Material, read_entry
 from tavern_cli.games.morris.tables.store import TableStore
@@ -78,7 +78,6 @@ class Tablebase:
         endings = list(endings)
         if not (missing := self.missing(endings)):
             return []
-        load_kernels("tavern_cli.games.morris.tables.distances.kernels.retrograde", self._clock)
         from tavern_cli.games.morris.tables.distances.builder import Builder
 
         builder = Builder(self.store.may_decline, self._clock)

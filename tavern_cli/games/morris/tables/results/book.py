@@ -7,7 +7,8 @@ for each ply and number of stones. `tools/morris_book.py` writes it.
 import io
 from pathlib import Path
 
-from tavern_cli.games.morris.rules import STONES, Position, Result, Variant
+from tavern_cli.games.morris.board import STONES
+from tavern_cli.games.morris.rules import Position, Result, Variant
 from tavern_cli.games.morris.tables.block_file import BlockFile
 from tavern_cli.games.morris.tables.results.layout import read_result
 

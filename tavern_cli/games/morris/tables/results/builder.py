@@ -6,7 +6,7 @@ from itertools import count, cycle
 import numpy as np
 
 from tavern_cli.core.native.structs import allocate
-from tavern_cli.games.morris.rules import FLYING, STONES
+from tavern_cli.games.morris.board import FLYING, STONES
 from tavern_cli.games.morris.tables.block_file import BlockFile, file_parts, packed
 from tavern_cli.games.morris.tables.results.kernels import tasks
 from tavern_cli.games.morris.tables.results.kernels.memory import ANY, CLOSING, QUIET

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tavern_cli.core.prose import duration, size_in_bytes
-from tavern_cli.games.morris.rules import STONES, Variant
+from tavern_cli.games.morris.board import STONES
+from tavern_cli.games.morris.rules import Variant
 from tavern_cli.games.morris.tables.results.layout import Level
 from tavern_cli.games.morris.tables.workers import cores
 

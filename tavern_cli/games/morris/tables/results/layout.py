@@ -13,8 +13,8 @@ A level's file has three sections: the rows' names, in order, and the two planes
 import struct
 from typing import NamedTuple
 
-from tavern_cli.games.morris.board import POINTS, SYMMETRIES, points_of
-from tavern_cli.games.morris.rules import FLYING, Position, Result
+from tavern_cli.games.morris.board import FLYING, POINTS, SYMMETRIES, points_of
+from tavern_cli.games.morris.rules import Position, Result
 from tavern_cli.games.morris.tables.block_file import BlockFile
 
 ROWS, WINS, HOLDS = range(3)

@@ -7,17 +7,9 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.native.loading import load_kernels
 from tavern_cli.core.prose import duration
-from tavern_cli.games.morris.rules import (
-    FLYING,
-    Move,
-    Position,
-    Result,
-    Variant,
-    has_lost,
-    legal_moves,
-)
+from tavern_cli.games.morris.board import FLYING
+from tavern_cli.games.morris.rules import Move, Position, Result, Variant, has_lost, legal_moves
 from tavern_cli.games.morris.tables.block_file import BlockFile, Damaged
 from tavern_cli.games.morris.tables.results import costs
 from tavern_cli.games.morris.tables.results.book import Book, is_in_book
@@ -30,7 +22,6 @@ if TYPE_CHECKING:
     from tavern_cli.games.morris.tables.results.placing import PlacingSearch
 
 T = TypeVar("T")
-KERNELS = "tavern_cli.games.morris.tables.results.kernels.tasks"
 
 
 class ResultTables:
@@ -128,7 +119,6 @@ class ResultTables:
 
     @cached_property
     def lookups(self) -> "Lookups":
-        load_kernels(KERNELS, self._clock)
         from tavern_cli.games.morris.tables.results.passes import Lookups
 
         return Lookups()

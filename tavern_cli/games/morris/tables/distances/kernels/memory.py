@@ -1,7 +1,7 @@
 """The layout of everything that the kernels work on, and the place of a set of stones in it."""
 
-from tavern_cli.core.native.kernel import bit_count, inlined
-from tavern_cli.core.native.structs import Row, Struct, field, row_at
+from tavern_cli.core.native.kernel import Row, bit_count, inlined
+from tavern_cli.core.native.structs import Struct, field, row_at
 
 OPEN_BITS = 6
 OPEN = (1 << OPEN_BITS) - 1

@@ -9,11 +9,17 @@ A pass over losses only writes wins, and always the same value; a pass over wins
 atomically. So threads need no locks.
 """
 
-from tavern_cli.core.native.kernel import bit_count, entry, inlined, kernel, lowest, lowest_bit
-from tavern_cli.core.native.sharing import subtract_from_short
-from tavern_cli.core.native.structs import Row
-from tavern_cli.games.morris.board import EVERYWHERE
-from tavern_cli.games.morris.rules import FLYING
+from tavern_cli.core.native.kernel import (
+    Row,
+    bit_count,
+    entry,
+    inlined,
+    kernel,
+    lowest,
+    lowest_bit,
+    subtract_from_short,
+)
+from tavern_cli.games.morris.board import EVERYWHERE, FLYING
 from tavern_cli.games.morris.tables.distances.kernels.memory import (
     BLOCK_BITS,
     NEVER,

@@ -1,9 +1,7 @@
 """From stones to their row and colouring, as `layout.locate` does in plain Python."""
 
-from tavern_cli.core.native.kernel import bit_count, inlined, kernel, lowest_bit
-from tavern_cli.core.native.structs import Row
-from tavern_cli.games.morris.board import EVERYWHERE
-from tavern_cli.games.morris.rules import FLYING
+from tavern_cli.core.native.kernel import Row, bit_count, inlined, kernel, lowest_bit
+from tavern_cli.games.morris.board import EVERYWHERE, FLYING
 from tavern_cli.games.morris.tables.results.kernels.memory import (
     NEAR,
     SYMMETRY_COUNT,

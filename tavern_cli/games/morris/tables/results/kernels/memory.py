@@ -1,7 +1,7 @@
 """The layout of everything that the kernels work on."""
 
-from tavern_cli.core.native.bits import Bits
-from tavern_cli.core.native.structs import BIT_VECTOR, Row, Struct, field, row_at
+from tavern_cli.core.native.kernel import Bits, Row
+from tavern_cli.core.native.structs import BIT_VECTOR, Struct, field, row_at
 
 NEAR = 9  # the variables that pick a bit within a vector; the far ones pick the vector
 VARIABLES = 18

@@ -3,10 +3,7 @@
 `scratch.wins` and `scratch.holds` gather where the attacker, or the defender, gets their way.
 """
 
-from tavern_cli.core.native.bits import Bits, every_word
-from tavern_cli.core.native.kernel import inlined, kernel
-from tavern_cli.core.native.sharing import prefetch
-from tavern_cli.core.native.structs import Row
+from tavern_cli.core.native.kernel import Bits, Row, every_word, inlined, kernel, prefetch
 from tavern_cli.games.morris.tables.results.kernels.locating import width_of
 from tavern_cli.games.morris.tables.results.kernels.memory import (
     ANY,

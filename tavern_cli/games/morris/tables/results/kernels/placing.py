@@ -8,10 +8,9 @@ The tables stay packed on the disk. When it needs a block it returns, and goes o
 unpacked that.
 """
 
-from tavern_cli.core.native.kernel import bit_count, inlined, kernel, lowest, lowest_bit
-from tavern_cli.core.native.structs import Row, Struct, field, row_at
-from tavern_cli.games.morris.board import EVERYWHERE
-from tavern_cli.games.morris.rules import FLYING, STONES
+from tavern_cli.core.native.kernel import Row, bit_count, inlined, kernel, lowest, lowest_bit
+from tavern_cli.core.native.structs import Struct, field, row_at
+from tavern_cli.games.morris.board import EVERYWHERE, FLYING, STONES
 from tavern_cli.games.morris.tables.results.kernels.locating import (
     image,
     is_set,

@@ -1,8 +1,17 @@
 """One row of a sweep: all its moves are made, and what that changes is kept and told."""
 
-from tavern_cli.core.native.bits import WORDS, Bits, every_word, word_of
-from tavern_cli.core.native.kernel import bit_count, inlined, kernel, lowest, lowest_bit
-from tavern_cli.core.native.sharing import add_to_long
+from tavern_cli.core.native.kernel import (
+    WORDS,
+    Bits,
+    add_to_long,
+    bit_count,
+    every_word,
+    inlined,
+    kernel,
+    lowest,
+    lowest_bit,
+    word_of,
+)
 from tavern_cli.games.morris.tables.results.kernels.locating import image, width_of
 from tavern_cli.games.morris.tables.results.kernels.memory import (
     POINT_COUNT,

@@ -5,9 +5,16 @@ those finds it. News made in one round is read in the next, when every thread's 
 so of two moves that are refuted at the same time, neither misses the other.
 """
 
-from tavern_cli.core.native.kernel import kernel, lowest, lowest_bit
-from tavern_cli.core.native.sharing import add_to_long, keep_bits, prefetch, set_bits
-from tavern_cli.core.native.structs import Row
+from tavern_cli.core.native.kernel import (
+    Row,
+    add_to_long,
+    keep_bits,
+    kernel,
+    lowest,
+    lowest_bit,
+    prefetch,
+    set_bits,
+)
 from tavern_cli.games.morris.board import EVERYWHERE
 from tavern_cli.games.morris.tables.results.kernels.locating import (
     image,

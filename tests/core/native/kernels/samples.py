@@ -1,23 +1,33 @@
 """Small kernels that use each thing `core/native` offers, for the tests to hold against Python."""
 
-from tavern_cli.core.native.bits import (
+from tavern_cli.core.native.kernel import (
+    Cells,
+    Row,
+    add_to_long,
+    bit_count,
+    digest,
+    entry,
     every_word,
+    exp,
+    inlined,
+    keep_bits,
+    kernel,
+    log,
+    lowest_bit,
+    no_cells,
     one_bit,
+    only,
+    prefetch,
+    set_bits,
+    size,
+    subtract_from_short,
     trade_halves,
     trade_pairs,
     trade_words,
+    within,
     word_of,
 )
-from tavern_cli.core.native.cells import Cells, digest, no_cells, only, size, within
-from tavern_cli.core.native.kernel import bit_count, entry, inlined, kernel, lowest_bit
-from tavern_cli.core.native.sharing import (
-    add_to_long,
-    keep_bits,
-    prefetch,
-    set_bits,
-    subtract_from_short,
-)
-from tavern_cli.core.native.structs import BIT_VECTOR, CELL_SET, Row, Struct, field, row_at
+from tavern_cli.core.native.structs import BIT_VECTOR, CELL_SET, Struct, field, row_at
 
 
 class Pair(Struct):
@@ -38,6 +48,7 @@ class Sheet(Struct):
 sheets_at = row_at(Sheet)
 vectors_at = row_at(BIT_VECTOR)
 longs_at = row_at("i8")
+floats_at = row_at("f8")
 shorts_at = row_at("u2")
 
 
@@ -114,3 +125,10 @@ def count_down_often(address, times):
     for _ in range(times):
         before = subtract_from_short(shorts_at(address), 1)
     return before
+
+
+@entry
+def on_floats(address):
+    numbers = floats_at(address)
+    numbers[0], numbers[1] = exp(numbers[0]), log(numbers[1])
+    return 0
