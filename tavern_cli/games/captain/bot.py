@@ -24,7 +24,7 @@ from tavern_cli.games.captain.game import (
     Stage,
     Vote,
 )
-from tavern_cli.games.captain.many_hands import BOTH_JOKERS, Array, Numbering, strengths
+from tavern_cli.games.captain.many_hands import Array, Numbering, heights, strengths
 from tavern_cli.games.captain.poker import describe
 from tavern_cli.games.captain.rules import Cards, Swap, Variant
 
@@ -96,8 +96,7 @@ def _give(hand: Cards, others: Sequence[int], discards: Cards, variant: Variant)
     captain, *crew, dealer = _hands(deals, [*others, len(others) + 2])
     pooled = captain.sum(1)
     for cards in crew:
-        heights = np.where(cards & BOTH_JOKERS, 15 * wild, np.bitwise_count(cards - 1) % 16)
-        pooled += cards[np.arange(_DEALS), heights.argmax(1)]
+        pooled += cards[np.arange(_DEALS), heights(cards, wild).argmax(1)]
     replies = swaps.dealer_replies(dealer, offered, wild, Clock())
     finals = (swaps.after_swaps(pooled | card, *replies[1:], wild) for card in own)
     chances = [swaps.results(final, replies.strength, variant).mean() for final in finals]

@@ -21,8 +21,7 @@ from tavern_cli.core import limits
 from tavern_cli.core.reading.cards import Card, read_cards
 from tavern_cli.core.refusals import Unreadable, forbid, usage
 from tavern_cli.core.rules.house import House
-from tavern_cli.games.captain import edge as estimating
-from tavern_cli.games.captain import odds_report, report, solver
+from tavern_cli.games.captain import report, solver
 from tavern_cli.games.captain import settle as settling
 from tavern_cli.games.captain.notation import read_crew, read_final_hand
 from tavern_cli.games.captain.rulebook import BOOK, REDRAW
@@ -97,7 +96,7 @@ def odds(
 ) -> Answer:
     """Give the chance that the captain beats the dealer's hidden hand, or say who should lead."""
     from tavern_cli.games.captain import odds as chances  # these bring in numpy
-    from tavern_cli.games.captain import swaps
+    from tavern_cli.games.captain import odds_report, swaps
 
     if seats:
         table = _deal(house, seats, (), discards, redraw)
@@ -130,6 +129,9 @@ def edge(
     seed: Annotated[int, number("--seed", 0, 2**64, _SEED)] = 0,
 ) -> Answer:
     """Estimate the crew's chance before the deal, and a fair payout."""
+    from tavern_cli.games.captain import edge as estimating  # these bring in numpy
+    from tavern_cli.games.captain import odds_report
+
     hand = None if mine is None else tuple(mine)
     found = estimating.edge(players, hand, deals, seed, house.variant, clock)
     return odds_report.edge_answer(found)

@@ -1,20 +1,19 @@
 """The crew's chance before the deal, estimated by dealing. Neither crew discards, so none swaps."""
 
-import random
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from math import sqrt
+
+import numpy as np
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.reading.cards import JOKER, Card, deck_violations
+from tavern_cli.core.reading.cards import deck_violations
 from tavern_cli.core.refusals import OutOfReach, Violation, forbid
-from tavern_cli.games.captain import poker
-from tavern_cli.games.captain.rules import DEALT, DECK, Cards, Variant, player_violations, without
-from tavern_cli.games.captain.settle import CAPTAIN, PUSH, Winner, winner
+from tavern_cli.games.captain.many_hands import DECK, Array, Numbering, heights, strengths
+from tavern_cli.games.captain.rules import DEALT, Cards, Variant, player_violations
+from tavern_cli.games.captain.swaps import Estimate, estimate, results
 
-_Z = 1.96  # for 95 %
+_AT_A_TIME = 4096  # deals
 
 
 class Crew(StrEnum):
@@ -22,14 +21,6 @@ class Crew(StrEnum):
 
     BLIND = "blind"
     HIGH_CARD = "high-card"
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """The crew's chance, a push counting half. The truth is `within` that much of it, at 95 %."""
-
-    chance: float
-    within: float
 
 
 @dataclass(frozen=True)
@@ -46,27 +37,19 @@ def edge(
 ) -> Edge:
     """`mine` is the first seat's hand."""
     forbid(_violations(players, mine))
-    chance, wild, deck = random.Random(seed), variant.wild_jokers, DECK
-    for card in mine or ():
-        deck = without(deck, card)
-    results: dict[Crew, Counter[Winner]] = {crew: Counter() for crew in Crew}
-    for deal in range(deals):
-        if deal % 256 == 0:
-            _check_time(clock, deal)
-            clock.tell("Dealing", deal / deals)
-        cards = (*(mine or ()), *chance.sample(deck, (DEALT + 1) * players + 1 - len(mine or ())))
-        hands = [cards[seat * DEALT : (seat + 1) * DEALT] for seat in range(players)]
-        dealer = poker.strength(cards[DEALT * players :], wild)
-        for crew, hand in (
-            (Crew.BLIND, blindly(hands, chance)),
-            (Crew.HIGH_CARD, by_high_card(hands, wild)),
-        ):
-            results[crew][winner(poker.strength(hand, wild), dealer, variant)] += 1
-    return Edge(
-        players,
-        deals,
-        {crew: estimate((n[CAPTAIN] + n[PUSH] / 2) / deals, deals) for crew, n in results.items()},
-    )
+    own, rng = Numbering()(mine or ()), np.random.default_rng(seed)
+    deck, wild, shares = DECK[DECK & own.sum() == 0], variant.wild_jokers, np.zeros(len(Crew))
+    for dealt in range(0, deals, _AT_A_TIME):
+        _check_time(clock, dealt)
+        clock.tell("Dealing", dealt / deals)
+        rows = min(_AT_A_TIME, deals - dealt), 1
+        cards = np.hstack([np.tile(own, rows), rng.permuted(np.tile(deck, rows), axis=1)])
+        hands = cards[:, : DEALT * players].reshape(-1, players, DEALT)
+        dealer = strengths(cards[:, DEALT * players :][:, : players + 1].sum(1), wild)
+        pooled = blindly(hands, rng), by_high_card(hands, wild)
+        shares += [results(strengths(hand, wild), dealer, variant).sum() for hand in pooled]
+    crews = zip(Crew, shares / deals, strict=True)
+    return Edge(players, deals, {crew: estimate(share, deals) for crew, share in crews})
 
 
 def _check_time(clock: Clock, dealt: int) -> None:
@@ -77,30 +60,20 @@ def _check_time(clock: Clock, dealt: int) -> None:
         raise OutOfReach(why, refusal.code) from None
 
 
-def blindly(hands: Sequence[Cards], chance: random.Random) -> Cards:
-    """The captain's cards, with any captain and any gifts."""
-    captain = chance.randrange(len(hands))
-    return (*hands[captain], *(chance.choice(h) for seat, h in enumerate(hands) if seat != captain))
+def blindly(hands: Array, rng: np.random.Generator) -> Array:
+    """The captain's cards in each deal, with any captain and any gifts."""
+    deals, players, _ = hands.shape
+    return _pooled(hands, rng.integers(players, size=deals), rng.random((deals, players, DEALT)))
 
 
-def by_high_card(hands: Sequence[Cards], wild: bool) -> Cards:
-    """The captain's cards, if the best hand leads and the others give their highest."""
-
-    def height(card: Card) -> int:
-        return (poker.HIGH_ACE + 1 if wild else 0) if card == JOKER else poker.height(card)
-
-    captain = max(range(len(hands)), key=lambda seat: poker.strength(hands[seat], wild))
-    return (
-        *hands[captain],
-        *(max(h, key=height) for seat, h in enumerate(hands) if seat != captain),
-    )
+def by_high_card(hands: Array, wild: bool) -> Array:
+    """The same, if the best hand leads and the others give their highest."""
+    return _pooled(hands, strengths(hands.sum(2), wild).argmax(1), heights(hands, wild))
 
 
-def estimate(chance: float, deals: int) -> Estimate:
-    """The margin reaches the farther end of Wilson's interval, which holds near 0 and 1 too."""
-    chance, pull = float(chance), _Z**2 / deals
-    half = sqrt(pull * chance * (1 - chance) + pull**2 / 4)
-    return Estimate(round(chance, 4), round((half + pull * abs(chance - 0.5)) / (1 + pull), 4))
+def _pooled(hands: Array, captains: Array, ratings: Array) -> Array:
+    gifts = np.take_along_axis(hands, ratings.argmax(2)[..., None], 2).sum((1, 2))
+    return np.asarray(gifts | hands[np.arange(len(hands)), captains].sum(1))
 
 
 def _violations(players: int, mine: Cards | None) -> Iterator[Violation]:

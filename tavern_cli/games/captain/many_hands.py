@@ -42,6 +42,11 @@ def jokers_in(hands: Array) -> Array:
     return np.asarray(np.bitwise_count(hands & BOTH_JOKERS))
 
 
+def heights(cards: Array, wild: bool) -> Array:
+    """Of single cards. A wild joker is above the ace, and a blank one below the two."""
+    return np.where(cards & BOTH_JOKERS, 15 * wild, np.bitwise_count(cards - 1) % 16)
+
+
 def strengths(hands: Array, wild: bool) -> Array:
     highest, runs, flushes = _tables()
     c, d, h, s = suits = [(hands >> 16 * i & _ALL).astype(np.int32) for i in range(len(SUITS))]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tavern_cli.cli.output.accounts import with_call
 from tavern_cli.cli.output.answers import Answer
@@ -12,13 +12,11 @@ from tavern_cli.core.money.ratios import chance_in_full, percent, ratio_fields
 from tavern_cli.core.prose import count, listed
 from tavern_cli.core.reading.cards import Card
 from tavern_cli.games.captain.edge import Crew, Edge
+from tavern_cli.games.captain.odds import Leaders, Odds
 from tavern_cli.games.captain.poker import describe
 from tavern_cli.games.captain.report import VERDICTS
 from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, RESULTS
-
-if TYPE_CHECKING:
-    from tavern_cli.games.captain.odds import Leaders, Odds
-    from tavern_cli.games.captain.swaps import WithSwaps
+from tavern_cli.games.captain.swaps import WithSwaps
 
 _WITH_SWAPS = (
     "This is an estimate from dealing, in which the dealer makes the swap that gives him his best "
@@ -27,7 +25,7 @@ _WITH_SWAPS = (
 _CREWS = {Crew.BLIND: "Any captain, any gifts", Crew.HIGH_CARD: "Best hand leads, top cards given"}
 
 
-def _model(odds: "Odds") -> str:
+def _model(odds: Odds) -> str:
     return (
         f"The captain's hand is taken as final, against a dealer who gets {odds.dealer_cards} of "
         f"the cards not seen, in any of {count(odds.deals, 'equally likely deal')}, and makes "
@@ -35,17 +33,17 @@ def _model(odds: "Odds") -> str:
     )
 
 
-def _chance_fields(odds: "Odds") -> dict[str, object]:
+def _chance_fields(odds: Odds) -> dict[str, object]:
     chances = odds.chances
     return {"captain": chances[CAPTAIN], "push": chances[PUSH], "dealer": chances[DEALER]}
 
 
-def _wins(odds: "Odds") -> str:
+def _wins(odds: Odds) -> str:
     chance = odds.chances[CAPTAIN]
     return f"wins {chance_in_full(chance)}" if chance else "cannot win"
 
 
-def odds_answer(odds: "Odds", swapped: "WithSwaps | None", bet: Bet | None) -> Answer:
+def odds_answer(odds: Odds, swapped: WithSwaps | None, bet: Bet | None) -> Answer:
     def explain(page: Page) -> None:
         rows = [(VERDICTS[result], chance_in_full(p)) for result, p in odds.chances.items()]
         page.table(("", ""), rows, "<<")
@@ -58,8 +56,8 @@ def odds_answer(odds: "Odds", swapped: "WithSwaps | None", bet: Bet | None) -> A
 
 def _counting_swaps(
     final: Answer,
-    odds: "Odds",
-    swapped: "WithSwaps | None",
+    odds: Odds,
+    swapped: WithSwaps | None,
     bet: Bet | None,
     first_leader: str = "",
 ) -> Answer:
@@ -103,7 +101,7 @@ def _who_gives(gifts: Mapping[str, object]) -> str:
     return listed(f"{name} gives {card}" for name, card in gifts.items())
 
 
-def leaders_answer(leaders: "Leaders", plan: "WithSwaps | None", bet: Bet | None) -> Answer:
+def leaders_answer(leaders: Leaders, plan: WithSwaps | None, bet: Bet | None) -> Answer:
     first = leaders.best[0]
     top = leaders.odds[first]
     each = {

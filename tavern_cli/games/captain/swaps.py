@@ -7,13 +7,13 @@ he moves no joker, and gives up his lowest card. The captain then makes the best
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, combinations, product
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import Card
-from tavern_cli.games.captain.edge import estimate
 from tavern_cli.games.captain.many_hands import (
     BOTH_JOKERS,
     DECK,
@@ -26,8 +26,17 @@ from tavern_cli.games.captain.poker import HAND
 from tavern_cli.games.captain.rules import Cards, Deal, Variant
 
 DEALS = 20_000
+_Z = 1.96  # for 95 %
 _AT_A_TIME = 30_000  # hands, so that they stay in the processor's cache
 _SHORT_LIST, _SCREENING = 200, 24  # of many hands, so many are kept after so many deals
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The crew's chance, a push counting half. The truth is `within` that much of it, at 95 %."""
+
+    chance: float
+    within: float
 
 
 class Replies(NamedTuple):
@@ -54,6 +63,13 @@ class WithSwaps:
     @property
     def within(self) -> float:
         return estimate(self.share, DEALS).within
+
+
+def estimate(chance: float, deals: int) -> Estimate:
+    """The margin reaches the farther end of Wilson's interval, which holds near 0 and 1 too."""
+    chance, pull = float(chance), _Z**2 / deals
+    half = sqrt(pull * chance * (1 - chance) + pull**2 / 4)
+    return Estimate(round(chance, 4), round((half + pull * abs(chance - 0.5)) / (1 + pull), 4))
 
 
 def dealt(known: Array, deals: int) -> Array:

@@ -7,6 +7,7 @@ import pytest
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import JOKER, RANKS, SUITS, Card, read_cards
 from tavern_cli.games.captain.edge import Crew, by_high_card, edge
+from tavern_cli.games.captain.many_hands import Numbering
 from tavern_cli.games.captain.rules import Variant
 from tavern_cli.games.captain.settle import CAPTAIN, PUSH, settle
 from tests.asking import ask, codes, exact, refusal
@@ -60,8 +61,8 @@ def test_an_impossible_table_is_a_violation_and_a_muddled_question_is_refused():
     ("wild", "hand"), [(False, "7h 7d 4s As Qh 7c"), (True, "Jk 9c Qh As 7h 7c")]
 )
 def test_the_best_hand_leads_and_the_others_give_their_highest(wild, hand):
-    hands = [*map(read_cards, ("2c As Kd", "7h 7d 4s", "Jk 9c Qh", "7c 7s 4d"))]
-    assert by_high_card(hands, wild) == read_cards(hand)
+    hands = Numbering()(read_cards("2c As Kd 7h 7d 4s Jk 9c Qh 7c 7s 4d")).reshape(1, 4, 3)
+    assert by_high_card(hands, wild) == [Numbering()(read_cards(hand)).sum()]
 
 
 def test_the_estimate_agrees_with_plain_dealing():
