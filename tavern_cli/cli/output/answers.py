@@ -1,7 +1,7 @@
 """What a command returns. JSON and the page for people both come from it."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -167,10 +167,15 @@ def referee(
     report: Callable[[T], Answer],
     gist: Callable[[T], Gist] = legality,
     report_illegal: Callable[[Illegal], Answer] = against_the_rules,
+    at_issue: Callable[[T], Collection[str]] | None = None,
 ) -> Answer:
-    """Judge under the rules in force, and say which open house rules would change that."""
+    """Judge under the rules in force, and say which open house rules would change that.
+
+    `at_issue` names the only rules that could, which spares judging under the others.
+    """
     verdict = attempt(judge, house.variant)
-    disputed = find_disputes(house, verdict, judge, gist)
+    rules = at_issue(verdict) if at_issue and not isinstance(verdict, Illegal) else house.rules
+    disputed = find_disputes(house, verdict, judge, gist, rules) if rules else ()
     if isinstance(verdict, Illegal):
         return replace(report_illegal(verdict), disputed=disputed)
     answer = report(verdict)

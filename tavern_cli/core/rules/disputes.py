@@ -1,6 +1,6 @@
 """Finds the house rules that the table has yet to agree on, and that would change a verdict."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -65,9 +65,13 @@ def attempt(judge: Callable[[V], T], variant: V) -> T | Illegal:
 
 
 def find_disputes(
-    house: House[V], verdict: T | Illegal, judge: Callable[[V], T], gist: Callable[[T], Gist]
+    house: House[V],
+    verdict: T | Illegal,
+    judge: Callable[[V], T],
+    gist: Callable[[T], Gist],
+    rules: Container[str],
 ) -> tuple[Dispute, ...]:
-    """Judge again with each open house rule changed, and keep the changes that matter."""
+    """Judge again with each of these rules changed if it is open, and keep what matters."""
 
     def weigh(result: T | Illegal) -> Gist:
         if isinstance(result, Illegal):
@@ -76,7 +80,7 @@ def find_disputes(
 
     standing, disputes = weigh(verdict), []
     for rule, value, variant in house.open_changes:
-        if (other := weigh(attempt(judge, variant))) != standing:
+        if rule.name in rules and (other := weigh(attempt(judge, variant))) != standing:
             disputes.append(Dispute(rule, value, other.told))
     return in_order(disputes)
 

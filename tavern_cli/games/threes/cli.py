@@ -179,4 +179,5 @@ def settle(
     elif pot is None:
         ante = house.setting(ANTE)
         showdown = replace(showdown, paid=dict.fromkeys(hands, ante), ante=ante)
-    return referee(house, partial(settling.settle, showdown), report.settled, settling.gist)
+    judge = partial(settling.settle, showdown)
+    return referee(house, judge, report.settled, settling.gist, at_issue=settling.rules_at_issue)

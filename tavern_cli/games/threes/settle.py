@@ -86,6 +86,12 @@ def settle(showdown: Showdown, variant: Variant) -> Settlement:
     return Settlement(showdown, totals, winners, zeros, division)
 
 
+def rules_at_issue(settlement: Settlement) -> list[str]:
+    """The house rules that have anything to bear on."""
+    has_odd = any(pot.odd or pot.carry for pot in settlement.division.pots)
+    return ["zero"] * (0 in settlement.totals.values()) + ["odd"] * has_odd
+
+
 def gist(settlement: Settlement) -> Gist:
     payouts, carry = settlement.division.payouts, settlement.division.carry
     told = who_gets_what(payouts) + (f", with {coins(carry)} left over" if carry else "")

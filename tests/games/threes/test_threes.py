@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -7,6 +8,8 @@ from math import prod
 
 import pytest
 
+from tavern_cli.games.threes.rules import Variant
+from tavern_cli.games.threes.settle import Showdown, gist, rules_at_issue, settle
 from tests.asking import ask, codes, disputes, exact
 
 DICE = 4
@@ -155,3 +158,15 @@ def test_ties_zeros_and_folds_are_settled():
 )
 def test_the_chance_to_end_on_so_many_or_less(options, chance):
     assert ask(f"threes odds {options} --at-most 2")["chance"]["exact"] == chance
+
+
+def test_a_rule_that_is_not_at_issue_changes_nothing():
+    rng = random.Random(1)
+    for _ in range(400):
+        hands = {name: tuple(rng.choices((3, 3, 1), k=2)) for name in "ABC"} | {"D": None}
+        showdown = Showdown(hands, {name: rng.randint(1, 4) for name in hands}, 0, 2)
+        variant = Variant(rng.random() < 0.5, rng.random() < 0.5)
+        settled = settle(showdown, variant)
+        for rule, field in ("zero", "zero_loses"), ("odd", "carry_odd"):
+            other = settle(showdown, replace(variant, **{field: not getattr(variant, field)}))
+            assert rule in rules_at_issue(settled) or gist(other) == gist(settled)
