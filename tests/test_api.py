@@ -75,5 +75,5 @@ def test_threads_parse_their_lines_one_at_a_time(monkeypatch):
 
     monkeypatch.setattr(TyperCommand, "parse_args", slowly)
     with ThreadPoolExecutor(2) as pool:
-        list(pool.map(ask, ["pot split 3 A"] * 2))
+        list(pool.map(ask, ["pot split 3 A --wrong"] * 2, [2, 2]))
     assert steps == ["begins", "ends"] * 2

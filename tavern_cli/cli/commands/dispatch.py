@@ -20,9 +20,10 @@ from tavern_cli.cli.commands.tree import (
     name_meant,
     whole_tree,
 )
-from tavern_cli.cli.input.command_line import HELP_FLAGS, sort_words, without_form
+from tavern_cli.cli.input.command_line import HELP_FLAGS, SortedWords, sort_words, without_form
 from tavern_cli.cli.input.request import Request
 from tavern_cli.cli.input.session import Session
+from tavern_cli.cli.input.verbs import Verb
 from tavern_cli.cli.output.answers import Answer, Stream, refused
 from tavern_cli.cli.output.forms import Form
 from tavern_cli.cli.output.writing import write
@@ -116,13 +117,14 @@ def _dispatch(words: list[str], request: Request) -> Answer | Stream | None:
             name = name_meant(word, names, request.path)
             command = _below(command, name, request.session)
             request.path += f" {name}"
-    options, arguments, seconds, notes = sort_words(words, command)
-    if wants_help or any(option in HELP_FLAGS for option in options):
+    line = sort_words(words, command)
+    if wants_help or any(option in HELP_FLAGS for option in line.options):
         return _show_help(command, request)
-    request.clock = request.session.new_clock(seconds)
-    request.clock.notes += notes
+    request.clock = request.session.new_clock(line.seconds)
+    request.clock.notes += line.notes
     with request.clock.running():
-        return _call(command, [*options, "--", *arguments], request)
+        result = _call(command, line, request)
+    return result if isinstance(result, Answer | Stream) else None
 
 
 def _below(group: TyperGroup | None, name: str, session: Session) -> Command:
@@ -142,9 +144,12 @@ def _show_help(command: Command | None, request: Request) -> Answer | Stream | N
     return None
 
 
-def _call(command: Command, words: list[str], request: Request) -> Answer | Stream | None:
+def _call(command: TyperCommand, line: SortedWords, request: Request) -> object:
+    verb: Verb | None = getattr(command.callback, "verb", None)
+    if verb and (values := verb.read(command, line)) is not None:
+        return verb.run(request, values)
     with _parsing:
+        words = [*line.options, "--", *line.arguments]
         context = command.make_context(request.path, words, obj=request)
     with context:
-        result = command.invoke(context)
-    return result if isinstance(result, Answer | Stream) else None
+        return command.invoke(context)

@@ -63,7 +63,7 @@ def whole_tree() -> TyperGroup:
 
 def in_order(words: list[str]) -> list[str]:
     """With the first two words exchanged, if they are `threes rules` or `settle threes`."""
-    if len(words) < 2:
+    if len(words) < 2 or (words[0] in NAMES and words[1] in _verbs(words[0])):
         return words
     first, second = (normalise(whole_game_name(word, NAMES)) for word in words[:2])
     if first in NAMES:

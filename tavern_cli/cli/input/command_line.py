@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from numbers import Number
 from typing import NamedTuple
 
@@ -65,26 +66,27 @@ def without_form(words: Sequence[str]) -> list[str]:
     return [word for word in before if word.lower() not in FLAGS] + after
 
 
+@lru_cache(256)
+def options_of(command: TyperCommand) -> dict[str, TyperOption]:
+    options = (param for param in command.params if isinstance(param, TyperOption))
+    return {flag: option for option in options for flag in option.opts + option.secondary_opts}
+
+
 def sort_words(words: Sequence[str], command: TyperCommand) -> SortedWords:
     """Each option as one word, with its name in lower case, apart from the arguments.
 
     An option that takes one value is refused the second time. Any command takes a time limit, so
     that a script can always pass one.
     """
-    takes_value = {
-        flag: param
-        for param in command.params
-        if isinstance(param, TyperOption) and not param.is_flag
-        for flag in param.opts
-    }
     options: list[str] = []
     arguments: list[str] = []
     given, seconds = set(), math.inf
-    words, notes = _join_single_quoted(words)
+    words, notes = _join_single_quoted(words) if "'" in "".join(words) else (words, [])
     remaining = iter(join_quoted(words))
     for word in remaining:
         typed, equals, joined = word.partition("=")
-        flag, param = typed.lower(), takes_value.get(typed.lower())
+        flag, param = typed.lower(), options_of(command).get(typed.lower())
+        param = None if param and param.is_flag else param
         if word == "--":
             arguments += remaining
         elif not _OPTION.match(word):

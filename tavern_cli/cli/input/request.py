@@ -39,7 +39,8 @@ class Request:
             with (reading := Clock()).running():
                 if (answer := next(answers, None)) is None:
                     return
-            yield self.complete(replace(answer, notes=(*answer.notes, *reading.notes)))
+            self.clock.notes += reading.notes
+            yield self.complete(answer)
 
     def load_house(
         self, book: Rulebook[V], rules: Sequence[str] | None, house_file: str | None

@@ -5,13 +5,14 @@ function's own parameters become the verb's. One of type `Request` gets the requ
 """
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperArgument, TyperCommand
 
+from tavern_cli.cli.input.command_line import SortedWords, options_of
 from tavern_cli.cli.input.request import Request
 from tavern_cli.core.rules.rulebook import Rulebook
 
@@ -22,6 +23,42 @@ class Supplied(NamedTuple):
     """Marks a parameter whose value is made from other options, by this function."""
 
     by: Callable[..., Any]
+
+
+class Verb:
+    """A command's function, with the `parameters` that somebody types, which are all Typer sees."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+        self.parameters = {each.name: each for each in _typed_parameters(function)}
+        self._defaults = {
+            n: p.default for n, p in self.parameters.items() if p.default is not p.empty
+        }
+
+    def run(self, request: Request, typed: Mapping[str, object]) -> object:
+        return _called(self._function, dict([(Request, request), *typed.items()]))
+
+    def read(self, command: TyperCommand, words: SortedWords) -> dict[str, object] | None:
+        """The values of a line that is well formed. Any other is for Typer, which says why.
+
+        This only spares Typer's time, which is half of a batch's, and a third of a start-up.
+        """
+        values, arguments = dict(self._defaults), words.arguments
+        for flag, equals, text in (word.partition("=") for word in words.options):
+            param = options_of(command).get(flag)
+            if param is None or param.is_flag == bool(equals):
+                return None
+            value = flag in param.opts if param.is_flag else self._read(param.name, text)
+            values[param.name] = [*(values[param.name] or ()), value] if param.multiple else value
+        for each in command.params:
+            if isinstance(each, TyperArgument) and arguments and each.nargs == 1:
+                values[each.name], arguments = self._read(each.name, arguments[0]), arguments[1:]
+            elif isinstance(each, TyperArgument) and arguments:
+                values[each.name], arguments = arguments, []
+        return None if arguments or len(values) < len(self.parameters) else values
+
+    def _read(self, name: str, text: str) -> object:
+        return (self.parameters[name].annotation.__metadata__[0].parser or str)(text)
 
 
 class App(typer.Typer):
@@ -37,13 +74,13 @@ class App(typer.Typer):
 
         def register(function: Function) -> Function:
             def call(ctx: typer.Context, **values: object) -> object:
-                return _called(function, dict([(Request, ctx.obj), *values.items()]))
+                return verb.run(ctx.obj, values)
 
-            # Arguments keep their order, and a verb's own options come before the shared ones.
-            typed = {each.name: each for each in _typed_parameters(function)}
             context = inspect.signature(call).parameters["ctx"]
-            signature = inspect.Signature([context, *typed.values()])
-            vars(call)["__signature__"], call.__annotations__ = signature, {}
+            verb = Verb(function)
+            signature = inspect.Signature([context, *verb.parameters.values()])
+            vars(call).update(__signature__=signature, verb=verb)
+            call.__annotations__ = {}
             epilog = f"{piped} | tavern {example}" if piped else f"tavern {example}"
             about = inspect.getdoc(function)
             self.command(name or function.__name__, help=about, epilog=epilog, cls=cls)(call)
@@ -66,7 +103,7 @@ def _parameters(function: Callable[..., Any]) -> list[tuple[inspect.Parameter, S
 
 
 def _typed_parameters(function: Callable[..., Any]) -> Iterator[inspect.Parameter]:
-    """Those that somebody types, which are all that Typer sees."""
+    """Arguments keep their order, and a verb's own options come before the shared ones."""
     for each, supplied in _parameters(function):
         if not supplied and each.annotation is not Request:
             yield each.replace(kind=each.KEYWORD_ONLY)

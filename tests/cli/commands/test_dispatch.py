@@ -1,6 +1,7 @@
 import os
 import re
 import shlex
+from contextlib import suppress
 
 import pytest
 import typer
@@ -10,7 +11,9 @@ from tavern_cli import run
 from tavern_cli.cli import app
 from tavern_cli.cli.commands import dispatch
 from tavern_cli.cli.commands.tree import whole_tree
+from tavern_cli.cli.input.command_line import options_of, sort_words
 from tavern_cli.cli.output.answers import Answer
+from tavern_cli.core.refusals import Refusal
 from tavern_cli.games import GAMES
 from tests.asking import ask, refusal
 from tests.examples import run_in_shell
@@ -50,6 +53,27 @@ def test_each_help_has_every_option_and_an_example_that_works(path, capsys, tmp_
         printed = capsys.readouterr().out.splitlines()
         assert path == ("completions",) or max(map(len, printed)) <= 80
         assert path in [("completions",), ("rules",)] or len(printed) <= 23
+
+
+@pytest.mark.parametrize("path", [p for p in COMMANDS if COMMANDS[p].callback and p], ids=" ".join)
+def test_a_line_is_read_as_typer_reads_it(path):
+    command = COMMANDS[path]
+    words = shlex.split(command.epilog.rpartition("tavern ")[2])[len(path) :]
+    switches = [flag for flag, option in options_of(command).items() if option.is_flag]
+    for more in [], *([flag] for flag in switches), ["--rule", "a=b", "--rule=c=d"], ["-x"], ["1"]:
+        with suppress(Refusal):
+            line = sort_words([*words, *more], command)
+            try:
+                typers = command.make_context("", [*line.options, "--", *line.arguments]).params
+            except typer.TyperException:
+                typers = None
+            ours = command.callback.verb.read(command, line)
+            assert (ours is None) == (typers is None)
+            for name, value in (ours or {}).items():
+                assert typers[name] in (
+                    value,
+                    tuple(value or ()) if type(value or []) is list else value,
+                )
 
 
 @pytest.mark.parametrize("path", COMMANDS, ids=" ".join)
