@@ -76,12 +76,6 @@ class BoardRecord(Generic[G]):
         return Accounts(paid, gets)
 
 
-def is_record(text: str) -> bool:
-    if text.lstrip().startswith("(") or "game" not in text.lower():
-        return False
-    return any(line.key == "game" for line in lines_of(text))
-
-
 def read_board_record(text: str, kind: Kind[G], house: House[Any]) -> BoardRecord[G]:
     name = kind.book.name
     lines = [as_start(line, [name]) for line in lines_of(text)]

@@ -214,7 +214,8 @@ class GameLog:
             except Unreadable as error:  # a line without a name, which has no one doer here
                 raise illegal("turn", error.reason) from None
 
-        return find_disputes(self._house, attempt(judge, self._house.variant), judge, Course.gist)
+        house = self._house
+        return find_disputes(house, attempt(judge, house.variant), judge, Course.gist, house.rules)
 
     def under(self, variant: Hashable, more: Sequence[Entry] = ()) -> Course:
         """The game under other house rules, with more entries that are not kept."""

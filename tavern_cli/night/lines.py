@@ -88,6 +88,12 @@ def lines_of(record: str) -> list[Line]:
     return [line for line in lines if line.text]
 
 
+def is_record(text: str) -> bool:
+    if text.lstrip().startswith("(") or "game" not in text.lower():
+        return False
+    return any(line.key == "game" for line in lines_of(text))
+
+
 def as_start(line: Line, games: Collection[str]) -> Line:
     """`again`, `game threes` or a game's name alone, as the `game:` line that it means."""
     if line.key or len(line.text) > _LONGEST_START:

@@ -1,11 +1,13 @@
 """What the answers of the two board games share."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
-from tavern_cli.cli.output.accounts import explain_award
+from tavern_cli.cli.output.accounts import explain_accounts, explain_award
 from tavern_cli.cli.output.answers import Answer, against_the_rules
 from tavern_cli.cli.output.page import Page, Span
+from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.prose import spaced
 from tavern_cli.core.refusals import Illegal
 from tavern_cli.core.rules.rulebook import Grounds, by
@@ -50,6 +52,19 @@ def settled(
     move = proof and proof.move
     fields = {"winner": winner, "adjudicated": bool(proof), "payouts": payouts, "move": move}
     return Answer(summary, fields, explain)
+
+
+def by_name(answer: Answer, accounts: Accounts | None) -> Answer:
+    """A settlement of the two sides, with the people's money if a record names them."""
+    if accounts is None:
+        return answer
+
+    def explain(page: Page) -> None:
+        if answer.explain:
+            answer.explain(page)
+        explain_accounts(page, accounts)
+
+    return replace(answer.adding(net=accounts.net), explain=explain)
 
 
 def say_line(page: Page, line: Sequence[str], endless: bool = False) -> None:

@@ -1,7 +1,6 @@
 """What the reports on records of Hex and Morris share."""
 
 from abc import abstractmethod
-from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from tavern_cli.cli.output.accounts import explain_accounts
@@ -15,25 +14,9 @@ from tavern_cli.core.game import Did, Outcome
 from tavern_cli.core.money.pots import who_gets_what
 from tavern_cli.core.prose import coins, who
 from tavern_cli.core.rules.rulebook import Grounds, by
-from tavern_cli.core.rules.sides import Settlement
-from tavern_cli.night.board_record import BoardRecord
 
 G = TypeVar("G", bound=BoardGame[Any, Any, Any])
 V = TypeVar("V", bound=BoardView)
-
-
-def by_name(answer: Answer, settlement: Settlement, record: BoardRecord[Any] | None) -> Answer:
-    """A settlement of the two sides, with the people's money if a record names them."""
-    if record is None:
-        return answer
-    accounts = record.accounts(settlement)
-
-    def explain(page: Page) -> None:
-        if answer.explain:
-            answer.explain(page)
-        explain_accounts(page, accounts)
-
-    return replace(answer.adding(net=accounts.net), explain=explain)
 
 
 class Standing(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Annotated
 from tavern_cli.cli.input.options import BoardPot, Timed, option
 from tavern_cli.cli.input.verbs import Supplied, game_app
 from tavern_cli.cli.output.answers import Answer, referee
-from tavern_cli.cli.reports.board_games import by_name
+from tavern_cli.cli.output.boards import by_name
 from tavern_cli.games.hex import report, solver
 from tavern_cli.games.hex import settle as settling
 from tavern_cli.games.hex.given import Start, read_start
@@ -43,6 +43,7 @@ def settle(clock: Timed, start: Given, pot: BoardPot = None) -> Answer:
     def settled(position: Position) -> Answer:
         settlement = settling.settle(position, coins, start.house.variant, clock)
         start.check_result(settlement)
-        return by_name(report.settled(position, settlement), settlement, start.record)
+        accounts = start.record.accounts(settlement) if start.record else None
+        return by_name(report.settled(position, settlement), accounts)
 
     return referee(start.house, start.reach, settled, settling.gist, report.illegal)

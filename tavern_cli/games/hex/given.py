@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from tavern_cli.cli.input.options import Words, argument, house_of, number, option
 from tavern_cli.cli.input.request import Request
@@ -14,7 +14,6 @@ from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, Settlement, read_c
 from tavern_cli.games.hex.board import Board, Cell, Size
 from tavern_cli.games.hex.formats import links, sgf
 from tavern_cli.games.hex.formats.sgf import decode, is_sgf
-from tavern_cli.games.hex.game import HexGame
 from tavern_cli.games.hex.notation import (
     MOVE_NUMBER,
     read_black_joins,
@@ -22,10 +21,12 @@ from tavern_cli.games.hex.notation import (
     read_moves,
     read_size,
 )
-from tavern_cli.games.hex.record import KIND, setup_of
 from tavern_cli.games.hex.rulebook import BLACK_JOINS, BOOK, FIRST, SIZE
 from tavern_cli.games.hex.rules import Position, Setup, Variant, play_on, reach
-from tavern_cli.night.board_record import BoardRecord, is_record, read_board_record
+from tavern_cli.night.lines import is_record
+
+if TYPE_CHECKING:
+    from tavern_cli.night.board_record import BoardRecord
 
 _MOVES = "The moves in order: cells such as b2, swap, pass or resign. Or a HexWorld or trmph link."
 _FILE = "Read the game from a file: SGF, a tavern record, or a list of moves."
@@ -55,7 +56,7 @@ class Start(NamedTuple):
 
     setup: Setup
     house: House[Variant]
-    record: BoardRecord[HexGame] | None = None
+    record: "BoardRecord[Any] | None" = None
 
     def reach(self, variant: Variant) -> Position:
         if self.record is None:
@@ -95,6 +96,9 @@ def read_start(
     if game is not None and not only_game and not is_sgf(text):
         raise usage("--game chooses among the games of an SGF --file.")
     if is_record(text):
+        from tavern_cli.games.hex.record import KIND, setup_of  # these bring in the night
+        from tavern_cli.night.board_record import read_board_record
+
         record = read_board_record(text, KIND, house)
         setup = replace(setup_of(record.headers), moves=more)
         if _agreeing(given, setup).board != setup.board:

@@ -9,7 +9,7 @@
 18-------15-------12       a1       d1       g1
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 
 from tavern_cli.core.rules.sides import BLACK, WHITE
@@ -31,10 +31,9 @@ def as_set(points: Iterable[int]) -> int:
     return sum({1 << point for point in points})
 
 
-def points_of(stones: int) -> Iterator[int]:
-    while stones:
-        yield (stones & -stones).bit_length() - 1
-        stones &= stones - 1
+@lru_cache(1 << 16)
+def points_of(stones: int) -> tuple[int, ...]:
+    return tuple([point for point in POINTS if stones >> point & 1])
 
 
 LINES = [
@@ -70,3 +69,10 @@ def in_mills(stones: int) -> int:
         if stones & mill == mill:
             milled |= mill
     return milled
+
+
+@lru_cache(1 << 16)
+def closing_points(stones: int) -> int:
+    """The points on which one more stone would make a mill."""
+    gaps = (mill & ~stones for mill in MILLS)
+    return sum({gap for gap in gaps if not gap & gap - 1})

@@ -5,7 +5,7 @@ from typing import Annotated
 from tavern_cli.cli.input.options import BoardPot, number, option, time_limit
 from tavern_cli.cli.input.verbs import Supplied, game_app
 from tavern_cli.cli.output.answers import Answer, referee
-from tavern_cli.cli.reports.board_games import by_name
+from tavern_cli.cli.output.boards import by_name
 from tavern_cli.core.clock import Clock
 from tavern_cli.games.morris import report, solver
 from tavern_cli.games.morris import review as reviewing
@@ -75,7 +75,8 @@ def settle(clock: Patient, start: Given, pot: BoardPot = None) -> Answer:
     def settled(game: Game) -> Answer:
         settlement = settling.settle(game, coins, clock)
         start.check_result(settlement.winner)
-        return by_name(report.settled(game, settlement), settlement, start.record)
+        accounts = start.record.accounts(settlement) if start.record else None
+        return by_name(report.settled(game, settlement), accounts)
 
     gist = settling.what_is_disputed(start.reach, start.house.variant)
     return referee(start.house, start.reach, settled, gist, report.illegal)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from tavern_cli.cli.input.options import Words, argument, house_of, number, option
 from tavern_cli.cli.input.request import Request
@@ -12,13 +12,14 @@ from tavern_cli.core.refusals import Unreadable, forbid
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, Winner, read_colour
 from tavern_cli.games.morris import pgn
-from tavern_cli.games.morris.game import MorrisGame
 from tavern_cli.games.morris.notation import read_points
 from tavern_cli.games.morris.play import Game, Setup, order_violations, play_on, reach
-from tavern_cli.games.morris.record import KIND
 from tavern_cli.games.morris.rulebook import BOOK, doubts_bare_mills
 from tavern_cli.games.morris.rules import Variant
-from tavern_cli.night.board_record import BoardRecord, is_record, read_board_record
+from tavern_cli.night.lines import is_record
+
+if TYPE_CHECKING:
+    from tavern_cli.night.board_record import BoardRecord
 
 _MOVES = (
     "The moves in order: d2 places a stone, d2-d3 slides one, and d2-d3xa1 also takes a1. A mill "
@@ -35,7 +36,7 @@ class Start(NamedTuple):
 
     setup: Setup
     house: House[Variant]
-    record: BoardRecord[MorrisGame] | None = None
+    record: "BoardRecord[Any] | None" = None
 
     def reach(self, variant: Variant) -> Game:
         if self.record is None:
@@ -87,6 +88,9 @@ def read_start(
         if stones:
             why = "The record starts from an empty board, so it takes no stones or --to-move."
             raise Unreadable(why)
+        from tavern_cli.games.morris.record import KIND  # these bring in the night
+        from tavern_cli.night.board_record import read_board_record
+
         record = read_board_record(text, KIND, house)
         more, _ = pgn.read_game("\n".join(moves), Setup())
         return Start(more, request.under(house.with_record_rules(record.rules)), record)

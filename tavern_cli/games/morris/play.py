@@ -132,7 +132,7 @@ class Game:
         rules.check_move(self.position, move, self.variant, self.turn.title())
         if rules.is_bare_mill(self.position, move, self.variant):
             if self.setup.doubts_bare_mills:
-                taken = next(points_of(rules.removable(self.position.waiting)))
+                taken = points_of(rules.removable(self.position.waiting))[0]
                 raise Unreadable(
                     f"{move} closes a mill. Write the stone that it takes, as in "
                     f"{move._replace(takes=(taken,))}, or {move._replace(declines=True)} if it "

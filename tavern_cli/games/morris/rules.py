@@ -1,6 +1,5 @@
 """Positions, and the moves that are legal in them."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -14,6 +13,8 @@ from tavern_cli.games.morris.board import (
     MILLS_THROUGH,
     NAMES,
     NEIGHBOURS,
+    POINTS,
+    closing_points,
     in_mills,
     points_of,
 )
@@ -98,6 +99,9 @@ class Position(NamedTuple):
         return Position(waiting, mover ^ 1 << origin, self.waiting_hand, 0)
 
 
+_QUIET = {origin: [Move(origin, to) for to in POINTS] for origin in (None, *POINTS)}
+
+
 def removable(stones: int) -> int:
     return stones & ~in_mills(stones) or stones
 
@@ -112,37 +116,30 @@ def _takes_due(position: Position, mills: int, variant: Variant) -> int:
     return min(mills, variant.most_taken, position.waiting.bit_count())
 
 
-def steps(position: Position) -> Iterator[tuple[int | None, int]]:
-    """Where the mover may bring a stone from and to."""
-    empty = position.empty
-    if position.mover_hand:
-        for target in points_of(empty):
-            yield None, target
-        return
-    flying = position.mover.bit_count() == FLYING
-    for origin in points_of(position.mover):
-        for target in points_of(empty if flying else NEIGHBOURS[origin] & empty):
-            yield origin, target
-
-
 def has_lost(position: Position) -> bool:
     """Whether the side to move is down to two stones, or blocked."""
-    return position.stones_left[0] < FLYING or next(steps(position), None) is None
+    mover, waiting, hand, _ = position
+    if hand or mover.bit_count() <= FLYING:
+        return mover.bit_count() + hand < FLYING
+    return not any(NEIGHBOURS[point] & ~(mover | waiting) for point in points_of(mover))
 
 
 def legal_moves(position: Position, variant: Variant) -> list[Move]:
     """Two removals that can be made in either order are listed once."""
-    if position.stones_left[0] < FLYING:
+    mover, waiting, hand, _ = position
+    if mover.bit_count() + hand < FLYING:
         return []
-    moves = []
-    for origin, target in steps(position):
-        mills = mills_closed(position, origin, target)
-        due = mills and _takes_due(position, mills, variant)
-        if not due or variant.may_decline:
-            moves.append(Move(origin, target, (), due > 0))
-        if due:
-            removals = _removals(position.waiting, due, variant)
-            moves += [Move(origin, target, takes) for takes in removals]
+    moves: list[Move] = []
+    empty, goes_anywhere = position.empty, hand or mover.bit_count() == FLYING
+    for origin in (None,) if hand else points_of(mover):
+        closing = closing_points(mover if origin is None else mover ^ 1 << origin)
+        for target in points_of(empty if goes_anywhere else NEIGHBOURS[origin or 0] & empty):
+            if not (closing >> target & 1 and waiting):
+                moves.append(_QUIET[origin][target])
+                continue
+            moves += [Move(origin, target, (), True)] * variant.may_decline
+            due = _takes_due(position, mills_closed(position, origin, target), variant)
+            moves += [Move(origin, target, takes) for takes in _removals(waiting, due, variant)]
     return moves
 
 

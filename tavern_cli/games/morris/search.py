@@ -97,7 +97,7 @@ class Search:
         else:
             least, most = _BOUNDS[self._look_up(position)]
             at_risk = (odd if least > 0 else not odd) in self._spoiled_winners
-        if at_risk and any(position.stones_left in same for same in self._spoiled):
+        if at_risk and self.drawn and any(position.stones_left in same for same in self._spoiled):
             return min(least, 0), max(most, 0)
         return least, most
 

@@ -46,8 +46,7 @@ class Tablebase:
 
     def entry(self, position: Position, *, build: bool) -> int | None:
         """The table's entry; None if there is no table, and none is to be built."""
-        material = material_of(position)
-        if not position.is_placed or min(material) < FLYING:
+        if not position.is_placed or min(material := material_of(position)) < FLYING:
             return None
         while True:
             if table := self.store.get(material):

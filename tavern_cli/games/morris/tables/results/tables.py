@@ -39,8 +39,7 @@ class ResultTables:
             return Result.LOSS
         if is_in_book(position, self._variant):
             return self._book.result(position)
-        level = Level(sum(position.stones_left))
-        if not position.is_placed or not self._has(level):
+        if not position.is_placed or not self._has(level := Level(sum(position.stones_left))):
             return None
         return self._read(level, partial(read_result, position=position))
 
