@@ -114,7 +114,7 @@ def test_clear_removes_only_our_own_files(tmp_path, monkeypatch):
         (cache / name).touch()
 
     def left():
-        return {str(p.relative_to(cache)) for p in tmp_path.rglob("*") if p.is_file()}
+        return {p.relative_to(cache).as_posix() for p in tmp_path.rglob("*") if p.is_file()}
 
     assert (shell("cache clear").returncode, left()) == (0, {*kernels, *theirs})
     assert (shell("cache clear --all").returncode, left()) == (0, {*theirs})

@@ -92,10 +92,16 @@ class TableStore:
         path = self.path(key)
         self._shut(key)
         del self._open[key]
+        was_damaged = key in self.damaged
         self.damaged.discard(key)
         try:
             write_atomically(path, parts)
         except OSError as error:
+            # Windows will not replace a table that another builder has made, and is reading.
+            if not was_damaged and self.get(key):
+                return
+            self._open.pop(key, None)
+            self.damaged.discard(key)
             why = f"Solved tables cannot be kept in {path.parent}: {error.strerror}."
             if self._thorough:
                 raise Unreadable(why, "file") from None
