@@ -42,5 +42,5 @@ def test_the_kernel_rates_moves_as_the_fitted_network_does():
     moves = work["rated"]["order"][: work["rated"]["good_moves"]]
     *_, expected = fit.forward(weights.shipped(), work["features"].reshape(128, -1)[moves])
     assert len(moves) > 5
-    assert work["ratings"].reshape(-1, 3)[moves] == pytest.approx(expected)
+    assert work["ratings"].reshape(-1, 3)[moves] == pytest.approx(expected, abs=1e-4)
     assert expected[:, 0].tolist() == sorted(expected[:, 0], reverse=True)

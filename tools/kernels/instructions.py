@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 from llvmlite import ir
 
 from tavern_cli.core.native import kernel
-from tavern_cli.core.native.kernel import WORDS, Bits, Cells
-from tavern_cli.core.native.structs import ROWS_AT
+from tavern_cli.core.native.kernel import AT_ONCE, LANES, WORDS, Bits, Cells, Floats
+from tavern_cli.core.native.structs import FLOAT_VECTOR, ROWS_AT
 
 INT, FLOAT, ADDRESS = ir.IntType(64), ir.DoubleType(), ir.IntType(8).as_pointer()
 VECTOR, WIDE_VECTOR = ir.VectorType(INT, 2), ir.VectorType(INT, WORDS)
+SINGLE = ir.FloatType()
+SINGLES = ir.VectorType(SINGLE, LANES)
 _LANE, _WHOLE_SET = ir.IntType(32), ir.IntType(128)
 _MANTISSA, _BIAS = 52, 1023  # of a float
 
@@ -21,8 +23,8 @@ _MANTISSA, _BIAS = 52, 1023  # of a float
 class Instruction(NamedTuple):
     """A function or operator whose code `emit(builder, *arguments)` writes in place.
 
-    `result` and `operands` are `int`, `bool`, `float`, `Cells`, `Bits` or the dtype of a row's
-    items. Without `operands`, it takes any.
+    `result` and `operands` are `int`, `bool`, `float`, `Cells`, `Bits`, `Floats` or the dtype of a
+    row's items. Without `operands`, it takes any.
     """
 
     function: Any
@@ -36,6 +38,7 @@ def instructions() -> Iterator[Instruction]:
     yield from _on_numbers()
     yield from _on_cells()
     yield from _on_bits()
+    yield from _on_floats()
     yield from _on_rows()
 
 
@@ -111,6 +114,17 @@ def _on_cells() -> Iterator[Instruction]:
     yield Instruction(
         kernel.within, bool, lambda b, few, of: _compare("==", b, b.and_(few, of), few)
     )
+    yield Instruction(kernel.avoiding, int, partial(_in_each_set, False))
+    yield Instruction(kernel.holding_all, int, partial(_in_each_set, True))
+
+
+def _in_each_set(inverts: bool, builder: Any, row: Any, cells: Any) -> Any:
+    sets = builder.load(builder.bitcast(row, ir.VectorType(INT, 2 * AT_ONCE).as_pointer()), align=1)
+    sets = builder.not_(sets) if inverts else sets
+    common = builder.and_(sets, _shuffled([0, 1] * AT_ONCE, builder, cells))
+    either = builder.or_(*(_shuffled([*range(i, 2 * AT_ONCE, 2)], builder, common) for i in (0, 1)))
+    are_empty = builder.icmp_unsigned("==", either, either.type(None))
+    return builder.zext(builder.bitcast(are_empty, ir.IntType(AT_ONCE)), INT)
 
 
 def _only(builder: Any, cell: Any) -> Any:
@@ -148,13 +162,12 @@ def _on_bits() -> Iterator[Instruction]:
 
 
 def _shuffled(sources: list[int], builder: Any, bits: Any) -> Any:
-    return builder.shuffle_vector(bits, bits, ir.VectorType(_LANE, WORDS)([*map(_LANE, sources)]))
+    order = ir.VectorType(_LANE, len(sources))([*map(_LANE, sources)])
+    return builder.shuffle_vector(bits, bits, order)
 
 
-def _spread(builder: Any, word: Any) -> Any:
-    return _shuffled(
-        [0] * WORDS, builder, builder.insert_element(WIDE_VECTOR(None), word, _LANE(0))
-    )
+def _spread(builder: Any, item: Any, kind: Any = WIDE_VECTOR) -> Any:
+    return _shuffled([0] * kind.count, builder, builder.insert_element(kind(None), item, _LANE(0)))
 
 
 def _any_set(builder: Any, bits: Any) -> Any:
@@ -168,6 +181,24 @@ def _one_bit(builder: Any, index: Any) -> Any:
     here = builder.icmp_unsigned("==", lanes, _spread(builder, builder.lshr(index, INT(6))))
     bit = _spread(builder, builder.shl(INT(1), builder.and_(index, INT(63))))
     return builder.select(here, bit, WIDE_VECTOR(None))
+
+
+def _on_floats() -> Iterator[Instruction]:
+    for symbol, name in (operator.add, "fadd"), (operator.iadd, "fadd"), (operator.mul, "fmul"):
+        emit = partial(getattr(ir.IRBuilder, name), flags=["fast"])
+        yield Instruction(symbol, Floats, emit, (Floats, Floats))
+    yield Instruction(
+        kernel.every_lane, Floats, lambda b, x: _spread(b, b.fptrunc(x, SINGLE), SINGLES), (float,)
+    )
+    yield Instruction(kernel.total_of, float, _total)
+    yield Instruction(kernel.in_lanes, FLOAT_VECTOR, lambda _, row: row)
+
+
+def _total(builder: Any, floats: Any) -> Any:
+    while half := floats.type.count // 2:
+        parts = (_shuffled([*range(at, at + half)], builder, floats) for at in (0, half))
+        floats = builder.fadd(*parts)
+    return builder.fpext(builder.extract_element(floats, _LANE(0)), FLOAT)
 
 
 def _on_rows() -> Iterator[Instruction]:

@@ -1,4 +1,4 @@
-"""Teaches numba the kernels' language: sets of cells, bit vectors, structs, rows, instructions."""
+"""Teaches numba the kernels' language: sets of cells, vectors, structs, rows, instructions."""
 
 import operator
 from collections.abc import Callable
@@ -20,11 +20,14 @@ from numba.extending import (
     register_model,
 )
 
-from tavern_cli.core.native.kernel import Bits, Cells
-from tavern_cli.core.native.structs import BIT_VECTOR, CELL_SET
+from tavern_cli.core.native.kernel import Bits, Cells, Floats
+from tavern_cli.core.native.structs import BIT_VECTOR, CELL_SET, FLOAT_VECTOR
 from tools.kernels.instructions import (
     ADDRESS,
+    FLOAT,
     INT,
+    SINGLE,
+    SINGLES,
     VECTOR,
     WIDE_VECTOR,
     Instruction,
@@ -47,6 +50,10 @@ class _BitsType(types.Type):  # type: ignore[misc]
     pass
 
 
+class _FloatsType(types.Type):  # type: ignore[misc]
+    pass
+
+
 class _Pointer(types.Type):  # type: ignore[misc]
     _serials = count()
 
@@ -64,7 +71,7 @@ class _RowType(_Pointer):
 
 
 _row_of, _struct_of = cache(_RowType), cache(_StructType)
-_CELLS, _BITS = _CellsType("Cells"), _BitsType("Bits")
+_CELLS, _BITS, _FLOATS = _CellsType("Cells"), _BitsType("Bits"), _FloatsType("Floats")
 _ITERATOR = _IteratorType("iter(Cells)", types.int64)
 _PLAIN_TYPES = {
     int: types.int64,
@@ -72,11 +79,14 @@ _PLAIN_TYPES = {
     bool: types.boolean,
     Cells: _CELLS,
     Bits: _BITS,
+    Floats: _FLOATS,
 }
 _UNLIKE_INTEGERS: dict[np.dtype[Any], tuple[Any, Any]] = {
     CELL_SET: (_CELLS, VECTOR),
     BIT_VECTOR: (_BITS, WIDE_VECTOR),
-    np.dtype("f8"): (types.float64, ir.DoubleType()),
+    FLOAT_VECTOR: (_FLOATS, SINGLES),
+    np.dtype("f8"): (types.float64, FLOAT),
+    np.dtype("f4"): (types.float64, SINGLE),
 }
 
 
@@ -125,6 +135,7 @@ def _hold_as(kind: type, value_type: Any) -> None:
 _hold_as(_CellsType, VECTOR)
 _hold_as(_IteratorType, INT.as_pointer())
 _hold_as(_BitsType, WIDE_VECTOR)
+_hold_as(_FloatsType, SINGLES)
 _hold_as(_StructType, ADDRESS)
 _hold_as(_RowType, ADDRESS)
 
@@ -175,6 +186,8 @@ def _load(builder: Any, address: Any, dtype: np.dtype[Any]) -> Any:
     if dtype.shape or dtype.names:
         return address
     value = builder.load(_place(builder, address, dtype), align=dtype.alignment)
+    if value.type == SINGLE:
+        return builder.fpext(value, FLOAT)
     return builder.zext(value, INT) if dtype.kind == "u" else value
 
 
@@ -187,6 +200,7 @@ def _store(context: Any, builder: Any, address: Any, dtype: Any, value: Any, kin
         return builder.call(copy, [address, value, size, ir.IntType(1)(0)])
     place = _place(builder, address, dtype)
     value = context.cast(builder, value, kind, _type_of(dtype))
+    value = builder.fptrunc(value, SINGLE) if dtype == np.dtype("f4") else value
     narrowed = builder.trunc(value, ir.IntType(8 * dtype.itemsize)) if dtype.kind == "u" else value
     return builder.store(narrowed, place, align=dtype.alignment)
 

@@ -17,6 +17,8 @@ IS_INLINED: dict[Callable[..., Any], bool] = {}
 """Every function that only other kernels call."""
 ENTRIES: list[Callable[..., int]] = []
 WORDS = 8  # in `Bits`
+LANES = 32  # in `Floats`
+AT_ONCE = 8  # sets of cells, in `avoiding` and `holding_all`
 
 
 def kernel(function: Function) -> Function:
@@ -74,6 +76,13 @@ class Bits(Protocol):
     def __invert__(self) -> Self: ...
 
 
+class Floats(Protocol):
+    """32 floats of single precision, in vector registers."""
+
+    def __add__(self, other: Self) -> Self: ...
+    def __mul__(self, other: Self) -> Self: ...
+
+
 bit_count: Callable[[int], int] = primitive()
 lowest_bit: Callable[[int], int] = primitive()  # its index
 lowest: Callable[[int], int] = primitive()  # that bit alone
@@ -83,6 +92,13 @@ only: Callable[[int], Cells] = primitive()
 size: Callable[[Cells], int] = primitive()
 digest: Callable[[Cells], int] = primitive()
 within: Callable[[Cells, Cells], bool] = primitive()
+# Each has a bit for each of a row's first eight sets that has none of the cells, or all of them.
+avoiding: Callable[[Row[Cells], Cells], int] = primitive()
+holding_all: Callable[[Row[Cells], Cells], int] = primitive()
+
+every_lane: Callable[[float], Floats] = primitive()
+total_of: Callable[[Floats], float] = primitive()
+in_lanes: Callable[[Row[float]], Row[Floats]] = primitive()  # the same memory
 
 every_word: Callable[[int], Bits] = primitive()
 one_bit: Callable[[int], Bits] = primitive()

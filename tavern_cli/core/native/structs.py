@@ -7,13 +7,13 @@ compile time. Python sees the same bytes through a numpy dtype. Nothing checks a
 import contextlib
 import mmap
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 import numpy as np
 
 from tavern_cli.core.native.kernel import Row, primitive
 
-CELL_SET, BIT_VECTOR = np.dtype("V16"), np.dtype("V64")
+CELL_SET, BIT_VECTOR, FLOAT_VECTOR = map(np.dtype, ("V16", "V64", "V128"))
 ROWS_AT: dict[Callable[[int], Row[Any]], "np.dtype[Any]"] = {}
 
 
@@ -29,8 +29,20 @@ class Struct:
     dtype: ClassVar[np.dtype[Any]]
 
     def __init_subclass__(cls) -> None:
-        fields = [(name, kind) for name, kind in vars(cls).items() if isinstance(kind, np.dtype)]
-        cls.dtype = np.dtype(fields, align=True)
+        fields = {name: kind for name, kind in vars(cls).items() if isinstance(kind, np.dtype)}
+        offsets, end = [], 0
+        for kind in fields.values():
+            offsets.append(end + -end % _alignment(kind))
+            end = offsets[-1] + kind.itemsize
+        end += -end % max(map(_alignment, fields.values()))
+        layout = {"names": [*fields], "formats": [*fields.values()], "offsets": offsets}
+        cls.dtype = np.dtype(cast(Any, layout | {"itemsize": end}))
+
+
+def _alignment(kind: np.dtype[Any]) -> int:
+    """numpy would put a vector at any byte, and one that straddles two cache lines is slow."""
+    item = kind.base
+    return max(_alignment(item[name]) for name in item.names) if item.names else item.itemsize
 
 
 def allocate(item: Any, length: int = 1, *, huge_pages: bool = False) -> "np.ndarray[Any, Any]":

@@ -6,8 +6,9 @@
   3 . . .
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from tavern_cli.core.rules.sides import BLACK, WHITE, Colour
@@ -29,8 +30,9 @@ class Cell(NamedTuple):
     def mirrored(self) -> "Cell":
         return Cell(self.row, self.column)
 
-    def around(self) -> Iterator["Cell"]:
-        return (Cell(self.column + right, self.row + down) for right, down in _STEPS)
+    @cache  # noqa: B019 (there are few cells)
+    def around(self) -> tuple["Cell", ...]:
+        return tuple(Cell(self.column + right, self.row + down) for right, down in _STEPS)
 
 
 class Size(NamedTuple):

@@ -1,6 +1,5 @@
 """One position, laid out as the kernels want it."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import chain, product
@@ -35,7 +34,7 @@ class Root:
         self.cells = position.empty_cells()
         assert len(self.cells) <= CELLS and not position.winner
         self._number = {cell: number for number, cell in enumerate(self.cells)}
-        self._owned = [allocate(memory.Work)]
+        self._owned = [allocate(memory.Work, huge_pages=True)]
         self.address, self.work = self._owned[0].ctypes.data, self._owned[0][0]
         work = self.work
         self._table = allocate(memory.Node, slots + 1)
@@ -48,7 +47,11 @@ class Root:
         around = [self._bits(cell.around()) for cell in self.cells]
         for number, cell in enumerate(self.cells):
             work["adjacent"][number] = _packed(around[number])
-            work["bridged"][number] = self.pack(self._bridged(cell))
+            once = twice = 0
+            for other in self._number.keys() & cell.around():
+                twice |= once & around[self._number[other]]
+                once |= around[self._number[other]]
+            work["bridged"][number] = _packed(twice & ~(around[number] | 1 << number))
             work["off_centre"][number] = position.board.off_centre(cell)
         for side, colour in zip(work["sides"], COLOURS, strict=True):
             groups = self._groups(position, colour)
@@ -83,11 +86,6 @@ class Root:
     def _room(self, item: Any, length: int) -> int:
         self._owned.append(allocate(item, length))
         return int(self._owned[-1].ctypes.data)
-
-    def _bridged(self, cell: Cell) -> list[Cell]:
-        around = self._number.keys() & cell.around()
-        ways = Counter(far for near in around for far in near.around())
-        return [far for far in ways.keys() - {cell, *cell.around()} if ways[far] == 2]
 
     def _groups(self, position: Position, colour: Colour) -> list[tuple[set[Cell], set[Cell]]]:
         """The stones and the liberties of each edge, then of each other group that joins any."""

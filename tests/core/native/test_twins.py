@@ -10,7 +10,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tavern_cli.core.native import library
-from tavern_cli.core.native.structs import allocate
+from tavern_cli.core.native.structs import Struct, allocate, field
 from tests.core.native.kernels import samples as kernels
 
 
@@ -103,3 +103,27 @@ def test_powers_and_logarithms(power):
         pytest.approx(math.exp(power), 1e-7, 0),
         pytest.approx(power, abs=1e-7),
     ]
+
+
+@given(sets=st.lists(st.sets(st.sampled_from([0, 63, 64, 127])), min_size=9, max_size=9))
+def test_eight_sets_at_once(sets):
+    memory, (cells, *row) = np.frombuffer(b"".join(map(packed, sets)), "u1"), sets
+    clear = sum((not cells & each) << i for i, each in enumerate(row))
+    holding = sum((cells <= each) << i for i, each in enumerate(row))
+    assert divmod(kernels.on_eight_sets(memory.ctypes.data), 256) == (clear, holding)
+
+
+def test_lanes_of_floats():
+    singles = np.random.default_rng(0).random(1 + 3 * 32, np.float32)
+    scale, (a, b, result) = singles[0], singles[1:].reshape(3, 32)
+    kernels.on_lanes(singles.ctypes.data)
+    assert (singles[0], result) == (pytest.approx(a.sum()), pytest.approx(a * scale + b))
+
+
+def test_a_vector_in_a_struct_lies_on_its_own_boundary():
+    class Odd(Struct):
+        byte = field("u1")
+        sheets = field(kernels.Sheet, 2)
+        last = field("u1")
+
+    assert Odd.dtype.fields["sheets"][1] == 16 and Odd.dtype.itemsize % 16 == 0

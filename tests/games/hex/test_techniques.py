@@ -4,14 +4,18 @@ import random
 from dataclasses import replace
 from functools import cache
 
+import numpy as np
 import pytest
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.rules.sides import opponent
 from tavern_cli.games.hex import prover as provers
-from tavern_cli.games.hex.board import COLOURS
+from tavern_cli.games.hex.board import COLOURS, Board, Cell
+from tavern_cli.games.hex.kernels.memory import WIRES
+from tavern_cli.games.hex.prover import Prover, Techniques
+from tavern_cli.games.hex.rules import Move, Setup, reach
 from tavern_cli.games.hex.solver import winning_moves
-from tests.games.hex.twins import minimax, random_position
+from tests.games.hex.twins import RULES, minimax, random_position
 from tools import hex_self_play as self_play
 
 OFF = {"regions": False, "lemmas": False, "cheap_nodes": False, "templates": ()}
@@ -57,8 +61,8 @@ def test_where_a_technique_acts_it_agrees_with_minimax(used, solved_plainly, by_
         if proofs_of(prover) != plain_proofs:
             acted_on.append((number, found, position.board))
     acted_on.sort(key=lambda each: len(each[1]) in (0, 14))  # the close games first
-    assert any(board.columns != board.rows for *_, board in acted_on[:5])
-    for number, found, _ in acted_on[:5]:
+    oblong = [each for each in acted_on if each[2].columns != each[2].rows]
+    for number, found, _ in [*acted_on[:4], oblong[0]]:
         assert found == by_minimax(number)
 
 
@@ -99,3 +103,18 @@ def test_each_proof_on_the_way_holds_with_its_own_cells_alone():
             if not position.board.chain(winner, own):
                 assert prover_without(bare, OFF).prove(None, "").winner is winner
                 checked += 1
+
+
+@pytest.mark.parametrize("size", [6, 8, 11])
+def test_the_circuit_has_the_voltages_that_kirchhoff_gives(size):
+    position = reach(Setup(Board(size, size), moves=[Move(Cell(0, 0))]), RULES)
+    prover = Prover(position, Clock(), techniques=Techniques(templates=()))
+    prover.try_to_prove(None, "", 0)
+    work = prover.root.work
+    stones = work["stack"][0]["node"]["stones"]
+    taken = prover.root.unpack(stones[0]) | prover.root.unpack(stones[1])
+    count = len(prover.root.cells) - len(taken) + work["sides"][0]["groups"]
+    wires = work["wires"].reshape(-1, WIRES)[:count, :count].astype(float)
+    laws = np.diag(wires.sum(1)) - wires
+    expected = np.linalg.solve(laws[2:, 2:], wires[2:, 0])
+    assert work["voltage"][2:count] == pytest.approx(expected, abs=1e-4)

@@ -11,7 +11,7 @@ The mover's groups grow by one step only: the rest was sought a move earlier, fo
 """
 
 from tavern_cli.core.native.kernel import Cells, inlined, kernel, lowest_bit, no_cells, only, within
-from tavern_cli.games.hex.kernels.links import add, goal_of, link_at, open_link
+from tavern_cli.games.hex.kernels.links import add, clear_of, goal_of, link_at, open_link
 from tavern_cli.games.hex.kernels.memory import (
     CELLS,
     EDGE,
@@ -80,11 +80,11 @@ def _chain(
     is_full: bool,
 ) -> None:
     """Add to a link each chain of `carrier` with an onward one that keeps off `barred`."""
-    for i in range(onward.chained):
-        other = onward.cells[i]
-        if not other & barred:
-            both = carrier | other | spare if carrier & other else carrier | other
-            add(work, link, both, is_full)
+    clear = clear_of(onward, onward.chained, barred)
+    while clear:
+        other = onward.cells[lowest_bit(clear)]
+        clear &= clear - 1
+        add(work, link, carrier | other | spare if carrier & other else carrier | other, is_full)
 
 
 @inlined

@@ -1,19 +1,20 @@
 """The layout of everything that the kernels work on."""
 
-from tavern_cli.core.native.kernel import Bits, Cells, Row
+from tavern_cli.core.native.kernel import LANES, Bits, Cells, Row
 from tavern_cli.core.native.structs import BIT_VECTOR, CELL_SET, Struct, field, row_at
 
 CELLS = 128
 ALL_GROUPS = 2 + 4 * CELLS  # the edges, up to three root groups a cell, and one for each stone
 GROUPS = 32  # how many of those take part in virtual connections; leaving some out is sound
 ENDS = CELLS + GROUPS  # a link ends at a cell or at a group; group g is end CELLS + g
+WIRES = ENDS + LANES  # from one row of the circuit to the next
 EDGE = CELLS  # the first edge; the second follows it
-CARRIERS = 28
+CARRIERS = 32
 QUEUE = 1 << 13  # more than there are links
 RATED = 24  # moves whose ratings a node keeps; later ones share the last
 AROUND = 18  # the cells within two steps of one
 FEATURES = 14 + 2 * 16 + 4 * AROUND
-HIDDEN = 32  # units in each layer of the ordering's network
+HIDDEN = LANES  # units in each layer of the ordering's network
 SHELF = 512  # lemmas that are tested at once
 LEMMA_SHELVES = 256  # for each colour; then the oldest is cleared
 BUCKET = 8
@@ -39,6 +40,7 @@ class Link(Struct):
     queued: int = field("u1")
     spare: Cells = field(CELL_SET)  # captured by a stone on the end, so halves may share it
     common: Cells = field(CELL_SET)  # the other cells that are in every half
+    needed: Cells = field(CELL_SET)  # the cells that are in every full
     fulls: Carriers = field(Carriers)
     halves: Carriers = field(Carriers)
 
@@ -192,13 +194,15 @@ class Work(Struct):
     tail: int = field()
     queue: Row[int] = field("u2", QUEUE)
     row_of: Row[int] = field("i8", ENDS)
-    wires: Row[float] = field("f8", ENDS * ENDS)
-    matrix: Row[float] = field("f8", ENDS * ENDS)
-    voltage: Row[float] = field("f8", ENDS)
+    furthest: Row[int] = field("i8", ENDS)  # the last row that each has a wire to
+    wires: Row[float] = field("f4", ENDS * WIRES)
+    mesh: Row[float] = field("f4", ENDS * WIRES)
+    shares: Row[float] = field("f4", ENDS * WIRES)
+    voltage: Row[float] = field("f4", WIRES)
     ratings: Row[float] = field("f8", 3 * CELLS)
-    weights: Row[float] = field("f8", (FEATURES + HIDDEN + 3) * HIDDEN)
-    hidden: Row[float] = field("f8", 2 * HIDDEN)
-    features: Row[float] = field("f8", CELLS * FEATURES)
+    weights: Row[float] = field("f4", (FEATURES + HIDDEN + 3) * HIDDEN)
+    hidden: Row[float] = field("f4", 2 * HIDDEN)
+    features: Row[float] = field("f4", CELLS * FEATURES)
     rated: Node = field(Node)  # the position that those are of
     last_move: int = field()
     wins: Row[float] = field("f8", 2 * CELLS)  # how often each colour has won with each cell

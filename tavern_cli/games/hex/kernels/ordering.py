@@ -7,7 +7,19 @@ A number is high where a proof would cost much, or where there is unlikely to be
 were tuned by paired random trials, on positions from self-play.
 """
 
-from tavern_cli.core.native.kernel import Cells, Row, exp, inlined, kernel, log, only, size
+from tavern_cli.core.native.kernel import (
+    Cells,
+    Row,
+    every_lane,
+    exp,
+    in_lanes,
+    inlined,
+    kernel,
+    log,
+    only,
+    size,
+    total_of,
+)
 from tavern_cli.games.hex.kernels.features import find_features
 from tavern_cli.games.hex.kernels.memory import FEATURES, HIDDEN, RATED, Child, Node, Work
 
@@ -27,13 +39,11 @@ def _byte_for(rating: float) -> int:
 
 @kernel
 def _layer(inputs: Row[float], count: int, weights: Row[float], outputs: Row[float]) -> None:
-    for unit in range(HIDDEN):
-        outputs[unit] = 0.0
-    for i in range(count):
-        value, row = inputs[i], weights + i * HIDDEN
-        if value:
-            for unit in range(HIDDEN):
-                outputs[unit] += value * row[unit]
+    even, odd, rows = every_lane(0.0), every_lane(0.0), in_lanes(weights)
+    for i in range(0, count, 2):  # two sums, so that neither waits for the other
+        even += every_lane(inputs[i]) * rows[i]
+        odd += every_lane(inputs[i + 1]) * rows[i + 1]
+    in_lanes(outputs)[0] = even + odd
     for unit in range(HIDDEN):
         outputs[unit] = max(outputs[unit], 0.0)
 
@@ -43,11 +53,9 @@ def _rate(work: Work, cell: int) -> None:
     first, second = work.hidden, work.hidden + HIDDEN
     _layer(work.features + cell * FEATURES, FEATURES, work.weights, first)
     _layer(first, HIDDEN, work.weights + FEATURES * HIDDEN, second)
+    both, rows = in_lanes(first)[0] + in_lanes(second)[0], in_lanes(work.weights)
     for output in range(3):
-        total, row = 0.0, work.weights + (FEATURES + HIDDEN + output) * HIDDEN
-        for unit in range(HIDDEN):
-            total += row[unit] * (first[unit] + second[unit])
-        work.ratings[3 * cell + output] = total
+        work.ratings[3 * cell + output] = total_of(both * rows[FEATURES + HIDDEN + output])
 
 
 @kernel

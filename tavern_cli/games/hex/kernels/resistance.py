@@ -4,9 +4,21 @@ Neighbours and virtual connections are the wires. The currents rate moves and po
 prove nothing, so they cannot make a result wrong.
 """
 
-from tavern_cli.core.native.kernel import Cells, kernel, log, size, within
+from tavern_cli.core.native.kernel import (
+    LANES,
+    Cells,
+    Row,
+    every_lane,
+    in_lanes,
+    inlined,
+    kernel,
+    log,
+    size,
+    total_of,
+    within,
+)
 from tavern_cli.games.hex.kernels.links import link_at
-from tavern_cli.games.hex.kernels.memory import CELLS, Side, Work
+from tavern_cli.games.hex.kernels.memory import CELLS, WIRES, Side, Work
 
 LEAK = 1e-6  # keeps a cut-off pocket from making the equations singular
 NEIGHBOURS, BRIDGE, GROUPS_JOINED = 0.5, 0.05, 1.1  # conductances; a cell and its group have 1
@@ -15,31 +27,66 @@ PER_CARRIER_CELL = 0.16  # the resistance that each cell of a carrier adds
 
 @kernel
 def _wire_up(work: Work, side: Side, empty: Cells, count: int) -> None:
-    """One row for each cell, then for each group, with the edges last."""
+    """One row for each group, with the edges first, and then for each cell."""
     wires, row_of = work.wires, work.row_of
-    for i in range(count * count):
-        wires[i] = 0.0
-    for rows, cell in enumerate(empty):
-        row_of[cell] = rows
+    for own in range(count):
+        work.furthest[own] = count - 1
+        for block in range(count // LANES + 1):
+            in_lanes(wires + own * WIRES)[block] = every_lane(0.0)
+    for number, cell in enumerate(empty):
+        row_of[cell] = side.groups + number
     for cell in empty:
-        row = wires + row_of[cell] * count
+        row, furthest = wires + row_of[cell] * WIRES, 0
         for other in work.bridged[cell] & empty:
-            if within(work.adjacent[cell] & work.adjacent[other], empty):
-                row[row_of[other]] = BRIDGE
+            row[row_of[other]] = BRIDGE * within(work.adjacent[cell] & work.adjacent[other], empty)
+            furthest = row_of[other]
         for other in work.adjacent[cell] & empty:
-            row[row_of[other]] = NEIGHBOURS
+            row[row_of[other]], furthest = NEIGHBOURS, max(furthest, row_of[other])
+        work.furthest[row_of[cell]] = furthest
     for group in range(side.groups):
-        own = count - 1 - group
         for cell in side.reached[group]:
             needs = size(link_at(side, group, cell).fulls.cells[0])
             strength = 1 / (1 + PER_CARRIER_CELL * needs)
-            wires[own * count + row_of[cell]] = wires[row_of[cell] * count + own] = strength
+            wires[group * WIRES + row_of[cell]] = wires[row_of[cell] * WIRES + group] = strength
         for other in range(side.groups):
-            if (
-                side.partners[CELLS + group] >> other & 1
-                and link_at(side, group, CELLS + other).fulls.count
-            ):
-                wires[own * count + count - 1 - other] = GROUPS_JOINED
+            if side.partners[CELLS + group] >> other & 1:
+                is_joined = link_at(side, group, CELLS + other).fulls.count > 0
+                wires[group * WIRES + other] = GROUPS_JOINED * is_joined
+
+
+@kernel
+def _find_voltages(work: Work, count: int) -> None:
+    """Take each row out, from the last, and join its neighbours by wires that do its work.
+
+    Its voltage is then a mean of earlier ones, by `shares`. Nothing is subtracted, so single
+    precision serves. The edges are kept at 0 and 1.
+    """
+    nothing = every_lane(0.0)
+    for own in range(count - 1, 1, -1):
+        mesh, blocks, total = work.mesh + own * WIRES, (own - 1) // LANES + 1, nothing
+        for block in range(blocks):
+            wires = in_lanes(work.wires + own * WIRES)[block]
+            for gone in range(work.furthest[own], own, -1):
+                share = every_lane(work.shares[gone * WIRES + own])
+                wires += share * in_lanes(work.mesh + gone * WIRES)[block]
+            in_lanes(mesh)[block] = wires
+        in_lanes(mesh + own)[0] = nothing
+        for block in range(blocks):
+            total += in_lanes(mesh)[block]
+        scale = every_lane(1 / (LEAK + total_of(total)))
+        for block in range(blocks):
+            in_lanes(work.shares + own * WIRES)[block] = in_lanes(mesh)[block] * scale
+    work.voltage[0], work.voltage[1] = 1.0, 0.0
+    for own in range(2, count):
+        work.voltage[own] = _weighed(work.shares + own * WIRES, work.voltage, own)
+
+
+@inlined
+def _weighed(weights: Row[float], voltage: Row[float], count: int) -> float:
+    total = every_lane(0.0)
+    for block in range((count - 1) // LANES + 1):
+        total += in_lanes(weights)[block] * in_lanes(voltage)[block]
+    return total_of(total)
 
 
 @kernel
@@ -48,43 +95,15 @@ def find_currents(work: Work, side: Side, empty: Cells, moves: Cells) -> float:
 
     Return the logarithm of the whole network's conductance.
     """
-    count = size(empty) + side.groups
-    wires, matrix, voltage, free = work.wires, work.matrix, work.voltage, count - 2
+    count, voltage = size(empty) + side.groups, work.voltage
     _wire_up(work, side, empty, count)
-
-    # Kirchhoff's law holds everywhere but at the edges, which are kept at 0 and 1.
-    for i in range(free):
-        total = LEAK
-        for j in range(count):
-            total += wires[i * count + j]
-            matrix[i * count + j] = -wires[i * count + j]
-        matrix[i * count + i], voltage[i] = total, wires[i * count + free + 1]
-    for i in range(free):
-        pivot = matrix + i * count
-        inverse = 1 / pivot[i]
-        for j in range(i + 1, free):
-            if pivot[j] != 0:
-                factor, row = pivot[j] * inverse, matrix + j * count
-                for k in range(j, free):
-                    row[k] -= factor * pivot[k]
-                voltage[j] -= factor * voltage[i]
-    for i in range(free - 1, -1, -1):
-        total = voltage[i]
-        for j in range(i + 1, free):
-            total -= matrix[i * count + j] * voltage[j]
-        voltage[i] = total / matrix[i * count + i]
-    voltage[free], voltage[free + 1] = 0.0, 1.0
-
-    whole = LEAK
-    for j in range(count):
-        whole += wires[free * count + j] * voltage[j]
+    _find_voltages(work, count)
+    whole = LEAK + _weighed(work.wires + WIRES, voltage, count)
     for cell in moves:
-        own = work.row_of[cell]
-        flow, low, high = 0.0, voltage[own], voltage[own]
-        for j in range(count):
-            if wires[own * count + j] != 0:
-                flow += wires[own * count + j] * abs(voltage[own] - voltage[j])
-                low, high = min(low, voltage[j]), max(high, voltage[j])
-        side.current[cell], side.span[cell] = flow / whole, high - low
-        side.voltage[cell] = voltage[own]
+        wires, own = work.wires + work.row_of[cell] * WIRES, voltage[work.row_of[cell]]
+        flow = low = high = 0.0
+        for other in range((count + 15) & -16):
+            rise = (voltage[other] - own) * (wires[other] != 0)
+            flow, low, high = flow + wires[other] * abs(rise), min(low, rise), max(high, rise)
+        side.current[cell], side.span[cell], side.voltage[cell] = flow / whole, high - low, own
     return log(whole)

@@ -4,11 +4,15 @@ from tavern_cli.core.native.kernel import (
     Cells,
     Row,
     add_to_long,
+    avoiding,
     bit_count,
     digest,
     entry,
+    every_lane,
     every_word,
     exp,
+    holding_all,
+    in_lanes,
     inlined,
     keep_bits,
     kernel,
@@ -21,6 +25,7 @@ from tavern_cli.core.native.kernel import (
     set_bits,
     size,
     subtract_from_short,
+    total_of,
     trade_halves,
     trade_pairs,
     trade_words,
@@ -49,6 +54,8 @@ sheets_at = row_at(Sheet)
 vectors_at = row_at(BIT_VECTOR)
 longs_at = row_at("i8")
 floats_at = row_at("f8")
+singles_at = row_at("f4")
+sets_at = row_at(CELL_SET)
 shorts_at = row_at("u2")
 
 
@@ -131,4 +138,19 @@ def count_down_often(address, times):
 def on_floats(address):
     numbers = floats_at(address)
     numbers[0], numbers[1] = exp(numbers[0]), log(numbers[1])
+    return 0
+
+
+@entry
+def on_eight_sets(address):
+    sets = sets_at(address)
+    return avoiding(sets + 1, sets[0]) << 8 | holding_all(sets + 1, sets[0])
+
+
+@entry
+def on_lanes(address):
+    singles = singles_at(address)
+    lanes = in_lanes(singles + 1)
+    lanes[2] = lanes[0] * every_lane(singles[0]) + lanes[1]
+    singles[0] = total_of(lanes[0])
     return 0
