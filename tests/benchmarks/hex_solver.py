@@ -37,9 +37,8 @@ def solve_all(positions, without):
 
 
 def main():
-    first, idle = (measure(tavern("hex solve --size 3")) for _ in range(2))
-    row("First use, with compiling", f"{first.cpu:.1f}", "", f"{first.megabytes:.0f} MB")
-    row("Loading the compiled solver", f"{idle.cpu:.1f}", "", f"{idle.megabytes:.0f} MB")
+    idle = measure(tavern("hex solve --size 3"))
+    row("Loading the solver", f"{idle.cpu:.1f}", "", f"{idle.megabytes:.0f} MB")
 
     # Before this process grows, since a child starts with its parent's peak memory.
     openings = measure(tavern("hex solve --size 7 --all --time-limit 900"))

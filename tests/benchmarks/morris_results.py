@@ -52,21 +52,13 @@ def against_empty_typer(what, command):
 
 def main(stones):
     against_empty_typer("From the book", "morris settle d2 d6")
-    print(f"First use, with compiling: {build(6).clock:.1f} s")
-    build(6, "")
-    measure(tavern("cache clear"))
     with_distances = build(10, "").clock
     print(f"To 10 stones, results / distances: {build(10).clock / with_distances:.2f}")
     measure(tavern("cache clear"))
 
     for level in range(6, stones + 1):
-        before, cost = stored_megabytes(), build(level)
-        row(
-            level,
-            f"{cost.clock:.1f}",
-            f"{cost.megabytes:.0f}",
-            f"{stored_megabytes() - before:.1f}",
-        )
+        cost = build(level)
+        row(level, f"{cost.clock:.1f}", f"{cost.megabytes:.0f}", f"{stored_megabytes():.0f}")
     measure(tavern("cache clear"))
     whole = build(stones)
     row("All", f"{whole.clock:.0f}", f"{whole.megabytes:.0f}", f"{stored_megabytes():.0f}")

@@ -48,9 +48,6 @@ def longest_win(table):
 
 
 def main(stones):
-    first = measure([sys.executable, "-c", BUILD, "3", "3"])
-    print(f"First use, with compiling: {first.clock:.1f} s")
-    measure(tavern("cache clear"))
     for material in up_to(stones):
         cost = measure([sys.executable, "-c", BUILD, *map(str, material)])
         with closing(TableStore(True, Clock())) as store:

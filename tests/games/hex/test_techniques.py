@@ -62,7 +62,8 @@ def test_where_a_technique_acts_it_agrees_with_minimax(used, solved_plainly, by_
             acted_on.append((number, found, position.board))
     acted_on.sort(key=lambda each: len(each[1]) in (0, 14))  # the close games first
     oblong = [each for each in acted_on if each[2].columns != each[2].rows]
-    for number, found, _ in [*acted_on[:4], oblong[0]]:
+    assert acted_on and (oblong or used == ["cheap_nodes"])  # which seldom acts on so few cells
+    for number, found, _ in acted_on[:4] + oblong[:1]:
         assert found == by_minimax(number)
 
 

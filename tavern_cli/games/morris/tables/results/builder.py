@@ -23,7 +23,7 @@ from tavern_cli.games.morris.tables.results.passes import (
 from tavern_cli.games.morris.tables.workers import Workers
 
 _NEWS_A_TASK = 4096
-_VECTORS_A_CHANGE = 8
+_VECTORS_A_CHANGE = 20
 """A sweep pays while it changes more than one position for so many vectors."""
 _ROW_OVERHEAD = 3  # in vectors
 
