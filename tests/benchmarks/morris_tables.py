@@ -12,6 +12,7 @@ import numpy as np
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.games.morris.rules import Variant, legal_moves
+from tavern_cli.games.morris.tables.distances.indexing import HIGH, LOW
 from tavern_cli.games.morris.tables.distances.tablebase import up_to
 from tavern_cli.games.morris.tables.store import TableStore
 from tests.benchmarks.measuring import EMPTY_TYPER, best_in_turn, measure, row, tavern
@@ -39,10 +40,11 @@ def one_plain_pass(material):
 
 
 def longest_win(table):
-    longest = 0
-    for block in range(table.blocks):
-        low, high = (np.frombuffer(plane, np.uint8).astype(int) for plane in table.planes(block))
-        plies = (low + 256 * high if len(high) else low) - 1
+    """A block at a time, since a child's peak memory starts at its parent's."""
+    longest, (low, high) = 0, table.first_blocks[LOW : HIGH + 1]
+    for block in range(high - low):
+        planes = (np.frombuffer(table.block(first + block), np.uint8) for first in (low, high))
+        plies = next(planes) + 256 * next(planes).astype(int) - 1
         longest = max(longest, (plies * (plies & 1)).max())
     return longest
 
@@ -52,7 +54,7 @@ def main(stones):
         cost = measure([sys.executable, "-c", BUILD, *map(str, material)])
         with closing(TableStore(True, Clock())) as store:
             tables = [store.get(way) for way in material.both_ways]
-            entries, seconds = sum(table.entries for table in tables), float(cost.printed)
+            entries, seconds = sum(table.lengths[LOW] for table in tables), float(cost.printed)
             row(
                 material,
                 f"{entries / 1e6:,.1f}",
@@ -64,9 +66,7 @@ def main(stones):
             )
     solve = tavern("morris solve --white d7,a4,f4,e5,d3,c4 --black g4,d6,f6,c3 --json")
     ours, theirs = best_in_turn(solve, EMPTY_TYPER)
-    print(
-        f"A win in 83 from stored tables: {ours.cpu:.2f} s, {ours.cpu / theirs.cpu:.2f} start-ups"
-    )
+    print(f"A long win from stored tables: {ours.cpu:.2f} s, {ours.cpu / theirs.cpu:.2f} start-ups")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import shlex
 import unicodedata
 from collections.abc import Container, Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import TypeVar
 
 from tavern_cli.core.clock import check_deadline
@@ -48,6 +49,7 @@ def composed(text: str) -> str:
     return _STRETCH.sub(lambda stretch: unicodedata.normalize("NFC", stretch[0]), text)
 
 
+@lru_cache(1 << 10)
 def normalise(text: str) -> str:
     """The form in which two spellings of a word or name compare equal."""
     # A chat program writes one person's mention both as <@22> and as <@!22>.
