@@ -51,6 +51,11 @@ class Betting:
         left = self.left_in_purse(name)
         return self.owed(name) if left is None else min(self.owed(name), left)
 
+    def spare(self, name: str) -> int | None:
+        """What could still be bet after a call; None if there is no end to that."""
+        left = 0 if name in self.all_in else self.left_in_purse(name)
+        return left and left - self.cost_of_calling(name)
+
     def owing(self) -> list[str]:
         return [name for name in self.still_in if self.owed(name)] if self.standing else []
 

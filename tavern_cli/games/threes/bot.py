@@ -1,102 +1,104 @@
-"""The bot of Threes: which face to keep, and whether to bet or to call."""
+"""The bot of Threes: which face to keep, and whether to bet, raise or call."""
 
 from fractions import Fraction
+from math import prod
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Basis, Hint, Seat, do
 from tavern_cli.core.money.ratios import amount, percent
 from tavern_cli.core.refusals import OutOfReach
-from tavern_cli.games.threes import solver
-from tavern_cli.games.threes.calls import duel_of, prices
-from tavern_cli.games.threes.game import (
-    Action,
-    AllIn,
-    Bet,
-    Call,
-    Check,
-    Fold,
-    Keep,
-    Roll,
-    ThreesView,
-)
-from tavern_cli.games.threes.odds import odds, outlooks
-from tavern_cli.games.threes.rules import Play, set_aside
-
-# The rule for more than two seats: bet when this far above an even share; and, when behind, keep
-# this part of the call in hand for each die left, which is about what later bets cost two seats.
-_CLEARLY_AHEAD = _FOR_LATER_BETS = Fraction(1, 10)
-_MOST_ROUNDS = 4
+from tavern_cli.games.threes import game, solver
+from tavern_cli.games.threes.calls import duels_of, prices
+from tavern_cli.games.threes.game import Action, ThreesView
+from tavern_cli.games.threes.later import MOST_LEFT, Duel, worth_against_all
+from tavern_cli.games.threes.odds import outlooks
+from tavern_cli.games.threes.rules import set_aside
 
 
 def hint(view: ThreesView, clock: Clock) -> Hint[Action]:
     seat = view.seat or ""
-    if Call in view.due:
-        return _call_or_fold(seat, view, clock)
-    if Keep in view.due:
+    if game.Keep in view.due:
         return _keep(seat, view, clock)
-    if Bet in view.due and seat not in view.betting.checked and any(map(view.left, view.hands)):
-        return _bet_or_check(seat, view, clock)
-    return do(Roll(), Basis.EXACT, "there is nothing to decide") if Roll in view.due else Hint()
+    may_bet = game.Bet in view.due and seat not in view.betting.checked
+    if game.Call in view.due or (may_bet and any(map(view.left, view.hands))):
+        return _wager(seat, view, clock)
+    if game.Roll in view.due:
+        return do(game.Roll(), Basis.EXACT, "there is nothing to decide")
+    return Hint()
 
 
 def _keep(seat: Seat, view: ThreesView, clock: Clock) -> Hint[Action]:
     """A rival whose roll lies on the table is taken to keep for the mean."""
     hands, rolled = view.hands, view.rolled
     by_mean = {n: solver.for_lowest_mean(rolled[n], hands[n], view.scoring) for n in rolled}
+    means = by_mean[seat].options
+    if len(means) == 1:
+        return do(game.Keep(tuple(means)), Basis.EXACT, "no other face shows")
     rivals = {
         n: kept + (set_aside(rolled[n], by_mean[n].best[:1]) if n in rolled else ())
         for n, kept in hands.items()
         if n != seat
     }
     try:
-        advice = solver.against(rolled[seat], hands[seat], view.scoring, rivals, clock)
+        shares = solver.against(rolled[seat], hands[seat], view.scoring, rivals, clock).options
     except OutOfReach:
-        return do(Keep((by_mean[seat].best[0],)), Basis.ESTIMATE, "it has the lowest mean total")
-    face = min(advice.best, key=by_mean[seat].options.__getitem__)
-    share = percent(advice.options[face])
-    return do(Keep((face,)), Basis.EXACT, f"no face gives more than its {share} of the pot")
+        return do(game.Keep(by_mean[seat].best[:1]), Basis.ESTIMATE, "it has the lowest mean total")
+
+    def with_bets(face: int) -> Fraction | int:
+        after = {seat: hands[seat] + set_aside(rolled[seat], (face,)), **rivals}
+        rolls = (rival in view.to_keep and rival not in rolled for rival in rivals)
+        duels = zip(duels_of(seat, after, view.betting, view.scoring), rolls, strict=False)
+        return prod(duel.worth_after_keeping(view.pot, rival_rolls=r) for duel, r in duels)
+
+    is_priced = view.scoring.dice - min(map(len, hands.values())) <= MOST_LEFT
+    face = max(means, key=lambda face: (is_priced and with_bets(face), shares[face], -means[face]))
+    why = f"no face gives more than its {percent(shares[face])} of the pot"
+    if shares[face] < max(shares.values()):
+        why = "it does most to be ahead when the betting comes"
+    return do(game.Keep((face,)), Basis.ESTIMATE, why)
 
 
-def _bet_or_check(seat: Seat, view: ThreesView, clock: Clock) -> Hint[Action]:
+def _wager(seat: Seat, view: ThreesView, clock: Clock) -> Hint[Action]:
     hands, betting = view.hands, view.betting
-    bet = min(betting.usual_bet, betting.left_in_purse(seat) or betting.usual_bet)
-    if betting.all_in >= hands.keys() - {seat}:
-        return do(Check(), Basis.EXACT, "nobody is left who could call a bet")
-    if duel := duel_of(seat, hands, betting, bet, view.scoring):
-        gain = duel.worth_of_betting(view.pot) - duel.worth(view.pot)
-        if gain > 0:
-            return do(Bet(bet), Basis.EXACT, f"it gains {amount(gain)} on average")
-        return do(Check(), Basis.EXACT, f"a bet of {bet:,} would gain nothing")
-    try:
-        share = odds(hands, view.scoring, clock, Play.MEAN).seats[[*hands].index(seat)].share
-    except OutOfReach:
-        return do(Check(), Basis.ESTIMATE, "there is no time to weigh a bet")
-    is_ahead = share > Fraction(1, len(hands)) + _CLEARLY_AHEAD
-    why = f"a share of {percent(share)} is {'' if is_ahead else 'not '}clearly above an even one"
-    return do(Bet(bet) if is_ahead else Check(), Basis.ESTIMATE, why)
+    cost, duels = betting.cost_of_calling(seat), duels_of(seat, hands, betting, view.scoring)
+    # With more seats or dice, the others may gain by playing otherwise than the model has it.
+    basis = Basis.EXACT if len(hands) == 2 and max(map(view.left, hands)) <= 1 else Basis.ESTIMATE
+    if more := _more_to_bet(seat, view, duels, view.pot + cost):
+        why = "no smaller bet gains as much" if duels else "no seat has so low a mean total"
+        return do(game.Raise(betting.standing + more) if cost else game.Bet(more), basis, why)
+    if not cost:
+        return do(game.Check(), basis, "no bet would gain")
 
-
-def _call_or_fold(seat: Seat, view: ThreesView, clock: Clock) -> Hint[Action]:
-    hands, betting = view.hands, view.betting
-    cost = betting.cost_of_calling(seat)
-    stay: Action = Call() if cost == betting.owed(seat) else AllIn(cost)
-    try:
-        priced = prices(hands, betting, view.carry, view.scoring, clock)
-    except OutOfReach:
-        means = {n: outlook.mean for n, outlook in outlooks(hands, view.scoring).items()}
-        leads = means[seat] == min(means.values())
-        why = f"{'no' if leads else 'another'} seat has a lower mean total"
-        return do(stay if leads else Fold(), Basis.ESTIMATE, why)
-    call, basis = priced.calls[seat], Basis.EXACT
-    value = call.value if call.later is None else call.later
-    if (
-        call.later is None
-        and len(hands.keys() - betting.all_in) > 1
-        and cost != betting.left_in_purse(seat)
-    ):
-        shares = {each.name: each.share for each in priced.odds.seats}
-        is_behind, basis = shares[seat] < max(shares.values()), Basis.ESTIMATE
-        value -= is_behind * _FOR_LATER_BETS * min(max(map(view.left, hands)), _MOST_ROUNDS) * cost
+    stay = game.Call() if cost == betting.owed(seat) else game.AllIn(cost)
+    if duels and all(duel.terms.purse != 0 for duel in duels):
+        value, why = worth_against_all(duels, view.pot + cost) - cost, "counting later bets"
+    else:
+        try:
+            value = prices(hands, betting, view.carry, view.scoring, clock).calls[seat].value
+        except OutOfReach:
+            leads = _leads(seat, view) >= 0
+            why = f"{'no' if leads else 'another'} seat has a lower mean total"
+            return do(stay if leads else game.Fold(), Basis.ESTIMATE, why)
+        why = "if nobody bets again"
     does = f"{'gains' if value >= 0 else 'loses'} {amount(abs(value))} on average"
-    why = f"calling {cost:,} {does}, counting any later bets"
-    return do(stay if value >= 0 else Fold(), basis, why)
+    return do(stay if value >= 0 else game.Fold(), basis, f"calling {cost:,} {does}, {why}")
+
+
+def _more_to_bet(seat: Seat, view: ThreesView, duels: list[Duel], pot: int) -> int:
+    """Among several, only a seat that is ahead of each bets. With too many dice, the pot."""
+    if not duels:
+        own, *others = map(view.betting.spare, [seat, *(view.hands.keys() - {seat})])
+        most = max(pot if spare is None else spare for spare in others)
+        return min(most, pot, pot if own is None else own) * (_leads(seat, view) > 0)
+    able = [duel for duel in duels if duel.terms.purse != 0]
+    needed = view.betting.cost_of_calling(seat) if len(duels) == 1 else Fraction(pot, 2)
+    if any(duel.worth_after_keeping(pot, rival_rolls=False) < needed for duel in able):
+        return 0
+    return max((duel.least_bet(pot) for duel in able), default=0)
+
+
+def _leads(seat: Seat, view: ThreesView) -> Fraction:
+    """By how much this seat's mean total is below the lowest of the others."""
+    means = {name: outlook.mean for name, outlook in outlooks(view.hands, view.scoring).items()}
+    own = means.pop(seat)
+    return min(means.values()) - own

@@ -8,7 +8,7 @@ from functools import cache
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.pots import Stake, divide
 from tavern_cli.games.threes.betting import Betting
-from tavern_cli.games.threes.later import Duel
+from tavern_cli.games.threes.later import Duel, Terms
 from tavern_cli.games.threes.odds import Odds, odds
 from tavern_cli.games.threes.rules import Dice, Scoring
 
@@ -17,7 +17,7 @@ from tavern_cli.games.threes.rules import Dice, Scoring
 class Call:
     """What a call costs, and what it gains on average if nobody bets again.
 
-    `later` counts later bets of the same size, where that is worked out.
+    `later` counts later bets, where that is worked out.
     """
 
     coins: int
@@ -52,21 +52,22 @@ def prices(
             for pot in division.pots
             if caller in pot.eligible
         )
-        duel = duel_of(caller, hands, betting, owed, scoring)
-        pot = carry + sum(betting.paid.values())
-        is_last_bet = owed == betting.left_in_purse(caller)
-        later = duel.worth_of_calling(pot, owed) if duel and not is_last_bet else None
+        duels, later = duels_of(caller, hands, betting, scoring), None
+        if len(hands) == 2 and duels and duels[0].terms.purse != 0:
+            later = duels[0].worth(carry + sum(paid.values())) - owed
         return Call(owed, Fraction(expected) - owed, later)
 
     return Prices(odds_among(tuple(hands)), {name: call_by(name) for name in betting.owing()})
 
 
-def duel_of(
-    name: str, hands: Mapping[str, Dice], betting: Betting, bet: int, scoring: Scoring
-) -> Duel | None:
-    """This seat against the only other one, if both can still bet and have few enough dice."""
-    if len(hands) != 2 or betting.all_in:
-        return None
-    (rival,) = hands.keys() - {name}
-    duel = Duel(hands[name], hands[rival], bet, scoring)
-    return duel if duel.is_in_reach else None
+def duels_of(
+    name: str, hands: Mapping[str, Dice], betting: Betting, scoring: Scoring
+) -> list[Duel]:
+    """This seat against each of the others, once the bet is matched; none with too many dice."""
+
+    def against(rival: str) -> Duel:
+        spare = [coins for seat in (name, rival) if (coins := betting.spare(seat)) is not None]
+        return Duel(hands[name], hands[rival], Terms(scoring, purse=min(spare, default=None)))
+
+    duels = [against(rival) for rival in hands if rival != name]
+    return duels if all(duel.is_in_reach for duel in duels) else []

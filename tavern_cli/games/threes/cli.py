@@ -26,7 +26,7 @@ from tavern_cli.core.rules.house import House, read_rules
 from tavern_cli.games.threes import odds as chances
 from tavern_cli.games.threes import report, rules, solver
 from tavern_cli.games.threes import settle as settling
-from tavern_cli.games.threes.later import Duel
+from tavern_cli.games.threes.later import Duel, Terms
 from tavern_cli.games.threes.notation import (
     note_if_a_roll,
     read_dice,
@@ -85,7 +85,7 @@ def validate(
     return referee(house, lambda _: rules.play(played, house.setting(DICE)), report.validated)
 
 
-_LATER = "With two players, the size of each later bet (default: the same as the call)."
+_LATER = "With two players, fix the size of each later bet (default: any size)."
 _PLAY = (
     "How everybody keeps dice: for the lowest average total, or to win the pot (default: mean, but "
     "win where 0 loses)."
@@ -118,8 +118,8 @@ def odds(
     answer = odds_answer(found) if most is None else at_most(odds_answer(found), found, most)
     if bet is None:
         return answer
-    kept, size = [*hands.values()], bet.call if later_bet is None else later_bet
-    duel = Duel(kept[0], kept[-1], size, scoring)
+    kept = [*hands.values()]
+    duel = Duel(kept[0], kept[-1], Terms(scoring, later_bet))
     is_duel = len(hands) == 2 and duel.is_in_reach
     if later_bet is not None and not is_duel:
         note("Later bets are not worked out while a seat has more than five dice left.")

@@ -123,11 +123,15 @@ Fact = Did[Ante] | Did[Check] | Did[Roll] | Paid | SetAside | RoundEnded
 
 @dataclass(frozen=True)
 class ThreesView(View):
-    """All of the game, for nothing in it is hidden. `rolled` has the rolls not yet kept from."""
+    """All of the game, for nothing in it is hidden.
+
+    `to_keep` have yet to keep in this round, and `rolled` has the rolls of those who have one.
+    """
 
     scoring: Scoring
     kept: Mapping[Seat, Dice]
     rolled: Mapping[Seat, Dice]
+    to_keep: tuple[Seat, ...]
     betting: Betting
     carry: int
 
@@ -336,7 +340,7 @@ class ThreesGame(Game[Variant, Action, ThreesView, Settlement]):
 
     def view(self, seat: Seat | None) -> ThreesView:
         scoring = Scoring(self.dice, self.variant.zero_loses)
-        dice = dict(self.kept), dict(self.rolled)
+        dice = dict(self.kept), dict(self.rolled), tuple(self.to_keep)
         return ThreesView(seat, self._due(seat), scoring, *dice, self.betting.copy(), self.carry)
 
     def outcome(self) -> Outcome[Settlement] | None:

@@ -112,7 +112,7 @@ class ThreesReport(GameReport[ThreesGame, ThreesView, Fact]):
             return Answer(summary, {"pot": view.pot})
         priced = prices(view.hands, view.betting, view.carry, view.scoring, clock)
         chances, calls = odds_answer(priced.odds), priced.calls.items()
-        each = {n: {"call": c.coins, **call_fields(c.value, c.later, c.coins)} for n, c in calls}
+        each = {n: {"call": c.coins, **call_fields(c.value, c.later)} for n, c in calls}
         fields = {"pot": view.pot, "odds": chances.fields, "calls": each}
         advice = [
             f"For {name}, calling {call.coins:,} {whether_a_call_pays(call.value, call.later)}."

@@ -1,14 +1,22 @@
 """What a pot is worth to one of two seats, counting the bets still to come.
 
-Both keep for the lowest mean. After each round either may make one bet of a fixed size, and the
-other calls or folds, both perfectly. A bet gains for at most one of them, so the order of speaking
-does not matter. A value is what the first seat takes from the pot, less all that it has yet to pay.
+Both keep for the lowest mean, and bet perfectly. A value is what the first seat takes from the pot,
+less all that it has yet to pay. Nothing is hidden, so after a round the betting comes to this:
+
+- With no limit, whoever is ahead bets so much that the other must fold, and takes the pot.
+- With a purse, either can insist on staking all of it, and either can fold. So the pot is worth
+  what staking all is, but at least nothing and at most the whole.
+- With a fixed bet, it gains for at most one of them, and the other calls or folds.
 """
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
+from tavern_cli.core.limits import COINS
 from tavern_cli.games.threes.picks import all_rolls, mean_picks
 from tavern_cli.games.threes.rules import FACES, Dice, Scoring, points, total
 
@@ -18,53 +26,90 @@ _Seat = tuple[int, int]
 """The dice left, and the points so far."""
 
 
+class Terms(NamedTuple):
+    """The size of every later `bet`, if it is fixed; or what both can still pay, if that ends."""
+
+    scoring: Scoring
+    bet: int | None = None
+    purse: int | None = None
+
+
 class Duel(NamedTuple):
-    """Two seats between rounds, with the size of any later bet."""
+    """Two seats between rounds. Each `pot` has all that has been called."""
 
     own: Dice
     rival: Dice
-    bet: int
-    scoring: Scoring
+    terms: Terms
+
+    @property
+    def seats(self) -> tuple[_Seat, _Seat]:
+        dice = self.terms.scoring.dice
+        return (dice - len(self.own), total(self.own)), (dice - len(self.rival), total(self.rival))
 
     @property
     def is_in_reach(self) -> bool:
-        return self.scoring.dice - min(len(self.own), len(self.rival)) <= MOST_LEFT
+        return max(self.seats)[0] <= MOST_LEFT
 
     def worth(self, pot: int) -> Fraction:
         """Once this round's betting is over."""
-        seats = [(self.scoring.dice - len(kept), total(kept)) for kept in (self.own, self.rival)]
-        return Fraction(_rolling(seats[0], seats[1], pot, self.bet, self.scoring), _COIN)
+        return Fraction(_rolling(*self.seats, pot, self.terms), _COIN)
 
-    def worth_of_calling(self, pot: int, call: int) -> Fraction:
-        return self.worth(pot + call) - call
+    def worth_after_keeping(self, pot: int, *, rival_rolls: bool) -> Fraction:
+        """Before this round's betting, and perhaps before the rival's roll."""
+        value = _rival_rolling if rival_rolls else _betting
+        return Fraction(value(*self.seats, pot, self.terms), _COIN)
 
-    def worth_of_betting(self, pot: int) -> Fraction:
-        return min(Fraction(pot), self.worth_of_calling(pot + self.bet, self.bet))
+    def least_bet(self, pot: int) -> int:
+        """The smallest bet or raise that makes sure of all that one can; 0 if none gains."""
+        best, purse = self.worth_after_keeping(pot, rival_rolls=False), self.terms.purse
+
+        def serves(bet: int) -> bool:
+            terms = self.terms._replace(purse=purse and purse - bet)
+            return self._replace(terms=terms).worth(pot + 2 * bet) - bet >= best
+
+        most = COINS // 4 if purse is None else purse
+        return 0 if serves(0) else bisect_left(range(most), True, key=serves)
+
+
+def worth_against_all(duels: Sequence[Duel], pot: int) -> Fraction:
+    """One seat's `worth` with several rivals, roughly: it must come out ahead of each of them."""
+    (own, _), scoring, whole = duels[0].seats, duels[0].terms.scoring, pot * _COIN or 1
+    parts = (
+        n * prod(Fraction(_rival_rolling(seat, d.seats[1], pot, d.terms), whole) for d in duels)
+        for seat, n in _keeps(own, scoring)
+    )
+    return pot * Fraction(sum(parts), len(FACES) ** own[0])
 
 
 @lru_cache(1 << 16)
-def _rolling(own: _Seat, rival: _Seat, pot: int, bet: int, scoring: Scoring) -> int:
+def _rolling(own: _Seat, rival: _Seat, pot: int, terms: Terms) -> int:
+    scoring, bet, purse = terms
+    if pot != 1 and not (bet or purse):  # then a value is in proportion to the pot
+        return pot * _rolling(own, rival, 1, terms)
     if not own[0] + rival[0]:
         mine, theirs = scoring.rank(own[1]), scoring.rank(rival[1])
         return pot * _COIN * ((mine < theirs) + (mine <= theirs)) // 2
-    later = (n * _rival_rolling(seat, rival, pot, bet, scoring) for seat, n in _keeps(own, scoring))
+    later = (n * _rival_rolling(seat, rival, pot, terms) for seat, n in _keeps(own, scoring))
     return int(sum(later) // len(FACES) ** own[0])
 
 
 @lru_cache(1 << 16)
-def _rival_rolling(own: _Seat, rival: _Seat, pot: int, bet: int, scoring: Scoring) -> int:
-    later = (n * _betting(own, seat, pot, bet, scoring) for seat, n in _keeps(rival, scoring))
+def _rival_rolling(own: _Seat, rival: _Seat, pot: int, terms: Terms) -> int:
+    later = (n * _betting(own, seat, pot, terms) for seat, n in _keeps(rival, terms.scoring))
     return int(sum(later) // len(FACES) ** rival[0])
 
 
-def _betting(own: _Seat, rival: _Seat, pot: int, bet: int, scoring: Scoring) -> int:
+def _betting(own: _Seat, rival: _Seat, pot: int, terms: Terms) -> int:
+    scoring, bet, purse = terms
     dropped = max(min(own[1], rival[1]) - scoring.zero_loses, 0)  # only the gap matters
     own, rival = (own[0], own[1] - dropped), (rival[0], rival[1] - dropped)
-    checked = _rolling(own, rival, pot, bet, scoring)
-    called = _rolling(own, rival, pot + 2 * bet, bet, scoring) - bet * _COIN
-    if called > checked:
-        return min(called, pot * _COIN)  # the rival may fold instead
-    return max(called, 0)
+    if purse is not None:
+        bet, terms = purse, Terms(scoring, bet=0)
+    if bet is None:
+        twice = 2 * _rolling(own, rival, 1, terms)
+        return pot * _COIN * ((twice > _COIN) + (twice >= _COIN)) // 2
+    called = _rolling(own, rival, pot + 2 * bet, terms) - bet * _COIN
+    return max(0, min(called, pot * _COIN))
 
 
 @lru_cache(1 << 10)

@@ -150,7 +150,9 @@ def whether_a_call_pays(value: Fraction, later: Fraction | None, bet: int | None
     return f"{whether_it_pays(later)}, counting {bets}; if nobody bet again it would {without}"
 
 
-def call_fields(value: Fraction, later: Fraction | None, bet: int) -> dict[str, object]:
+def call_fields(
+    value: Fraction, later: Fraction | None, bet: int | None = None
+) -> dict[str, object]:
     if later is None:
         return {"call_value": value}
     return {"call_value": later, "bet": bet, "if_no_more_bets": {"call_value": value}}
@@ -172,9 +174,9 @@ def priced(answer: Answer, bet: Bet, share: Fraction, duel: Duel | None) -> Answ
     called = with_call(answer, bet, share)
     if duel is None:
         return replace(called, summary=f"{called.summary[:-1]}, if nobody bets again.")
-    later = duel.worth_of_calling(bet.pot, bet.call)
-    verdict = whether_a_call_pays(bet.value(share), later, duel.bet)
-    called = called.adding(**call_fields(bet.value(share), later, duel.bet))
+    later = duel.worth(bet.pot + bet.call) - bet.call
+    verdict = whether_a_call_pays(bet.value(share), later, duel.terms.bet)
+    called = called.adding(**call_fields(bet.value(share), later, duel.terms.bet))
     return replace(called, summary=f"Calling {verdict}. {answer.summary}")
 
 

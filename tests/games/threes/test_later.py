@@ -1,24 +1,27 @@
 """Later bets, against every roll and both orders of speaking."""
 
+import random
+from collections import Counter
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 import pytest
 
-from tavern_cli.games.threes.later import Duel
+from tavern_cli.games.threes.later import Duel, Terms, worth_against_all
 from tavern_cli.games.threes.rules import FACES, Scoring, set_aside, total
 from tavern_cli.games.threes.solver import for_lowest_mean
 from tests.asking import ask, exact, refusal
 
 
-def plainly(own, rival, pot, bet, scoring, own_speaks_first):
+def plainly(own, rival, pot, scoring, betting):
+    """`betting` gives a round's worth, from the pot and the worth of rolling for any other pot."""
+
     @cache
     def rounds(kept):
         rolls = product(FACES, repeat=scoring.dice - len(kept))
-        return [
-            kept + set_aside(roll, (best_face(roll, kept),)) if roll else kept for roll in rolls
-        ]
+        keeps = (set_aside(roll, (best_face(roll, kept),)) if roll else () for roll in rolls)
+        return Counter(tuple(sorted(kept + keep)) for keep in keeps)
 
     def best_face(roll, kept):
         faces = for_lowest_mean(roll, kept, scoring).best
@@ -29,32 +32,86 @@ def plainly(own, rival, pot, bet, scoring, own_speaks_first):
         if len(own) == len(rival) == scoring.dice:
             mine, theirs = scoring.rank(total(own)), scoring.rank(total(rival))
             return Fraction(pot, 2) if mine == theirs else pot * (mine < theirs)
-        pairs = [*product(rounds(own), rounds(rival))]
-        return Fraction(sum(betting(a, b, pot) for a, b in pairs), len(pairs))
+        pairs = product(rounds(own).items(), rounds(rival).items())
+        worth = sum(m * n * betting(pot, partial(rolling, a, b)) for (a, m), (b, n) in pairs)
+        return Fraction(worth, rounds(own).total() * rounds(rival).total())
 
-    def betting(own, rival, pot):
-        checked, called = rolling(own, rival, pot), rolling(own, rival, pot + 2 * bet) - bet
+    return rolling(own, rival, pot)
+
+
+def one_bet(size, own_speaks_first):
+    def betting(pot, rolling):
+        checked, called = rolling(pot), rolling(pot + 2 * size(pot)) - size(pot)
         i_bet, they_bet = min(pot, called), max(0, called)
         if own_speaks_first:
             return max(i_bet, min(they_bet, checked))
         return min(they_bet, max(i_bet, checked))
 
-    return rolling(own, rival, pot)
+    return betting
+
+
+def every_raise(largest_pot, own_speaks_first):
+    def betting(pot, rolling):
+        most = (largest_pot - pot) // 2
+
+        @cache
+        def speaking(is_own, paid, standing, closes):
+            folded = -paid if is_own else pot + paid
+            called = rolling(pot + 2 * standing) - standing
+            called = called if closes else speaking(not is_own, 0, 0, True)
+            raised = (speaking(not is_own, standing, n + 1, True) for n in range(standing, most))
+            return (max if is_own else min)(folded, called, *raised)
+
+        return speaking(own_speaks_first, 0, 0, False)
+
+    return betting
+
+
+SEATS = [((3,), (3, 3)), ((2,), (3, 1)), ((1, 1, 1, 1), (3,))]
 
 
 @pytest.mark.parametrize("zero_loses", [False, True])
-@pytest.mark.parametrize(("own", "rival"), [((3,), (3, 3)), ((2,), (3, 1)), ((1, 1, 1, 1), (3,))])
-@pytest.mark.parametrize(("pot", "bet"), [(4, 2), (3, 7)])
-def test_a_duel_agrees_with_every_roll_whoever_speaks_first(own, rival, pot, bet, zero_loses):
-    scoring = Scoring(4, zero_loses)
-    worth = Duel(own, rival, bet, scoring).worth(pot)
-    assert {plainly(own, rival, pot, bet, scoring, first) for first in (False, True)} == {worth}
-    assert worth + Duel(rival, own, bet, scoring).worth(pot) == pot
+@pytest.mark.parametrize(("own", "rival"), SEATS)
+@pytest.mark.parametrize(
+    ("pot", "terms", "betting"),
+    [
+        (4, {"bet": 2}, partial(one_bet, lambda _: 2)),
+        (3, {"bet": 7}, partial(one_bet, lambda _: 7)),
+        (3, {}, partial(one_bet, lambda pot: 10**6 * pot)),
+        (3, {"purse": 3}, partial(every_raise, 9)),
+    ],
+)
+def test_a_duel_agrees_with_every_roll_whoever_speaks_first(
+    own, rival, pot, terms, betting, zero_loses
+):
+    terms = Terms(Scoring(4, zero_loses), **terms)
+    worth = Duel(own, rival, terms).worth(pot)
+    assert {plainly(own, rival, pot, terms.scoring, betting(first)) for first in (0, 1)} == {worth}
+    assert worth + Duel(rival, own, terms).worth(pot) == pot
+    assert worth_against_all([Duel(own, rival, terms)], pot) == worth
+
+
+@pytest.mark.parametrize("purse", [None, 4, 19])
+def test_no_smaller_bet_serves_and_no_larger_one_gains(purse):
+    rng = random.Random(purse)
+    for _ in range(40):
+        own, rival = (tuple(rng.choices((1, 2, 3, 3), k=rng.randint(1, 4))) for _ in range(2))
+        pot, terms = rng.randint(2, 9), Terms(Scoring(5, False), purse=purse)
+        least = Duel(own, rival, terms).least_bet(pot)
+
+        def if_bet(bet, own=own, rival=rival, pot=pot, terms=terms):
+            duel = Duel(own, rival, terms._replace(purse=purse and purse - bet))
+            return min(pot, duel.worth(pot + 2 * bet) - bet)
+
+        best = if_bet(purse or 10**9)  # the rival can insist on that much
+        assert if_bet(least) >= best
+        assert all(if_bet(bet) < best for bet in range(max(0, least - 30), least))
 
 
 def test_people_get_the_verdict_with_later_bets_first():
     answer = ask("threes odds Ann=2 Bob=3 --pot 4 --call 2")
-    assert answer["summary"].startswith(
+    assert answer["bet"] is None and "counting later bets; if" in answer["summary"]
+    assert ask("threes odds Ann=2 Bob=3 --pot 4 --call 2 --bet 2")["summary"].startswith(
         "Calling does not pay: it loses 0.69 on average, counting later bets of 2; "
         "if nobody bet again it would gain 0.11."
     )
