@@ -36,6 +36,7 @@ from tavern_cli.games.sigils.notation import (
 from tavern_cli.games.sigils.rulebook import BOOK
 from tavern_cli.games.sigils.rules import TILES, Line, Tile, Variant, is_legal_line, judge_line
 from tavern_cli.games.sigils.seal import fits, read_key, read_seal, seal_line
+from tavern_cli.games.sigils.settle import ANTE
 
 LINE = "mind body soul air fire earth water sun moon"
 app = game_app(BOOK, "Work out the dealer's hidden line of nine tiles.", f"sigils validate {LINE}")
@@ -123,18 +124,23 @@ def odds(
     players: Annotated[int | None, number("--players", 1, limits.PLAYERS, _PLAYERS)] = None,
     pot: Annotated[int | None, pot_option(_BEFORE)] = None,
 ) -> Answer:
-    """Give each tile's chance in each place, the best guess, and whether to end play now."""
-    from tavern_cli.games.sigils import odds as chances  # a verdict does not wait for these
-    from tavern_cli.games.sigils.ending import end_or_wait
-    from tavern_cli.games.sigils.odds_report import odds_answer
+    """Give each tile's chance in each place, the best guess, and what to do with a turn."""
+    from tavern_cli.games.sigils import ending, odds_report, turns  # a verdict does not wait
+    from tavern_cli.games.sigils.odds import odds as chances
 
     line = None if mine is None else tuple(mine)
     if pot is not None and players is None:
         raise usage("--pot needs --players, who would share it.")
-    result = chances.odds(known, house.variant.moon, line)
+    answer = odds_report.odds_answer(chances(known, house.variant.moon, line), bool(players))
     if players is None:
-        return odds_answer(result)
-    return odds_answer(result, end_or_wait(players, known, line, pot, house.variant, clock))
+        return answer
+    coins = (players + 1) * ANTE if pot is None else pot
+    others = [ending.places_of(known)] * (players - 1)
+    now = ending.end_value(known, line, others, coins, house.variant, clock)
+    turn, _ = turns.best_turn(turns.Standing(known, others, coins, house.variant), clock)
+    return odds_report.with_turn(
+        answer, turn, now, ending.wait_value(players, coins, house.variant)
+    )
 
 
 @app.verb("sigils solve 1=sun 4=mind")

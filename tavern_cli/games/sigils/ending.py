@@ -19,7 +19,7 @@ from tavern_cli.core.money.pots import check_coins
 from tavern_cli.games.sigils.lines import fitting_lines
 from tavern_cli.games.sigils.notation import Pattern
 from tavern_cli.games.sigils.rules import KIND, TILES, Line, MoonRule, Tile, Variant, shape_of
-from tavern_cli.games.sigils.settle import ANTE, miss, missed_by, share_out
+from tavern_cli.games.sigils.settle import miss, missed_by, share_out
 
 Places = frozenset[int]
 """The places that somebody has seen, from 0."""
@@ -64,15 +64,6 @@ def end_value(
 def wait_value(players: int, pot: int, variant: Variant) -> Fraction:
     """The same if all go on revealing until the line is known, and then all match it."""
     return _worth(0, (((1,), players - 1),), pot + COST, variant, Clock()) - COST
-
-
-def end_or_wait(
-    players: int, seen: Pattern, mine: Line | None, pot: int | None, variant: Variant, clock: Clock
-) -> tuple[Fraction, Fraction]:
-    """Both values, if all have seen the same. Without a pot, it is their antes and the dealer's."""
-    coins = (players + 1) * ANTE if pot is None else pot
-    now = end_value(seen, mine, [places_of(seen)] * (players - 1), coins, variant, clock)
-    return now, wait_value(players, coins, variant)
 
 
 def places_of(seen: Pattern) -> Places:

@@ -96,13 +96,14 @@ class SigilsView(View):
     """The tiles that this seat has seen, and its own `line`. All see where each has `looked`.
 
     `unnamed` are the places seen whose tile the record leaves out. `lines` has everybody's, once
-    all are laid.
+    all are laid. `paid` is this seat's part of the pot, after the antes.
     """
 
     variant: Variant
     dealer: Seat
     players: tuple[Seat, ...]
     pot: int
+    paid: int
     has_ended: bool
     has_laid: frozenset[Seat]
     revealed: frozenset[int]
@@ -117,6 +118,12 @@ class SigilsView(View):
     def peeked(self) -> frozenset[int]:
         """The places that only this seat has seen."""
         return self.looked.get(self.seat or "", self.revealed) - self.revealed
+
+    @property
+    def others(self) -> list[frozenset[int]]:
+        """The places that each other player has seen, from 0."""
+        rivals = (seat for seat in self.players if seat != self.seat)
+        return [frozenset(place - 1 for place in self.looked[seat]) for seat in rivals]
 
 
 class SigilsGame(Game[Variant, Action, SigilsView, Settlement]):
@@ -317,6 +324,7 @@ class SigilsGame(Game[Variant, Action, SigilsView, Settlement]):
             self.dealer,
             self.players,
             self.pot,
+            self.paid.count(seat or ""),
             self.has_ended,
             frozenset(self.lines),
             revealed,

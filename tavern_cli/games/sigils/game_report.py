@@ -27,7 +27,7 @@ from tavern_cli.games.sigils.game import (
     SigilsView,
 )
 from tavern_cli.games.sigils.odds import odds
-from tavern_cli.games.sigils.odds_report import odds_answer, which_is_better
+from tavern_cli.games.sigils.odds_report import ending_and_waiting, odds_answer
 from tavern_cli.games.sigils.record import KIND
 from tavern_cli.games.sigils.report import settled
 from tavern_cli.games.sigils.settle import ANTE, DOUBLE_ANTE, Settlement
@@ -134,12 +134,11 @@ class SigilsReport(GameReport[SigilsGame, SigilsView, Fact]):
 
 def _with_ending(answer: Answer, view: SigilsView, due: SigilsView, clock: Clock) -> Answer:
     """What ending is worth to whoever is due. It is said only if it rests on no other's peek."""
-    others = [frozenset(p - 1 for p in due.looked[s]) for s in due.players if s != due.seat]
     with suppress(Illegal, OutOfReach):
         if not due.unnamed:
-            value = end_value(due.tiles, None, others, due.pot, due.variant, clock)
+            value = end_value(due.tiles, None, due.others, due.pot, due.variant, clock)
             waiting = wait_value(len(due.players), due.pot, due.variant)
-            said = f"For {whom(due.seat or '')}, it is {which_is_better(value, waiting)}."
+            said = f"For {whom(due.seat or '')}, {ending_and_waiting(value, waiting)}."
             is_seen = due.peeked <= view.peeked or view.seat == view.dealer
             answer = answer.adding(end_value=value, wait_value=waiting)
             return replace(answer, prices=[said] * is_seen)

@@ -1,11 +1,13 @@
 """The answer for the odds of Sigils."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page, Span, Worth
 from tavern_cli.core.money.ratios import amount, chance_in_full, percent
 from tavern_cli.core.prose import count, spaced
+from tavern_cli.games.sigils.game import End, Peek, Reveal
 from tavern_cli.games.sigils.odds import Guess, Odds
 from tavern_cli.games.sigils.rules import PLACES, TILES
 
@@ -17,8 +19,7 @@ _ENDING = (
 _FITTING = "All legal lines that fit are taken to be equally likely."
 
 
-def odds_answer(result: Odds, values: tuple[Fraction, Fraction] | None = None) -> Answer:
-    """`values` are those of ending play now, and of waiting."""
+def odds_answer(result: Odds, in_coins: bool = False) -> Answer:
     fields: dict[str, object] = {
         "lines": result.lines,
         "places": result.places,
@@ -26,7 +27,7 @@ def odds_answer(result: Odds, values: tuple[Fraction, Fraction] | None = None) -
         "expected_matches": result.best.expected_matches,
         "best_legal_line": result.best_legal.line,
         "legal_matches": result.best_legal.expected_matches,
-        "model": (model := _FITTING if values is None else _ENDING),
+        "model": (model := _ENDING if in_coins else _FITTING),
     }
     if result.mine:
         fields["mine"] = {
@@ -36,9 +37,6 @@ def odds_answer(result: Odds, values: tuple[Fraction, Fraction] | None = None) -
         }
     fit = f"{count(result.lines, 'legal line')} {'fits' if result.lines == 1 else 'fit'}"
     summary = f"{fit}; the best guess that can match is {spaced(result.best_legal.line)}."
-    if values:
-        fields["end_value"], fields["wait_value"] = values
-        summary = f"It is {which_is_better(*values)}. {summary}"
 
     def explain(page: Page) -> None:
         if page.has_room_for("the grid"):
@@ -57,15 +55,20 @@ def odds_answer(result: Odds, values: tuple[Fraction, Fraction] | None = None) -
     return Answer(summary, fields, explain)
 
 
-def which_is_better(ending: Fraction, waiting: Fraction) -> str:
-    """A clause that follows "it is"."""
-    if ending == waiting:
-        return f"as good to end play now as to wait: either {_gain(ending)}, counting the coin"
-    better = "end play now" if ending > waiting else "wait"
-    return (
-        f"better to {better}: counting the coin, ending now {_gain(ending)}, and ending once all "
-        f"know the line {_gain(waiting)}"
-    )
+def with_turn(
+    answer: Answer, turn: Peek | Reveal | End, ending: Fraction, waiting: Fraction
+) -> Answer:
+    """The odds, after what a hint would do, and the values of ending play now and of waiting."""
+    verb = "peek at" if isinstance(turn, Peek) else "reveal"
+    doing = "end play now" if isinstance(turn, End) else f"{verb} place {turn.place}"
+    said = f"By an estimate, {doing}; {ending_and_waiting(ending, waiting)}. {answer.summary}"
+    return replace(answer, summary=said).adding(end_value=ending, wait_value=waiting)
+
+
+def ending_and_waiting(ending: Fraction, waiting: Fraction) -> str:
+    """A clause."""
+    once = f"ending once all know the line {_gain(waiting)}"
+    return f"counting the coin, ending now {_gain(ending)}, and {once}"
 
 
 def _gain(value: Fraction) -> str:

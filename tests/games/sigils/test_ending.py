@@ -91,8 +91,8 @@ def test_a_record_prices_ending_for_whoever_is_to_act_and_keeps_peeks_secret():
     assert len(values) == 1  # Ann has not seen it
 
     record = f"{start}Bob peeks 4 mind\nAnn reveals 2 moon"
-    assert "better to" not in tavern_cli.run("replay -", input=record).text
-    assert "For Bob, it is better to wait" in tavern_cli.run("replay - --as Bob", input=record).text
+    assert "ending now" not in tavern_cli.run("replay -", input=record).text
+    assert "ending now gains 0.69" in tavern_cli.run("replay - --as Bob", input=record).text
 
 
 @pytest.mark.parametrize(
@@ -101,4 +101,4 @@ def test_a_record_prices_ending_for_whoever_is_to_act_and_keeps_peeks_secret():
 def test_waiting_is_an_even_share_and_an_odd_coin_less_the_coin_that_ends(players, pot, waiting):
     answer = ask(f"sigils odds 1=sun 4=mind --players {players} --pot {pot}")
     assert exact(answer["wait_value"]) == waiting > exact(answer["end_value"])
-    assert answer["summary"].startswith("It is better to wait")
+    assert answer["summary"].startswith(("By an estimate, peek at", "By an estimate, reveal"))
