@@ -1,6 +1,5 @@
 """The bot of Captain, which goes by its own cards, the discards and the table's talk."""
 
-from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,9 +9,9 @@ import numpy as np
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Basis, Hint, do
-from tavern_cli.core.money.ratios import percent
+from tavern_cli.core.prose import count
 from tavern_cli.core.reading.cards import JOKER
-from tavern_cli.games.captain import poker, swaps
+from tavern_cli.games.captain import poker, swaps, talk
 from tavern_cli.games.captain.game import (
     Action,
     CaptainView,
@@ -24,56 +23,80 @@ from tavern_cli.games.captain.game import (
     Stage,
     Vote,
 )
-from tavern_cli.games.captain.many_hands import Array, Numbering, heights, strengths
+from tavern_cli.games.captain.many_hands import Array, Numbering, heights, suits
 from tavern_cli.games.captain.poker import describe
-from tavern_cli.games.captain.rules import Cards, Swap, Variant
+from tavern_cli.games.captain.rules import Cards, Swap
 
 _DEALS = 3000  # some hundredths of a second
-# What a bot says, from each chance that its hand is the crew's best.
-_KEENNESS = {
-    0.0: "anybody but me",
-    0.03: "I would rather not lead",
-    0.1: "I could lead at a pinch",
-    0.2: "I would not mind leading",
-    0.35: "I would be glad to lead",
-    0.5: "I would love to lead",
-    0.7: "leave it to me",
-    0.87: "nobody will do better than me",
-}
+_SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+_NOISE = 0.01  # asking for a suit must seem to gain more than this
 
 
 def hint(view: CaptainView, clock: Clock) -> Hint[Action]:
     wild = view.variant.wild_jokers
-    crew = sorted(view.kept, key=lambda seat: seat != view.captain)
-    others = [view.kept[seat] for seat in crew if seat != view.seat]
     if Draw in view.due:
         return do(Draw(), Basis.EXACT, "the table replaces discards")
     if Discard in view.due:
         return do(Discard(()), Basis.ESTIMATE, "a discard would give the dealer a swap")
     if Say in view.due and view.seat not in view.votes:
-        return _vote(view) if view.seat in view.talk else _talk(view, others)
+        return _vote(view) if view.seat in view.talk else _talk(view)
     if Give in view.due:
-        return _give(view.hand, others, view.discards, view.variant)
+        return _give(view)
     if view.stage is Stage.SWAPS and view.seat == view.captain:
         # The captain is asked even without a swap, so that the answer tells nothing.
         found = captain_swap(view.hand, view.discards, view.is_swap_free, wild)
         found = found if view.may_swap else replace(found, options={})
     elif view.may_swap:
-        found = dealer_swap(view.hand, view.discards, wild)
+        # The best hand is not always the best play, for the captain may swap after it.
+        found = replace(dealer_swap(view.hand, view.discards, wild), basis=Basis.ESTIMATE)
     else:
         return Hint()
     return replace(found, options={Pass(): 1.0}) if view.bots and not found.options else found
 
 
-def _talk(view: CaptainView, others: Sequence[int]) -> Hint[Action]:
-    """`others` has how many cards each other one of the crew holds."""
-    (own, offered), wild = map(Numbering(), (view.hand, view.discards)), view.variant.wild_jokers
-    hands = _hands(swaps.dealt(np.r_[own, offered], _DEALS), others)
-    rival = np.max([strengths(cards.sum(1), wild) for cards in hands], 0)
-    chance = float((poker.strength(view.hand, wild) >= rival).mean())
-    speech = [*_KEENNESS.values()][bisect([*_KEENNESS], chance) - 1]
-    why = f"this hand is the crew's best {percent(chance, 0)} of the time"
-    return do(Say(speech), Basis.ESTIMATE, why, is_secret=True)
+class _Deals:
+    """Many ways in which the cards that one seat cannot see may lie.
+
+    `crew` has the hands of the others, with the captain's first if there is one.
+    """
+
+    def __init__(self, view: CaptainView) -> None:
+        self.own, offered = map(Numbering(), (view.hand, view.discards))
+        others = sorted(view.kept, key=lambda seat: seat != view.captain)
+        sizes = [view.kept[seat] for seat in others if seat != view.seat]
+        ends = accumulate([*sizes, len(view.kept) + 1], initial=0)
+        deals = swaps.dealt(np.r_[self.own, offered], _DEALS)
+        *self.crew, dealer = (deals[:, start:stop] for start, stop in pairwise(ends))
+        self._variant, self._wild = view.variant, view.variant.wild_jokers
+        self._replies = swaps.dealer_replies(dealer, offered, self._wild, Clock())
+
+    def chance(self, pooled: Array, givers: Sequence[Array], suit: str = "") -> float:
+        """That the crew wins, if each of these adds a card to those pooled."""
+        for cards in givers:
+            pooled = pooled | cards[np.arange(len(cards)), self.gifts(cards, suit)]
+        final = swaps.after_swaps(pooled, *self._replies[1:], self._wild)
+        return float(swaps.results(final, self._replies.strength, self._variant).mean())
+
+    def gifts(self, hands: Array, suit: str) -> Array:
+        """The place of each hand's highest card: of the suit that is asked for, if it has one."""
+        return np.asarray(
+            (heights(hands, self._wild) + 16 * suits(hands, suit, self._wild)).argmax(1)
+        )
+
+
+def _talk(view: CaptainView) -> Hint[Action]:
+    """Its highest card would be given anyway, so what counts is how much leading adds."""
+    deals = _Deals(view)
+    other, *rest = deals.crew
+    following = deals.chance(other.sum(1), [*rest, deals.own[None]])
+    asked = sorted({"", *(card.suit for card in view.hand)})
+    leading = {suit: deals.chance(deals.own.sum(), deals.crew, suit) for suit in asked}
+    suit = max(asked, key=lambda suit: leading[suit] - _NOISE * bool(suit))
+    gain = 100 * (leading[suit] - following)
+    points = count(round(abs(gain)), "point")
+    why = f"leading would {'add' if gain > 0 else 'lose'} about {points} of chance"
+    why += f", with gifts of {_SUIT_NAMES[suit]}" if suit else ""
+    return do(Say(talk.speech_for(gain, suit)), Basis.ESTIMATE, why, is_secret=True)
 
 
 def _vote(view: CaptainView) -> Hint[Action]:
@@ -83,30 +106,21 @@ def _vote(view: CaptainView) -> Hint[Action]:
     if view.votes:
         choice = Counter(view.votes.values()).most_common(1)[0][0]
         return do(Vote(choice), Basis.ESTIMATE, "nobody has more votes")
-    keenness = {speech: chance for chance, speech in _KEENNESS.items()}
-    even = 1 / len(view.kept)
-    choice = max(view.kept, key=lambda seat: keenness.get(view.talk.get(seat, ""), even))
+    choice = max(view.kept, key=lambda seat: talk.keenness_of(view.talk.get(seat, "")))
     return do(Vote(choice), Basis.ESTIMATE, "nobody sounds keener to lead")
 
 
-def _give(hand: Cards, others: Sequence[int], discards: Cards, variant: Variant) -> Hint[Action]:
-    """The captain's count is first in `others`. The rest are taken to give their highest cards."""
-    (own, offered), wild = map(Numbering(), (hand, discards)), variant.wild_jokers
-    deals = swaps.dealt(np.r_[own, offered], _DEALS)
-    captain, *crew, dealer = _hands(deals, [*others, len(others) + 2])
-    pooled = captain.sum(1)
-    for cards in crew:
-        pooled += cards[np.arange(_DEALS), heights(cards, wild).argmax(1)]
-    replies = swaps.dealer_replies(dealer, offered, wild, Clock())
-    finals = (swaps.after_swaps(pooled | card, *replies[1:], wild) for card in own)
-    chances = [swaps.results(final, replies.strength, variant).mean() for final in finals]
-    card = hand[int(np.argmax(chances))]
+def _give(view: CaptainView) -> Hint[Action]:
+    """The others are taken to give their highest cards."""
+    deals, suit = _Deals(view), talk.suit_asked_in(view.talk.get(view.captain, ""))
+    captain, *rest = deals.crew
+    (place,) = deals.gifts(deals.own[None], suit)
     why = "it does most for a hand that you cannot see"
-    return do(Give("", (card,)), Basis.ESTIMATE, why, is_secret=True)
-
-
-def _hands(deals: Array, sizes: Sequence[int]) -> list[Array]:
-    return [deals[:, start:stop] for start, stop in pairwise(accumulate(sizes, initial=0))]
+    if suit and view.hand[place].suit == suit:
+        why = f"the captain's talk hints at {_SUIT_NAMES[suit]}"
+    elif view.discards:  # they may pair a lower card, or give a joker its use
+        place = np.argmax([deals.chance(captain.sum(1) | card, rest, suit) for card in deals.own])
+    return do(Give("", (view.hand[place],)), Basis.ESTIMATE, why, is_secret=True)
 
 
 def dealer_swap(hand: Cards, discards: Cards, wild: bool) -> Hint[Action]:

@@ -402,7 +402,7 @@ class CaptainGame(Game[Variant, Action, CaptainView, Settlement]):
             for number in range(MOST_DISCARDS + 1):
                 actions += map(Discard, combinations(hand, number))
         if Say in due:
-            actions.append(Say("I would love to lead"))
+            actions.append(Say("I would be glad to lead"))
             actions += map(Vote, () if seat in self._votes else self.players)
         if Give in due:
             actions += (Give("", (card,)) for card in hand)

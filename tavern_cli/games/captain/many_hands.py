@@ -47,6 +47,13 @@ def heights(cards: Array, wild: bool) -> Array:
     return np.where(cards & BOTH_JOKERS, 15 * wild, np.bitwise_count(cards - 1) % 16)
 
 
+def suits(cards: Array, suit: str, wild: bool) -> Array:
+    """Whether each single card is of a suit, as a wild joker is of any. No card is of suit ""."""
+    return np.asarray(
+        cards & (_ALL << 16 * SUITS.index(suit) | BOTH_JOKERS * wild) * bool(suit) > 0
+    )
+
+
 def strengths(hands: Array, wild: bool) -> Array:
     highest, runs, flushes = _tables()
     c, d, h, s = suits = [(hands >> 16 * i & _ALL).astype(np.int32) for i in range(len(SUITS))]

@@ -1,6 +1,7 @@
-"""Table talk: a word list of cards, suits, poker hands and their obvious stand-ins."""
+"""Table talk: what may not be said, and the lawful hints that bots give and take."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 
 from tavern_cli.core.prose import listed, quoted
@@ -60,3 +61,41 @@ def talk_violations(speech: str) -> Iterator[Violation]:
         only_suits = set(found.values()) == {"suit"}
         source = Source.RULING if only_suits else Source.SHEET
         yield Violation("table-talk", f"{listed(said)}.", source)
+
+
+# What to say, from each gain in the crew's chance, in points, if the speaker leads.
+_KEENNESS = {
+    -100: "anybody but me",
+    -4: "I would rather not lead",
+    0: "I could lead at a pinch",
+    2: "I would not mind leading",
+    4: "I would be glad to lead",
+    6: "I am keen to lead",
+    8: "I really ought to lead",
+    10: "leave it to me",
+    13: "trust me on this one",
+    18: "nobody will do better than me",
+}
+# The sheet's own example is that love hints at hearts.
+_ASKING = {
+    "h": ("love", "I would love it"),
+    "s": ("dig", "I will dig us out"),
+    "d": ("rich", "I will make us rich"),
+    "c": ("luck", "I have the luck tonight"),
+}
+
+
+def speech_for(gain: float, suit: str) -> str:
+    """One who does not want to lead asks for nothing."""
+    keenness = [*_KEENNESS.values()][bisect([*_KEENNESS], gain) - 1]
+    return f"{keenness}, and {_ASKING[suit][1]}" if suit and gain > 0 else keenness
+
+
+def keenness_of(speech: str) -> int:
+    """Any other words sound middling."""
+    return next((gain for gain, words in _KEENNESS.items() if words.lower() in speech.lower()), 1)
+
+
+def suit_asked_in(speech: str) -> str:
+    said = re.findall(r"\w+", speech.lower())
+    return next((suit for suit, (word, _) in _ASKING.items() if word in said), "")
