@@ -5,9 +5,12 @@ from collections import Counter
 
 import numpy as np
 
+from tavern_cli.games.ascent.bot import whole_game_player
 from tavern_cli.games.ascent.player import network
 from tests.asking import ask
-from tools.queens_player import train
+from tests.games.ascent.test_rules import QUEENS
+from tests.night.test_bots import HANDS, table_of
+from tools.queens_player import reply, train
 from tools.queens_player.games import Games, draw
 
 TABLES = np.repeat([2, 3, 7], 30)
@@ -33,7 +36,7 @@ def test_lessons_are_seeded_and_teach_the_call_against_an_ace():
     schools = [train.School(TABLES, 1) for _ in range(2)]
     for school in schools:
         assert [*train.teach(school, 120)][-1] == 120
-    taught, again = (school.player.layers for school in schools)
+    taught, again = (school.pupil.layers for school in schools)
     assert all((a == b).all() for a, b in zip(taught, again, strict=True))
     assert [layer.shape for layer in taught] == [layer.shape for layer in network.shipped()]
     games = Games.dealt(TABLES, np.random.default_rng(2))
@@ -55,9 +58,7 @@ def test_the_shipped_player_beats_one_that_picks_cards_by_lot_and_calls_as_well(
         sight = games.sight(act, seat, 1 - seat, shown, face_up)
         if act == network.CALL:
             sight = sight._replace(hand=sight.hand - np.eye(14)[shown])
-        mix = network.mix(
-            sight, network.activations(network.shipped(), network.features(sight))[-1]
-        )
+        mix = network.advice(network.shipped(), sight)
         return draw(np.where(is_ours[:, None], mix, sight.hand), rng)
 
     for _ in range(7):
@@ -69,6 +70,20 @@ def test_the_shipped_player_beats_one_that_picks_cards_by_lot_and_calls_as_well(
         games, _ = games.without(shown, played, nothing).scored(is_wrong * 1, rng)
         is_monarch = ~is_monarch
     assert (wins > 3).mean() > 0.63
+
+
+def test_a_reply_learns_to_beat_a_weak_player_but_not_the_one_that_ships():
+    weak = train.School(TABLES, 1).pupil.layers
+    assert np.mean(reply.what_a_reply_wins(weak, 15_000, 3000)) > 0.6
+    assert np.mean(reply.what_a_reply_wins(network.shipped(), 3000, 3000)) < 0.53
+
+
+def test_the_player_is_told_who_showed_and_played_what():
+    record = f"{QUEENS}; {HANDS}; Ann shows 9; Bob plays 4; Ann calls lower; Bob shows 8"
+    record += "; Ann plays Jk:2; Bob calls lower"
+    game = table_of(record)._referee.record.log.game
+    spent = whole_game_player(game.view("Ann")).spent
+    assert [[piece.seen_as for piece in each] for each in spent] == [["9"], ["Jk"], ["8"], ["4"]]
 
 
 def test_the_advice_is_the_same_with_the_ranks_turned_round():

@@ -11,7 +11,8 @@ SEATS = MOST_CARD_PLAYERS
 _seat = np.arange(SEATS)
 _CARD = np.eye(COLUMNS, dtype=np.int8)
 _DECK = np.array([*np.repeat(range(JOKER), 4), JOKER, JOKER])
-_FREE, _UNDER_WAY = 0.25, 0.08  # the parts of the games that have free challenges, or begin late
+# The parts of the games that have free challenges, begin late, or do not tell who played what.
+_FREE, _UNDER_WAY, _UNTOLD = 0.25, 0.05, 0.1
 
 
 def draw(weights: Array, rng: np.random.Generator) -> Array:
@@ -24,6 +25,7 @@ class Games(NamedTuple):
     """Games that stand between two challenges.
 
     `hands`, `deck` and `unplayed`, which is both together, count each card. `holds` is by seat.
+    `spent` counts each seat's cards shown, and played. `first` is the seat of the first Monarch.
     """
 
     seats: Array
@@ -33,23 +35,28 @@ class Games(NamedTuple):
     deck: Array
     unplayed: Array
     scores: Array
+    spent: Array
+    is_told: Array
+    first: Array
     contender: Array
 
     @classmethod
-    def dealt(cls, seats: Array, rng: np.random.Generator) -> "Games":
-        """Some begin with short hands and nothing seen, as a question to `odds` often does."""
+    def dealt(cls, seats: Array, rng: np.random.Generator, *, varied: bool = True) -> "Games":
+        """If `varied`, some begin with short hands, or hide who played what, as `odds` does."""
         rows = len(seats)
         cards = np.where(rng.random(rows) < 0.5, 52, 54)
         order = (rng.random((rows, 54)) + (np.arange(54) >= cards[:, None])).argsort(1)
         shuffled = _CARD[_DECK[order]] * (np.arange(54) < cards[:, None])[..., None]
-        size = np.where(rng.random(rows) < _UNDER_WAY, rng.integers(1, 7, rows), CARDS.hand_size)
+        is_late, is_untold = rng.random((2, rows)) < np.array([[_UNDER_WAY], [_UNTOLD]]) * varied
+        size = np.where(is_late, rng.integers(1, 7, rows), CARDS.hand_size)
         is_held = (_seat[:, None] < seats[:, None, None]) & (_seat < size[:, None, None])
         hands = (shuffled[:, :49].reshape(rows, SEATS, 7, COLUMNS) * is_held[..., None]).sum(2)
         scores = rng.binomial((CARDS.hand_size - size)[:, None], 0.5, (rows, SEATS))
         scores = np.where(_seat < seats[:, None], scores, -99)
         every, is_free = shuffled.sum(1), rng.random(rows) < _FREE
         counts = hands.astype(np.int8), hands.sum(2), every - hands.sum(1), every
-        return cls(seats, is_free, *counts, scores, seats)._with_contender(rng)
+        history = np.zeros((rows, SEATS, 2, COLUMNS), np.int8), ~is_untold, 0 * seats
+        return cls(seats, is_free, *counts, scores, *history, seats)._with_contender(rng)
 
     @property
     def rows(self) -> Array:
@@ -82,15 +89,21 @@ class Games(NamedTuple):
             own - self.scores[rows, best],
             holds[rows, best],
             self.seats - 2,
+            self._spent_by(seat, rival) * self.is_told[:, None, None],
         )
 
+    def _spent_by(self, *seats: Array) -> Array:
+        return np.concatenate([self.spent[self.rows, seat] for seat in seats], 1)
+
     def without(self, shown: Array, played: Array, drawn: Array) -> "Games":
-        hands, holds = self.hands.copy(), self.holds.copy()
-        for seat, card in (0, shown), (self.contender, played):
+        hands, holds, spent = self.hands.copy(), self.holds.copy(), self.spent.copy()
+        for role, (seat, card) in enumerate([(0 * shown, shown), (self.contender, played)]):
+            spent[self.rows, seat, role, card] += 1
             hands[self.rows, seat, card] -= 1
             holds[self.rows, seat] -= 1
         unplayed = self.unplayed - drawn - _CARD[shown] - _CARD[played]
-        return self._replace(hands=hands, holds=holds, deck=self.deck - drawn, unplayed=unplayed)
+        deck = self.deck - drawn
+        return self._replace(hands=hands, holds=holds, spent=spent, deck=deck, unplayed=unplayed)
 
     def scored(self, scorer: Array, rng: np.random.Generator) -> tuple["Games", Array]:
         """The games at their next challenge, and the seat that each seat was before."""
@@ -98,10 +111,9 @@ class Games(NamedTuple):
         away = (_seat - self.contender[:, None]) % seats
         monarch = np.where(self.holds > 0, away, SEATS).argmin(1)
         was = np.where(_seat < seats, (_seat + monarch[:, None]) % seats, _seat)
-        rows = self.rows[:, None]
-        turned = self._replace(
-            hands=self.hands[rows, was], holds=self.holds[rows, was], scores=scores[rows, was]
-        )
+        by_seat = {"hands": self.hands, "holds": self.holds, "spent": self.spent, "scores": scores}
+        moved = {name: each[self.rows[:, None], was] for name, each in by_seat.items()}
+        turned = self._replace(**moved, first=(self.first - monarch) % self.seats)
         return turned._with_contender(rng), was
 
     def _with_contender(self, rng: np.random.Generator) -> "Games":
@@ -126,7 +138,8 @@ class Games(NamedTuple):
             np.eye(SEATS)[self.contender],
             np.eye(CARDS.hand_size + 1)[holds[:, 0]],
             np.eye(9)[lead.clip(-4, 4) + 4],
-            self.is_free[:, None],
+            self._spent_by(0 * lead, self.contender).reshape(rows, -1) / 2,
+            np.stack([self.is_free, self.is_told], 1),
         ]
         return np.concatenate(parts, 1, dtype=np.float32, casting="unsafe")
 

@@ -107,4 +107,10 @@ def whole_game_player(view: AscentView) -> "Seat":
         if other != view.seat
     ]
     seen = [*view.seen, *filter(None, [view.shown])]
-    return Seat(view.hand or (), seen, view.terms.jokers, rivals)
+    whose = [*zip(view.seen, view.seen_from, strict=True)]
+    spent = [
+        [piece for piece, owner in whose[role::2] if owner == seat]
+        for seat in (view.seat, facing)
+        for role in (0, 1)
+    ]
+    return Seat(view.hand or (), seen, view.terms.jokers, rivals, spent)

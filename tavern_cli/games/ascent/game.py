@@ -115,7 +115,8 @@ class AscentView(View):
     """The scores, this challenge, and this seat's `hand` if it is known.
 
     Only the Monarch sees what a `shown` joker drew, and only the Contender the `pick`. `seen` has
-    the cards of finished challenges, and `left` how many each had when this one began.
+    the cards of finished challenges, each shown and then played, and `seen_from` whose they were.
+    `left` is how many each had when this challenge began.
     """
 
     kind: Kind
@@ -124,6 +125,7 @@ class AscentView(View):
     scores: Mapping[Seat, int]
     left: Mapping[Seat, int]
     seen: tuple[Piece, ...]
+    seen_from: tuple[Seat, ...]
     have_hands: frozenset[Seat]
     monarch: Seat
     contenders: tuple[Seat, ...]
@@ -148,6 +150,7 @@ class AscentGame(Game[Order, Action, AscentView, Grounds]):
         self.last_scorer = ""
         self.grounds: set[Ground] = set()
         self._challenges = dict.fromkeys(self.players, 0)
+        self._spenders: list[Seat] = []  # in Queen's
         self._hands: dict[Seat, tuple[Piece, ...]] = {}
         self._gone: list[Piece] = []  # in Queen's
         self._monarch, self._contender = self.players[0], ""
@@ -242,6 +245,8 @@ class AscentGame(Game[Order, Action, AscentView, Grounds]):
             self._challenges[seat] += 1
         if self.kind is DICE:
             self._hands.clear()  # both roll afresh
+        else:
+            self._spenders += monarch, contender
         if 0 < len(self._in_play()) < len(self.players):
             self.grounds.add(_EMPTY_HANDS)
         self._monarch = next(filter(self._left, self._from(contender)), contender)
@@ -306,7 +311,8 @@ class AscentGame(Game[Order, Action, AscentView, Grounds]):
             self.terms,
             dict(self.scores),
             {name: self._left(name) for name in self.players},
-            tuple(self._gone[: sum(self._challenges.values())]),
+            tuple(self._gone[: len(self._spenders)]),
+            tuple(self._spenders),
             frozenset(self._hands),
             self._monarch,
             tuple(self._contenders()),

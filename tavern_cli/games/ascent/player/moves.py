@@ -1,7 +1,7 @@
 """The moves of the whole-game player, for one seat of Queen's Ascent."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,9 +13,7 @@ from tavern_cli.games.ascent.player import network
 from tavern_cli.games.ascent.player.network import CALL, COLUMNS, JOKER, PLAY, SHOW, Sight
 from tavern_cli.games.ascent.rules import Hand, Piece, cards_of
 
-_RAREST = 0.04  # what is rarer than this is left over from training, and is not advised
 _HIGHER = 2  # the place of that call, after lower
-_MIRROR = np.array([*reversed(range(JOKER)), JOKER])
 
 
 class Rival(NamedTuple):
@@ -28,13 +26,15 @@ class Rival(NamedTuple):
 class Seat(NamedTuple):
     """What one seat knows. `rivals` starts with the other side of this challenge.
 
-    `seen` has every card that is face up, or that this seat has put down or drawn.
+    `seen` has every card that is face up, or that this seat has put down or drawn. `spent` has
+    what it showed, and played, in earlier challenges; and then the same of the first rival.
     """
 
     hand: Hand
     seen: Hand
     jokers: int
     rivals: Sequence[Rival]
+    spent: Sequence[Hand] = ((),) * 4
 
     def shows(self) -> dict[int, float]:
         return self._moves(SHOW, None)
@@ -66,31 +66,21 @@ class Seat(NamedTuple):
         return {rank: higher(replace(piece, drawn=(Card(rank),))) for rank in left}
 
     def _moves(self, act: int, shown: Piece | None) -> dict[int, float]:
-        """The game is the same with the ranks turned round, so both views are asked."""
-        hand = np.bincount([piece.card.rank - 1 for piece in self.hand], minlength=COLUMNS)
-        known = [card.rank - 1 for card in cards_of([*self.hand, *self.seen])]
-        unseen = [len(SUITS)] * JOKER + [self.jokers] - np.bincount(known, minlength=COLUMNS)
-        column = shown.value - 1 if shown else JOKER
+        """By place, from 1. The likeliest is first, in whole hundredths that come to 1."""
+        known = _counted(cards_of([*self.hand, *self.seen]))
+        hand, *spent = (_counted(p.card for p in each) for each in (self.hand, *self.spent))
         best = min(self.rivals, key=lambda rival: (rival.lead, -rival.holds))
-        is_drawn, others = bool(shown and shown.drawn), len(self.rivals) - 1
-        numbers = is_drawn, *reversed(self.rivals[0]), *best, others
+        cards = hand, [len(SUITS)] * JOKER + [self.jokers] - known
+        column, is_drawn = shown.value - 1 if shown else JOKER, bool(shown and shown.drawn)
+        numbers = *reversed(self.rivals[0]), *best, len(self.rivals) - 1
         sight = Sight(
-            act,
-            np.array([hand, hand[_MIRROR]]),
-            np.array([unseen, unseen[_MIRROR]]),
-            np.array([column, _MIRROR[column]]),
-            *(np.full(2, number) for number in numbers),
+            act, *(np.array([one]) for one in (*cards, column, is_drawn, *numbers, spent))
         )
-        outputs = network.activations(network.shipped(), network.features(sight))[-1]
-        straight, turned = network.mix(sight, outputs).astype(float)
-        if act == CALL:
-            return _tidied(straight[:2] + turned[1::-1])
-        return _tidied(straight + turned[_MIRROR])
+        mix = network.advice(network.shipped(), sight)[0].astype(float)
+        order = np.argsort(-mix, kind="stable")[: np.count_nonzero(mix)]
+        parts = np.diff(np.round(mix[order].cumsum() * 100), prepend=0)
+        return {int(place) + 1: float(part) / 100 for place, part in zip(order, parts, strict=True)}
 
 
-def _tidied(weights: network.Array) -> dict[int, float]:
-    """By place, from 1. The likeliest is first, in whole hundredths that come to 1."""
-    weights = weights * (weights >= _RAREST * weights.sum())
-    order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
-    parts = np.diff(np.round(weights[order].cumsum() / weights.sum() * 100), prepend=0)
-    return {int(place) + 1: float(part) / 100 for place, part in zip(order, parts, strict=True)}
+def _counted(cards: Iterable[Card]) -> network.Array:
+    return np.bincount([card.rank - 1 for card in cards], minlength=COLUMNS)

@@ -19,6 +19,8 @@ SHOW, PLAY, CALL = range(3)
 JOKER, COLUMNS = CARDS.top, CARDS.top + 1
 OUTPUTS = 3 * COLUMNS + 2
 _LEADS = 4  # a larger lead looks the same
+_RAREST = 0.02  # what is rarer than this is left over from training, and is not advised
+_MIRROR = np.array([*reversed(range(JOKER)), JOKER])
 
 SIDE = np.zeros((COLUMNS, COLUMNS), np.float32)
 """By the card shown and the card played: 1 if higher, -1 if lower, 0 if equal or a joker."""
@@ -45,6 +47,13 @@ class Sight(NamedTuple):
     best_holds: Array
     others: Array
     """How many seats there are besides these two."""
+    spent: Array
+    """The cards that this seat has shown, and played; and then the rival's. All 0 if not known."""
+
+    def turned(self) -> "Sight":
+        """The game is the same with the ranks turned round."""
+        cards = {name: getattr(self, name)[..., _MIRROR] for name in ("hand", "unseen", "spent")}
+        return self._replace(shown=_MIRROR[self.shown], **cards)
 
 
 def features(sight: Sight) -> Array:
@@ -78,6 +87,7 @@ def features(sight: Sight) -> Array:
         np.eye(CARDS.hand_size)[holds],
         np.eye(2 * _LEADS + 1)[sight.best_lead.clip(-_LEADS, _LEADS) + _LEADS],
         np.stack(numbers, 1),
+        sight.spent.reshape(rows, -1) / 2,
     ]
     return np.concatenate(parts, 1, dtype=np.float32, casting="unsafe")
 
@@ -98,6 +108,16 @@ def mix(sight: Sight, outputs: Array) -> Array:
     scores = outputs[:, sight.act * COLUMNS :][:, :COLUMNS]
     scores = scores + (side > 0) * outputs[:, -2:-1] + (side < 0) * outputs[:, -1:]
     return softmax(scores, np.arange(COLUMNS) < 2 if sight.act == CALL else sight.hand > 0)
+
+
+def advice(layers: Sequence[Array], sight: Sight) -> Array:
+    """The mix that is played: the mean of both ways round, less its rarest moves."""
+    straight, turned = (
+        mix(each, activations(layers, features(each))[-1]) for each in (sight, sight.turned())
+    )
+    both = straight + turned[:, [1, 0, *range(2, COLUMNS)] if sight.act == CALL else _MIRROR]
+    both *= both >= 2 * _RAREST
+    return np.asarray(both / both.sum(1, keepdims=True))
 
 
 def softmax(scores: Array, allowed: Array) -> Array:
