@@ -133,7 +133,7 @@ class Outcome(Generic[S]):
 
 
 class Basis(StrEnum):
-    """How far a hint can be trusted. `EXACT` is for the model that the manual states."""
+    """How far a hint can be trusted. `EXACT` is only for what is best against any play."""
 
     EXACT = "exact"
     PROVED = "proved"

@@ -134,37 +134,34 @@ def test_what_the_end_turns_over(question, answer):
 
 @table(f"""
     {TWO}; Ann rolls 3 6
-        Ann: keeps 3 (exact): no face gives more than its 66.7% of the pot. Bob: rolls (exact):
+        Ann: keeps 3 (estimate): no face gives more than its 66.7% of the pot. Bob: rolls (exact):
         there is nothing to decide.
     {TWO}; rule: zero=loses; Ann rolls 3 3
-        Ann: keeps 3 (exact): no face gives more than its 3.2% of the pot. Bob: rolls (exact): there
-        is nothing to decide.
+        Ann: keeps 3 (exact): no other face shows. Bob: rolls (exact): there is nothing to decide.
     {ROUND}
-        Ann: bets 1 (exact): it gains 0.28 (5/18) on average. Bob: checks (exact): a bet of 1 would
-        gain nothing.
+        Ann: bets 3 (exact): no smaller bet gains as much. Bob: checks (exact): no bet would gain.
     {ROUND}; Ann checks
-        Ann: rolls (exact): there is nothing to decide. Bob: checks (exact): a bet of 1 would gain
-        nothing.
+        Ann: rolls (exact): there is nothing to decide. Bob: checks (exact): no bet would gain.
     {THREE}; Ann bets 9
-        Bob: folds (estimate): calling 9 loses 2.41 (1301/540) on average, counting any later bets.
-        Cat: folds (estimate): calling 9 loses 6.10 on average, counting any later bets.
+        Bob: folds (estimate): calling 9 loses 2.07 (199/96) on average, counting later bets. Cat:
+        folds (estimate): calling 9 loses 6.89 (661/96) on average, counting later bets.
     {SIGILS}
-        Ann: reveals 3 (exact): 14,592 lines still fit, and about 6.0 looks from there tell them
-        apart. Dee: nothing (exact): `tavern sigils deal` draws a fair line.
+        Ann: peeks 7 (estimate): a lone winner gets the coin back, and a reveal would help the rival
+        too. Dee: nothing (exact): `tavern sigils deal` draws a fair line.
     {SIGILS}; {LAID}; Ann peeks 1
-        Bob: reveals 3 (exact): 14,592 lines still fit, and about 6.0 looks from there tell them
-        apart.
+        Bob: peeks 7 (estimate): a lone winner gets the coin back, and a reveal would help the rival
+        too.
     {SIGILS}; {LAID}; Ann peeks 1; Bob peeks 4
-        Ann: reveals 2 (exact, secret): 896 lines still fit, and about 4.6 looks from there tell
-        them apart.
+        Ann: lays mind earth soul water body air fire sun moon (estimate, secret): its chance to
+        equal the dealer's is 0.1%.
     {SIGILS}; Ann peeks 1; Bob reveals 2 body
-        Ann: reveals 6 (estimate, secret): 1,280 lines still fit, and about 4.8 looks from there
-        tell them apart. Dee: nothing (exact): `tavern sigils deal` draws a fair line.
+        Ann: peeks 6 (estimate, secret): a lone winner gets the coin back, and a reveal would help
+        the rival too. Dee: nothing (exact): `tavern sigils deal` draws a fair line.
     {SIGILS}; Ann reveals 1 mind; Bob peeks 4 air; Ann ends
-        Ann: lays mind earth soul water body air fire sun moon (exact, secret): its chance to equal
-        the dealer's is 0.1%. Bob: lays mind water soul air body earth moon sun fire (exact,
-        secret): its chance to equal the dealer's is 0.8%. Dee: nothing (exact): `tavern sigils
-        deal` draws a fair line.
+        Ann: lays mind earth soul water body air fire sun moon (estimate, secret): its chance to
+        equal the dealer's is 0.1%. Bob: lays mind water soul air body earth moon sun fire
+        (estimate, secret): its chance to equal the dealer's is 0.8%. Dee: nothing (exact): `tavern
+        sigils deal` draws a fair line.
     {SIGILS}; {LAID}; Ann ends
         Nothing.
     {KINGS}
@@ -186,28 +183,29 @@ def test_what_the_end_turns_over(question, answer):
         alone.
     {QUEENS}; {HANDS}; Ann shows Jk:4
         Ann: calls higher (estimate, secret): it plays for the whole game, and not for this
-        challenge alone. Bob: plays 10 at 36% (estimate, secret): it plays for the whole game, and
+        challenge alone. Bob: plays 10 at 55% (estimate, secret): it plays for the whole game, and
         not for this challenge alone.
     {QUEENS}; {HANDS}; Ann shows 9; Bob plays 4; Ann calls lower; Bob shows 8
-        Ann: plays 7 at 39% (estimate, secret): it plays for the whole game, and not for this
-        challenge alone. Bob: calls lower at 67% (estimate, secret): it plays for the whole game,
+        Ann: plays 7 at 54% (estimate, secret): it plays for the whole game, and not for this
+        challenge alone. Bob: calls higher at 64% (estimate, secret): it plays for the whole game,
         and not for this challenge alone.
     {QUEENS}; stake: 1; {HANDS}; Ann shows 9; Bob plays 4; Ann calls lower; Bob shows 8
-        Ann: plays 7 at 40% (estimate, secret): it plays for the whole game, and not for this
-        challenge alone. Bob: calls lower at 71% (estimate, secret): it plays for the whole game,
+        Ann: plays J at 50% (estimate, secret): it plays for the whole game, and not for this
+        challenge alone. Bob: calls higher at 65% (estimate, secret): it plays for the whole game,
         and not for this challenge alone.
     {QUEENS}, Cat; challenge: free; {HANDS}; Cat holds 2 3 4 5 6 7 8; Ann shows 7; Cat plays 8
-        Ann: calls lower at 58% (estimate, secret): it plays for the whole game, and not for this
+        Ann: calls lower at 63% (estimate, secret): it plays for the whole game, and not for this
         challenge alone.
     {REDRAWN}
         Ann: draws (exact): the table replaces discards. Bob: discards nothing (estimate): a discard
         would give the dealer a swap.
     {DISCARDED}
-        Ann: says nobody will do better than me (estimate, secret): this hand is the crew's best 96%
-        of the time. Bob: says I could lead at a pinch (estimate, secret): this hand is the crew's
-        best 18% of the time. Cat: says leave it to me (estimate, secret): this hand is the crew's
-        best 83% of the time. Dov: says anybody but me (estimate, secret): this hand is the crew's
-        best <1% of the time.
+        Ann: says nobody will do better than me (estimate, secret): leading would add about 31
+        points of chance. Bob: says I could lead at a pinch (estimate, secret): leading would add
+        about 1 point of chance. Cat: says nobody will do better than me (estimate, secret): leading
+        would add about 26 points of chance. Dov: says trust me on this one, and I have the luck
+        tonight (estimate, secret): leading would add about 17 points of chance, with gifts of
+        clubs.
     {LED}
         Bob: gives Qh (estimate, secret): it does most for a hand that you cannot see. Cat: gives 6d
         (estimate, secret): it does most for a hand that you cannot see. Dov: gives Jk (estimate,
@@ -216,10 +214,10 @@ def test_what_the_end_turns_over(question, answer):
         Bob: gives Qh (estimate, secret): it does most for a hand that you cannot see. Cat: gives 6d
         (estimate, secret): it does most for a hand that you cannot see.
     {GIVEN}
-        Ann: nothing (exact, secret): no swap betters the hand. Dee: swaps Jk for Ah (exact,
+        Ann: nothing (exact, secret): no swap betters the hand. Dee: swaps Jk for Ah (estimate,
         secret): it leads to aces full of kings.
     {WITH_A_JOKER}; rule: jokers=wild
-        Ann: nothing (exact, secret): no swap betters the hand. Dee: swaps Kc for Ah (exact,
+        Ann: nothing (exact, secret): no swap betters the hand. Dee: swaps Kc for Ah (estimate,
         secret): it leads to four aces.
     {GIVEN}; Dee swaps Jk for Ah
         Ann: nothing (exact, secret): no swap betters the hand.
@@ -240,7 +238,7 @@ def test_what_each_is_told_to_do(question, answer):
     Ann in {SIGILS}
         Nothing.
     Ann Bob in {SIGILS}; {LAID}
-        Ann reveals 3.
+        Ann peeks 7.
     Ann Bob in {SIGILS}; Ann ends; Bob lays {LINE}
         Ann lays earth water sun soul body mind air fire moon.
     Ann Bob Cat in {KINGS}
@@ -262,12 +260,12 @@ def test_what_each_is_told_to_do(question, answer):
     Ann Bob in {QUEENS}
         Nothing.
     Ann Bob in {QUEENS}; {HANDS}; Ann shows 7
-        Bob plays 8 at 49%.
+        Bob plays 6 at 60%.
     {CREW} Dee in {DEALT}
         Ann discards nothing.
     {CREW} Dee in {DISCARDED}
-        Ann says nobody will do better than me. Bob says I could lead at a pinch. Cat says leave it
-        to me. Dov says anybody but me.
+        Ann says nobody will do better than me. Bob says I could lead at a pinch. Cat says nobody
+        will do better than me. Dov says trust me on this one, and I have the luck tonight.
     {CREW} Dee in {DISCARDED}; Ann says hm; Bob says leave it to me; Cat says hm; Dov says hm
         Ann votes Bob. Bob votes Bob. Cat votes Bob. Dov votes Bob.
     Bob Cat Dov in {DISCARDED}; Bob says leave it to me; Cat says hm; Dov says hm

@@ -122,12 +122,13 @@ def test_a_mix_is_drawn_by_its_weights():
     ("faces", "then", "move"),
     [
         ("3 4 5", "", "bets 1"),
-        ("1 2 2", "", "checks"),  # a little ahead of an even share, but within the margin
-        ("2 1 1", "B bets 1\nC calls", "calls"),
+        ("1 2 2", "", "bets 3"),
+        ("2 1 4", "", "checks"),  # ahead of one is not enough
+        ("3 4 5", "B bets 1\nC calls", "raises to 2"),
         ("2 1 2", "B bets 3\nC calls", "folds"),  # it would gain, but for the bets to come
     ],
 )
-def test_among_three_a_bet_and_a_call_each_need_their_margin(faces, then, move):
+def test_among_three_only_a_seat_that_is_ahead_of_each_bets(faces, then, move):
     rounds = (f"{n} rolls {f} 6 6 6 6 keeps {f}" for n, f in zip("ABC", faces.split(), strict=True))
     table = Table("\n".join(["game: threes", "players: A, B, C", *rounds, then]))
     assert table.hint("A").data["hint"]["line"] == f"A {move}"
