@@ -20,6 +20,7 @@ from tavern_cli.core.native.kernel import (
     subtract_from_short,
 )
 from tavern_cli.games.morris.board import EVERYWHERE, FLYING
+from tavern_cli.games.morris.stones import completing, count_slides
 from tavern_cli.games.morris.tables.distances.kernels.memory import (
     BLOCK_BITS,
     NEVER,
@@ -36,7 +37,6 @@ from tavern_cli.games.morris.tables.distances.kernels.memory import (
     words_at,
     work_at,
 )
-from tavern_cli.games.morris.tables.stones import completing, count_slides
 
 _BEST = 1 << 12  # the merit of a win in no plies; a draw is 0, and a loss below that
 

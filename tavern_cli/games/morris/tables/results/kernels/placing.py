@@ -11,6 +11,7 @@ unpacked that.
 from tavern_cli.core.native.kernel import Row, bit_count, inlined, kernel, lowest, lowest_bit
 from tavern_cli.core.native.structs import Struct, field, row_at
 from tavern_cli.games.morris.board import EVERYWHERE, FLYING, STONES
+from tavern_cli.games.morris.stones import completing, count_slides
 from tavern_cli.games.morris.tables.results.kernels.locating import (
     image,
     is_set,
@@ -26,7 +27,6 @@ from tavern_cli.games.morris.tables.results.kernels.memory import (
     words_at,
 )
 from tavern_cli.games.morris.tables.results.layout import BLOCK_SIZE
-from tavern_cli.games.morris.tables.stones import completing, count_slides
 
 NO, YES, UNKNOWN, WANTING = range(4)
 MEMO_BITS = 22

@@ -16,6 +16,7 @@ from tavern_cli.core.native.kernel import (
     set_bits,
 )
 from tavern_cli.games.morris.board import EVERYWHERE
+from tavern_cli.games.morris.stones import completing
 from tavern_cli.games.morris.tables.results.kernels.locating import (
     image,
     is_set,
@@ -35,7 +36,6 @@ from tavern_cli.games.morris.tables.results.kernels.memory import (
     longs_at,
 )
 from tavern_cli.games.morris.tables.results.kernels.sweeping import LOST, WON, as_news
-from tavern_cli.games.morris.tables.stones import completing
 
 
 @kernel
