@@ -14,6 +14,7 @@ from tavern_cli.core.native import library
 
 SOLVERS = (
     "tavern_cli.games.hex.kernels",
+    "tavern_cli.games.morris.kernels",
     "tavern_cli.games.morris.tables.results.kernels",
     "tavern_cli.games.morris.tables.distances.kernels",
 )

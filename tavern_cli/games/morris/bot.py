@@ -8,11 +8,10 @@ from tavern_cli.core.game import Basis, Hint, do
 from tavern_cli.core.prose import count
 from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.games.morris.game import AcceptDraw, Action, MorrisView
-from tavern_cli.games.morris.lookahead import DECIDED, rankings
 from tavern_cli.games.morris.play import REPETITIONS, Game
-from tavern_cli.games.morris.rules import Move, Result
-from tavern_cli.games.morris.search import WIN
-from tavern_cli.games.morris.solver import open_solver, seen_twice
+from tavern_cli.games.morris.rules import Move, Position, Result
+from tavern_cli.games.morris.scores import DECIDED, WIN
+from tavern_cli.games.morris.solver import open_solver
 
 _AMONG_TABLES = 0.15  # the part of the time for looking ahead, where the tables will be asked too
 _LONGEST = 200  # plies, between bots
@@ -38,11 +37,14 @@ def hint(view: MorrisView, clock: Clock) -> Hint[Action]:
     is_offered = view.offered == view.seat
     if not (view.due or is_offered):
         return Hint()
-    is_endless = view.times_seen >= REPETITIONS or view.plies >= _LONGEST
+    play = view.play
+    is_endless = (
+        view.recent.count((play.position, play.turn)) >= REPETITIONS or view.plies >= _LONGEST
+    )
     if is_endless and (is_offered or view.bots >= view.side_of.keys()):
         return do(AcceptDraw(), Basis.ESTIMATE, "neither is getting anywhere")
-    best = _choose(view.play, clock)
-    is_dead = best.basis is Basis.PROVED and not best.score and view.play.position.is_placed
+    best = _choose(play, [seen for seen, turn in view.recent if turn != play.turn], clock)
+    is_dead = best.basis is Basis.PROVED and not best.score and play.position.is_placed
     if is_offered and (is_dead or (best.score if view.due else -best.score) <= _CLEARLY_BEHIND):
         return do(AcceptDraw(), Basis.ESTIMATE, "playing on promises no more")
     if not view.due:
@@ -50,15 +52,17 @@ def hint(view: MorrisView, clock: Clock) -> Hint[Action]:
     return do(best.move, best.basis, best.reason)
 
 
-def _choose(play: Game, clock: Clock) -> _Choice:
+def _choose(play: Game, stale: list[Position], clock: Clock) -> _Choice:
+    from tavern_cli.games.morris.lookahead import rankings  # this brings in numpy
+
     with open_solver(play.variant, clock) as solver:
         is_known = solver.has_distance(play) or solver.is_tabled(play)
         looking = clock.at_most(clock.seconds * _AMONG_TABLES) if is_known else clock
-        deeper = rankings(play.position, play.variant, seen_twice(play), looking)
-        (score, moves), plies = next(deeper), 1
+        # Without time or a solver, it takes what it can.
+        plies, score, moves = 1, 0, sorted(play.legal_moves(), key=lambda move: -len(move.takes))
         with suppress(OutOfReach):
-            for found in deeper:
-                (score, moves), plies = found, plies + 1
+            for found in rankings(play, stale, looking):
+                plies, score, moves = found
         if score > DECIDED:
             why = f"it wins in {count(WIN - score, 'ply', 'plies')}"
             return _Choice(moves[0], score, Basis.PROVED, why)

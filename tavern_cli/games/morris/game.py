@@ -1,17 +1,19 @@
 """A game of Morris between two people."""
 
-from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tavern_cli.core.board_game import BoardGame, BoardView, Resign
 from tavern_cli.core.game import Did, Leave, Seat, Seats, Turn
 from tavern_cli.core.refusals import Source, illegal
 from tavern_cli.core.rules.rulebook import Grounds
-from tavern_cli.core.rules.sides import DRAW, Winner, opponent
+from tavern_cli.core.rules.sides import DRAW, Colour, Winner, opponent
 from tavern_cli.games.morris.board import COLOURS
 from tavern_cli.games.morris.play import Concession, Game, Setup
-from tavern_cli.games.morris.rules import Move, Variant
+from tavern_cli.games.morris.rules import Move, Position, Variant
+
+_RECENT = 60  # plies
 
 
 @dataclass(frozen=True)
@@ -29,11 +31,11 @@ Action = Move | Resign | OfferDraw | AcceptDraw | Leave
 
 @dataclass(frozen=True)
 class MorrisView(BoardView):
-    """The whole position, with how often it has stood, and who has a draw `offered` to them."""
+    """The whole position, with the `recent` ones, and who has a draw `offered` to them."""
 
     play: Game
     plies: int
-    times_seen: int
+    recent: tuple[tuple[Position, Colour], ...]
     offered: Seat
 
 
@@ -43,7 +45,7 @@ class MorrisGame(BoardGame[Variant, Action, MorrisView]):
     def __init__(self, seats: Seats, variant: Variant, pot: int, doubts_bare_mills: bool) -> None:
         super().__init__(seats, variant, COLOURS, pot)
         self.play = Game(Setup(doubts_bare_mills=doubts_bare_mills), variant)
-        self._times_seen: Counter[Hashable] = Counter()
+        self._recent: deque[tuple[Position, Colour]] = deque(maxlen=_RECENT)
         self._offered = ""
 
     @property
@@ -63,7 +65,7 @@ class MorrisGame(BoardGame[Variant, Action, MorrisView]):
             case Move():
                 self._check_turn(seat)
                 self.play.play(action)
-                self._times_seen[self.play.position, self.play.turn] += 1
+                self._recent.append((self.play.position, self.play.turn))
                 self._offered = "" if self._offered == seat else self._offered
                 action = self.play.played[-1]
             case Resign() | Leave():
@@ -96,5 +98,5 @@ class MorrisGame(BoardGame[Variant, Action, MorrisView]):
 
     def view(self, seat: Seat | None) -> MorrisView:
         play = self.play
-        standing = play.as_it_stands(), len(play.played), self._times_seen[play.position, play.turn]
+        standing = play.as_it_stands(), len(play.played), tuple(self._recent)
         return MorrisView(seat, self._due(seat), self.side_of, self.pot, *standing, self._offered)

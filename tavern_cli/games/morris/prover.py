@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
+from itertools import product
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.games.morris.rules import Move, Position, Result
-from tavern_cli.games.morris.search import ANY_WIN, NO_LOSS, WIN, Search, after_best_move, plies_of
+from tavern_cli.games.morris.scores import ANY_WIN, NO_LOSS, WIN, after, plies_of
+from tavern_cli.games.morris.search import Search
 
 DRAWN_LINE = 10  # plies
 _DEEPEST = 200
@@ -35,7 +37,7 @@ class BestPlay:
 
 @dataclass(frozen=True)
 class Solution:
-    """The result with best play, and how soon. `score` is for the side to move; see `search`."""
+    """The result with best play, and how soon. `score` is for the side to move; see `scores`."""
 
     score: int
     best_moves: tuple[Move, ...] = ()
@@ -61,6 +63,8 @@ class Prover:
     def __init__(self, root: Position, search: Search, clock: Clock) -> None:
         self._root, self._search, self._clock = root, search, clock
         self.result: Result | None = None
+        self._children = search.children(root)
+        self._likeliest = sorted(self._children.values(), key=lambda c: sum(search.bounds(c, True)))
 
     def judge(self, wanted: Wanted) -> BestPlay:
         for result, depth in self._deepening():
@@ -86,7 +90,11 @@ class Prover:
                 yield self.result, depth
 
     def _reaches(self, goal: int, depth: int, hopeful: bool = False) -> bool:
-        return self._search.a_move_reaches(self._root, False, goal, depth, hopeful)
+        for place, child in enumerate(self._likeliest):
+            if self._search.move_reaches(child, False, goal, depth, hopeful):
+                self._likeliest.insert(0, self._likeliest.pop(place))
+                return True
+        return False
 
     def _result(self, depth: int) -> Result | None:
         if self._reaches(ANY_WIN, depth):
@@ -112,7 +120,7 @@ class Prover:
         """None while a move that is wanted is in doubt."""
         if wanted is Wanted.NONE or (result is Result.LOSS and wanted is Wanted.ONE):
             return ()
-        children = self._search.children(self._root)
+        children = self._children
         moves = sorted(children, key=str)
         if result is Result.LOSS:
             return tuple(moves)
@@ -123,14 +131,14 @@ class Prover:
 
         if wanted is Wanted.ONE:
             moves.sort(key=lambda move: self._search.bounds(children[move], True)[1])
-            return (next(filter(keeps, moves)),)
+            return next(((move,) for move in moves if keeps(move)), None)
         good = tuple(filter(keeps, moves))
         return None if any(keeps(move, True) for move in moves if move not in good) else good
 
     def _best_moves(self, score: int, depth: int) -> tuple[Move, ...]:
         """All moves with that score; none if any move may yet turn out better, or as good."""
         best = []
-        for move, child in self._search.children(self._root).items():
+        for move, child in self._children.items():
             reaches = partial(self._search.move_reaches, child, False, depth=depth)
             if reaches(goal=score, hopeful=True):
                 if reaches(goal=score + 1, hopeful=True) or not reaches(goal=score, hopeful=False):
@@ -142,12 +150,15 @@ class Prover:
         """Follow moves that keep the score. A drawn line is only a sample, and may be short."""
         line, position, length = [first], self._root.after(first), plies_of(score) or DRAWN_LINE
         while len(line) < length:
-            score, depth, odd = after_best_move(score), max(1, depth - 1), len(line) % 2 == 1
+            score, depth, odd = after(score), max(1, depth - 1), len(line) % 2 == 1
             if score == 0 and (position, odd) in self._search.drawn:
                 break
             children = sorted(self._search.children(position).items(), key=lambda it: str(it[0]))
-            for move, child in children:
-                if self._search.move_reaches(child, odd, score, depth, False):
+            # The search may have forgotten what let it see so far.
+            for deep, (move, child) in product(
+                range(depth, _DEEPEST if score else depth + 1), children
+            ):
+                if self._search.move_reaches(child, odd, score, deep, False):
                     line.append(move)
                     position = child
                     break

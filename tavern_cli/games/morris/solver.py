@@ -11,7 +11,8 @@ from tavern_cli.core.rules.sides import DRAW, Colour, Winner, opponent
 from tavern_cli.games.morris.play import REPETITIONS, Game
 from tavern_cli.games.morris.prover import DRAWN_LINE, BestPlay, Prover, Solution, Wanted
 from tavern_cli.games.morris.rules import Move, Position, Result, Variant, legal_moves
-from tavern_cli.games.morris.search import MOST_POSITIONS, WIN, Search
+from tavern_cli.games.morris.scores import WIN
+from tavern_cli.games.morris.search import Search
 from tavern_cli.games.morris.tables.distances.tablebase import Tablebase, material_of, up_to
 from tavern_cli.games.morris.tables.results import costs
 from tavern_cli.games.morris.tables.results.tables import ResultTables
@@ -20,9 +21,10 @@ from tavern_cli.games.morris.tables.store import TableStore
 SECONDS = 600.0  # the usual time limit, which allows for building tables
 ON_DEMAND = 12  # stones
 _SLOW_TO_BUILD = 11
-_GLANCE = 3000  # positions searched before a slow build, in case the end is near
-_SHORT = 20_000  # positions searched without tables, unless the user has chosen to wait
-_AMONG_RESULTS = 60_000  # result tables cut the search down, but each position costs more
+MOST_POSITIONS = 50_000_000
+_GLANCE = 75_000  # positions searched before a slow build, in case the end is near
+_SHORT = 400_000  # positions searched without tables, unless the user has chosen to wait
+_AMONG_RESULTS = 1_500_000  # result tables cut the search down, but each position costs more
 
 
 def solve(game: Game, clock: Clock) -> Solution:

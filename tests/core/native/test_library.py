@@ -37,8 +37,8 @@ def test_the_checkout_has_fresh_libraries(package):
     [
         (HEX, "games/hex/kernels/lemmas.py"),
         (HEX, "core/native/structs.py"),
-        (SOLVERS[1], "games/morris/board.py"),
-        (SOLVERS[2], "games/morris/stones.py"),
+        (SOLVERS[2], "games/morris/board.py"),
+        (SOLVERS[3], "games/morris/stones.py"),
     ],
 )
 def test_a_stale_library_is_never_run(copy, package, source):

@@ -13,7 +13,7 @@ from tavern_cli.core.rules.sides import BLACK, WHITE
 from tavern_cli.games.morris.board import NAMES, POINTS, SYMMETRIES, as_set, points_of
 from tavern_cli.games.morris.play import Game, Setup
 from tavern_cli.games.morris.rules import Position, Variant, has_lost, legal_moves
-from tavern_cli.games.morris.search import WIN, score_of
+from tavern_cli.games.morris.scores import WIN, score_of
 from tavern_cli.games.morris.solver import solve
 from tavern_cli.games.morris.tables.block_file import BlockFile
 from tavern_cli.games.morris.tables.distances.indexing import BLOCK, LOW, Material, read_entry
@@ -127,12 +127,11 @@ def test_a_best_line_is_legal_and_ends_the_game_on_time():
     assert ask(f"morris settle {position} --pot 4")["payouts"] == {"white": 4, "black": 0}
 
 
-def test_the_last_placement_searches_into_the_tables(no_tables):
+def test_the_last_placement_searches_into_the_tables(no_tables, monkeypatch):
     position = "--white d2,e4 --white-hand 1 --black a1,b6,f4"
-    assert (
-        "cache build morris --stones 6"
-        in ask(f"morris solve {position} --time-limit 0.2", 3)["summary"]
-    )
+    with monkeypatch.context() as patched:
+        patched.setattr("tavern_cli.games.morris.solver._SHORT", 50)
+        assert "cache build morris --stones 6" in ask(f"morris solve {position}", 3)["summary"]
     ask("morris solve --white a7,f2,g4 --black a1,d1,d7")
     replies = [ask(f"morris solve {position} {m}") for m in NAMES if m not in position]
     plies = min((r["plies"] for r in replies if r["result"] == "loss"), default=None)

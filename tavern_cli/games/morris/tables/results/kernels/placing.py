@@ -8,19 +8,23 @@ The tables stay packed on the disk. When it needs a block it returns, and goes o
 unpacked that.
 """
 
-from tavern_cli.core.native.kernel import Row, bit_count, inlined, kernel, lowest, lowest_bit
+from tavern_cli.core.native.kernel import Row, bit_count, inlined, kernel
 from tavern_cli.core.native.structs import Struct, field, row_at
 from tavern_cli.games.morris.board import EVERYWHERE, FLYING, STONES
-from tavern_cli.games.morris.stones import completing, count_slides
+from tavern_cli.games.morris.stones import (
+    MOST_MOVES,
+    completing,
+    count_slides,
+    list_children,
+    sort_in,
+)
 from tavern_cli.games.morris.tables.results.kernels.locating import (
     image,
     is_set,
     least_image,
     place_of,
-    reach_of,
 )
 from tavern_cli.games.morris.tables.results.kernels.memory import (
-    NOWHERE,
     POINT_COUNT,
     Board,
     board_at,
@@ -31,7 +35,6 @@ from tavern_cli.games.morris.tables.results.layout import BLOCK_SIZE
 NO, YES, UNKNOWN, WANTING = range(4)
 MEMO_BITS = 22
 BLOCK_BITS = BLOCK_SIZE.bit_length() - 1 + 3
-_MOST_MOVES = 1024
 _BOTH_SIDES = (1 << 2 * POINT_COUNT) - 1
 
 
@@ -43,7 +46,7 @@ class Frame(Struct):
     other_hand: int = field()
     attacks: int = field()
     left: int = field()  # the children not yet known to fail, of which the last is being tried
-    children: Row[int] = field("i8", _MOST_MOVES)
+    children: Row[int] = field("i8", MOST_MOVES)
 
 
 class Search(Struct):
@@ -93,68 +96,17 @@ def enter(search: Search, stones: int, hand: int, other_hand: int, attacks: int)
     frame = search.frames[search.depth]
     frame.hand, frame.other_hand, frame.attacks = hand, other_hand, attacks
     frame.key = _key_of(board_at(search.board)[0], stones, hand, other_hand, attacks)
-    _list_children(search, frame, stones & EVERYWHERE, stones >> POINT_COUNT & EVERYWHERE)
     children, kept = frame.children, 0
+    frame.left = list_children(children, stones, hand, search.may_decline, search.most_taken)
     for number in range(frame.left):
         reply, child = _look_up(search, frame, number), children[number]
         if reply == NO:
             children[0], frame.left = child, 1
             return
         if reply != YES:
-            child |= _promise(child, other_hand) << 2 * POINT_COUNT
-            place = kept
-            while place and children[place - 1] > child:
-                children[place] = children[place - 1]
-                place -= 1
-            children[place], kept = child, kept + 1
+            sort_in(children, kept, child | _promise(child, other_hand) << 2 * POINT_COUNT)
+            kept += 1
     frame.left = kept
-
-
-@kernel
-def _list_children(search: Search, frame: Frame, mover: int, other: int) -> None:
-    board, empty = board_at(search.board)[0], EVERYWHERE ^ mover ^ other
-    frame.left = 0
-    origins = 1 << NOWHERE if frame.hand else mover
-    while origins:
-        rest = mover & ~(lowest(origins))
-        targets = empty if frame.hand else empty & reach_of(board, mover, lowest_bit(origins))
-        while targets:
-            moved, mills = rest | lowest(targets), 0
-            for line in range(2):
-                pair = board.partners[2 * lowest_bit(targets) + line]
-                mills += pair & rest == pair
-            due = min(mills, search.most_taken, bit_count(other))
-            _list_removals(search, frame, moved, other, due)
-            targets &= targets - 1
-        origins &= origins - 1
-
-
-@inlined
-def _removable(stones: int) -> int:
-    loose = stones & ~completing(stones)
-    return loose if loose else stones
-
-
-@inlined
-def _add(frame: Frame, moved: int, other: int) -> None:
-    frame.children[frame.left] = moved << POINT_COUNT | other
-    frame.left += 1
-
-
-@kernel
-def _list_removals(search: Search, frame: Frame, moved: int, other: int, due: int) -> None:
-    if not due or search.may_decline:
-        _add(frame, moved, other)
-    firsts = _removable(other) if due else 0
-    while firsts:
-        rest = other ^ lowest(firsts)
-        if due == 1 or search.may_decline:
-            _add(frame, moved, rest)
-        seconds = _removable(rest) if due == 2 else 0
-        while seconds:
-            _add(frame, moved, rest ^ lowest(seconds))
-            seconds &= seconds - 1
-        firsts &= firsts - 1
 
 
 @inlined

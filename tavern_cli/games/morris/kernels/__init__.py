@@ -1,0 +1,1 @@
+"""The forward search of Morris, as numba kernels."""
