@@ -6,9 +6,11 @@ in positions, fitted by least squares on its logarithm.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -20,6 +22,8 @@ from tools.hex_ordering.lessons import Lesson, lessons_of_game
 _GAMES, _BUDGET = 600, 10_000
 _EPOCHS, _BATCH, _RATE, _DECAY = 8, 256, 0.01, 0.03
 _COST_MATTERS = 0.3
+Error = Callable[[Array, Sequence[Any]], tuple[float, Array]]
+"""From the ratings of all the lessons' moves, their whole loss, and its slope by each rating."""
 
 
 def _layers(network: Array) -> list[Array]:
@@ -34,10 +38,10 @@ def forward(network: Array, features: Array) -> tuple[Array, Array, Array]:
     return first, second, (first + second) @ into_ratings.T
 
 
-def loss_and_slope(network: Array, lessons: Sequence[Lesson]) -> tuple[float, Array]:
+def loss_and_slope(network: Array, lessons: Sequence[Any], error: Error) -> tuple[float, Array]:
     features = np.concatenate([lesson.features for lesson in lessons], dtype=network.dtype)
     first, second, ratings = forward(network, features)
-    loss, by_ratings = _error(ratings, lessons)
+    loss, by_ratings = error(ratings, lessons)
     _, into_second, into_ratings = _layers(network)
     by_sum = by_ratings @ into_ratings
     by_second = by_sum * (second > 0)
@@ -46,8 +50,7 @@ def loss_and_slope(network: Array, lessons: Sequence[Lesson]) -> tuple[float, Ar
     return loss / len(lessons), np.concatenate(slopes) / len(lessons)
 
 
-def _error(ratings: Array, lessons: Sequence[Lesson]) -> tuple[float, Array]:
-    """The lessons' whole loss, and its slope by each rating."""
+def proving_error(ratings: Array, lessons: Sequence[Lesson]) -> tuple[float, Array]:
     counts = [len(lesson.wins) for lesson in lessons]
     owner = np.repeat(np.arange(len(lessons)), counts)
     wins = np.concatenate([lesson.wins for lesson in lessons])
@@ -69,23 +72,31 @@ def _error(ratings: Array, lessons: Sequence[Lesson]) -> tuple[float, Array]:
     return float(loss), np.stack(slopes, 1, dtype=ratings.dtype)
 
 
-def fit(lessons: Sequence[Lesson], epochs: int = _EPOCHS) -> Array:
-    """Adam, from seeded random weights, at a rate that falls to nothing."""
+def fit(
+    lessons: Sequence[Any], error: Error, epochs: int, rate: float, start: Array | None = None
+) -> Array:
+    """Adam, from seeded random weights if there is no `start`, at a rate that falls to nothing."""
     chance = np.random.default_rng(0)
-    network = chance.normal(0, 0.1, (FEATURES + HIDDEN + 3, HIDDEN)).astype(np.float32)
+    network = chance.normal(0, 0.1, (FEATURES + HIDDEN + 3, HIDDEN)) if start is None else start
+    network = network.astype(np.float32)
     mean, square = np.zeros_like(network), np.zeros_like(network)
     order = np.concatenate([chance.permutation(len(lessons)) for _ in range(epochs)])
     batches = np.array_split(order, math.ceil(len(order) / _BATCH))
     for step, batch in enumerate(batches, 1):
-        _, slope = loss_and_slope(network, [lessons[number] for number in batch])
+        _, slope = loss_and_slope(network, [lessons[number] for number in batch], error)
         mean += 0.1 * (slope - mean)
         square += 0.001 * (slope**2 - square)
         pull = mean / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.999**step)) + 1e-8)
-        network -= _RATE * (1 - step / len(batches)) * (pull + _DECAY * network)
+        network -= rate * (1 - step / len(batches)) * (pull + _DECAY * network)
     return network
+
+
+def write(file: Path, network: Array, command: str) -> None:
+    np.savetxt(file, network, "%.3f", header=f"Weights that order Hex moves, fitted by: {command}")
 
 
 if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
         games = list(pool.map(partial(lessons_of_game, budget=_BUDGET), range(_GAMES)))
-    weights.write(fit([lesson for game in games for lesson in game]))
+    fitted = fit([lesson for game in games for lesson in game], proving_error, _EPOCHS, _RATE)
+    write(weights.PROVING, fitted, "python -m tools.hex_ordering.fit")

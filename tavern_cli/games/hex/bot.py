@@ -14,6 +14,7 @@ from tavern_cli.games.hex.rules import Position, may_swap
 from tavern_cli.games.hex.solver import a_winning_move, prover_for
 
 _FAIR = 0.9  # how far off the centre a first stone is about even; see `Board.off_centre`
+_PROVING = 0.25  # the part of the time that goes to a search for the quickest proof
 
 
 def hint(view: HexView, clock: Clock) -> Hint[Action]:
@@ -47,26 +48,13 @@ def _better_and_better(position: Position, swaps: bool, clock: Clock) -> Iterato
     yield _guess(busiest[0], "most of both sides' ways across run through it")
 
     prover = prover_for(position, clock)
-    from tavern_cli.games.hex.lookahead import TRIES, Lookahead
-    from tavern_cli.games.hex.prover import Prover
-
     ranked: list[Cell] = []
-    if isinstance(prover, Prover):
-        ahead = Lookahead(prover, mover)
-        ranked = ahead.look([])[1]
-        yield from (_guess(cell, "the solver rates it best at a glance") for cell in ranked[:1])
-        ranked[:TRIES] = sorted(ranked[:TRIES], key=lambda cell: -ahead.worth([cell]))
-    budget = 32
-    while True:
-        yield from (_guess(cell, "it looks best two moves ahead") for cell in ranked[:1])
-        if proof := prover.try_to_prove(None, "Looking for a win", budget):
-            break
-        if isinstance(prover, Prover):
-            ranked = [*filter(prover.unrefuted().__contains__, ranked)] or ranked
-        elif prover.is_spent:
-            return
-        budget += budget // 4
+    for ranked in prover.rankings(clock.at_most(clock.seconds * _PROVING)):
+        yield from (
+            _guess(cell, f"it looks best, over {prover.nodes:,} positions") for cell in ranked[:1]
+        )
 
+    proof = prover.prove(None, "Looking for a win")
     if proof.winner == mover:
         yield do(Place(a_winning_move(position, prover, proof)), Basis.PROVED, "it wins by force")
     elif swaps:

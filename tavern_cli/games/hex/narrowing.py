@@ -40,8 +40,6 @@ class NarrowedProver:
 
     def __init__(self, position: Position, clock: Clock, most: int = CELLS) -> None:
         self._empty, self._most = len(position.empty_cells()), most
-        self.is_spent = False
-        """Whether the last search showed that neither colour can win within its cells."""
         self._provers = {}
         for colour in COLOURS:
             narrow, other = narrowed(position, colour, most, clock), opponent(colour)
@@ -61,6 +59,10 @@ class NarrowedProver:
             "size",
         )
 
+    def rankings(self, proving: Clock) -> list[list[Cell]]:
+        """None, for no one board has both colours' moves."""
+        return []
+
     def try_to_prove(self, move: Cell | None, doing: str, budget: float) -> Proof | None:
         hopefuls, last = dict(self._provers), self.nodes + budget
         while hopefuls and self.nodes < last:
@@ -70,7 +72,6 @@ class NarrowedProver:
                     if proof.winner is colour:
                         return proof
                     del hopefuls[colour]
-        self.is_spent = not hopefuls
         return None
 
 

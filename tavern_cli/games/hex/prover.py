@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tavern_cli.core.clock import Clock
+from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.core.rules.sides import Colour, opponent
 from tavern_cli.games.hex.board import COLOURS, Cell
 from tavern_cli.games.hex.kernels.memory import CELLS
@@ -15,7 +17,7 @@ from tavern_cli.games.hex.rules import Position
 from tavern_cli.games.hex.templates.diagrams import Template, shipped
 
 Stones = Mapping[Colour, Iterable[Cell]]
-SLOTS = 1 << 19  # 152 MiB once it is full
+SLOTS = 1 << 19  # 160 MiB once it is full
 SLICE = 32  # positions examined between looks at the clock
 
 
@@ -51,7 +53,7 @@ class Prover:
         uses = techniques or Techniques()
         self.root = Root(position, slots, uses.templates)
         self._turn, self._clock, work = position.turn, clock, self.root.work
-        work["weights"] = weights.shipped().ravel()
+        work["weights"] = weights.shipped(weights.PROVING).ravel()
         work["uses_regions"], work["uses_lemmas"] = uses.regions, uses.lemmas
         work["uses_cheap_nodes"] = uses.cheap_nodes
 
@@ -71,9 +73,31 @@ class Prover:
             return self.search({}, self._turn, budget, doing)
         return self.search({self._turn: [move]}, opponent(self._turn), budget, doing)
 
-    def unrefuted(self) -> frozenset[Cell]:
-        """The moves that might still win, after a search that has not ended."""
-        return self.root.unpack(self.root.work["stack"][0]["node"]["must_play"])
+    def rankings(self, proving: Clock) -> Iterator[list[Cell]]:
+        """The moves that might still win, from the best, again and again until it is solved."""
+        with suppress(OutOfReach):
+            for _ in self.steps({}, self._turn, SLICE):
+                yield [*self.visits()]
+                proving.check()
+            return
+        self._clock.check()
+        self.start_weighing(weights.shipped(weights.PLAYING))
+        for _ in self.steps({}, self._turn, SLICE):
+            visits = self.visits()
+            yield sorted(visits, key=lambda cell: -visits[cell])
+            self._clock.check()
+
+    def start_weighing(self, network: weights.Array) -> None:
+        """From now on, search for the best move. That comes on a proof less soon."""
+        self.root.forget_nodes()
+        self.root.work["weighs"], self.root.work["weights"] = True, network.ravel()
+
+    def visits(self) -> dict[Cell, int]:
+        """Of the moves that might still win, in the network's order, after a search with no end."""
+        node, children = self.root.work["stack"][0][["node", "children"]]
+        cells = [self.root.cells[move] for move in node["order"][: node["moves"]]]
+        visits, unrefuted = children["visits"].tolist(), self.root.unpack(node["must_play"])
+        return {cell: n for cell, n in zip(cells, visits, strict=False) if cell in unrefuted}
 
     def search(self, added: Stones, mover: Colour, budget: float, doing: str = "") -> Proof | None:
         """The same, for any position with more stones."""

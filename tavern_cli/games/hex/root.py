@@ -40,7 +40,8 @@ class Root:
         self._table = allocate(memory.Node, slots + 1)
         work["table"] = self._table.ctypes.data
         work["buckets"] = slots // memory.BUCKET
-        work["index"] = self._room(memory.Bucket, slots // memory.BUCKET)
+        self._index = allocate(memory.Bucket, slots // memory.BUCKET)
+        work["index"] = self._index.ctypes.data
         work["filled"] = self._room(memory.Filled, memory.FILLED)
         work["described"][:] = _packed(2**CELLS - 1)
         work["cells"] = self.pack(self.cells)
@@ -71,6 +72,10 @@ class Root:
     def nodes(self) -> "np.ndarray[Any, Any]":
         """The positions in the table."""
         return self._table[1 : self.work["stored"] + 1]
+
+    def forget_nodes(self) -> None:
+        """What they proved lives on in the lemmas."""
+        self._index.view("u1")[:] = self.work["stored"] = 0
 
     def pack(self, cells: Iterable[Cell]) -> np.void:
         """Cells that are not empty at the root are left out."""

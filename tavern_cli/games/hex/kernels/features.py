@@ -9,6 +9,7 @@ from tavern_cli.games.hex.kernels.memory import AROUND, CELLS, FEATURES, Node, S
 from tavern_cli.games.hex.kernels.resistance import find_currents
 
 OWN, OTHER, PATTERN = 14, 14 + 16, 14 + 2 * 16  # where each part of a move's features starts
+OF_THE_SEARCH = [*range(9, OWN), *range(PATTERN + 3, FEATURES, 4)]  # and not of the position
 
 
 @kernel

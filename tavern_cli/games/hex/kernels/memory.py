@@ -116,6 +116,9 @@ class Node(Struct):
     to_win: float = field("f8")
     to_lose: float = field("f8")
     lead: float = field("f8")  # how much better the mover's circuit conducts, as a logarithm
+    guess: float = field("f4")  # where moves are weighed: the mover's chance, at a glance
+    worth: float = field("f4")  # and after so many
+    visits: int = field()
     proof: Cells = field(CELL_SET)
     must_play: Cells = field(CELL_SET)
     lemmas_read: Row[int] = field("u4", 2)
@@ -149,6 +152,8 @@ class Child(Struct):
     proof: Cells = field(CELL_SET)
     to_win: float = field("f8")
     to_lose: float = field("f8")
+    worth: float = field("f8")
+    visits: int = field()
     is_played: int = field()
     is_seen: int = field()  # until then, its numbers are guesses
 
@@ -173,6 +178,7 @@ class Work(Struct):
     uses_regions: int = field()
     uses_lemmas: int = field()
     uses_cheap_nodes: int = field()
+    weighs: int = field()  # whether it looks for the best move, and not for the quickest proof
     cells: Cells = field(CELL_SET)
     adjacent: Row[Cells] = field(CELL_SET, CELLS)
     bridged: Row[Cells] = field(CELL_SET, CELLS)  # the cells with two neighbours in common

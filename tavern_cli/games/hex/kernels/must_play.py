@@ -25,6 +25,7 @@ from tavern_cli.games.hex.kernels.memory import (
 )
 from tavern_cli.games.hex.kernels.ordering import order_moves
 from tavern_cli.games.hex.kernels.regions import settle_regions
+from tavern_cli.games.hex.kernels.weighing import guess
 
 
 @inlined
@@ -78,7 +79,7 @@ def examine(work: Work, node: Node, position: Position) -> bool:
     work.steps += 1
     empty = work.cells & ~(node.stones[0] | node.stones[1])
     node.work, node.winning_move, node.moves, node.good_moves = 0, CELLS, 0, 0
-    node.to_win = node.to_lose = 1.0
+    node.to_win, node.to_lose, node.visits = 1.0, 1.0, 0
     node.must_play, node.proof = empty, no_cells()
     node.lemmas_read[0] = node.lemmas_read[1] = 0
     if read_lemmas(work, node):
@@ -102,6 +103,8 @@ def examine(work: Work, node: Node, position: Position) -> bool:
             moves |= only(cell)
     if moves:
         order_moves(work, node, moves, empty)
+        if work.weighs:
+            guess(work, node)
     return True
 
 

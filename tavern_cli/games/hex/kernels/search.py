@@ -1,8 +1,8 @@
 """Depth-first proof-number search, which returns to Python whenever its budget is spent.
 
 A position is won once one move is proved to win, and lost once its must-play is used up. The
-proof numbers and the narrow focus only choose what to look at next; no result rests on them.
-The stack is explicit, so that the search can stop and go on.
+proof numbers and the narrow focus, or else the `weighing`, only choose what to look at next; no
+result rests on them. The stack is explicit, so that the search can stop and go on.
 """
 
 from tavern_cli.core.native.kernel import entry, inlined, kernel, only
@@ -21,6 +21,7 @@ from tavern_cli.games.hex.kernels.memory import (
 from tavern_cli.games.hex.kernels.must_play import catch_up, concede, decide, examine, narrow
 from tavern_cli.games.hex.kernels.ordering import estimate, odds_of, scale_up
 from tavern_cli.games.hex.kernels.table import place_of, store
+from tavern_cli.games.hex.kernels.weighing import weigh
 
 NEW = -1
 FOCUS, FOCUS_PER_MOVE = 1.43, 0.15  # how many of the moves left are considered at a time
@@ -40,7 +41,7 @@ def _play(work: Work, node: Node, child: Child, move: int) -> None:
 @inlined
 def _learn(child: Child, node: Node) -> None:
     child.to_win, child.to_lose, child.proof = node.to_win, node.to_lose, node.proof
-    child.is_seen = True
+    child.is_seen, child.worth, child.visits = True, node.worth, node.visits
 
 
 @kernel
@@ -55,7 +56,7 @@ def _review(work: Work, frame: Frame) -> bool:
         if node.must_play & only(node.order[i]):
             live += i < node.good_moves
             all_odds += odds_of(node, i)
-    focus = max(1, min(live, int(FOCUS + live * FOCUS_PER_MOVE)))
+    focus = 1 if work.weighs else max(1, min(live, int(FOCUS + live * FOCUS_PER_MOVE)))
     node.to_win, node.to_lose, frame.second_best = INFINITE, 0.0, INFINITE
     considered = 0
     for i in range(node.moves):
@@ -66,7 +67,7 @@ def _review(work: Work, frame: Frame) -> bool:
         position = child.played.after
         if not child.is_seen:
             estimate(node, child, i, all_odds)
-        if not child.is_played and (considered == 1 or node.work > WELL_WORN):
+        if not child.is_played and (considered == 1 or node.work > WELL_WORN or work.weighs):
             _play(work, node, child, move)
         if child.is_played and child.to_win and child.to_lose:
             place = place_of(work, position.stones, 1 - mover)
@@ -83,6 +84,7 @@ def _review(work: Work, frame: Frame) -> bool:
             narrow(node, child.proof | position.captured[1 - mover])
             return True
         node.to_lose += child.to_win
+        focus += work.weighs and child.visits > 0
         frame.second_best = min(frame.second_best, max(node.to_win, child.to_lose))
         if child.to_lose < node.to_win:
             node.to_win, frame.chosen = child.to_lose, i
@@ -121,7 +123,8 @@ def search(address: int, mover: int, budget: int) -> int:
                     break
                 fill_again(work, played)
             for i in range(node.moves):
-                frame.children[i].is_played = frame.children[i].is_seen = False
+                child = frame.children[i]
+                child.is_played = child.is_seen = child.visits = 0
 
         # 2. Work out its numbers from its children.
         if node.to_win > 0 and node.to_lose > 0:
@@ -131,9 +134,15 @@ def search(address: int, mover: int, budget: int) -> int:
             reviewing = _review(work, frame)
 
         # 3. Stay while it is within its limits, and always until something new has been seen.
-        descending = node.to_win < frame.win_limit and node.to_lose < frame.lose_limit
-        is_open = node.to_win > 0 and node.to_lose > 0
-        descending = (descending or work.steps == frame.began) and is_open
+        #    A weighing goes back to the root after each new position.
+        if node.to_win == 0 or node.to_lose == 0:
+            descending = False
+        elif work.weighs:
+            descending = (descending and node.visits > 0) or work.depth == 0
+            weigh(frame)
+        else:
+            is_within = node.to_win < frame.win_limit and node.to_lose < frame.lose_limit
+            descending = is_within or work.steps == frame.began
         if descending and work.steps >= last:
             return 0
 

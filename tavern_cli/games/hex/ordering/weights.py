@@ -1,4 +1,4 @@
-"""The weights' file: a row for each feature, then for each hidden unit, then for each rating."""
+"""The networks' files: a row for each feature, then for each hidden unit, then for each rating."""
 
 from functools import cache
 from pathlib import Path
@@ -7,14 +7,9 @@ from typing import Any
 import numpy as np
 
 Array = np.ndarray[Any, Any]
-FILE = Path(__file__).with_name("weights.txt")
-_HEADING = "Weights that order Hex moves, fitted by: python -m tools.hex_ordering.fit"
+PROVING, PLAYING = (Path(__file__).with_name(name) for name in ("weights.txt", "playing.txt"))
 
 
 @cache
-def shipped() -> Array:
-    return np.loadtxt(FILE)
-
-
-def write(network: Array) -> None:
-    np.savetxt(FILE, network, "%.3f", header=_HEADING)
+def shipped(file: Path) -> Array:
+    return np.loadtxt(file)
