@@ -3,11 +3,11 @@
 import contextlib
 from collections.abc import Sequence
 
-from tavern_cli.cli.commands.dispatch import answer, as_refusal
-from tavern_cli.cli.input.command_line import form_of
-from tavern_cli.cli.input.session import Session
-from tavern_cli.cli.output import writing
-from tavern_cli.cli.output.answers import refused
+from .commands.dispatch import answer, as_refusal
+from .input.command_line import form_of
+from .input.session import Session
+from .output import writing
+from .output.answers import refused
 
 
 def run(words: Sequence[str]) -> int:

@@ -5,24 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tavern_cli.core.game import (
-    A,
-    Game,
-    Outcome,
-    RulesT,
-    Seat,
-    Seats,
-    View,
-    ViewT,
-    cannot_say,
-    out_of_turn,
-)
-from tavern_cli.core.money.ledger import Accounts
-from tavern_cli.core.money.pots import award
-from tavern_cli.core.prose import count, who, whom
-from tavern_cli.core.refusals import illegal
-from tavern_cli.core.rules.disputes import Gist
-from tavern_cli.core.rules.sides import Colour, Proof, Winner
+from .game import A, Game, Outcome, RulesT, Seat, Seats, View, ViewT, cannot_say, out_of_turn
+from .money.ledger import Accounts
+from .money.pots import award
+from .prose import count, who, whom
+from .refusals import illegal
+from .rules.disputes import Gist
+from .rules.sides import Colour, Proof, Winner
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from tavern_cli.core.refusals import OutOfReach
+from .refusals import OutOfReach
 
 _MOST_NOTES = 20
 QUICK_SECONDS = 2.0  # what nobody asked for is left out if it takes longer

@@ -12,11 +12,11 @@ from enum import StrEnum
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from tavern_cli.core.money.ledger import Accounts
-from tavern_cli.core.prose import coins, listed, who, whom, whose
-from tavern_cli.core.refusals import Illegal, Source, illegal
-from tavern_cli.core.rules.disputes import Gist
-from tavern_cli.core.rules.rulebook import Grounds, source_of
+from .money.ledger import Accounts
+from .prose import coins, listed, who, whom, whose
+from .refusals import Illegal, Source, illegal
+from .rules.disputes import Gist
+from .rules.rulebook import Grounds, source_of
 
 A = TypeVar("A")
 S = TypeVar("S")

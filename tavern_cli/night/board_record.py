@@ -14,13 +14,13 @@ from tavern_cli.core.refusals import Illegal, Unreadable, reading_line
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.rulebook import RuleValues, Setting
 from tavern_cli.core.rules.sides import Settlement
-from tavern_cli.night.entries import Abandoned, Begin, Entry, Move
-from tavern_cli.night.game_log import Course, GameLog
-from tavern_cli.night.game_reader import GameReader, Place
-from tavern_cli.night.kinds import Headers, Kind, Settings
-from tavern_cli.night.lines import as_start, lines_of, read_game_name
-from tavern_cli.night.reader import Reader
-from tavern_cli.night.verbs import Verb
+from .entries import Abandoned, Begin, Entry, Move
+from .game_log import Course, GameLog
+from .game_reader import GameReader, Place
+from .kinds import Headers, Kind, Settings
+from .lines import as_start, lines_of, read_game_name
+from .reader import Reader
+from .verbs import Verb
 
 POT: Setting[int | None] = Setting("pot", read_coins, None, is_coins=True)
 STAKE: Setting[int | None] = Setting("stake", partial(read_coins, what="The stake"), None, True)

@@ -8,10 +8,10 @@ from random import Random
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Seat
 from tavern_cli.core.reading.words import unknown
-from tavern_cli.night.entries import Move
-from tavern_cli.night.game_log import GameLog
-from tavern_cli.night.record import Record
-from tavern_cli.night.scribe import is_done
+from .entries import Move
+from .game_log import GameLog
+from .record import Record
+from .scribe import is_done
 
 Moves = list[tuple[Seat, object]]
 

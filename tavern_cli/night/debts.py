@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from tavern_cli.core.game import Seat
 from tavern_cli.core.prose import coins
 from tavern_cli.core.refusals import Illegal, Source, illegal
-from tavern_cli.night.entries import Debt
-from tavern_cli.night.journal import Journal
+from .entries import Debt
+from .journal import Journal
 
 Net = Mapping[Seat, int]
 """What each is owed, with the games too."""

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tavern_cli.core.game import Seat, Seats
-from tavern_cli.night.kinds import AnyKind, Headers, Incomplete
-from tavern_cli.night.lines import Line
-from tavern_cli.night.verbs import Aside
+from .kinds import AnyKind, Headers, Incomplete
+from .lines import Line
+from .verbs import Aside
 
 
 @dataclass(frozen=True)

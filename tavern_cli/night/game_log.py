@@ -16,9 +16,9 @@ from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.refusals import Illegal, OutOfReach, Source, Unreadable, illegal, reading_line
 from tavern_cli.core.rules.disputes import Dispute, Gist, attempt, find_disputes
-from tavern_cli.night.entries import Abandoned, Begin, Claim, Entry, Move, Settled
-from tavern_cli.night.headers import PLAYERS
-from tavern_cli.night.kinds import Settings
+from .entries import Abandoned, Begin, Claim, Entry, Move, Settled
+from .headers import PLAYERS
+from .kinds import Settings
 
 
 class _NoPlay(Game[Hashable, object, View, None]):

@@ -10,8 +10,8 @@ from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.units import check_one_unit, without_units
 from tavern_cli.core.reading.words import unknown
 from tavern_cli.core.refusals import Unreadable, reading_line
-from tavern_cli.night.entries import Begin, Claim, Entry, Play
-from tavern_cli.night.headers import (
+from .entries import Begin, Claim, Entry, Play
+from .headers import (
     DEALER,
     HOUSE,
     PLAYERS,
@@ -21,10 +21,10 @@ from tavern_cli.night.headers import (
     header_keys,
     read_rule_headers,
 )
-from tavern_cli.night.kinds import AnyKind, Headers, Incomplete
-from tavern_cli.night.lines import Line
-from tavern_cli.night.reader import Context, Reader, is_again
-from tavern_cli.night.seating import Seating, names_in
+from .kinds import AnyKind, Headers, Incomplete
+from .lines import Line
+from .reader import Context, Reader, is_again
+from .seating import Seating, names_in
 
 _ONLY_ONCE = ("carry", "dealer-ante", "double-ante")  # `again` leaves these out
 _ONE_THING = {"pot": "stake"}  # two headers that say the same

@@ -19,13 +19,13 @@ from tavern_cli.core.prose import agreeing, listed, whom
 from tavern_cli.core.reading.units import without_units
 from tavern_cli.core.reading.words import straighten, unknown, words
 from tavern_cli.core.refusals import Unreadable, reading_line
-from tavern_cli.night.entries import Entry, Move
-from tavern_cli.night.headers import header_keys
-from tavern_cli.night.kinds import AnyKind
-from tavern_cli.night.lines import Line, starts
-from tavern_cli.night.notes import read_claim, read_note, write_note
-from tavern_cli.night.people import People
-from tavern_cli.night.verbs import Verb
+from .entries import Entry, Move
+from .headers import header_keys
+from .kinds import AnyKind
+from .lines import Line, starts
+from .notes import read_claim, read_note, write_note
+from .people import People
+from .verbs import Verb
 
 _BETWEEN_DEEDS = re.compile(r"(?i); |,? and ")
 _MOST_DEEDS = 3

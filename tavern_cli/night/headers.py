@@ -9,9 +9,9 @@ from tavern_cli.core.reading.words import normalise, one_of
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import read_rules
 from tavern_cli.core.rules.rulebook import Rulebook, Setting
-from tavern_cli.night.kinds import AnyKind
-from tavern_cli.night.lines import Line, starts
-from tavern_cli.night.people import People
+from .kinds import AnyKind
+from .lines import Line, starts
+from .people import People
 
 FORMAT = "1"
 PLAYERS, DEALER, RULE = "players", "dealer", "rule"

@@ -12,7 +12,7 @@ from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import House, default_house, read_rules
 from tavern_cli.core.rules.rulebook import Rulebook, RuleValues, Setting
 from tavern_cli.core.rules.sides import Proof
-from tavern_cli.night.verbs import Notation
+from .verbs import Notation
 
 G = TypeVar("G", bound=AnyGame)
 T = TypeVar("T")

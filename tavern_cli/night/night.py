@@ -7,23 +7,13 @@ from tavern_cli.core.game import Carried, Leave
 from tavern_cli.core.money.ledger import added, square
 from tavern_cli.core.prose import who_wins
 from tavern_cli.core.refusals import Illegal, Refusal, Source, illegal
-from tavern_cli.night.debts import Debts
-from tavern_cli.night.entries import (
-    Abandoned,
-    Begin,
-    Claim,
-    Debt,
-    Entry,
-    Leaves,
-    Move,
-    NewFile,
-    Settled,
-)
-from tavern_cli.night.game_log import GameLog
-from tavern_cli.night.journal import Journal
-from tavern_cli.night.kinds import Incomplete, Settings
-from tavern_cli.night.lines import Line
-from tavern_cli.night.standings import GameResult, Halt, Halted, NightResult, Totals
+from .debts import Debts
+from .entries import Abandoned, Begin, Claim, Debt, Entry, Leaves, Move, NewFile, Settled
+from .game_log import GameLog
+from .journal import Journal
+from .kinds import Incomplete, Settings
+from .lines import Line
+from .standings import GameResult, Halt, Halted, NightResult, Totals
 
 
 class Night:

@@ -15,10 +15,10 @@ from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.reading.units import UNIT, check_one_unit, without_units
 from tavern_cli.core.reading.words import normalise, straighten
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.night.entries import Abandoned, Claim, Debt, Entry, Joins, Leaves, Settled
-from tavern_cli.night.lines import Line, starts
-from tavern_cli.night.people import People
-from tavern_cli.night.verbs import tenses
+from .entries import Abandoned, Claim, Debt, Entry, Joins, Leaves, Settled
+from .lines import Line, starts
+from .people import People
+from .verbs import tenses
 
 _FORMS = {
     "owes": "Ann owes Bob 3",

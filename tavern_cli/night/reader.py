@@ -8,9 +8,9 @@ from tavern_cli.core.game import Seats
 from tavern_cli.core.reading.units import check_one_unit
 from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.refusals import Unreadable, reading_line
-from tavern_cli.night.entries import Claim, Entry, Joins, Leaves, Play, Settled
-from tavern_cli.night.grammar import Grammar
-from tavern_cli.night.headers import (
+from .entries import Claim, Entry, Joins, Leaves, Play, Settled
+from .grammar import Grammar
+from .headers import (
     HOUSE,
     NIGHT_KEYS,
     PLAYERS,
@@ -20,11 +20,11 @@ from tavern_cli.night.headers import (
     check_format,
     read_rule_headers,
 )
-from tavern_cli.night.kinds import AnyKind, Settings
-from tavern_cli.night.lines import AGAIN, Line, read_game_name
-from tavern_cli.night.notes import read_note
-from tavern_cli.night.people import People
-from tavern_cli.night.seating import Seating, names_in
+from .kinds import AnyKind, Settings
+from .lines import AGAIN, Line, read_game_name
+from .notes import read_note
+from .people import People
+from .seating import Seating, names_in
 
 
 class Context(NamedTuple):

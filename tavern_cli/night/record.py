@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 
 from tavern_cli.core.reading.words import unknown
 from tavern_cli.core.refusals import Illegal, Refusal, Unreadable, usage
-from tavern_cli.night.entries import Debt, Entry, NewFile, Play, Settled
-from tavern_cli.night.game_log import GameLog
-from tavern_cli.night.game_reader import GameReader, Place
-from tavern_cli.night.headers import NIGHT_KEYS, PLAYERS, as_headers, check_format, header_keys
-from tavern_cli.night.kinds import Settings
-from tavern_cli.night.lines import Line, as_start, lines_of, read_line
-from tavern_cli.night.night import Night
-from tavern_cli.night.reader import Context, Reader
-from tavern_cli.night.standings import NightResult
+from .entries import Debt, Entry, NewFile, Play, Settled
+from .game_log import GameLog
+from .game_reader import GameReader, Place
+from .headers import NIGHT_KEYS, PLAYERS, as_headers, check_format, header_keys
+from .kinds import Settings
+from .lines import Line, as_start, lines_of, read_line
+from .night import Night
+from .reader import Context, Reader
+from .standings import NightResult
 
 _Mark = tuple[tuple[Context, int], int]
 """How the reader and the night stood, before some line."""

@@ -10,13 +10,13 @@ from dataclasses import replace
 from tavern_cli.core.game import Seat, after_the_end
 from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.refusals import Illegal, Unreadable, reading_line
-from tavern_cli.night.entries import Entry, Move, Play, Settled
-from tavern_cli.night.game_log import GameLog
-from tavern_cli.night.headers import DEALER, HOUSE, PLAYERS, REMARK_KEYS, RULE
-from tavern_cli.night.lines import AGAIN, Line, read_line
-from tavern_cli.night.notes import write_note
-from tavern_cli.night.record import Record
-from tavern_cli.night.seating import names_in
+from .entries import Entry, Move, Play, Settled
+from .game_log import GameLog
+from .headers import DEALER, HOUSE, PLAYERS, REMARK_KEYS, RULE
+from .lines import AGAIN, Line, read_line
+from .notes import write_note
+from .record import Record
+from .seating import names_in
 
 _NO_WORD = re.compile(r"\b(?:(?:10|[2-9atjqk])[cdhs♣♦♥♠])+(?!\w)|(?<=[0-9]) to ")
 Complete = Callable[[Move], Move]

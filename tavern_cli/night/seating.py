@@ -8,10 +8,10 @@ from tavern_cli.core.game import Seat, Seats
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.seats import check_player_count
 from tavern_cli.core.refusals import Unreadable, reading_line
-from tavern_cli.night.entries import Joins, Leaves
-from tavern_cli.night.headers import DEALER
-from tavern_cli.night.lines import Line
-from tavern_cli.night.people import People
+from .entries import Joins, Leaves
+from .headers import DEALER
+from .lines import Line
+from .people import People
 
 
 class Seating(NamedTuple):

@@ -9,9 +9,9 @@ from tavern_cli.core.game import Carried, Outcome
 from tavern_cli.core.money.ledger import Transfer, added, square
 from tavern_cli.core.refusals import Illegal, Refusal
 from tavern_cli.core.rules.disputes import Dispute
-from tavern_cli.night.entries import Begin
-from tavern_cli.night.game_log import Course
-from tavern_cli.night.lines import Line
+from .entries import Begin
+from .game_log import Course
+from .lines import Line
 
 
 @dataclass(frozen=True)

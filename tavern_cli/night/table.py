@@ -8,12 +8,12 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Seat
 from tavern_cli.core.prose import count
 from tavern_cli.core.refusals import Unreadable, usage
-from tavern_cli.night.dealer import Dealer, Moves
-from tavern_cli.night.entries import Entry
-from tavern_cli.night.file import RecordFile
-from tavern_cli.night.lines import Line
-from tavern_cli.night.record import Record
-from tavern_cli.night.scribe import Scribe
+from .dealer import Dealer, Moves
+from .entries import Entry
+from .file import RecordFile
+from .lines import Line
+from .record import Record
+from .scribe import Scribe
 
 
 class Dealing(NamedTuple):

@@ -5,7 +5,6 @@ import math
 from collections.abc import Iterator
 from typing import Annotated, Any, NoReturn
 
-from tavern_cli.cli.commands.dispatch import answer_guest
 from tavern_cli.cli.input.command_line import words_of
 from tavern_cli.cli.input.options import argument, option, seconds
 from tavern_cli.cli.input.request import Request
@@ -15,6 +14,7 @@ from tavern_cli.cli.output.answers import Answer, Stream, refused
 from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.reading.words import one_of
 from tavern_cli.core.refusals import Unreadable, usage
+from .dispatch import answer_guest
 
 app = App()
 _DEEPEST_ID = 20

@@ -7,13 +7,13 @@ from typing import Annotated, cast
 import typer
 from typer.core import TyperArgument, TyperGroup, TyperOption
 
-from tavern_cli.cli.commands.tree import Command, whole_tree
 from tavern_cli.cli.input import shells
 from tavern_cli.cli.input.options import argument
 from tavern_cli.cli.input.verbs import App
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.forms import ABOUT, FLAGS
 from tavern_cli.core.reading.words import one_of
+from .tree import Command, whole_tree
 
 app = App()
 _SCRIPTS = {

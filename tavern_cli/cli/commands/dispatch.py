@@ -11,15 +11,6 @@ from typing import cast
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
-from tavern_cli.cli.commands.tree import (
-    NAMES,
-    VERSION_WORDS,
-    Command,
-    in_order,
-    load_command,
-    name_meant,
-    whole_tree,
-)
 from tavern_cli.cli.input.command_line import HELP_FLAGS, SortedWords, sort_words, without_form
 from tavern_cli.cli.input.request import Request
 from tavern_cli.cli.input.session import Session
@@ -33,6 +24,7 @@ from tavern_cli.core.reading.files import check_line
 from tavern_cli.core.refusals import OutOfReach, Refusal, Unreadable, usage
 from tavern_cli.core.version import VERSION
 from tavern_cli.games import GAMES
+from .tree import NAMES, VERSION_WORDS, Command, in_order, load_command, name_meant, whole_tree
 
 NOT_FOR_GUESTS = ("batch", "table", "play", "cache", "completions")
 _parsing = threading.Lock()  # Typer sets and deletes an environment variable as it parses
@@ -138,7 +130,7 @@ def _below(group: TyperGroup | None, name: str, session: Session) -> Command:
 def _show_help(command: Command | None, request: Request) -> Answer | Stream | None:
     if request.session.guest:
         raise Unreadable("Help cannot be asked for from a batch or a program.", "refused")
-    from tavern_cli.cli.commands.help_page import help_page
+    from .help_page import help_page
 
     write(help_page(command or whole_tree(), request.path), Form.FULL)
     return None

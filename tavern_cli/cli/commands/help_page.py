@@ -11,10 +11,10 @@ from typing import cast
 
 from typer.core import TyperArgument, TyperGroup, TyperOption
 
-from tavern_cli.cli.commands.nights import WithRecordHelp
-from tavern_cli.cli.commands.tree import Command
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page
+from .nights import WithRecordHelp
+from .tree import Command
 
 _ANYWHERE = (
     "With any command, --full leaves nothing out, --brief prints one line, --json answers for a "

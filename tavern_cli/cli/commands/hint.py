@@ -3,8 +3,6 @@
 import random
 from typing import Annotated
 
-from tavern_cli.cli.commands.games import AnyRule, load_game
-from tavern_cli.cli.commands.nights import Seed, read_files, settings_for, viewer_in
 from tavern_cli.cli.input.options import HouseFile, argument, option, seconds
 from tavern_cli.cli.input.request import Request
 from tavern_cli.cli.input.verbs import App
@@ -15,6 +13,8 @@ from tavern_cli.cli.reports.seat import HINT_SECONDS, hint_answer
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.night.record import Record
 from tavern_cli.night.standings import Halted
+from .games import AnyRule, load_game
+from .nights import Seed, read_files, settings_for, viewer_in
 
 app = App()
 _NOTES = "The notes of the game so far; - is standard input."

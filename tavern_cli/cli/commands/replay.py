@@ -3,15 +3,6 @@
 from dataclasses import replace
 from typing import Annotated
 
-from tavern_cli.cli.commands.games import AnyRule, load_game
-from tavern_cli.cli.commands.nights import (
-    GameTimeLimit,
-    Viewer,
-    WithRecordHelp,
-    read_files,
-    settings_for,
-    viewer_in,
-)
 from tavern_cli.cli.input.options import HouseFile, argument, option
 from tavern_cli.cli.input.request import Request
 from tavern_cli.cli.input.verbs import App
@@ -20,6 +11,8 @@ from tavern_cli.cli.reports.game import Reporter
 from tavern_cli.cli.reports.night import as_csv, record_answer
 from tavern_cli.night.record import Record
 from tavern_cli.night.standings import Halted
+from .games import AnyRule, load_game
+from .nights import GameTimeLimit, Viewer, WithRecordHelp, read_files, settings_for, viewer_in
 
 app = App()
 _NOTES = r'printf "game: hex\nplayers: Ann, Bob\nAnn plays b2\n"'

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from tavern_cli.cli.commands.games import AnyRule, load_game, whole_game_name
 from tavern_cli.cli.input.options import HouseFile, argument
 from tavern_cli.cli.input.request import Request
 from tavern_cli.cli.input.verbs import App
@@ -14,6 +13,7 @@ from tavern_cli.core.reading.words import one_of
 from tavern_cli.core.refusals import usage
 from tavern_cli.core.rules.house import House
 from tavern_cli.games import GAMES
+from .games import AnyRule, load_game, whole_game_name
 
 app = App()
 POT_RULINGS = (

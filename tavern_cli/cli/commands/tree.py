@@ -9,13 +9,13 @@ from typing import Annotated
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from tavern_cli.cli.commands import TOOLS
-from tavern_cli.cli.commands.games import whole_game_name
 from tavern_cli.cli.input.verbs import App
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.words import normalise, one_of
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.games import GAMES
+from . import TOOLS
+from .games import whole_game_name
 
 Command = TyperCommand | TyperGroup
 NAMES = (*GAMES, *TOOLS)

@@ -6,8 +6,6 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from tavern_cli.cli.input.request import Request
-from tavern_cli.cli.input.verbs import Supplied
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.prose import quoted
@@ -15,6 +13,8 @@ from tavern_cli.core.reading.numbers import counting, read_call_coins, read_coin
 from tavern_cli.core.refusals import usage
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.rulebook import Rulebook
+from .request import Request
+from .verbs import Supplied
 
 T = TypeVar("T")
 Completions = Callable[[], list[str]] | None

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from tavern_cli.cli.input.session import Session
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.rules.house import House, read_rules
 from tavern_cli.core.rules.rulebook import Rulebook
+from .session import Session
 
 V = TypeVar("V")
 

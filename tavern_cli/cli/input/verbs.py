@@ -12,9 +12,9 @@ from typing import Any, NamedTuple, TypeVar
 import typer
 from typer.core import TyperArgument, TyperCommand
 
-from tavern_cli.cli.input.command_line import SortedWords, options_of
-from tavern_cli.cli.input.request import Request
 from tavern_cli.core.rules.rulebook import Rulebook
+from .command_line import SortedWords, options_of
+from .request import Request
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 
-from tavern_cli.cli.output.answers import Answer
-from tavern_cli.cli.output.page import Column, Page
 from tavern_cli.core.money.ledger import Accounts, Transfer
 from tavern_cli.core.money.pots import Bet, Division, Pot
 from tavern_cli.core.money.ratios import Ratio, amount, percent, ratio_fields
 from tavern_cli.core.prose import coins, count, listed
+from .answers import Answer
+from .page import Column, Page
 
 
 def transfer_fields(transfers: Iterable[Transfer]) -> list[dict[str, object]]:

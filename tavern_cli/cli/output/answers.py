@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from tavern_cli.cli.output.page import Page
 from tavern_cli.core.clock import GRACE, Clock
 from tavern_cli.core.money.ratios import ratio_fields
 from tavern_cli.core.prose import count, listed, printable
 from tavern_cli.core.refusals import Illegal, Refusal, Source, Unreadable, Violation
 from tavern_cli.core.rules.disputes import Dispute, Gist, attempt, find_disputes, legality, offered
 from tavern_cli.core.rules.house import House
+from .page import Page
 
 T = TypeVar("T")
 V = TypeVar("V")

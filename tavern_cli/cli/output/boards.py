@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tavern_cli.cli.output.accounts import explain_accounts, explain_award
-from tavern_cli.cli.output.answers import Answer, against_the_rules
-from tavern_cli.cli.output.page import Page, Span
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.prose import spaced
 from tavern_cli.core.refusals import Illegal
 from tavern_cli.core.rules.rulebook import Grounds, by
 from tavern_cli.core.rules.sides import BLACK, DRAW, WHITE, Colour, Proof, Settlement
+from .accounts import explain_accounts, explain_award
+from .answers import Answer, against_the_rules
+from .page import Page, Span
 
 _SHORT_LINE = 6
 STYLES = {BLACK: "red", WHITE: "cyan"}  # both show on a dark screen and on a light one

@@ -4,8 +4,8 @@ import sys
 import time
 from typing import TYPE_CHECKING
 
-from tavern_cli.cli.output.remarks import wrapped
 from tavern_cli.core.clock import Clock
+from .remarks import wrapped
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -4,8 +4,8 @@ import re
 import shutil
 import textwrap
 
-from tavern_cli.cli.output.page import NARROWEST, WIDEST
 from tavern_cli.core.prose import printable
+from .page import NARROWEST, WIDEST
 
 _UNBROKEN = "\0"  # cannot be in printable text
 

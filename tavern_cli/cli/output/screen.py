@@ -11,21 +11,10 @@ from rich import table as rich_table
 from rich.console import Console, JustifyMethod
 from rich.text import Text
 
-from tavern_cli.cli.output.answers import Answer
-from tavern_cli.cli.output.page import (
-    HEIGHT,
-    NARROWEST,
-    WIDEST,
-    Drawing,
-    Page,
-    Paragraph,
-    Room,
-    Rows,
-    Span,
-    Worth,
-)
-from tavern_cli.cli.output.remarks import wrapped
 from tavern_cli.core.prose import listed, printable
+from .answers import Answer
+from .page import HEIGHT, NARROWEST, WIDEST, Drawing, Page, Paragraph, Room, Rows, Span, Worth
+from .remarks import wrapped
 
 _GAP = "  "
 FEWEST_STEPS = 3

@@ -7,12 +7,12 @@ import os
 import sys
 from typing import TextIO
 
-from tavern_cli.cli.output.answers import Answer, Stream
-from tavern_cli.cli.output.forms import Form
-from tavern_cli.cli.output.remarks import one_line, wrapped
 from tavern_cli.core.prose import printable
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.disputes import offered
+from .answers import Answer, Stream
+from .forms import Form
+from .remarks import one_line, wrapped
 
 
 def write(result: Answer | Stream, form: Form) -> int:
@@ -69,7 +69,7 @@ def _write_one(answer: Answer, form: Form, by_line: bool = False) -> None:
         sentences = [answer.summary, *(dispute.message for dispute in offered(answer.disputed))]
         _write_line(sys.stdout, printable(" ".join(sentences)))
     else:
-        from tavern_cli.cli.output.screen import show  # scripts do not wait for rich
+        from .screen import show  # scripts do not wait for rich
 
         show(answer, full=form is Form.FULL)
 

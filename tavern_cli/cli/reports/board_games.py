@@ -7,13 +7,13 @@ from tavern_cli.cli.output.accounts import explain_accounts
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.boards import best_move, played_by, say_line
 from tavern_cli.cli.output.page import Page
-from tavern_cli.cli.reports.supplied import Fields, GameReport, Told
 from tavern_cli.core.board_game import BoardGame, BoardResult, BoardView
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Did, Outcome
 from tavern_cli.core.money.pots import who_gets_what
 from tavern_cli.core.prose import coins, who
 from tavern_cli.core.rules.rulebook import Grounds, by
+from .supplied import Fields, GameReport, Told
 
 G = TypeVar("G", bound=BoardGame[Any, Any, Any])
 V = TypeVar("V", bound=BoardView)

@@ -9,7 +9,6 @@ from typing import Any
 from tavern_cli.cli.output.accounts import explain_accounts, signed
 from tavern_cli.cli.output.answers import LEGAL, Answer, against_the_rules
 from tavern_cli.cli.output.page import Page
-from tavern_cli.cli.reports.supplied import AnyReport, ReportOf, Told
 from tavern_cli.core.clock import QUICK_SECONDS, note
 from tavern_cli.core.game import Outcome, Turn
 from tavern_cli.core.prose import listed, printable, who_wins
@@ -18,6 +17,7 @@ from tavern_cli.night.entries import Abandoned, Claim
 from tavern_cli.night.game_log import Course
 from tavern_cli.night.kinds import Settings
 from tavern_cli.night.standings import GameResult, Halt
+from .supplied import AnyReport, ReportOf, Told
 
 _EVERY_STEP = "every step"
 

@@ -10,11 +10,11 @@ from functools import reduce
 from tavern_cli.cli.output.accounts import signed, transfer_fields, who_pays_whom
 from tavern_cli.cli.output.answers import LEGAL, Answer
 from tavern_cli.cli.output.page import Column, Page
-from tavern_cli.cli.reports.game import Reporter
 from tavern_cli.core.money.ledger import added
 from tavern_cli.core.prose import count, printable
 from tavern_cli.core.rules.disputes import in_order
 from tavern_cli.night.standings import GameResult, NightResult
+from .game import Reporter
 
 Answered = Sequence[tuple[GameResult, Answer]]
 _NARROWEST_COLUMN = 6

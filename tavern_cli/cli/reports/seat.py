@@ -10,8 +10,6 @@ from random import Random
 
 from tavern_cli.cli.output.answers import Answer, say_disputes
 from tavern_cli.cli.output.page import Page
-from tavern_cli.cli.reports.game import Turns
-from tavern_cli.cli.reports.supplied import AnyReport
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Basis, Hint
 from tavern_cli.core.money.ratios import percent
@@ -19,6 +17,8 @@ from tavern_cli.core.prose import listed, plain_verb, printable, who, whom, whos
 from tavern_cli.night.game_log import GameLog
 from tavern_cli.night.scribe import is_done
 from tavern_cli.night.standings import Halt
+from .game import Turns
+from .supplied import AnyReport
 
 HINT_SECONDS = 2.0
 _MOST_LISTED = 3

@@ -6,14 +6,14 @@ from dataclasses import replace
 from tavern_cli.cli.output.accounts import explain_accounts, who_pays_whom
 from tavern_cli.cli.output.answers import LEGAL, Answer, say_disputes
 from tavern_cli.cli.output.page import Page
-from tavern_cli.cli.reports.game import Reporter
-from tavern_cli.cli.reports.night import money_fields, night_answer
 from tavern_cli.core.prose import printable
 from tavern_cli.core.refusals import Refusal
 from tavern_cli.night.entries import Claim, Debt, Entry, Joins, Leaves, Settled
 from tavern_cli.night.lines import Line
 from tavern_cli.night.notes import write_note
 from tavern_cli.night.standings import NightResult
+from .game import Reporter
+from .night import money_fields, night_answer
 
 
 class TableReport:

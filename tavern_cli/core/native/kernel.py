@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import Any, Protocol, Self, TypeVar, cast
 
-from tavern_cli.core.native import library
+from . import library
 
 T = TypeVar("T")
 Function = TypeVar("Function", bound=Callable[..., Any])

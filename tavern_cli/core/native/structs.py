@@ -11,7 +11,7 @@ from typing import Any, ClassVar, cast
 
 import numpy as np
 
-from tavern_cli.core.native.kernel import Row, primitive
+from .kernel import Row, primitive
 
 CELL_SET, BIT_VECTOR, FLOAT_VECTOR = map(np.dtype, ("V16", "V64", "V128"))
 ROWS_AT: dict[Callable[[int], Row[Any]], "np.dtype[Any]"] = {}

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tavern_cli.core.prose import count, quoted
-from tavern_cli.core.reading.words import normalise, tight, unknown, words
 from tavern_cli.core.refusals import Unreadable, Violation
+from .words import normalise, tight, unknown, words
 
 ACE, KING, JOKER_RANK = 1, 13, 14
 RANKS = range(ACE, KING + 1)

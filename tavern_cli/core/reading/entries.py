@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from tavern_cli.core.clock import check_deadline, note
 from tavern_cli.core.prose import listed, quoted
-from tavern_cli.core.reading.grids import Grid, title_of
-from tavern_cli.core.reading.spreadsheets import currency_of, is_number, read_number
-from tavern_cli.core.reading.units import UNITS, check_one_unit
-from tavern_cli.core.reading.workbooks import Row
 from tavern_cli.core.refusals import Unreadable, reading_line
+from .grids import Grid, title_of
+from .spreadsheets import currency_of, is_number, read_number
+from .units import UNITS, check_one_unit
+from .workbooks import Row
 
 _PLAINLY_TOTAL = re.compile(r"(?:grand )?totals?")
 _TOTAL = re.compile(r"(?:grand |sub-?|pot )?totals?(?P<more> .*)?")

@@ -9,11 +9,11 @@ from itertools import islice
 
 from tavern_cli.core.clock import check_deadline
 from tavern_cli.core.prose import listed, quoted
-from tavern_cli.core.reading.files import as_text
-from tavern_cli.core.reading.spreadsheets import is_number
-from tavern_cli.core.reading.words import INVISIBLE, look_up, normalise
-from tavern_cli.core.reading.workbooks import TOO_LARGE, Row, Sheet, is_workbook, read_sheets
 from tavern_cli.core.refusals import Unreadable, usage
+from .files import as_text
+from .spreadsheets import is_number
+from .words import INVISIBLE, look_up, normalise
+from .workbooks import TOO_LARGE, Row, Sheet, is_workbook, read_sheets
 
 _ROWS_ABOVE_HEADER = 1000
 _SEPARATORS = ",;\t|"

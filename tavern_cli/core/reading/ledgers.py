@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.entries import (
+from tavern_cli.core.refusals import Unreadable, reading_line
+from .entries import (
     Figures,
     above_the_header,
     check_people,
@@ -14,13 +15,12 @@ from tavern_cli.core.reading.entries import (
     read_entries,
     without_totals,
 )
-from tavern_cli.core.reading.grids import Grid, check_columns, find_grid, title_of
-from tavern_cli.core.reading.numbers import read_coins
-from tavern_cli.core.reading.seats import Names, check_name, check_player_count, read_seats
-from tavern_cli.core.reading.spreadsheets import currency_of, decimal_mark, is_number, read_number
-from tavern_cli.core.reading.units import check_one_unit
-from tavern_cli.core.reading.words import normalise
-from tavern_cli.core.refusals import Unreadable, reading_line
+from .grids import Grid, check_columns, find_grid, title_of
+from .numbers import read_coins
+from .seats import Names, check_name, check_player_count, read_seats
+from .spreadsheets import currency_of, decimal_mark, is_number, read_number
+from .units import check_one_unit
+from .words import normalise
 
 _HEADINGS = {
     "name": ("name", "player", "player name", "player nickname", "nickname"),

@@ -8,8 +8,8 @@ from functools import partial
 
 from tavern_cli.core import limits
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.words import normalise, straighten, tight
 from tavern_cli.core.refusals import Unreadable
+from .words import normalise, straighten, tight
 
 _DECIMAL = r"[0-9]*\.[0-9]+|[0-9]+"
 _CHANCE = re.compile(rf"(?:(?P<whole>[0-9]+) +(?=[0-9]+/))?(?P<rest>[0-9]+/0*+[0-9]+|{_DECIMAL})")

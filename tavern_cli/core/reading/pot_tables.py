@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from tavern_cli.core.money.pots import Stake, divide, highest_wins
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.entries import (
+from tavern_cli.core.refusals import Unreadable, reading_line
+from .entries import (
     Entry,
     Figures,
     above_the_header,
@@ -17,13 +18,12 @@ from tavern_cli.core.reading.entries import (
     total_or_player,
     without_totals,
 )
-from tavern_cli.core.reading.grids import check_columns, find_grid, title_of
-from tavern_cli.core.reading.numbers import read_coins
-from tavern_cli.core.reading.seats import Names, check_name, check_player_count, read_seats
-from tavern_cli.core.reading.spreadsheets import TRUTHS, decimal_mark, is_number, read_number
-from tavern_cli.core.reading.words import normalise, unknown, yes_or_no
-from tavern_cli.core.reading.workbooks import Row
-from tavern_cli.core.refusals import Unreadable, reading_line
+from .grids import check_columns, find_grid, title_of
+from .numbers import read_coins
+from .seats import Names, check_name, check_player_count, read_seats
+from .spreadsheets import TRUTHS, decimal_mark, is_number, read_number
+from .words import normalise, unknown, yes_or_no
+from .workbooks import Row
 
 FOLDED = ("fold", "folds", "folded")
 _NEEDED = ("name", "paid", "score")

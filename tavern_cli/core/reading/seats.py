@@ -6,15 +6,8 @@ from itertools import groupby
 
 from tavern_cli.core import limits
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.words import (
-    has_open_quote,
-    is_and,
-    join_quoted,
-    normalise,
-    unknown,
-    unquoted,
-)
 from tavern_cli.core.refusals import Unreadable
+from .words import has_open_quote, is_and, join_quoted, normalise, unknown, unquoted
 
 WHOLE_NUMBER = re.compile(r"[-+]?[0-9]+,?")
 

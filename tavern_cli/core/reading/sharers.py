@@ -6,17 +6,11 @@ from collections.abc import Sequence
 from tavern_cli.core import limits
 from tavern_cli.core.clock import note
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.numbers import whole_number
-from tavern_cli.core.reading.seats import (
-    check_name,
-    has_and,
-    name_the_rest,
-    split_at_and,
-    typed_name,
-)
-from tavern_cli.core.reading.units import UNITS
-from tavern_cli.core.reading.words import is_and, join_quoted, unquoted
 from tavern_cli.core.refusals import Unreadable, usage
+from .numbers import whole_number
+from .seats import check_name, has_and, name_the_rest, split_at_and, typed_name
+from .units import UNITS
+from .words import is_and, join_quoted, unquoted
 
 _BETWEEN = ("between", "among", "amongst")
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.words import normalise, straighten
 from tavern_cli.core.refusals import Unreadable
+from .words import normalise, straighten
 
 _LONGEST = 200
 # Currencies that are written in letters. Any other is a sign, or a code of three capitals.

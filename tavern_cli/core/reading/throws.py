@@ -8,9 +8,9 @@ from fractions import Fraction
 
 from tavern_cli.core import limits
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.numbers import whole_number
-from tavern_cli.core.reading.words import normalise, straighten, tight, words
 from tavern_cli.core.refusals import Unreadable, usage
+from .numbers import whole_number
+from .words import normalise, straighten, tight, words
 
 _MOST_SIDES = 100
 _MOST_ADDED = 10_000

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from tavern_cli.core.prose import listed
-from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.refusals import Unreadable
+from .words import normalise
 
 # Each line is one unit. A word that is also a given name, such as mark or penny, is left out.
 _SPELLINGS = """

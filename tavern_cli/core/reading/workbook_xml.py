@@ -17,8 +17,8 @@ from zipfile import ZipFile
 
 from tavern_cli.core import limits
 from tavern_cli.core.clock import check_deadline
-from tavern_cli.core.reading.workbooks import TOO_LARGE
 from tavern_cli.core.refusals import Unreadable
+from .workbooks import TOO_LARGE
 
 _MOST_CELLS = 2_000_000
 _WITH_PICTURES = 5 * limits.FILE_BYTES

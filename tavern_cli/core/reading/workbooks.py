@@ -10,7 +10,7 @@ from tavern_cli.core.clock import check_deadline
 from tavern_cli.core.refusals import Refusal, Unreadable
 
 if TYPE_CHECKING:
-    from tavern_cli.core.reading.workbook_xml import SheetFacts
+    from .workbook_xml import SheetFacts
 
 TOO_LARGE = "The workbook spans more than the limit of 2,000,000 cells or 10 MiB of text."
 _DAMAGED = "This is not a workbook that can be read; save it as .xlsx, .ods or CSV."
@@ -56,7 +56,7 @@ def _read_sheets(data: bytes) -> dict[str, Sheet]:
 
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    from tavern_cli.core.reading.workbook_xml import within_limits
+    from .workbook_xml import within_limits
 
     with ZipFile(io.BytesIO(data)) as archive:
         if any(name.lower().endswith("workbook.bin") for name in archive.namelist()):
@@ -74,7 +74,7 @@ def _read_sheets(data: bytes) -> dict[str, Sheet]:
 
 
 def _rows(lines: list[list[str]], facts: "SheetFacts") -> Iterator[Row]:
-    from tavern_cli.core.reading.workbook_xml import address_of
+    from .workbook_xml import address_of
 
     lines += [[] for _ in range(facts.rows - len(lines))]
     for cells in lines:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from tavern_cli.core.refusals import Illegal
-from tavern_cli.core.rules.house import House
-from tavern_cli.core.rules.rulebook import HouseRule
+from .house import House
+from .rulebook import HouseRule
 
 T = TypeVar("T")
 V = TypeVar("V")

@@ -9,7 +9,7 @@ from tavern_cli.core import limits
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.words import look_up, normalise, one_of, straighten, unknown
 from tavern_cli.core.refusals import Unreadable, usage
-from tavern_cli.core.rules.rulebook import HouseRule, Rulebook, RuleValues, Setting
+from .rulebook import HouseRule, Rulebook, RuleValues, Setting
 
 T = TypeVar("T")
 V = TypeVar("V")

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from tavern_cli.core.money.pots import award
 from tavern_cli.core.reading.words import look_up
-from tavern_cli.core.rules.rulebook import Grounds
+from .rulebook import Grounds
 
 
 class Colour(StrEnum):

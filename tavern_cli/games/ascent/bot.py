@@ -9,21 +9,12 @@ from tavern_cli.core.game import Basis, Hint, do
 from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.reading.cards import Card
 from tavern_cli.core.refusals import usage
-from tavern_cli.games.ascent.game import Action, AscentView, Call, Hold, Play, Show
-from tavern_cli.games.ascent.odds import Deck, advise, option
-from tavern_cli.games.ascent.rules import (
-    CONTENDER,
-    DICE,
-    HIGHER,
-    LOWER,
-    MONARCH,
-    Hand,
-    Order,
-    Piece,
-)
+from .game import Action, AscentView, Call, Hold, Play, Show
+from .odds import Deck, advise, option
+from .rules import CONTENDER, DICE, HIGHER, LOWER, MONARCH, Hand, Order, Piece
 
 if TYPE_CHECKING:
-    from tavern_cli.games.ascent.player.moves import Seat
+    from .player.moves import Seat
 
 
 def kings_hint(view: AscentView, clock: Clock) -> Hint[Action]:
@@ -97,7 +88,7 @@ def queens_hint(view: AscentView, clock: Clock) -> Hint[Action]:
 
 def whole_game_player(view: AscentView) -> "Seat":
     """For a seat that must act. With a stake, it plays as if the scores were level."""
-    from tavern_cli.games.ascent.player.moves import Rival, Seat  # this brings in numpy
+    from .player.moves import Rival, Seat  # this brings in numpy
 
     own = view.scores[view.seat or ""]
     facing = view.contenders[0] if view.seat == view.monarch else view.monarch

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
-from tavern_cli.games.ascent.rules import HIGHER, LOWER, Relation
+from .rules import HIGHER, LOWER, Relation
 
 HALF = Fraction(1, 2)
 

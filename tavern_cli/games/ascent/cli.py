@@ -24,10 +24,10 @@ from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.refusals import usage
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.rulebook import Rulebook
-from tavern_cli.games.ascent import odds as chances
-from tavern_cli.games.ascent import report, solver
-from tavern_cli.games.ascent import settle as settling
-from tavern_cli.games.ascent.notation import (
+from . import odds as chances
+from . import report, solver
+from . import settle as settling
+from .notation import (
     read_call,
     read_hand,
     read_lead,
@@ -36,10 +36,10 @@ from tavern_cli.games.ascent.notation import (
     read_seat_scores,
     read_target,
 )
-from tavern_cli.games.ascent.odds import Deck
-from tavern_cli.games.ascent.race import race_of_dice
-from tavern_cli.games.ascent.rulebook import CHALLENGE, FREE, KINGS_BOOK, QUEENS_BOOK, WITH_JOKERS
-from tavern_cli.games.ascent.rules import (
+from .odds import Deck
+from .race import race_of_dice
+from .rulebook import CHALLENGE, FREE, KINGS_BOOK, QUEENS_BOOK, WITH_JOKERS
+from .rules import (
     CARDS,
     CONTENDER,
     DICE,
@@ -218,7 +218,7 @@ def queens_odds(
     deck = replace(deck, holding=holding)
     advice = chances.advise(CARDS, hands, shows, deck, house.variant, clock)
     if hands:
-        from tavern_cli.games.ascent.player.moves import Rival, Seat  # this brings in numpy
+        from .player.moves import Rival, Seat  # this brings in numpy
 
         whole_game = chances.WholeGame({})
         if MONARCH in hands:

@@ -36,18 +36,8 @@ from tavern_cli.core.reading.cards import (
 from tavern_cli.core.refusals import Source, forbid, illegal
 from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.rulebook import Ground, Grounds, ruling, those_that_hold
-from tavern_cli.games.ascent import rules
-from tavern_cli.games.ascent.rules import (
-    CARDS,
-    DICE,
-    HIGHER,
-    LOWER,
-    MONARCH,
-    Kind,
-    Order,
-    Piece,
-    Relation,
-)
+from . import rules
+from .rules import CARDS, DICE, HIGHER, LOWER, MONARCH, Kind, Order, Piece, Relation
 
 _EMPTY_HANDS = ruling("empty hands")
 

@@ -15,22 +15,13 @@ from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.prose import agreeing, coins, count, listed, spaced, who, who_wins, whom
 from tavern_cli.core.refusals import Illegal, Unreadable
 from tavern_cli.core.rules.rulebook import Grounds, by, ruling
-from tavern_cli.games.ascent.bot import whole_game_player
-from tavern_cli.games.ascent.game import (
-    AscentGame,
-    AscentView,
-    Call,
-    Fact,
-    Hold,
-    Play,
-    Scored,
-    Show,
-)
-from tavern_cli.games.ascent.odds import Advice, Deck, WholeGame, advise, before_rolling
-from tavern_cli.games.ascent.race import race
-from tavern_cli.games.ascent.record import KINGS, QUEENS
-from tavern_cli.games.ascent.report import odds_answer
-from tavern_cli.games.ascent.rules import CARDS, CONTENDER, DICE, MONARCH
+from .bot import whole_game_player
+from .game import AscentGame, AscentView, Call, Fact, Hold, Play, Scored, Show
+from .odds import Advice, Deck, WholeGame, advise, before_rolling
+from .race import race
+from .record import KINGS, QUEENS
+from .report import odds_answer
+from .rules import CARDS, CONTENDER, DICE, MONARCH
 
 
 class AscentReport(GameReport[AscentGame, AscentView, Fact]):

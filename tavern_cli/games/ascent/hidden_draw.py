@@ -13,7 +13,7 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from tavern_cli.games.ascent.calls import Pick
+from .calls import Pick
 
 
 class HiddenDraw(NamedTuple):

@@ -16,7 +16,7 @@ from scipy.optimize import linprog
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import JOKER_RANK, RANKS
 from tavern_cli.core.refusals import OutOfReach
-from tavern_cli.games.ascent.rules import HIGHER, LOWER, Order
+from .rules import HIGHER, LOWER, Order
 
 Floats = NDArray[np.float64]
 TOLERANCE = 1e-9

@@ -8,7 +8,7 @@ from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.reading.seats import WHOLE_NUMBER, check_player_count, read_seats
 from tavern_cli.core.reading.words import look_up, tight, unquoted, words
 from tavern_cli.core.refusals import Unreadable, usage
-from tavern_cli.games.ascent.rules import DICE, HIGHER, LOWER, Hand, Kind, Piece, Relation
+from .rules import DICE, HIGHER, LOWER, Hand, Kind, Piece, Relation
 
 LONGEST_RACE = 100
 _HIGHEST_SCORE = 10**9

@@ -12,8 +12,8 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ratios import Ratio
 from tavern_cli.core.reading.cards import JOKER_RANK, RANKS, SUITS, Card
 from tavern_cli.core.refusals import Unreadable, forbid, illegal, usage
-from tavern_cli.games.ascent.calls import Balance, Hands, Pick, balance
-from tavern_cli.games.ascent.rules import (
+from .calls import Balance, Hands, Pick, balance
+from .rules import (
     CARDS,
     CONTENDER,
     DICE,
@@ -181,7 +181,7 @@ def option(
 ) -> Option:
     """`unseen` is None for dice. With the Contender's hand, it also says what to pick."""
     if unseen is not None and shown == JOKER_RANK:
-        from tavern_cli.games.ascent.joker import solve_joker  # brings in scipy
+        from .joker import solve_joker  # brings in scipy
 
         solved = solve_joker(order, unseen.cards, unseen.holding, contender, clock)
         return Option(*solved)

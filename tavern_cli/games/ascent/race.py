@@ -17,8 +17,8 @@ from math import comb
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.seats import name_the_rest
 from tavern_cli.core.refusals import Unreadable, forbid
-from tavern_cli.games.ascent.odds import before_rolling
-from tavern_cli.games.ascent.rules import DICE, Order, player_violations
+from .odds import before_rolling
+from .rules import DICE, Order, player_violations
 
 
 @dataclass(frozen=True)

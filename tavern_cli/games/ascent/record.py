@@ -6,30 +6,13 @@ from functools import partial
 
 from tavern_cli.core.game import Seats
 from tavern_cli.core.reading.cards import JOKERS
-from tavern_cli.games.ascent import bot, rules
-from tavern_cli.games.ascent.game import (
-    Call,
-    Challenge,
-    Hold,
-    KingsGame,
-    Play,
-    QueensGame,
-    Show,
-    Terms,
-)
-from tavern_cli.games.ascent.notation import read_call, read_hand, read_pick
-from tavern_cli.games.ascent.rulebook import (
-    CHALLENGE,
-    FREE,
-    KINGS_BOOK,
-    QUEENS_BOOK,
-    STAKE,
-    TARGET,
-    WITH_JOKERS,
-)
-from tavern_cli.games.ascent.rules import CARDS, DICE, Order, Piece
 from tavern_cli.night.kinds import Headers, Kind
 from tavern_cli.night.verbs import Aside, Notation, Verb
+from . import bot, rules
+from .game import Call, Challenge, Hold, KingsGame, Play, QueensGame, Show, Terms
+from .notation import read_call, read_hand, read_pick
+from .rulebook import CHALLENGE, FREE, KINGS_BOOK, QUEENS_BOOK, STAKE, TARGET, WITH_JOKERS
+from .rules import CARDS, DICE, Order, Piece
 
 _DRAWS = re.compile(r"(?i),? (?:and )?(?:draws?|drew) (?:an? |the )?(?=\S)")
 

@@ -11,11 +11,11 @@ from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.money.ratios import Ratio, amount, chance_in_full, percent, ratio_fields
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.rules.rulebook import Grounds, by
-from tavern_cli.games.ascent.odds import Advice, WholeGame, Wrapping
-from tavern_cli.games.ascent.race import Race
-from tavern_cli.games.ascent.rules import CARDS, DICE, MATCH, Hand, Kind, Role
-from tavern_cli.games.ascent.settle import Settlement
-from tavern_cli.games.ascent.solver import Solution
+from .odds import Advice, WholeGame, Wrapping
+from .race import Race
+from .rules import CARDS, DICE, MATCH, Hand, Kind, Role
+from .settle import Settlement
+from .solver import Solution
 
 _RACE = "Each is taken to challenge the player to the left, and all to play perfectly."
 _FACE_UP = "Both hands are taken to be face up, with only the calls and picks secret"

@@ -2,8 +2,8 @@
 
 from tavern_cli.core.reading.words import yes_or_no
 from tavern_cli.core.rules.rulebook import HouseRule, Rulebook, Setting
-from tavern_cli.games.ascent.notation import read_challenge, read_stake, read_target
-from tavern_cli.games.ascent.rules import Order
+from .notation import read_challenge, read_stake, read_target
+from .rules import Order
 
 _SHEET = (
     "The Monarch shows one {0} from a hidden hand. The Contender secretly picks one, and the "

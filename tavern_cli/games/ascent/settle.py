@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tavern_cli.core.money.pots import award
 from tavern_cli.core.rules.disputes import Gist
-from tavern_cli.games.ascent.rules import (
+from .rules import (
     Challenge,
     Kind,
     Order,

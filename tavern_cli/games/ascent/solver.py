@@ -10,10 +10,10 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.prose import count
 from tavern_cli.core.reading.cards import JOKER_RANK, RANKS, SUITS
 from tavern_cli.core.refusals import Unreadable, illegal
-from tavern_cli.games.ascent.calls import HALF, Pick, balance, guarantee
-from tavern_cli.games.ascent.hidden_draw import HiddenDraw, balance_draws
-from tavern_cli.games.ascent.odds import Deck
-from tavern_cli.games.ascent.rules import DICE, Hand, Kind, Order, by_role, cards_of, check_table
+from .calls import HALF, Pick, balance, guarantee
+from .hidden_draw import HiddenDraw, balance_draws
+from .odds import Deck
+from .rules import DICE, Hand, Kind, Order, by_role, cards_of, check_table
 
 Values = tuple[int, ...]
 _NONE, _ALL = Fraction(0), Fraction(1)

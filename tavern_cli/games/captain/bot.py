@@ -11,21 +11,11 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Basis, Hint, do
 from tavern_cli.core.prose import count
 from tavern_cli.core.reading.cards import JOKER
-from tavern_cli.games.captain import poker, swaps, talk
-from tavern_cli.games.captain.game import (
-    Action,
-    CaptainView,
-    Discard,
-    Draw,
-    Give,
-    Pass,
-    Say,
-    Stage,
-    Vote,
-)
-from tavern_cli.games.captain.many_hands import Array, Numbering, heights, suits
-from tavern_cli.games.captain.poker import describe
-from tavern_cli.games.captain.rules import Cards, Swap
+from . import poker, swaps, talk
+from .game import Action, CaptainView, Discard, Draw, Give, Pass, Say, Stage, Vote
+from .many_hands import Array, Numbering, heights, suits
+from .poker import describe
+from .rules import Cards, Swap
 
 _DEALS = 3000  # some hundredths of a second
 _SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}

@@ -21,12 +21,12 @@ from tavern_cli.core import limits
 from tavern_cli.core.reading.cards import Card, read_cards
 from tavern_cli.core.refusals import Unreadable, forbid, usage
 from tavern_cli.core.rules.house import House
-from tavern_cli.games.captain import report, solver
-from tavern_cli.games.captain import settle as settling
-from tavern_cli.games.captain.notation import read_crew, read_final_hand
-from tavern_cli.games.captain.rulebook import BOOK, REDRAW
-from tavern_cli.games.captain.rules import Cards, Deal, Variant, check_table
-from tavern_cli.games.captain.talk import talk_violations
+from . import report, solver
+from . import settle as settling
+from .notation import read_crew, read_final_hand
+from .rulebook import BOOK, REDRAW
+from .rules import Cards, Deal, Variant, check_table
+from .talk import talk_violations
 
 HANDS = "--captain Kh,Kd,7s,7c,Ah --dealer Ks,Kc,7h,7d,9s"
 TABLE = "Ann=Ah,Kh Bob=9h Cat=Jh,Jk,7c Dov=3h,Qs --dealer Tc,Td,Ts,5c,6d --discards 2c,4d,4s,8d"
@@ -95,8 +95,8 @@ def odds(
     redraw: Redraw = None,
 ) -> Answer:
     """Give the chance that the captain beats the dealer's hidden hand, or say who should lead."""
-    from tavern_cli.games.captain import odds as chances  # these bring in numpy
-    from tavern_cli.games.captain import odds_report, swaps
+    from . import odds as chances  # these bring in numpy
+    from . import odds_report, swaps
 
     if seats:
         table = _deal(house, seats, (), discards, redraw)
@@ -129,8 +129,8 @@ def edge(
     seed: Annotated[int, number("--seed", 0, 2**64, _SEED)] = 0,
 ) -> Answer:
     """Estimate the crew's chance before the deal, and a fair payout."""
-    from tavern_cli.games.captain import edge as estimating  # these bring in numpy
-    from tavern_cli.games.captain import odds_report
+    from . import edge as estimating  # these bring in numpy
+    from . import odds_report
 
     hand = None if mine is None else tuple(mine)
     found = estimating.edge(players, hand, deals, seed, house.variant, clock)

@@ -9,9 +9,9 @@ import numpy as np
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import deck_violations
 from tavern_cli.core.refusals import OutOfReach, Violation, forbid
-from tavern_cli.games.captain.many_hands import DECK, Array, Numbering, heights, strengths
-from tavern_cli.games.captain.rules import DEALT, Cards, Variant, player_violations
-from tavern_cli.games.captain.swaps import Estimate, estimate, results
+from .many_hands import DECK, Array, Numbering, heights, strengths
+from .rules import DEALT, Cards, Variant, player_violations
+from .swaps import Estimate, estimate, results
 
 _AT_A_TIME = 4096  # deals
 

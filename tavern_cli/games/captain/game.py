@@ -32,10 +32,10 @@ from tavern_cli.core.reading.cards import JOKER, Card, deck_violations, in_secre
 from tavern_cli.core.refusals import Illegal, Source, Unreadable, forbid, illegal
 from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.rulebook import Ground, Grounds, ruling
-from tavern_cli.games.captain import rules, settle
-from tavern_cli.games.captain.rules import DEALT, DECK, MOST_DISCARDS, Cards, Swap, Variant, without
-from tavern_cli.games.captain.settle import CAPTAIN, CREW, Settlement
-from tavern_cli.games.captain.talk import talk_violations
+from . import rules, settle
+from .rules import DEALT, DECK, MOST_DISCARDS, Cards, Swap, Variant, without
+from .settle import CAPTAIN, CREW, Settlement
+from .talk import talk_violations
 
 
 class Stage(StrEnum):

@@ -9,8 +9,8 @@ from tavern_cli.cli.reports.supplied import Fields, GameReport, Told
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import DidUnseen, Outcome, Turn
 from tavern_cli.core.prose import coins, count, listed, printable, quoted, spaced, who, whom
-from tavern_cli.games.captain import poker
-from tavern_cli.games.captain.game import (
+from . import poker
+from .game import (
     AllDiscarded,
     CaptainGame,
     CaptainView,
@@ -24,11 +24,11 @@ from tavern_cli.games.captain.game import (
     Show,
     Vote,
 )
-from tavern_cli.games.captain.poker import describe
-from tavern_cli.games.captain.record import KIND
-from tavern_cli.games.captain.report import settled, show_hands
-from tavern_cli.games.captain.rules import CREW_SIZES, Swap
-from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, Settlement
+from .poker import describe
+from .record import KIND
+from .report import settled, show_hands
+from .rules import CREW_SIZES, Swap
+from .settle import CAPTAIN, DEALER, PUSH, Settlement
 
 
 class CaptainReport(GameReport[CaptainGame, CaptainView, Fact]):

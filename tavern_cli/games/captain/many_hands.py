@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from tavern_cli.core.reading.cards import JOKER, SUITS, Card
-from tavern_cli.games.captain import poker
-from tavern_cli.games.captain.poker import HAND, HEIGHTS
+from . import poker
+from .poker import HAND, HEIGHTS
 
 Array = np.ndarray[Any, Any]
 JOKER_BITS = 1, 1 << 16

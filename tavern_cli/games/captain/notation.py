@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tavern_cli.core.reading.cards import read_cards
 from tavern_cli.core.reading.seats import read_seats
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.games.captain.rules import Cards
+from .rules import Cards
 
 LARGEST_HAND = 10
 

@@ -20,10 +20,10 @@ from numpy.typing import NDArray
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import JOKER, JOKERS, SUITS, Card, deck_violations
 from tavern_cli.core.refusals import Violation, forbid
-from tavern_cli.games.captain import poker
-from tavern_cli.games.captain.poker import HAND, HEIGHTS
-from tavern_cli.games.captain.rules import Cards, Deal, Variant, player_violations, table_violations
-from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, Winner, winner
+from . import poker
+from .poker import HAND, HEIGHTS
+from .rules import Cards, Deal, Variant, player_violations, table_violations
+from .settle import CAPTAIN, DEALER, PUSH, Winner, winner
 
 DECK = len(SUITS) * len(HEIGHTS) + JOKERS
 Ways = NDArray[np.int32]

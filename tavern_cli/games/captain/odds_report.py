@@ -11,12 +11,12 @@ from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.money.ratios import chance_in_full, percent, ratio_fields
 from tavern_cli.core.prose import count, listed
 from tavern_cli.core.reading.cards import Card
-from tavern_cli.games.captain.edge import Crew, Edge
-from tavern_cli.games.captain.odds import Leaders, Odds
-from tavern_cli.games.captain.poker import describe
-from tavern_cli.games.captain.report import VERDICTS
-from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, RESULTS
-from tavern_cli.games.captain.swaps import WithSwaps
+from .edge import Crew, Edge
+from .odds import Leaders, Odds
+from .poker import describe
+from .report import VERDICTS
+from .settle import CAPTAIN, DEALER, PUSH, RESULTS
+from .swaps import WithSwaps
 
 _WITH_SWAPS = (
     "This is an estimate from dealing, in which the dealer makes the swap that gives him his best "

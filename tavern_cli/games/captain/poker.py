@@ -11,7 +11,7 @@ from enum import IntEnum
 from functools import cache, lru_cache
 
 from tavern_cli.core.reading.cards import ACE, JOKER, KING, RANK_WORDS, SUITS, Card, plural
-from tavern_cli.games.captain import poker
+from . import poker
 
 
 class Category(IntEnum):

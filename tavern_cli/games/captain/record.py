@@ -12,7 +12,9 @@ from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.rulebook import Setting
-from tavern_cli.games.captain.game import (
+from tavern_cli.night.kinds import Headers, Kind
+from tavern_cli.night.verbs import Notation, Verb, optional
+from .game import (
     Action,
     CaptainGame,
     CaptainView,
@@ -27,11 +29,9 @@ from tavern_cli.games.captain.game import (
     Vote,
     WithCards,
 )
-from tavern_cli.games.captain.notation import read_final_hand
-from tavern_cli.games.captain.rulebook import BOOK, REDRAW
-from tavern_cli.games.captain.rules import Cards, Swap, Variant
-from tavern_cli.night.kinds import Headers, Kind
-from tavern_cli.night.verbs import Notation, Verb, optional
+from .notation import read_final_hand
+from .rulebook import BOOK, REDRAW
+from .rules import Cards, Swap, Variant
 
 STAKE = Setting("stake", partial(read_coins, what="The stake"), 0, is_coins=True)
 
@@ -64,7 +64,7 @@ def _read_swap(text: str) -> Swap:
 
 
 def _hint(view: CaptainView, clock: Clock) -> Hint[Action]:
-    from tavern_cli.games.captain.bot import hint  # this brings in numpy
+    from .bot import hint  # this brings in numpy
 
     return hint(view, clock)
 

@@ -8,11 +8,11 @@ from tavern_cli.cli.output.page import Page
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.refusals import Illegal
 from tavern_cli.core.rules.rulebook import by, ruling
-from tavern_cli.games.captain import poker
-from tavern_cli.games.captain.poker import describe, what_decides
-from tavern_cli.games.captain.rules import Deal, Swap
-from tavern_cli.games.captain.settle import CAPTAIN, DEALER, PUSH, BestHand, Settlement
-from tavern_cli.games.captain.solver import Solution
+from . import poker
+from .poker import describe, what_decides
+from .rules import Deal, Swap
+from .settle import CAPTAIN, DEALER, PUSH, BestHand, Settlement
+from .solver import Solution
 
 VERDICTS = {CAPTAIN: "The captain wins", DEALER: "The dealer wins", PUSH: "It is a push"}
 _FOR_THE_CREW = {CAPTAIN: "wins", DEALER: "loses", PUSH: "gets a push"}

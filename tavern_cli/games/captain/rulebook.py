@@ -2,7 +2,7 @@
 
 from tavern_cli.core.reading.words import yes_or_no
 from tavern_cli.core.rules.rulebook import HouseRule, Rulebook, Setting
-from tavern_cli.games.captain.rules import Variant
+from .rules import Variant
 
 REDRAW = Setting("redraw", yes_or_no, False)
 

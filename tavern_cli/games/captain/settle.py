@@ -9,8 +9,8 @@ from tavern_cli.core.reading.cards import JOKER, Card, deck_violations
 from tavern_cli.core.refusals import forbid
 from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.rulebook import Ground, Grounds, house_rule, ruling, those_that_hold
-from tavern_cli.games.captain import poker
-from tavern_cli.games.captain.rules import Cards, Variant
+from . import poker
+from .rules import Cards, Variant
 
 
 class Winner(StrEnum):

@@ -6,9 +6,9 @@ from itertools import combinations, product
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import JOKER, Card
-from tavern_cli.games.captain import poker
-from tavern_cli.games.captain.rules import Cards, Deal, Swap, Variant, without
-from tavern_cli.games.captain.settle import CAPTAIN, RESULTS, Settlement, Winner, settle, winner
+from . import poker
+from .rules import Cards, Deal, Swap, Variant, without
+from .settle import CAPTAIN, RESULTS, Settlement, Winner, settle, winner
 
 
 @dataclass(frozen=True)

@@ -14,16 +14,9 @@ import numpy as np
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import Card
-from tavern_cli.games.captain.many_hands import (
-    BOTH_JOKERS,
-    DECK,
-    Array,
-    Numbering,
-    jokers_in,
-    strengths,
-)
-from tavern_cli.games.captain.poker import HAND
-from tavern_cli.games.captain.rules import Cards, Deal, Variant
+from .many_hands import BOTH_JOKERS, DECK, Array, Numbering, jokers_in, strengths
+from .poker import HAND
+from .rules import Cards, Deal, Variant
 
 DEALS = 20_000
 _Z = 1.96  # for 95 %

@@ -7,11 +7,11 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Basis, Hint, do
 from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.core.rules.sides import opponent
-from tavern_cli.games.hex.board import COLOURS, Cell
-from tavern_cli.games.hex.game import Action, HexView, Place, Swap
-from tavern_cli.games.hex.narrowing import currents
-from tavern_cli.games.hex.rules import Position, may_swap
-from tavern_cli.games.hex.solver import a_winning_move, prover_for
+from .board import COLOURS, Cell
+from .game import Action, HexView, Place, Swap
+from .narrowing import currents
+from .rules import Position, may_swap
+from .solver import a_winning_move, prover_for
 
 _FAIR = 0.9  # how far off the centre a first stone is about even; see `Board.off_centre`
 _PROVING = 0.25  # the part of the time that goes to a search for the quickest proof

@@ -6,11 +6,11 @@ from tavern_cli.cli.input.options import BoardPot, Timed, option
 from tavern_cli.cli.input.verbs import Supplied, game_app
 from tavern_cli.cli.output.answers import Answer, referee
 from tavern_cli.cli.output.boards import by_name
-from tavern_cli.games.hex import report, solver
-from tavern_cli.games.hex import settle as settling
-from tavern_cli.games.hex.given import Start, read_start
-from tavern_cli.games.hex.rulebook import BOOK
-from tavern_cli.games.hex.rules import Position
+from . import report, solver
+from . import settle as settling
+from .given import Start, read_start
+from .rulebook import BOOK
+from .rules import Position
 
 _MOVES = "hex validate --size 3 b2 b1 c1 b3 a3"
 app = game_app(BOOK, "Be the first to join your two sides of the board.", _MOVES)

@@ -7,9 +7,9 @@ from tavern_cli.core.board_game import BoardGame, BoardView, Resign
 from tavern_cli.core.game import Did, Leave, Seat, Seats, Turn
 from tavern_cli.core.rules.rulebook import Grounds
 from tavern_cli.core.rules.sides import Colour, opponent
-from tavern_cli.games.hex import rules
-from tavern_cli.games.hex.board import Cell
-from tavern_cli.games.hex.rules import Act, Move, Position, Setup, Variant
+from . import rules
+from .board import Cell
+from .rules import Act, Move, Position, Setup, Variant
 
 
 @dataclass(frozen=True)

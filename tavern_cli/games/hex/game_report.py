@@ -4,9 +4,9 @@ from tavern_cli.cli.output.page import Page
 from tavern_cli.cli.reports.board_games import BoardReport, Standing
 from tavern_cli.cli.reports.supplied import Fields
 from tavern_cli.core.game import Turn
-from tavern_cli.games.hex.game import HexGame, HexView, Swap
-from tavern_cli.games.hex.record import KIND
-from tavern_cli.games.hex.report import draw_board, position_fields, standing
+from .game import HexGame, HexView, Swap
+from .record import KIND
+from .report import draw_board, position_fields, standing
 
 
 class HexReport(BoardReport[HexGame, HexView]):

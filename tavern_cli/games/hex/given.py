@@ -11,19 +11,13 @@ from tavern_cli.core.reading.move_numbers import check_first_number
 from tavern_cli.core.refusals import Unreadable, usage
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, Settlement, read_colour
-from tavern_cli.games.hex.board import Board, Cell, Size
-from tavern_cli.games.hex.formats import links, sgf
-from tavern_cli.games.hex.formats.sgf import decode, is_sgf
-from tavern_cli.games.hex.notation import (
-    MOVE_NUMBER,
-    read_black_joins,
-    read_cells,
-    read_moves,
-    read_size,
-)
-from tavern_cli.games.hex.rulebook import BLACK_JOINS, BOOK, FIRST, SIZE
-from tavern_cli.games.hex.rules import Position, Setup, Variant, play_on, reach
 from tavern_cli.night.lines import is_record
+from .board import Board, Cell, Size
+from .formats import links, sgf
+from .formats.sgf import decode, is_sgf
+from .notation import MOVE_NUMBER, read_black_joins, read_cells, read_moves, read_size
+from .rulebook import BLACK_JOINS, BOOK, FIRST, SIZE
+from .rules import Position, Setup, Variant, play_on, reach
 
 if TYPE_CHECKING:
     from tavern_cli.night.board_record import BoardRecord
@@ -96,8 +90,8 @@ def read_start(
     if game is not None and not only_game and not is_sgf(text):
         raise usage("--game chooses among the games of an SGF --file.")
     if is_record(text):
-        from tavern_cli.games.hex.record import KIND, setup_of  # these bring in the night
         from tavern_cli.night.board_record import read_board_record
+        from .record import KIND, setup_of  # these bring in the night
 
         record = read_board_record(text, KIND, house)
         setup = replace(setup_of(record.headers), moves=more)

@@ -13,10 +13,10 @@ import numpy as np
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.core.rules.sides import Colour, opponent
-from tavern_cli.games.hex.board import COLOURS, Cell
-from tavern_cli.games.hex.kernels.memory import CELLS
-from tavern_cli.games.hex.prover import SLOTS, Proof, Prover
-from tavern_cli.games.hex.rules import Position
+from .board import COLOURS, Cell
+from .kernels.memory import CELLS
+from .prover import SLOTS, Proof, Prover
+from .rules import Position
 
 _AT_A_TIME = 0.3  # of the cells still to be given away, before the currents are found again
 _TURN = 256  # positions that one colour's search examines, at least, before the other's goes on

@@ -9,8 +9,8 @@ from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.reading.words import look_up, normalise, unknown, words
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.sides import BLACK, COLOUR_WORDS, WHITE, Colour
-from tavern_cli.games.hex.board import LARGEST, Cell, Size
-from tavern_cli.games.hex.rules import Act, Move
+from .board import LARGEST, Cell, Size
+from .rules import Act, Move
 
 _ACTS = {act.value: act for act in Act} | {
     "swap-pieces": Act.SWAP,

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.core.rules.sides import Colour, opponent
-from tavern_cli.games.hex.board import COLOURS, Cell
-from tavern_cli.games.hex.kernels.memory import CELLS
-from tavern_cli.games.hex.kernels.search import NEW, search
-from tavern_cli.games.hex.ordering import weights
-from tavern_cli.games.hex.root import Root
-from tavern_cli.games.hex.rules import Position
-from tavern_cli.games.hex.templates.diagrams import Template, shipped
+from .board import COLOURS, Cell
+from .kernels.memory import CELLS
+from .kernels.search import NEW, search
+from .ordering import weights
+from .root import Root
+from .rules import Position
+from .templates.diagrams import Template, shipped
 
 Stones = Mapping[Colour, Iterable[Cell]]
 SLOTS = 1 << 19  # 160 MiB once it is full

@@ -2,15 +2,15 @@
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Hint, Seats
-from tavern_cli.games.hex.board import Board
-from tavern_cli.games.hex.game import Action, HexGame, HexView, Pass, Place, Swap
-from tavern_cli.games.hex.notation import read_cell
-from tavern_cli.games.hex.rulebook import BLACK_JOINS, BOOK, FIRST, SIZE
-from tavern_cli.games.hex.rules import Act, Setup, Variant
-from tavern_cli.games.hex.settle import adjudicate
 from tavern_cli.night.board_record import POT, RESIGNS, STAKE, pot_of
 from tavern_cli.night.kinds import Headers, Kind
 from tavern_cli.night.verbs import Notation, Verb
+from .board import Board
+from .game import Action, HexGame, HexView, Pass, Place, Swap
+from .notation import read_cell
+from .rulebook import BLACK_JOINS, BOOK, FIRST, SIZE
+from .rules import Act, Setup, Variant
+from .settle import adjudicate
 
 _NO_STONE: dict[str, Action] = {Act.SWAP: Swap(), Act.PASS: Pass()}
 
@@ -24,7 +24,7 @@ def _read_play(text: str) -> Action:
 
 
 def _hint(view: HexView, clock: Clock) -> Hint[Action]:
-    from tavern_cli.games.hex.bot import hint  # this brings in numpy
+    from .bot import hint  # this brings in numpy
 
     return hint(view, clock)
 

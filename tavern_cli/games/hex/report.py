@@ -10,9 +10,9 @@ from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.refusals import Illegal
 from tavern_cli.core.rules.rulebook import by
 from tavern_cli.core.rules.sides import BLACK, WHITE, Settlement, opponent
-from tavern_cli.games.hex.board import Cell
-from tavern_cli.games.hex.rules import Position
-from tavern_cli.games.hex.solver import Solution
+from .board import Cell
+from .rules import Position
+from .solver import Solution
 
 
 def draw_board(page: Page, position: Position, winning: Collection[object] = ()) -> None:

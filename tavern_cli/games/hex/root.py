@@ -9,18 +9,12 @@ import numpy as np
 
 from tavern_cli.core.native.structs import allocate
 from tavern_cli.core.rules.sides import Colour
-from tavern_cli.games.hex.board import COLOURS, Board, Cell, spread
-from tavern_cli.games.hex.kernels import memory
-from tavern_cli.games.hex.kernels.memory import AROUND, CELLS
-from tavern_cli.games.hex.kernels.templates import (
-    HIGHEST,
-    LONE_STONE,
-    MARGIN,
-    NO_USE,
-    lay_templates,
-)
-from tavern_cli.games.hex.rules import Position
-from tavern_cli.games.hex.templates.diagrams import Template, View
+from .board import COLOURS, Board, Cell, spread
+from .kernels import memory
+from .kernels.memory import AROUND, CELLS
+from .kernels.templates import HIGHEST, LONE_STONE, MARGIN, NO_USE, lay_templates
+from .rules import Position
+from .templates.diagrams import Template, View
 
 _TWO_STEPS = np.array(
     [(c, r) for c, r in product(range(-2, 3), repeat=2) if abs(c + r) <= 2 and (c or r)]

@@ -2,9 +2,9 @@
 
 from tavern_cli.core.rules.rulebook import HouseRule, Rulebook, Setting
 from tavern_cli.core.rules.sides import BLACK, read_colour
-from tavern_cli.games.hex.board import Board, Size
-from tavern_cli.games.hex.notation import read_black_joins, read_size
-from tavern_cli.games.hex.rules import Variant
+from .board import Board, Size
+from .notation import read_black_joins, read_size
+from .rules import Variant
 
 SIZE = Setting("size", read_size, Size(Board.columns, Board.rows))
 FIRST = Setting("first", read_colour, BLACK)

@@ -17,7 +17,7 @@ from tavern_cli.core.rules.rulebook import (
     source_of,
 )
 from tavern_cli.core.rules.sides import BLACK, Colour, opponent
-from tavern_cli.games.hex.board import COLOURS, Board, Cell
+from .board import COLOURS, Board, Cell
 
 
 class Act(StrEnum):

@@ -6,9 +6,9 @@ from tavern_cli.core.clock import QUICK_SECONDS, Clock
 from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.sides import Proof, Settlement, settle_sides
-from tavern_cli.games.hex.board import COLOURS
-from tavern_cli.games.hex.rules import SWAPPING, Action, Move, Position, Variant, may_swap, play
-from tavern_cli.games.hex.solver import solve, winner_with_best_play
+from .board import COLOURS
+from .rules import SWAPPING, Action, Move, Position, Variant, may_swap, play
+from .solver import solve, winner_with_best_play
 
 
 def settle(position: Position, pot: int, variant: Variant, clock: Clock) -> Settlement:

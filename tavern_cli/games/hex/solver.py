@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.core.rules.sides import Colour, opponent
-from tavern_cli.games.hex.board import Cell
-from tavern_cli.games.hex.rules import Act, Action, Position, Variant, may_swap
+from .board import Cell
+from .rules import Act, Action, Position, Variant, may_swap
 
 if TYPE_CHECKING:
-    from tavern_cli.games.hex.narrowing import NarrowedProver
-    from tavern_cli.games.hex.prover import Proof, Prover
+    from .narrowing import NarrowedProver
+    from .prover import Proof, Prover
 
 
 @dataclass(frozen=True)
@@ -66,9 +66,9 @@ def solve(
 
 
 def prover_for(position: Position, clock: Clock) -> "Prover | NarrowedProver":
-    from tavern_cli.games.hex.kernels.memory import CELLS
-    from tavern_cli.games.hex.narrowing import NarrowedProver
-    from tavern_cli.games.hex.prover import Prover
+    from .kernels.memory import CELLS
+    from .narrowing import NarrowedProver
+    from .prover import Prover
 
     return (Prover if len(position.empty_cells()) <= CELLS else NarrowedProver)(position, clock)
 

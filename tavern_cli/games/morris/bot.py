@@ -7,11 +7,11 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Basis, Hint, do
 from tavern_cli.core.prose import count
 from tavern_cli.core.refusals import OutOfReach
-from tavern_cli.games.morris.game import AcceptDraw, Action, MorrisView
-from tavern_cli.games.morris.play import REPETITIONS, Game
-from tavern_cli.games.morris.rules import Move, Position, Result
-from tavern_cli.games.morris.scores import DECIDED, WIN
-from tavern_cli.games.morris.solver import open_solver
+from .game import AcceptDraw, Action, MorrisView
+from .play import REPETITIONS, Game
+from .rules import Move, Position, Result
+from .scores import DECIDED, WIN
+from .solver import open_solver
 
 _AMONG_TABLES = 0.15  # the part of the time for looking ahead, where the tables will be asked too
 _LONGEST = 200  # plies, between bots
@@ -53,7 +53,7 @@ def hint(view: MorrisView, clock: Clock) -> Hint[Action]:
 
 
 def _choose(play: Game, stale: list[Position], clock: Clock) -> _Choice:
-    from tavern_cli.games.morris.lookahead import rankings  # this brings in numpy
+    from .lookahead import rankings  # this brings in numpy
 
     with open_solver(play.variant, clock) as solver:
         is_known = solver.has_distance(play) or solver.is_tabled(play)

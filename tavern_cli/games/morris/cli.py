@@ -7,14 +7,14 @@ from tavern_cli.cli.input.verbs import Supplied, game_app
 from tavern_cli.cli.output.answers import Answer, referee
 from tavern_cli.cli.output.boards import by_name
 from tavern_cli.core.clock import Clock
-from tavern_cli.games.morris import report, solver
-from tavern_cli.games.morris import review as reviewing
-from tavern_cli.games.morris import settle as settling
-from tavern_cli.games.morris.given import Start, read_start
-from tavern_cli.games.morris.play import DEEPEST, Game, count_sequences
-from tavern_cli.games.morris.prover import Wanted
-from tavern_cli.games.morris.rulebook import BOOK
-from tavern_cli.games.morris.solver import SECONDS
+from . import report, solver
+from . import review as reviewing
+from . import settle as settling
+from .given import Start, read_start
+from .play import DEEPEST, Game, count_sequences
+from .prover import Wanted
+from .rulebook import BOOK
+from .solver import SECONDS
 
 _MOVES = "morris validate d2 d6 f4 b4 f2 g4 b2xd6"
 app = game_app(BOOK, "Line up three stones to take one of theirs.", _MOVES)

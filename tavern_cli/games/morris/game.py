@@ -9,9 +9,9 @@ from tavern_cli.core.game import Did, Leave, Seat, Seats, Turn
 from tavern_cli.core.refusals import Source, illegal
 from tavern_cli.core.rules.rulebook import Grounds
 from tavern_cli.core.rules.sides import DRAW, Colour, Winner, opponent
-from tavern_cli.games.morris.board import COLOURS
-from tavern_cli.games.morris.play import Concession, Game, Setup
-from tavern_cli.games.morris.rules import Move, Position, Variant
+from .board import COLOURS
+from .play import Concession, Game, Setup
+from .rules import Move, Position, Variant
 
 _RECENT = 60  # plies
 

@@ -5,10 +5,10 @@ from tavern_cli.cli.reports.board_games import BoardReport, Standing
 from tavern_cli.cli.reports.supplied import Fields
 from tavern_cli.core.game import Turn
 from tavern_cli.core.prose import count, spaced, whom
-from tavern_cli.games.morris.board import COLOURS, NAMES, points_of
-from tavern_cli.games.morris.game import MorrisGame, MorrisView
-from tavern_cli.games.morris.record import KIND
-from tavern_cli.games.morris.report import draw_board, position_fields, standing
+from .board import COLOURS, NAMES, points_of
+from .game import MorrisGame, MorrisView
+from .record import KIND
+from .report import draw_board, position_fields, standing
 
 _MOST_LISTED = 24
 

@@ -11,12 +11,12 @@ from tavern_cli.core.clock import note
 from tavern_cli.core.refusals import Unreadable, forbid
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, Winner, read_colour
-from tavern_cli.games.morris import pgn
-from tavern_cli.games.morris.notation import read_points
-from tavern_cli.games.morris.play import Game, Setup, order_violations, play_on, reach
-from tavern_cli.games.morris.rulebook import BOOK, doubts_bare_mills
-from tavern_cli.games.morris.rules import Variant
 from tavern_cli.night.lines import is_record
+from . import pgn
+from .notation import read_points
+from .play import Game, Setup, order_violations, play_on, reach
+from .rulebook import BOOK, doubts_bare_mills
+from .rules import Variant
 
 if TYPE_CHECKING:
     from tavern_cli.night.board_record import BoardRecord
@@ -88,8 +88,8 @@ def read_start(
         if stones:
             why = "The record starts from an empty board, so it takes no stones or --to-move."
             raise Unreadable(why)
-        from tavern_cli.games.morris.record import KIND  # these bring in the night
         from tavern_cli.night.board_record import read_board_record
+        from .record import KIND  # these bring in the night
 
         record = read_board_record(text, KIND, house)
         more, _ = pgn.read_game("\n".join(moves), Setup())

@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.native.structs import allocate
 from tavern_cli.core.refusals import OutOfReach
-from tavern_cli.games.morris.board import EVERYWHERE
-from tavern_cli.games.morris.kernels import search
-from tavern_cli.games.morris.rules import Position, Variant
-from tavern_cli.games.morris.scores import LEAST, MOST
+from .board import EVERYWHERE
+from .kernels import search
+from .rules import Position, Variant
+from .scores import LEAST, MOST
 
 _STEPS = 50_000  # a millisecond or two
 _AN_ASKING = 3  # counts as so many positions

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 from math import inf
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.games.morris.kernel_search import KernelSearch
-from tavern_cli.games.morris.play import Game
-from tavern_cli.games.morris.rules import Move, Position
-from tavern_cli.games.morris.scores import DECIDED, LEAST, MOST, WIN
-from tavern_cli.games.morris.solver import seen_twice
+from .kernel_search import KernelSearch
+from .play import Game
+from .rules import Move, Position
+from .scores import DECIDED, LEAST, MOST, WIN
+from .solver import seen_twice
 
 _DEEPEST = 60
 

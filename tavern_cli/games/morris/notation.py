@@ -7,9 +7,9 @@ from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.words import normalise, unknown, words
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.sides import DRAW
-from tavern_cli.games.morris.board import NAMES
-from tavern_cli.games.morris.play import Concession
-from tavern_cli.games.morris.rules import Move
+from .board import NAMES
+from .play import Concession
+from .rules import Move
 
 Points = Mapping[str, int]
 BY_NAME: Points = {name: point for point, name in enumerate(NAMES)}

@@ -11,9 +11,9 @@ from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.reading.words import normalise, straighten, words
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.sides import BLACK, DRAW, WHITE, Winner, read_colour
-from tavern_cli.games.morris.board import point_at
-from tavern_cli.games.morris.notation import BY_NUMBER, points_in, read_moves, whole_moves
-from tavern_cli.games.morris.play import Concession, Setup
+from .board import point_at
+from .notation import BY_NUMBER, points_in, read_moves, whole_moves
+from .play import Concession, Setup
 
 SCORES: Mapping[Winner, str] = {WHITE: "1-0", BLACK: "0-1", DRAW: "1/2-1/2"}
 _RESULTS = {score: winner for winner, score in SCORES.items()} | {"½-½": DRAW, "*": None}

@@ -11,9 +11,9 @@ from tavern_cli.core.clock import Clock, check_deadline
 from tavern_cli.core.refusals import Illegal, Unreadable, Violation, forbid, illegal
 from tavern_cli.core.rules.rulebook import Ground, house_rule, ruling, source_of, those_that_hold
 from tavern_cli.core.rules.sides import BLACK, DRAW, WHITE, Colour, Winner, opponent
-from tavern_cli.games.morris import rules
-from tavern_cli.games.morris.board import COLOURS, FLYING, NAMES, STONES, as_set, points_of
-from tavern_cli.games.morris.rules import Move, Position, Variant, legal_moves
+from . import rules
+from .board import COLOURS, FLYING, NAMES, STONES, as_set, points_of
+from .rules import Move, Position, Variant, legal_moves
 
 REPETITIONS = 3
 DEEPEST = 100

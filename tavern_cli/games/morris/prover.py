@@ -9,9 +9,9 @@ from itertools import product
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import OutOfReach
-from tavern_cli.games.morris.rules import Move, Position, Result
-from tavern_cli.games.morris.scores import ANY_WIN, NO_LOSS, WIN, after, plies_of
-from tavern_cli.games.morris.search import Search
+from .rules import Move, Position, Result
+from .scores import ANY_WIN, NO_LOSS, WIN, after, plies_of
+from .search import Search
 
 DRAWN_LINE = 10  # plies
 _DEEPEST = 200

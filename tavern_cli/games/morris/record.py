@@ -4,16 +4,16 @@ import re
 
 from tavern_cli.core.game import Seats
 from tavern_cli.core.reading.words import look_up
-from tavern_cli.games.morris import bot
-from tavern_cli.games.morris.game import AcceptDraw, Action, MorrisGame, OfferDraw
-from tavern_cli.games.morris.notation import read_move
-from tavern_cli.games.morris.rulebook import BOOK, doubts_bare_mills
-from tavern_cli.games.morris.rules import Move, Variant
-from tavern_cli.games.morris.settle import adjudicate
-from tavern_cli.games.morris.solver import SECONDS
 from tavern_cli.night.board_record import POT, RESIGNS, STAKE, pot_of
 from tavern_cli.night.kinds import Headers, Kind
 from tavern_cli.night.verbs import Notation, Verb
+from . import bot
+from .game import AcceptDraw, Action, MorrisGame, OfferDraw
+from .notation import read_move
+from .rulebook import BOOK, doubts_bare_mills
+from .rules import Move, Variant
+from .settle import adjudicate
+from .solver import SECONDS
 
 
 def _start(seats: Seats, headers: Headers, variant: Variant) -> MorrisGame:

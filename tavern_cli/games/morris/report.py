@@ -11,11 +11,11 @@ from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.refusals import Illegal
 from tavern_cli.core.rules.rulebook import by
 from tavern_cli.core.rules.sides import BLACK, DRAW, Colour, Settlement, Winner
-from tavern_cli.games.morris.board import COLOURS, LINES, MILLS, NAMES, in_mills, points_of
-from tavern_cli.games.morris.play import Game, Reason
-from tavern_cli.games.morris.prover import BestPlay, Solution
-from tavern_cli.games.morris.review import Review
-from tavern_cli.games.morris.rules import Move, Result
+from .board import COLOURS, LINES, MILLS, NAMES, in_mills, points_of
+from .play import Game, Reason
+from .prover import BestPlay, Solution
+from .review import Review
+from .rules import Move, Result
 
 _MOST_NAMED = 8
 _SPOTS = [(2 * (7 - int(name[1])), 3 + 4 * (ord(name[0]) - ord("a"))) for name in NAMES]

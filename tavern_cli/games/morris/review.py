@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.rules.sides import Colour, Winner
-from tavern_cli.games.morris.play import Game
-from tavern_cli.games.morris.prover import Wanted
-from tavern_cli.games.morris.rules import Move
-from tavern_cli.games.morris.solver import open_solver, stones_in, winner_by
+from .play import Game
+from .prover import Wanted
+from .rules import Move
+from .solver import open_solver, stones_in, winner_by
 
 
 class Mistake(NamedTuple):

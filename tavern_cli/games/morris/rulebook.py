@@ -2,7 +2,7 @@
 
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.rulebook import HouseRule, Rulebook
-from tavern_cli.games.morris.rules import Variant
+from .rules import Variant
 
 BOOK = Rulebook(
     name="morris",

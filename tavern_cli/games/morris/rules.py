@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tavern_cli.core.prose import count, listed
 from tavern_cli.core.refusals import Source, illegal
 from tavern_cli.core.rules.rulebook import RuleValues
-from tavern_cli.games.morris.board import (
+from .board import (
     EVERYWHERE,
     FLYING,
     MILLS_THROUGH,

@@ -9,11 +9,11 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.games.morris.rules import Move, Position, Result, Variant, has_lost, legal_moves
-from tavern_cli.games.morris.scores import LEAST, MOST, WIN, before, score_of
+from .rules import Move, Position, Result, Variant, has_lost, legal_moves
+from .scores import LEAST, MOST, WIN, before, score_of
 
 if TYPE_CHECKING:
-    from tavern_cli.games.morris.kernel_search import KernelSearch
+    from .kernel_search import KernelSearch
 
 _FOR_EVER = 1 << 20
 _BOUNDS = {Result.WIN: (1, MOST), Result.DRAW: (0, 0), Result.LOSS: (LEAST, -1)}
@@ -87,7 +87,7 @@ class Search:
 
     @cached_property
     def _kernels(self) -> "KernelSearch":
-        from tavern_cli.games.morris.kernel_search import KernelSearch  # this brings in numpy
+        from .kernel_search import KernelSearch  # this brings in numpy
 
         marked = self.drawn
         return KernelSearch(

@@ -7,11 +7,11 @@ from tavern_cli.core.clock import QUICK_SECONDS, Clock
 from tavern_cli.core.refusals import Illegal, OutOfReach
 from tavern_cli.core.rules.disputes import Gist, attempt, legality
 from tavern_cli.core.rules.sides import DRAW, Proof, Settlement, settle_sides
-from tavern_cli.games.morris.board import COLOURS
-from tavern_cli.games.morris.play import Game
-from tavern_cli.games.morris.prover import Wanted
-from tavern_cli.games.morris.rules import Move, Result, Variant
-from tavern_cli.games.morris.solver import Solver, judge, open_solver, solve, stones_in, winner_by
+from .board import COLOURS
+from .play import Game
+from .prover import Wanted
+from .rules import Move, Result, Variant
+from .solver import Solver, judge, open_solver, solve, stones_in, winner_by
 
 _REPLY_SECONDS = 0.5
 

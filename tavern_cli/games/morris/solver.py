@@ -8,15 +8,15 @@ from itertools import compress
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import NoSolver, OutOfReach
 from tavern_cli.core.rules.sides import DRAW, Colour, Winner, opponent
-from tavern_cli.games.morris.play import REPETITIONS, Game
-from tavern_cli.games.morris.prover import DRAWN_LINE, BestPlay, Prover, Solution, Wanted
-from tavern_cli.games.morris.rules import Move, Position, Result, Variant, legal_moves
-from tavern_cli.games.morris.scores import WIN
-from tavern_cli.games.morris.search import Search
-from tavern_cli.games.morris.tables.distances.tablebase import Tablebase, material_of, up_to
-from tavern_cli.games.morris.tables.results import costs
-from tavern_cli.games.morris.tables.results.tables import ResultTables
-from tavern_cli.games.morris.tables.store import TableStore
+from .play import REPETITIONS, Game
+from .prover import DRAWN_LINE, BestPlay, Prover, Solution, Wanted
+from .rules import Move, Position, Result, Variant, legal_moves
+from .scores import WIN
+from .search import Search
+from .tables.distances.tablebase import Tablebase, material_of, up_to
+from .tables.results import costs
+from .tables.results.tables import ResultTables
+from .tables.store import TableStore
 
 SECONDS = 600.0  # the usual time limit, which allows for building tables
 ON_DEMAND = 12  # stones

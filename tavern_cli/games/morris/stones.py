@@ -1,7 +1,7 @@
 """Sets of stones for kernels, all 24 points at a time. See `board` for the numbering."""
 
 from tavern_cli.core.native.kernel import Row, bit_count, inlined, kernel, lowest
-from tavern_cli.games.morris.board import EVERYWHERE, FLYING
+from .board import EVERYWHERE, FLYING
 
 MIDDLES = 0o70707070
 CORNERS = 0o07070707

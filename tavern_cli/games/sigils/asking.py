@@ -6,10 +6,10 @@ from tavern_cli.cli.output.answers import Answer
 from tavern_cli.core.clock import waiting_for_a_person
 from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.games.sigils import report
-from tavern_cli.games.sigils.notation import read_secret_line
-from tavern_cli.games.sigils.rules import Line, MoonRule
-from tavern_cli.games.sigils.seal import seal_line
+from . import report
+from .notation import read_secret_line
+from .rules import Line, MoonRule
+from .seal import seal_line
 
 _QUESTION = "Your line (it will not show):"
 _TRIES = 3

@@ -6,11 +6,11 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Basis, Hint, do
 from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.refusals import Illegal
-from tavern_cli.games.sigils.game import Action, End, Lay, SigilsView
-from tavern_cli.games.sigils.lines import fitting_lines
-from tavern_cli.games.sigils.odds import odds
-from tavern_cli.games.sigils.rules import TILES
-from tavern_cli.games.sigils.turns import Standing, best_turn
+from .game import Action, End, Lay, SigilsView
+from .lines import fitting_lines
+from .odds import odds
+from .rules import TILES
+from .turns import Standing, best_turn
 
 
 def hint(view: SigilsView, clock: Clock) -> Hint[Action]:

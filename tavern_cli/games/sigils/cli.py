@@ -22,10 +22,10 @@ from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.refusals import Unreadable, usage
 from tavern_cli.core.rules.house import House
-from tavern_cli.games.sigils import lines, report, solver
-from tavern_cli.games.sigils import settle as settling
-from tavern_cli.games.sigils.asking import seal_unseen
-from tavern_cli.games.sigils.notation import (
+from . import lines, report, solver
+from . import settle as settling
+from .asking import seal_unseen
+from .notation import (
     THE_DEALER,
     Pattern,
     read_line,
@@ -33,10 +33,10 @@ from tavern_cli.games.sigils.notation import (
     read_seat_lines,
     read_secret_line,
 )
-from tavern_cli.games.sigils.rulebook import BOOK
-from tavern_cli.games.sigils.rules import TILES, Line, Tile, Variant, is_legal_line, judge_line
-from tavern_cli.games.sigils.seal import fits, read_key, read_seal, seal_line
-from tavern_cli.games.sigils.settle import ANTE
+from .rulebook import BOOK
+from .rules import TILES, Line, Tile, Variant, is_legal_line, judge_line
+from .seal import fits, read_key, read_seal, seal_line
+from .settle import ANTE
 
 LINE = "mind body soul air fire earth water sun moon"
 app = game_app(BOOK, "Work out the dealer's hidden line of nine tiles.", f"sigils validate {LINE}")
@@ -125,8 +125,8 @@ def odds(
     pot: Annotated[int | None, pot_option(_BEFORE)] = None,
 ) -> Answer:
     """Give each tile's chance in each place, the best guess, and what to do with a turn."""
-    from tavern_cli.games.sigils import ending, odds_report, turns  # a verdict does not wait
-    from tavern_cli.games.sigils.odds import odds as chances
+    from . import ending, odds_report, turns  # a verdict does not wait
+    from .odds import odds as chances
 
     line = None if mine is None else tuple(mine)
     if pot is not None and players is None:

@@ -16,10 +16,10 @@ from math import prod
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.pots import check_coins
-from tavern_cli.games.sigils.lines import fitting_lines
-from tavern_cli.games.sigils.notation import Pattern
-from tavern_cli.games.sigils.rules import KIND, TILES, Line, MoonRule, Tile, Variant, shape_of
-from tavern_cli.games.sigils.settle import miss, missed_by, share_out
+from .lines import fitting_lines
+from .notation import Pattern
+from .rules import KIND, TILES, Line, MoonRule, Tile, Variant, shape_of
+from .settle import miss, missed_by, share_out
 
 Places = frozenset[int]
 """The places that somebody has seen, from 0."""

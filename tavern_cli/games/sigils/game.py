@@ -27,20 +27,12 @@ from tavern_cli.core.money.ledger import Accounts, added
 from tavern_cli.core.prose import agreeing, who, whom, whose
 from tavern_cli.core.refusals import Illegal, Source, illegal
 from tavern_cli.core.rules.disputes import Gist
-from tavern_cli.games.sigils import settle
-from tavern_cli.games.sigils.lines import fitting_lines
-from tavern_cli.games.sigils.notation import Pattern
-from tavern_cli.games.sigils.rules import (
-    PLACES,
-    TILES,
-    Line,
-    Tile,
-    Variant,
-    is_legal_line,
-    tile_violations,
-)
-from tavern_cli.games.sigils.seal import fits
-from tavern_cli.games.sigils.settle import DOUBLE_ANTE, Settlement, Showdown, antes_due
+from . import settle
+from .lines import fitting_lines
+from .notation import Pattern
+from .rules import PLACES, TILES, Line, Tile, Variant, is_legal_line, tile_violations
+from .seal import fits
+from .settle import DOUBLE_ANTE, Settlement, Showdown, antes_due
 
 WITHHELD = "nothing"
 

@@ -13,24 +13,14 @@ from tavern_cli.core.game import Ante, DidUnseen, Outcome, Turn
 from tavern_cli.core.prose import coins, listed, spaced, who, whom, whose
 from tavern_cli.core.refusals import Illegal, OutOfReach
 from tavern_cli.core.rules.disputes import attempt
-from tavern_cli.games.sigils.asking import is_bare_seal, seal_unseen
-from tavern_cli.games.sigils.ending import end_value, wait_value
-from tavern_cli.games.sigils.game import (
-    End,
-    Fact,
-    Lay,
-    Open,
-    Peek,
-    Reveal,
-    Seal,
-    SigilsGame,
-    SigilsView,
-)
-from tavern_cli.games.sigils.odds import odds
-from tavern_cli.games.sigils.odds_report import ending_and_waiting, odds_answer
-from tavern_cli.games.sigils.record import KIND
-from tavern_cli.games.sigils.report import settled
-from tavern_cli.games.sigils.settle import ANTE, DOUBLE_ANTE, Settlement
+from .asking import is_bare_seal, seal_unseen
+from .ending import end_value, wait_value
+from .game import End, Fact, Lay, Open, Peek, Reveal, Seal, SigilsGame, SigilsView
+from .odds import odds
+from .odds_report import ending_and_waiting, odds_answer
+from .record import KIND
+from .report import settled
+from .settle import ANTE, DOUBLE_ANTE, Settlement
 
 
 class SigilsReport(GameReport[SigilsGame, SigilsView, Fact]):

@@ -5,17 +5,8 @@ from functools import cache, lru_cache
 from itertools import combinations, permutations, product
 
 from tavern_cli.core.refusals import Illegal, Source, illegal
-from tavern_cli.games.sigils.notation import Pattern
-from tavern_cli.games.sigils.rules import (
-    KIND,
-    OPPOSITES,
-    PRIMES,
-    TILES,
-    Line,
-    MoonRule,
-    Tile,
-    is_legal,
-)
+from .notation import Pattern
+from .rules import KIND, OPPOSITES, PRIMES, TILES, Line, MoonRule, Tile, is_legal
 
 
 @cache

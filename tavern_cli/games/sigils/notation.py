@@ -8,7 +8,7 @@ from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.reading.seats import Names, read_seats
 from tavern_cli.core.reading.words import look_up, normalise, tight, unquoted, words
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.games.sigils.rules import PLACES, TILES, Line, Tile
+from .rules import PLACES, TILES, Line, Tile
 
 Pattern = tuple[Tile | None, ...]
 """The tile known in each place, or None."""

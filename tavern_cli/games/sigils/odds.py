@@ -8,9 +8,9 @@ from functools import lru_cache
 from operator import getitem
 
 from tavern_cli.core.refusals import forbid
-from tavern_cli.games.sigils.lines import fitting_lines
-from tavern_cli.games.sigils.notation import Pattern
-from tavern_cli.games.sigils.rules import TILES, Line, MoonRule, Tile, tile_violations
+from .lines import fitting_lines
+from .notation import Pattern
+from .rules import TILES, Line, MoonRule, Tile, tile_violations
 
 
 @dataclass(frozen=True)

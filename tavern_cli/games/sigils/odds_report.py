@@ -7,9 +7,9 @@ from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page, Span, Worth
 from tavern_cli.core.money.ratios import amount, chance_in_full, percent
 from tavern_cli.core.prose import count, spaced
-from tavern_cli.games.sigils.game import End, Peek, Reveal
-from tavern_cli.games.sigils.odds import Guess, Odds
-from tavern_cli.games.sigils.rules import PLACES, TILES
+from .game import End, Peek, Reveal
+from .odds import Guess, Odds
+from .rules import PLACES, TILES
 
 _CELL = 7
 _ENDING = (

@@ -7,25 +7,15 @@ from typing import Any
 from tavern_cli.core.game import Seats
 from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.rules.rulebook import Setting
-from tavern_cli.games.sigils import bot
-from tavern_cli.games.sigils.game import (
-    WITHHELD,
-    End,
-    Lay,
-    Look,
-    Open,
-    Peek,
-    Reveal,
-    Seal,
-    SigilsGame,
-)
-from tavern_cli.games.sigils.notation import read_line, read_look
-from tavern_cli.games.sigils.rulebook import BOOK
-from tavern_cli.games.sigils.rules import Variant
-from tavern_cli.games.sigils.seal import read_key, read_seal
-from tavern_cli.games.sigils.settle import ANTE
 from tavern_cli.night.kinds import Headers, Kind
 from tavern_cli.night.verbs import ANTES, Notation, Verb
+from . import bot
+from .game import WITHHELD, End, Lay, Look, Open, Peek, Reveal, Seal, SigilsGame
+from .notation import read_line, read_look
+from .rulebook import BOOK
+from .rules import Variant
+from .seal import read_key, read_seal
+from .settle import ANTE
 
 DEALER_ANTE = Setting("dealer-ante", partial(read_coins, what="The dealer's ante"), ANTE, True)
 DOUBLE_ANTE: Setting[list[str]] = Setting("double-ante", re.compile("[,;，、]").split, [])

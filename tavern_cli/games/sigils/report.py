@@ -11,11 +11,11 @@ from tavern_cli.core.money.ratios import amount
 from tavern_cli.core.prose import coins, count, listed, spaced
 from tavern_cli.core.refusals import Illegal
 from tavern_cli.core.rules.rulebook import by
-from tavern_cli.games.sigils.notation import GLYPHS
-from tavern_cli.games.sigils.rules import Line, LineCheck, Tile
-from tavern_cli.games.sigils.seal import Sealing
-from tavern_cli.games.sigils.settle import ANTE, Settlement, Showdown
-from tavern_cli.games.sigils.solver import Looks
+from .notation import GLYPHS
+from .rules import Line, LineCheck, Tile
+from .seal import Sealing
+from .settle import ANTE, Settlement, Showdown
+from .solver import Looks
 
 _CELL = 7
 _FOUL_IN_SECRET = {

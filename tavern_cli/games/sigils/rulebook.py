@@ -1,7 +1,7 @@
 """The rules of Sigils, in words."""
 
 from tavern_cli.core.rules.rulebook import HouseRule, Rulebook
-from tavern_cli.games.sigils.rules import Variant
+from .rules import Variant
 
 BOOK = Rulebook(
     name="sigils",

@@ -12,7 +12,7 @@ from functools import lru_cache
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.words import DASHES, INVISIBLE, composed, normalise, unquoted
 from tavern_cli.core.refusals import Unreadable, usage
-from tavern_cli.games.sigils.rules import Line, LineCheck, MoonRule, judge_line
+from .rules import Line, LineCheck, MoonRule, judge_line
 
 _SALT = b"tavern seal 1"
 _SEAL_BYTES = 10

@@ -9,15 +9,8 @@ from tavern_cli.core.prose import listed
 from tavern_cli.core.refusals import forbid
 from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.rulebook import Ground, house_rule, ruling, those_that_hold
-from tavern_cli.games.sigils.notation import THE_DEALER
-from tavern_cli.games.sigils.rules import (
-    Line,
-    LineCheck,
-    Variant,
-    has_each_tile,
-    judge_line,
-    tile_violations,
-)
+from .notation import THE_DEALER
+from .rules import Line, LineCheck, Variant, has_each_tile, judge_line, tile_violations
 
 ANTE, DOUBLE_ANTE = 1, 2
 

@@ -12,9 +12,9 @@ from functools import cache
 from math import factorial
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.games.sigils.lines import fitting_lines, legal_shapes
-from tavern_cli.games.sigils.notation import Pattern
-from tavern_cli.games.sigils.rules import KIND, MoonRule
+from .lines import fitting_lines, legal_shapes
+from .notation import Pattern
+from .rules import KIND, MoonRule
 
 _TILES_OF = Counter(KIND.values())
 _OTHER_PAIR = str.maketrans("AF", "FA")

@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import OutOfReach
-from tavern_cli.games.sigils.ending import Places, end_value, places_of, wait_value
-from tavern_cli.games.sigils.game import End, Peek, Reveal
-from tavern_cli.games.sigils.notation import Pattern
-from tavern_cli.games.sigils.odds import odds
-from tavern_cli.games.sigils.rules import PLACES, Variant
-from tavern_cli.games.sigils.settle import ANTE
-from tavern_cli.games.sigils.solver import solve
+from .ending import Places, end_value, places_of, wait_value
+from .game import End, Peek, Reveal
+from .notation import Pattern
+from .odds import odds
+from .rules import PLACES, Variant
+from .settle import ANTE
+from .solver import solve
 
 _FEW_LINES = 12  # with more, ending is not worth working out
 _LAST_LOOKS, _NEARLY = 3, Fraction(1, 5)  # so near the end, a free look must be nearly the best

@@ -7,12 +7,12 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Basis, Hint, Seat, do
 from tavern_cli.core.money.ratios import amount, percent
 from tavern_cli.core.refusals import OutOfReach
-from tavern_cli.games.threes import game, solver
-from tavern_cli.games.threes.calls import duels_of, prices
-from tavern_cli.games.threes.game import Action, ThreesView
-from tavern_cli.games.threes.later import MOST_LEFT, Duel, worth_against_all
-from tavern_cli.games.threes.odds import outlooks
-from tavern_cli.games.threes.rules import set_aside
+from . import game, solver
+from .calls import duels_of, prices
+from .game import Action, ThreesView
+from .later import MOST_LEFT, Duel, worth_against_all
+from .odds import outlooks
+from .rules import set_aside
 
 
 def hint(view: ThreesView, clock: Clock) -> Hint[Action]:

@@ -7,10 +7,10 @@ from functools import cache
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.pots import Stake, divide
-from tavern_cli.games.threes.betting import Betting
-from tavern_cli.games.threes.later import Duel, Terms
-from tavern_cli.games.threes.odds import Odds, odds
-from tavern_cli.games.threes.rules import Dice, Scoring
+from .betting import Betting
+from .later import Duel, Terms
+from .odds import Odds, odds
+from .rules import Dice, Scoring
 
 
 @dataclass(frozen=True)

@@ -23,11 +23,11 @@ from tavern_cli.core.limits import PLAYERS
 from tavern_cli.core.reading.numbers import counting, read_call_coins
 from tavern_cli.core.refusals import usage
 from tavern_cli.core.rules.house import House, read_rules
-from tavern_cli.games.threes import odds as chances
-from tavern_cli.games.threes import report, rules, solver
-from tavern_cli.games.threes import settle as settling
-from tavern_cli.games.threes.later import Duel, Terms
-from tavern_cli.games.threes.notation import (
+from . import odds as chances
+from . import report, rules, solver
+from . import settle as settling
+from .later import Duel, Terms
+from .notation import (
     note_if_a_roll,
     read_dice,
     read_dice_count,
@@ -39,9 +39,9 @@ from tavern_cli.games.threes.notation import (
     read_still_in,
     with_fresh_seats,
 )
-from tavern_cli.games.threes.report import at_most, odds_answer, priced
-from tavern_cli.games.threes.rulebook import ANTE, BOOK, DICE
-from tavern_cli.games.threes.rules import Play, Scoring, Variant
+from .report import at_most, odds_answer, priced
+from .rulebook import ANTE, BOOK, DICE
+from .rules import Play, Scoring, Variant
 
 app = game_app(BOOK, "Roll five dice; the lowest total wins.", "threes settle Ann=33123 Bob=12346")
 _TWO_TABLES = "A total of 0 loses, as at the Two Tables tavern. The same as --rule zero=loses."

@@ -26,10 +26,10 @@ from tavern_cli.core.prose import agreeing, coins, listed, who
 from tavern_cli.core.refusals import Source, Unreadable, forbid, illegal
 from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.rulebook import Grounds
-from tavern_cli.games.threes import rules, settle
-from tavern_cli.games.threes.betting import Betting
-from tavern_cli.games.threes.rules import FACES, Dice, Scoring, Variant
-from tavern_cli.games.threes.settle import Settlement, Showdown
+from . import rules, settle
+from .betting import Betting
+from .rules import FACES, Dice, Scoring, Variant
+from .settle import Settlement, Showdown
 
 
 @dataclass(frozen=True)

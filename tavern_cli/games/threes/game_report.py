@@ -11,8 +11,8 @@ from tavern_cli.core.game import Ante, Did, Outcome, Turn
 from tavern_cli.core.money import pots
 from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.prose import agreeing, coins, listed, spaced, who
-from tavern_cli.games.threes.calls import prices
-from tavern_cli.games.threes.game import (
+from .calls import prices
+from .game import (
     AllIn,
     Bet,
     Call,
@@ -28,10 +28,10 @@ from tavern_cli.games.threes.game import (
     ThreesView,
     Wager,
 )
-from tavern_cli.games.threes.record import KIND
-from tavern_cli.games.threes.report import call_fields, odds_answer, settled, whether_a_call_pays
-from tavern_cli.games.threes.rules import dice_count, total
-from tavern_cli.games.threes.settle import Settlement
+from .record import KIND
+from .report import call_fields, odds_answer, settled, whether_a_call_pays
+from .rules import dice_count, total
+from .settle import Settlement
 
 
 class ThreesReport(GameReport[ThreesGame, ThreesView, Fact]):

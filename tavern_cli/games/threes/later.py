@@ -17,8 +17,8 @@ from math import prod
 from typing import NamedTuple
 
 from tavern_cli.core.limits import COINS
-from tavern_cli.games.threes.picks import all_rolls, mean_picks
-from tavern_cli.games.threes.rules import FACES, Dice, Scoring, points, total
+from .picks import all_rolls, mean_picks
+from .rules import FACES, Dice, Scoring, points, total
 
 MOST_LEFT = 5
 _COIN = 2 * all_rolls(MOST_LEFT) ** 2  # the parts of a coin, so that every value is whole

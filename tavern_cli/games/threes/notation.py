@@ -11,7 +11,7 @@ from tavern_cli.core.reading.numbers import read_coins, whole_number
 from tavern_cli.core.reading.seats import Names, name_the_rest, read_seats
 from tavern_cli.core.reading.words import normalise, one_of, unknown, unquoted, words
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.games.threes.rules import FACES, Dice, Play, Round
+from .rules import FACES, Dice, Play, Round
 
 _FACE_OF = {
     symbol: face for row in ("123456", "⚀⚁⚂⚃⚄⚅") for symbol, face in zip(row, FACES, strict=True)

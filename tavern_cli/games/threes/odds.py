@@ -8,9 +8,9 @@ from math import lcm, prod
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import OutOfReach, forbid
-from tavern_cli.games.threes.picks import Outlook, outlook
-from tavern_cli.games.threes.rules import Dice, Play, Scoring, kept_violations, total
-from tavern_cli.games.threes.to_win import play_to_win
+from .picks import Outlook, outlook
+from .rules import Dice, Play, Scoring, kept_violations, total
+from .to_win import play_to_win
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from math import comb, gcd
 from operator import mul
 from typing import Any
 
-from tavern_cli.games.threes.rules import FACES, LOSING_ZERO, Dice, Scoring, points, total
+from .rules import FACES, LOSING_ZERO, Dice, Scoring, points, total
 
 Pick = tuple[int, int]
 """A face, and how many dice show it."""

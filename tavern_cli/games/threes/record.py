@@ -9,23 +9,13 @@ from tavern_cli.core.prose import quoted, spaced
 from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.rulebook import Setting
-from tavern_cli.games.threes import bot
-from tavern_cli.games.threes.game import (
-    AllIn,
-    Bet,
-    Call,
-    Check,
-    Fold,
-    Keep,
-    Raise,
-    Roll,
-    ThreesGame,
-)
-from tavern_cli.games.threes.notation import read_keep, read_roll
-from tavern_cli.games.threes.rulebook import ANTE, BOOK, DICE
-from tavern_cli.games.threes.rules import Variant, total
 from tavern_cli.night.kinds import Headers, Kind
 from tavern_cli.night.verbs import ANTES, Aside, Notation, Verb, optional
+from . import bot
+from .game import AllIn, Bet, Call, Check, Fold, Keep, Raise, Roll, ThreesGame
+from .notation import read_keep, read_roll
+from .rulebook import ANTE, BOOK, DICE
+from .rules import Variant, total
 
 _read_bet = partial(read_coins, what="A bet")
 

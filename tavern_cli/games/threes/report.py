@@ -20,19 +20,11 @@ from tavern_cli.core.money.pots import Bet, who_gets_what
 from tavern_cli.core.money.ratios import amount, chance_in_full, percent
 from tavern_cli.core.prose import listed, spaced, who_wins
 from tavern_cli.core.rules.rulebook import by
-from tavern_cli.games.threes.later import Duel
-from tavern_cli.games.threes.odds import Odds, SeatOdds
-from tavern_cli.games.threes.rules import (
-    LOSING_ZERO,
-    Play,
-    Played,
-    Scoring,
-    dice_count,
-    dice_grounds,
-    total,
-)
-from tavern_cli.games.threes.settle import Settlement
-from tavern_cli.games.threes.solver import Advice
+from .later import Duel
+from .odds import Odds, SeatOdds
+from .rules import LOSING_ZERO, Play, Played, Scoring, dice_count, dice_grounds, total
+from .settle import Settlement
+from .solver import Advice
 
 _COMMON = Fraction(1, 100)
 _PICTURE_CELLS, _TICK = 20, 5

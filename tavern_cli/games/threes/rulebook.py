@@ -1,8 +1,8 @@
 """The rules of Threes, in words."""
 
 from tavern_cli.core.rules.rulebook import HouseRule, Rulebook, Setting
-from tavern_cli.games.threes.notation import read_ante, read_dice_count
-from tavern_cli.games.threes.rules import SHEET_ANTE, SHEET_DICE, Variant
+from .notation import read_ante, read_dice_count
+from .rules import SHEET_ANTE, SHEET_DICE, Variant
 
 DICE = Setting("dice", read_dice_count, SHEET_DICE)
 ANTE = Setting("ante", read_ante, SHEET_ANTE, is_coins=True)

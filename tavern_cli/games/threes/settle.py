@@ -8,7 +8,7 @@ from tavern_cli.core.prose import coins
 from tavern_cli.core.refusals import forbid
 from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.rulebook import Ground, house_rule, ruling, those_that_hold
-from tavern_cli.games.threes.rules import (
+from .rules import (
     SHEET_ANTE,
     Dice,
     Scoring,

@@ -8,17 +8,9 @@ from functools import cache
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import Illegal
-from tavern_cli.games.threes.odds import Field, outlooks
-from tavern_cli.games.threes.picks import Pick, all_rolls, best_picks, outlook
-from tavern_cli.games.threes.rules import (
-    FACES,
-    Dice,
-    Scoring,
-    points,
-    set_aside,
-    total,
-    wrong_count,
-)
+from .odds import Field, outlooks
+from .picks import Pick, all_rolls, best_picks, outlook
+from .rules import FACES, Dice, Scoring, points, set_aside, total, wrong_count
 
 
 @dataclass(frozen=True)

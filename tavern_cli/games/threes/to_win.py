@@ -16,8 +16,8 @@ from operator import lshift, mul, rshift
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import OutOfReach
-from tavern_cli.games.threes.picks import all_picks, all_rolls, best_picks, count_rolls
-from tavern_cli.games.threes.rules import FACES, Dice, Scoring, points, total
+from .picks import all_picks, all_rolls, best_picks, count_rolls
+from .rules import FACES, Dice, Scoring, points, total
 
 Seat = int
 """The dice left, times `_DIE`, and the points so far."""

@@ -15,7 +15,6 @@ from tavern_cli.cli.commands.nights import (
     read_files,
     settings_for,
 )
-from tavern_cli.cli.commands.table.referee import Referee
 from tavern_cli.cli.input.options import HouseFile, Words, argument, option
 from tavern_cli.cli.input.request import Request
 from tavern_cli.cli.input.session import Session
@@ -30,6 +29,7 @@ from tavern_cli.core.rules.house import read_rules
 from tavern_cli.night.file import open_record
 from tavern_cli.night.standings import Halted
 from tavern_cli.night.table import Dealing
+from .referee import Referee
 
 app = App()
 _FILES = (
@@ -89,7 +89,7 @@ def table(
 def _answers(referee: Referee, session: Session, held: ExitStack) -> Iterator[Answer]:
     with held, session.open("-") as stream:
         if session.can_ask:
-            from tavern_cli.cli.commands.table.prompt import conversation
+            from .prompt import conversation
 
             if session.form < Form.JSON:
                 yield referee.greeting()

@@ -14,7 +14,6 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from tavern_cli.cli.commands.games import load_game
-from tavern_cli.cli.commands.table.referee import WORDS, Referee
 from tavern_cli.cli.output.answers import Answer, refused
 from tavern_cli.core.prose import printable
 from tavern_cli.core.reading.words import normalise
@@ -23,6 +22,7 @@ from tavern_cli.night.entries import Move
 from tavern_cli.night.headers import HOUSE
 from tavern_cli.night.lines import AGAIN
 from tavern_cli.night.record import Record
+from .referee import WORDS, Referee
 
 Choices = Mapping[str, Sequence[str]]
 """The words that may follow each start of a line."""

@@ -11,7 +11,6 @@ from random import Random
 from tavern_cli.cli.commands.dispatch import as_refusal
 from tavern_cli.cli.commands.games import load_game
 from tavern_cli.cli.commands.nights import settings_for
-from tavern_cli.cli.commands.table.guide import greeting, help_answer
 from tavern_cli.cli.input.session import Session
 from tavern_cli.cli.output.answers import Answer, refused
 from tavern_cli.cli.reports.game import Reporter, told
@@ -42,6 +41,7 @@ from tavern_cli.night.record import Record
 from tavern_cli.night.scribe import is_done
 from tavern_cli.night.standings import Halted
 from tavern_cli.night.table import Dealing, LiveTable
+from .guide import greeting, help_answer
 
 WORDS = ("undo", "net", "odds", "board", "hint", "hand", "help", "quit")
 """These are answered, and never written."""

@@ -9,9 +9,9 @@ import numpy as np
 
 from tavern_cli.core.reading.cards import JOKER_RANK, RANKS, SUITS, Card
 from tavern_cli.games.ascent.odds import WholeGame
-from tavern_cli.games.ascent.player import network
-from tavern_cli.games.ascent.player.network import CALL, COLUMNS, JOKER, PLAY, SHOW, Sight
 from tavern_cli.games.ascent.rules import Hand, Piece, cards_of
+from . import network
+from .network import CALL, COLUMNS, JOKER, PLAY, SHOW, Sight
 
 _HIGHER = 2  # the place of that call, after lower
 

@@ -11,18 +11,9 @@ The mover's groups grow by one step only: the rest was sought a move earlier, fo
 """
 
 from tavern_cli.core.native.kernel import Cells, inlined, kernel, lowest_bit, no_cells, only, within
-from tavern_cli.games.hex.kernels.links import add, clear_of, goal_of, link_at, open_link
-from tavern_cli.games.hex.kernels.memory import (
-    CELLS,
-    EDGE,
-    GROUPS,
-    QUEUE,
-    Carriers,
-    Link,
-    Side,
-    Work,
-)
-from tavern_cli.games.hex.kernels.templates import add_templates
+from .links import add, clear_of, goal_of, link_at, open_link
+from .memory import CELLS, EDGE, GROUPS, QUEUE, Carriers, Link, Side, Work
+from .templates import add_templates
 
 
 @kernel

@@ -4,9 +4,9 @@ The board is seen as the mover joining top to bottom, turned so that the move is
 """
 
 from tavern_cli.core.native.kernel import Cells, Row, bit_count, inlined, kernel, log, only, size
-from tavern_cli.games.hex.kernels.links import goal_of, link_at
-from tavern_cli.games.hex.kernels.memory import AROUND, CELLS, FEATURES, Node, Side, Work
-from tavern_cli.games.hex.kernels.resistance import find_currents
+from .links import goal_of, link_at
+from .memory import AROUND, CELLS, FEATURES, Node, Side, Work
+from .resistance import find_currents
 
 OWN, OTHER, PATTERN = 14, 14 + 16, 14 + 2 * 16  # where each part of a move's features starts
 OF_THE_SEARCH = [*range(9, OWN), *range(PATTERN + 3, FEATURES, 4)]  # and not of the position

@@ -5,9 +5,9 @@ an entry stays true, and forgetting one costs only time.
 """
 
 from tavern_cli.core.native.kernel import Cells, Row, inlined, kernel, no_cells
-from tavern_cli.games.hex.kernels.fill_in import fill_in
-from tavern_cli.games.hex.kernels.memory import FILLED, Filled, Work, filled_at
-from tavern_cli.games.hex.kernels.table import hash_of, same
+from .fill_in import fill_in
+from .memory import FILLED, Filled, Work, filled_at
+from .table import hash_of, same
 
 
 @inlined

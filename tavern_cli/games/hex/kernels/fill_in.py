@@ -14,8 +14,8 @@ has won once a stone joins groups 0 and 1, its two edges.
 """
 
 from tavern_cli.core.native.kernel import Cells, Row, kernel, no_cells, only, size, within
-from tavern_cli.games.hex.kernels.memory import Position, Side, Work
-from tavern_cli.games.hex.kernels.table import same
+from .memory import Position, Side, Work
+from .table import same
 
 NOBODY = -1
 

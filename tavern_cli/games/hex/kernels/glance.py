@@ -1,9 +1,9 @@
 """H-search by itself, with no fill-in, for finding out which templates it lacks."""
 
 from tavern_cli.core.native.kernel import entry, no_cells
-from tavern_cli.games.hex.kernels.connections import connect
-from tavern_cli.games.hex.kernels.fill_in import add_stones, find_neighbours
-from tavern_cli.games.hex.kernels.memory import Work, work_at
+from .connections import connect
+from .fill_in import add_stones, find_neighbours
+from .memory import Work, work_at
 
 
 @entry

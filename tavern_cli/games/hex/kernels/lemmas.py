@@ -26,17 +26,8 @@ from tavern_cli.core.native.kernel import (
     size,
     word_of,
 )
-from tavern_cli.games.hex.kernels.links import add, goal_of
-from tavern_cli.games.hex.kernels.memory import (
-    CELLS,
-    LEMMA_SHELVES,
-    SHELF,
-    Node,
-    Shelf,
-    Side,
-    Work,
-    shelves_at,
-)
+from .links import add, goal_of
+from .memory import CELLS, LEMMA_SHELVES, SHELF, Node, Shelf, Side, Work, shelves_at
 
 
 @kernel

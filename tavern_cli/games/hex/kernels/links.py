@@ -20,16 +20,7 @@ from tavern_cli.core.native.kernel import (
     size,
     within,
 )
-from tavern_cli.games.hex.kernels.memory import (
-    CELLS,
-    EDGE,
-    ENDS,
-    QUEUE,
-    Carriers,
-    Link,
-    Side,
-    Work,
-)
+from .memory import CELLS, EDGE, ENDS, QUEUE, Carriers, Link, Side, Work
 
 # For links of cell and group, cell and edge, two groups, and group and edge.
 MOST_FULLS = (4, 8, 14, 14)

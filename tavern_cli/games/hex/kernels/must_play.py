@@ -10,22 +10,14 @@ That needs the killers to stay empty, so they join the proof.
 """
 
 from tavern_cli.core.native.kernel import Cells, inlined, kernel, no_cells, only, size, within
-from tavern_cli.games.hex.kernels.connections import connect
-from tavern_cli.games.hex.kernels.fill_in import NOBODY, describe
-from tavern_cli.games.hex.kernels.lemmas import learn, recall
-from tavern_cli.games.hex.kernels.links import goal_of
-from tavern_cli.games.hex.kernels.memory import (
-    CELLS,
-    INFINITE,
-    Carriers,
-    Link,
-    Node,
-    Position,
-    Work,
-)
-from tavern_cli.games.hex.kernels.ordering import order_moves
-from tavern_cli.games.hex.kernels.regions import settle_regions
-from tavern_cli.games.hex.kernels.weighing import guess
+from .connections import connect
+from .fill_in import NOBODY, describe
+from .lemmas import learn, recall
+from .links import goal_of
+from .memory import CELLS, INFINITE, Carriers, Link, Node, Position, Work
+from .ordering import order_moves
+from .regions import settle_regions
+from .weighing import guess
 
 
 @inlined

@@ -20,8 +20,8 @@ from tavern_cli.core.native.kernel import (
     size,
     total_of,
 )
-from tavern_cli.games.hex.kernels.features import find_features
-from tavern_cli.games.hex.kernels.memory import FEATURES, HIDDEN, RATED, Child, Node, Work
+from .features import find_features
+from .memory import FEATURES, HIDDEN, RATED, Child, Node, Work
 
 DOMINATED = -1000.0
 _STEP, _ZERO = 1 / 8, 128  # how a node holds a rating in one byte

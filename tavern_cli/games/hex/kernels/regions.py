@@ -11,8 +11,8 @@ That holds however the game is finished, so regions that do not overlap are sett
 """
 
 from tavern_cli.core.native.kernel import Cells, inlined, kernel, lowest_bit, no_cells
-from tavern_cli.games.hex.kernels.links import link_at
-from tavern_cli.games.hex.kernels.memory import CELLS, Position, Side, Work
+from .links import link_at
+from .memory import CELLS, Position, Side, Work
 
 
 @kernel

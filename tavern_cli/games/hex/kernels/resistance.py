@@ -17,8 +17,8 @@ from tavern_cli.core.native.kernel import (
     total_of,
     within,
 )
-from tavern_cli.games.hex.kernels.links import link_at
-from tavern_cli.games.hex.kernels.memory import CELLS, WIRES, Side, Work
+from .links import link_at
+from .memory import CELLS, WIRES, Side, Work
 
 LEAK = 1e-6  # keeps a cut-off pocket from making the equations singular
 NEIGHBOURS, BRIDGE, GROUPS_JOINED = 0.5, 0.05, 1.1  # conductances; a cell and its group have 1

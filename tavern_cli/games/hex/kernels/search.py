@@ -6,22 +6,13 @@ result rests on them. The stack is explicit, so that the search can stop and go 
 """
 
 from tavern_cli.core.native.kernel import entry, inlined, kernel, only
-from tavern_cli.games.hex.kernels.fill_cache import fill, fill_again
-from tavern_cli.games.hex.kernels.lemmas import learn
-from tavern_cli.games.hex.kernels.memory import (
-    CELLS,
-    INFINITE,
-    Child,
-    Frame,
-    Node,
-    Work,
-    nodes_at,
-    work_at,
-)
-from tavern_cli.games.hex.kernels.must_play import catch_up, concede, decide, examine, narrow
-from tavern_cli.games.hex.kernels.ordering import estimate, odds_of, scale_up
-from tavern_cli.games.hex.kernels.table import place_of, store
-from tavern_cli.games.hex.kernels.weighing import weigh
+from .fill_cache import fill, fill_again
+from .lemmas import learn
+from .memory import CELLS, INFINITE, Child, Frame, Node, Work, nodes_at, work_at
+from .must_play import catch_up, concede, decide, examine, narrow
+from .ordering import estimate, odds_of, scale_up
+from .table import place_of, store
+from .weighing import weigh
 
 NEW = -1
 FOCUS, FOCUS_PER_MOVE = 1.43, 0.15  # how many of the moves left are considered at a time

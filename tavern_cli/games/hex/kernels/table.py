@@ -5,7 +5,7 @@ position that took least work gives way.
 """
 
 from tavern_cli.core.native.kernel import Cells, Row, digest, inlined, kernel
-from tavern_cli.games.hex.kernels.memory import BUCKET, Node, Work, buckets_at, nodes_at
+from .memory import BUCKET, Node, Work, buckets_at, nodes_at
 
 
 @inlined

@@ -9,8 +9,8 @@ They are laid along the root's edges once, wherever they fit, and found by a sto
 
 from tavern_cli.core.native.kernel import Cells, Row, entry, inlined, kernel, no_cells, only
 from tavern_cli.core.native.structs import row_at
-from tavern_cli.games.hex.kernels.links import add, open_link
-from tavern_cli.games.hex.kernels.memory import CELLS, Laid, Side, Work, laid_at, work_at
+from .links import add, open_link
+from .memory import CELLS, Laid, Side, Work, laid_at, work_at
 
 HIGHEST, MARGIN = 6, 20  # a strip has so many rows, and so many columns to spare at either side
 NO_USE, LONE_STONE = -1, -2  # in a strip; a cell has its number, and a stone CELLS + its group's

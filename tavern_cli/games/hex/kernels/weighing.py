@@ -6,8 +6,8 @@ few visits. A position is worth the mean of the guesses in it and below it.
 """
 
 from tavern_cli.core.native.kernel import exp, kernel, log, only
-from tavern_cli.games.hex.kernels.memory import Frame, Node, Work
-from tavern_cli.games.hex.kernels.ordering import odds_of
+from .memory import Frame, Node, Work
+from .ordering import odds_of
 
 CURIOSITY, DOUBT = 0.8, 0.1  # an untried move is taken to be so much worse than the position
 

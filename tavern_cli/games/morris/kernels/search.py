@@ -12,9 +12,9 @@ A position has the mover's stones, the other's, their hands, and whether it is a
 from tavern_cli.core.native.kernel import Row, bit_count, entry, inlined, kernel
 from tavern_cli.core.native.structs import Struct, field, row_at
 from tavern_cli.games.morris.board import EVERYWHERE, FLYING
-from tavern_cli.games.morris.kernels.standing import standing
 from tavern_cli.games.morris.scores import DECIDED, LEAST, MOST, WIN, after, before
 from tavern_cli.games.morris.stones import MOST_MOVES, beside, list_children, sort_in
+from .standing import standing
 
 GOING_ON, ASKING = 2 * WIN, 3 * WIN  # in place of a score
 _NOTE_BITS, _MARK_BITS = 21, 16

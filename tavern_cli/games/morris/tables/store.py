@@ -13,9 +13,9 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.folders import cache_folder, write_atomically
 from tavern_cli.core.prose import size_in_bytes
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.games.morris.tables.block_file import BlockFile, Damaged
-from tavern_cli.games.morris.tables.distances.indexing import BLOCK, Material
-from tavern_cli.games.morris.tables.results.layout import BLOCK_SIZE, Level
+from .block_file import BlockFile, Damaged
+from .distances.indexing import BLOCK, Material
+from .results.layout import BLOCK_SIZE, Level
 
 Key = Material | Level
 """An ending's distances, or a level's results."""

@@ -15,16 +15,10 @@ from tavern_cli.core.native.structs import allocate
 from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.games.morris.board import NEIGHBOURS, POINTS, SYMMETRIES
 from tavern_cli.games.morris.tables.block_file import BlockFile, file_parts, packed
-from tavern_cli.games.morris.tables.distances.indexing import BLOCK, HIGH, LOW, Material
-from tavern_cli.games.morris.tables.distances.kernels import retrograde
-from tavern_cli.games.morris.tables.distances.kernels.memory import (
-    BLOCK_BITS,
-    HALF,
-    LONGEST,
-    NEVER,
-    Work,
-)
 from tavern_cli.games.morris.tables.workers import Workers
+from .indexing import BLOCK, HIGH, LOW, Material
+from .kernels import retrograde
+from .kernels.memory import BLOCK_BITS, HALF, LONGEST, NEVER, Work
 
 Entries = NDArray[np.uint16]
 TASK = 32 * BLOCK  # entries; small enough for Ctrl-C and the clock to act at once

@@ -10,9 +10,9 @@ from tavern_cli.core.prose import duration, size_in_bytes
 from tavern_cli.games.morris.board import FLYING, STONES
 from tavern_cli.games.morris.rules import Position, Variant
 from tavern_cli.games.morris.tables.block_file import BlockFile, Damaged
-from tavern_cli.games.morris.tables.distances.indexing import Material, read_entry
 from tavern_cli.games.morris.tables.store import TableStore
 from tavern_cli.games.morris.tables.workers import cores
+from .indexing import Material, read_entry
 
 # For estimates only; see docs/performance.md for what was measured.
 _CORE_SECONDS_AN_ENTRY = 6e-7
@@ -77,7 +77,7 @@ class Tablebase:
         endings = list(endings)
         if not (missing := self.missing(endings)):
             return []
-        from tavern_cli.games.morris.tables.distances.builder import Builder
+        from .builder import Builder
 
         builder = Builder(self.store.may_decline, self._clock)
         began, whole = time.monotonic(), entries_in(missing)

@@ -10,7 +10,7 @@ from pathlib import Path
 from tavern_cli.games.morris.board import STONES
 from tavern_cli.games.morris.rules import Position, Result, Variant
 from tavern_cli.games.morris.tables.block_file import BlockFile
-from tavern_cli.games.morris.tables.results.layout import read_result
+from .layout import read_result
 
 LAST_PLY = 8
 BLOCK_SIZE = 1 << 16

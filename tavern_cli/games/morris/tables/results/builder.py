@@ -8,19 +8,11 @@ import numpy as np
 from tavern_cli.core.native.structs import allocate
 from tavern_cli.games.morris.board import FLYING, STONES
 from tavern_cli.games.morris.tables.block_file import BlockFile, file_parts, packed
-from tavern_cli.games.morris.tables.results.kernels import tasks
-from tavern_cli.games.morris.tables.results.kernels.memory import ANY, CLOSING, QUIET
-from tavern_cli.games.morris.tables.results.layout import BLOCK_SIZE, HOLDS, WINS, Level, row_bytes
-from tavern_cli.games.morris.tables.results.passes import (
-    Array,
-    Lookups,
-    Passes,
-    Planes,
-    colourings,
-    new_plane,
-    width_of,
-)
 from tavern_cli.games.morris.tables.workers import Workers
+from .kernels import tasks
+from .kernels.memory import ANY, CLOSING, QUIET
+from .layout import BLOCK_SIZE, HOLDS, WINS, Level, row_bytes
+from .passes import Array, Lookups, Passes, Planes, colourings, new_plane, width_of
 
 _NEWS_A_TASK = 4096
 _VECTORS_A_CHANGE = 20

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tavern_cli.core.prose import duration, size_in_bytes
 from tavern_cli.games.morris.board import STONES
 from tavern_cli.games.morris.rules import Variant
-from tavern_cli.games.morris.tables.results.layout import Level
 from tavern_cli.games.morris.tables.workers import cores
+from .layout import Level
 
 
 class _Cost(NamedTuple):

@@ -10,17 +10,9 @@ from numpy.typing import NDArray
 
 from tavern_cli.core.native.structs import BIT_VECTOR, allocate
 from tavern_cli.games.morris.board import MILLS_THROUGH, NEIGHBOURS, POINTS, SYMMETRIES
-from tavern_cli.games.morris.tables.results.kernels import tasks
-from tavern_cli.games.morris.tables.results.kernels.memory import (
-    NEAR,
-    POINT_COUNT,
-    VARIABLES,
-    Board,
-    Plan,
-    Scratch,
-    Work,
-)
 from tavern_cli.games.morris.tables.workers import Workers
+from .kernels import tasks
+from .kernels.memory import NEAR, POINT_COUNT, VARIABLES, Board, Plan, Scratch, Work
 
 Array = NDArray[Any]
 _BYTE_BITS = np.arange(256)[:, None] >> np.arange(8) & 1

@@ -8,17 +8,11 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.native.structs import allocate
 from tavern_cli.games.morris.board import EVERYWHERE
 from tavern_cli.games.morris.rules import Position, Result, Variant
-from tavern_cli.games.morris.tables.results.kernels import tasks
-from tavern_cli.games.morris.tables.results.kernels.memory import POINT_COUNT
-from tavern_cli.games.morris.tables.results.kernels.placing import UNKNOWN, WANTING, YES, Search
-from tavern_cli.games.morris.tables.results.layout import (
-    BLOCK_SIZE,
-    HOLDS,
-    WINS,
-    Level,
-    levels_up_to,
-)
-from tavern_cli.games.morris.tables.results.passes import Lookups
+from .kernels import tasks
+from .kernels.memory import POINT_COUNT
+from .kernels.placing import UNKNOWN, WANTING, YES, Search
+from .layout import BLOCK_SIZE, HOLDS, WINS, Level, levels_up_to
+from .passes import Lookups
 
 _STEPS = 20_000  # some milliseconds
 _SLOTS = 1 << 16  # 256 MB of unpacked blocks at most

@@ -11,15 +11,15 @@ from tavern_cli.core.prose import duration
 from tavern_cli.games.morris.board import FLYING
 from tavern_cli.games.morris.rules import Move, Position, Result, Variant, has_lost, legal_moves
 from tavern_cli.games.morris.tables.block_file import BlockFile, Damaged
-from tavern_cli.games.morris.tables.results import costs
-from tavern_cli.games.morris.tables.results.book import Book, is_in_book
-from tavern_cli.games.morris.tables.results.layout import Level, levels_up_to, read_result
 from tavern_cli.games.morris.tables.store import TableStore
 from tavern_cli.games.morris.tables.workers import Workers
+from . import costs
+from .book import Book, is_in_book
+from .layout import Level, levels_up_to, read_result
 
 if TYPE_CHECKING:
-    from tavern_cli.games.morris.tables.results.passes import Lookups, Planes
-    from tavern_cli.games.morris.tables.results.placing import PlacingSearch
+    from .passes import Lookups, Planes
+    from .placing import PlacingSearch
 
 T = TypeVar("T")
 
@@ -79,8 +79,8 @@ class ResultTables:
         if not (missing := self.missing(stones)):
             return []
         lookups, may_decline = self.lookups, self._variant.may_decline
-        from tavern_cli.games.morris.tables.results.builder import level_parts, solve_level
-        from tavern_cli.games.morris.tables.results.passes import Passes
+        from .builder import level_parts, solve_level
+        from .passes import Passes
 
         began, whole = time.monotonic(), costs.core_seconds(missing)
         built: list[Level] = []
@@ -110,7 +110,7 @@ class ResultTables:
 
     def planes(self, stones: int) -> "Planes":
         lookups = self.lookups
-        from tavern_cli.games.morris.tables.results.builder import empty_level, load_level
+        from .builder import empty_level, load_level
 
         if stones < 2 * FLYING:
             return empty_level(stones, lookups)
@@ -118,14 +118,14 @@ class ResultTables:
 
     @cached_property
     def lookups(self) -> "Lookups":
-        from tavern_cli.games.morris.tables.results.passes import Lookups
+        from .passes import Lookups
 
         return Lookups()
 
     @cached_property
     def _search(self) -> "PlacingSearch":
         lookups = self.lookups
-        from tavern_cli.games.morris.tables.results.placing import PlacingSearch
+        from .placing import PlacingSearch
 
         return PlacingSearch(self._variant, lookups, self._block, self._clock)
 

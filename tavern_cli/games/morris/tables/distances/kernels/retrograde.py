@@ -21,7 +21,7 @@ from tavern_cli.core.native.kernel import (
 )
 from tavern_cli.games.morris.board import EVERYWHERE, FLYING
 from tavern_cli.games.morris.stones import completing, count_slides
-from tavern_cli.games.morris.tables.distances.kernels.memory import (
+from .memory import (
     BLOCK_BITS,
     NEVER,
     OPEN,

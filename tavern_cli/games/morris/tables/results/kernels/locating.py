@@ -2,12 +2,7 @@
 
 from tavern_cli.core.native.kernel import Row, bit_count, inlined, kernel, lowest_bit
 from tavern_cli.games.morris.board import EVERYWHERE, FLYING
-from tavern_cli.games.morris.tables.results.kernels.memory import (
-    NEAR,
-    SYMMETRY_COUNT,
-    Board,
-    longs_at,
-)
+from .memory import NEAR, SYMMETRY_COUNT, Board, longs_at
 
 
 @inlined

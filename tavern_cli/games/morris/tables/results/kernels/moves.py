@@ -4,8 +4,8 @@
 """
 
 from tavern_cli.core.native.kernel import Bits, Row, every_word, inlined, kernel, prefetch
-from tavern_cli.games.morris.tables.results.kernels.locating import width_of
-from tavern_cli.games.morris.tables.results.kernels.memory import (
+from .locating import width_of
+from .memory import (
     ANY,
     CLOSING,
     POINT_COUNT,
@@ -20,7 +20,7 @@ from tavern_cli.games.morris.tables.results.kernels.memory import (
     vectors_at,
     words_at,
 )
-from tavern_cli.games.morris.tables.results.kernels.renaming import choose, colour, in_mill, rename
+from .renaming import choose, colour, in_mill, rename
 
 _AHEAD = 4  # plans; short rows lie too far apart for the processor to foresee
 _FORESEEN = 4  # vectors

@@ -18,19 +18,9 @@ from tavern_cli.games.morris.stones import (
     list_children,
     sort_in,
 )
-from tavern_cli.games.morris.tables.results.kernels.locating import (
-    image,
-    is_set,
-    least_image,
-    place_of,
-)
-from tavern_cli.games.morris.tables.results.kernels.memory import (
-    POINT_COUNT,
-    Board,
-    board_at,
-    words_at,
-)
 from tavern_cli.games.morris.tables.results.layout import BLOCK_SIZE
+from .locating import image, is_set, least_image, place_of
+from .memory import POINT_COUNT, Board, board_at, words_at
 
 NO, YES, UNKNOWN, WANTING = range(4)
 MEMO_BITS = 22

@@ -5,16 +5,8 @@ of the level below. So is a stone that is about to be dropped.
 """
 
 from tavern_cli.core.native.kernel import bit_count, inlined, kernel, lowest_bit
-from tavern_cli.games.morris.tables.results.kernels.locating import least_image, variable_of
-from tavern_cli.games.morris.tables.results.kernels.memory import (
-    NEAR,
-    NOWHERE,
-    POINT_COUNT,
-    VARIABLES,
-    Board,
-    Plan,
-    Scratch,
-)
+from .locating import least_image, variable_of
+from .memory import NEAR, NOWHERE, POINT_COUNT, VARIABLES, Board, Plan, Scratch
 
 
 @inlined

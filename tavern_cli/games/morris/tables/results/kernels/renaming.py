@@ -15,7 +15,7 @@ from tavern_cli.core.native.kernel import (
     trade_pairs,
     trade_words,
 )
-from tavern_cli.games.morris.tables.results.kernels.memory import NEAR, Board, Plan, Scratch
+from .memory import NEAR, Board, Plan, Scratch
 
 _IN_WORD = 6
 

@@ -12,8 +12,8 @@ from tavern_cli.core.native.kernel import (
     lowest_bit,
     word_of,
 )
-from tavern_cli.games.morris.tables.results.kernels.locating import image, width_of
-from tavern_cli.games.morris.tables.results.kernels.memory import (
+from .locating import image, width_of
+from .memory import (
     POINT_COUNT,
     SYMMETRY_COUNT,
     Board,
@@ -24,9 +24,9 @@ from tavern_cli.games.morris.tables.results.kernels.memory import (
     vectors_at,
     words_at,
 )
-from tavern_cli.games.morris.tables.results.kernels.moves import fly, slide
-from tavern_cli.games.morris.tables.results.kernels.plans import plan_turn
-from tavern_cli.games.morris.tables.results.kernels.renaming import rename
+from .moves import fly, slide
+from .plans import plan_turn
+from .renaming import rename
 
 WON, LOST = range(2)
 """The news of a position: the attacker, to move, wins; or the defender, to move, loses."""

@@ -17,25 +17,9 @@ from tavern_cli.core.native.kernel import (
 )
 from tavern_cli.games.morris.board import EVERYWHERE
 from tavern_cli.games.morris.stones import completing
-from tavern_cli.games.morris.tables.results.kernels.locating import (
-    image,
-    is_set,
-    least_image,
-    place_of,
-    place_under,
-    reach_of,
-)
-from tavern_cli.games.morris.tables.results.kernels.memory import (
-    ANY,
-    NEAR,
-    POINT_COUNT,
-    SYMMETRY_COUNT,
-    Scratch,
-    Work,
-    board_at,
-    longs_at,
-)
-from tavern_cli.games.morris.tables.results.kernels.sweeping import LOST, WON, as_news
+from .locating import image, is_set, least_image, place_of, place_under, reach_of
+from .memory import ANY, NEAR, POINT_COUNT, SYMMETRY_COUNT, Scratch, Work, board_at, longs_at
+from .sweeping import LOST, WON, as_news
 
 
 @kernel

@@ -4,23 +4,8 @@ A task on a level takes the addresses of the work and of its thread's scratch, a
 """
 
 from tavern_cli.core.native.kernel import entry, lowest_bit
-from tavern_cli.games.morris.tables.results.kernels import (
-    locating,
-    moves,
-    placing,
-    plans,
-    sweeping,
-    tail,
-)
-from tavern_cli.games.morris.tables.results.kernels.memory import (
-    POINT_COUNT,
-    board_at,
-    longs_at,
-    plans_at,
-    scratch_at,
-    words_at,
-    work_at,
-)
+from . import locating, moves, placing, plans, sweeping, tail
+from .memory import POINT_COUNT, board_at, longs_at, plans_at, scratch_at, words_at, work_at
 
 
 @entry
