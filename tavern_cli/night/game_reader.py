@@ -10,17 +10,9 @@ from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.units import check_one_unit, without_units
 from tavern_cli.core.reading.words import unknown
 from tavern_cli.core.refusals import Unreadable, reading_line
+from . import headers
 from .entries import Begin, Claim, Entry, Play
-from .headers import (
-    DEALER,
-    HOUSE,
-    PLAYERS,
-    REMARK_KEYS,
-    RULE,
-    as_headers,
-    header_keys,
-    read_rule_headers,
-)
+from .headers import DEALER, HOUSE, PLAYERS, REMARK_KEYS, RULE
 from .kinds import AnyKind, Headers, Incomplete
 from .lines import Line
 from .reader import Context, Reader, is_again
@@ -76,9 +68,13 @@ class GameReader:
             has_result=False,
             is_closed=False,
         )
-        keys = header_keys(self.kind)
-        next_keys = header_keys(self._reader.kind_of(place.following[0])) if place.following else []
-        lines = as_headers([*last.handed_down, *below], {*keys, *next_keys}, self._reader.people)
+        keys = headers.header_keys(self.kind)
+        next_keys = (
+            headers.header_keys(self._reader.kind_of(place.following[0])) if place.following else []
+        )
+        lines = headers.as_headers(
+            [*last.handed_down, *below], {*keys, *next_keys}, self._reader.people
+        )
         entries = self._read_lines(lines, keys, next_keys)
         for line, is_closed in self.last:
             self._place_between_games(line, is_closed, place.following)
@@ -183,7 +179,7 @@ class GameReader:
 
     def _take_late(self, line: Line) -> None:
         if line.key == RULE:
-            self.late_rules |= read_rule_headers([line], self.kind.book)
+            self.late_rules |= headers.read_rule_headers([line], self.kind.book)
             return
         if line.key in (PLAYERS, DEALER):
             seats, names = self._reader.context.seats, names_in(line, self._reader.people)
@@ -196,7 +192,7 @@ class GameReader:
     def _place_between_games(self, line: Line, is_closed: bool, following: Sequence[Line]) -> None:
         """A header below a game's last event. `players` has already become the night's."""
         if line.key == RULE:
-            rules = read_rule_headers([line], self._reader.settings.any_game)
+            rules = headers.read_rule_headers([line], self._reader.settings.any_game)
             own = {name: rules[name] for name in rules if name in self.kind.book.defaults}
             self.late_rules |= {} if is_closed else own
             if following or is_closed:
@@ -219,8 +215,8 @@ class GameReader:
                 ).on_line(line.number)
 
     def _next_can_take(self, following: Sequence[Line], line: Line) -> bool:
-        keys = header_keys(kind := self._reader.kind_of(following[0]))
-        lines = as_headers(following[1:], keys, self._reader.people)
+        keys = headers.header_keys(kind := self._reader.kind_of(following[0]))
+        lines = headers.as_headers(following[1:], keys, self._reader.people)
         top = takewhile(lambda each: each.key in (*keys, *REMARK_KEYS), lines)
         return _can_take(kind, [*self._reader.context.handed_down, *top], line)
 
@@ -237,7 +233,7 @@ class GameReader:
         values = self._values(kind, lines)
 
         ruling = [line for line in self.early if line.key == RULE]
-        early_rules = read_rule_headers(ruling, kind.book)
+        early_rules = headers.read_rule_headers(ruling, kind.book)
         own_rules = {**context.own_rules, **early_rules, **self.late_rules}
         rules = {**before.rules, **before.file_rules, **own_rules}
         has_file = context.has_house_file and HOUSE.name not in values
@@ -283,4 +279,4 @@ class GameReader:
 def _can_take(kind: AnyKind, own: Sequence[Line], line: Line) -> bool:
     thing = _ONE_THING.get(line.key, line.key)
     is_new = all(_ONE_THING.get(each.key, each.key) != thing for each in own)
-    return line.key in header_keys(kind) and is_new
+    return line.key in headers.header_keys(kind) and is_new

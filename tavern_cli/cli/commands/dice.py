@@ -15,15 +15,8 @@ from tavern_cli.cli.output.page import Page
 from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.money.ratios import amount, chance_in_full, percent
 from tavern_cli.core.prose import listed
-from tavern_cli.core.reading.throws import (
-    Bounds,
-    Spread,
-    Throw,
-    read_bound,
-    read_bounds,
-    read_throw,
-    spread_of,
-)
+from tavern_cli.core.reading import throws
+from tavern_cli.core.reading.throws import Bounds, Spread, Throw
 from tavern_cli.core.refusals import usage
 
 app = App()
@@ -34,7 +27,7 @@ _MODEL = "The dice are taken to be fair, and are thrown once."
 
 
 def _bound(flag: str, about: str) -> Any:
-    return option(f"{flag} N", f"The bet wins on {about}.", partial(read_bound, flag=flag))
+    return option(f"{flag} N", f"The bet wins on {about}.", partial(throws.read_bound, flag=flag))
 
 
 _COUNT = "Count the dice that show these: 1,3 or 8-12."
@@ -52,11 +45,11 @@ def dice(
     exactly: Annotated[int | None, _bound("--exactly", "exactly N")] = None,
 ) -> Answer:
     """Price a side bet on one throw of dice."""
-    thrown = read_throw(" ".join(throw), zero, counted)
-    bounds = read_bounds(at_least, at_most, exactly)
+    thrown = throws.read_throw(" ".join(throw), zero, counted)
+    bounds = throws.read_bounds(at_least, at_most, exactly)
     if bet and bounds is None:
         raise usage("Say what the bet is on, with --at-least, --at-most or --exactly.")
-    return throw_answer(thrown, spread_of(thrown), bounds, bet)
+    return throw_answer(thrown, throws.spread_of(thrown), bounds, bet)
 
 
 def throw_answer(throw: Throw, spread: Spread, bounds: Bounds | None, bet: Bet | None) -> Answer:

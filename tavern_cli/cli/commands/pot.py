@@ -9,14 +9,7 @@ from typing import Annotated
 from tavern_cli.cli.input.options import FlaglessWords, Words, argument, number, option, pot_option
 from tavern_cli.cli.input.request import Request
 from tavern_cli.cli.input.verbs import App
-from tavern_cli.cli.output.accounts import (
-    call_advice,
-    explain_division,
-    pot_fields,
-    signed,
-    transfer_fields,
-    who_pays_whom,
-)
+from tavern_cli.cli.output import accounts
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page
 from tavern_cli.core import limits
@@ -60,8 +53,8 @@ def split(
 ) -> Answer:
     """Share coins equally."""
     division = pots.share(pot, read_sharers(seats or (), ways))
-    explain = partial(explain_division, division=division, why_odd=WHY_ODD)
-    return Answer(_summary(division), pot_fields(division), explain)
+    explain = partial(accounts.explain_division, division=division, why_odd=WHY_ODD)
+    return Answer(_summary(division), accounts.pot_fields(division), explain)
 
 
 @app.verb("pot settle Ann=9:4 Bob=3:2 Cat=1:fold")
@@ -80,9 +73,9 @@ def settle(
         payouts = division.payouts
         rows = [(s.name, f"{s.paid:,}", _score(s), f"{payouts[s.name]:,}") for s in stakes]
         page.table(("Player", "Paid", "Score", "Gets"), rows, "<>>>")
-        explain_division(page, division, WHY_ODD)
+        accounts.explain_division(page, division, WHY_ODD)
 
-    return Answer(_summary(division), pot_fields(division), explain)
+    return Answer(_summary(division), accounts.pot_fields(division), explain)
 
 
 @app.verb("pot odds --pot 10 --call 2 --chance 1/3")
@@ -107,7 +100,7 @@ def odds(
         summary = f"To break even on {check}, you need to win {chance_in_full(bet.break_even)}."
         return Answer(summary, fields, lambda page: page.say(f"{needed}."))
     return Answer(
-        f"With {check}, {call_advice(bet, chance)}.",
+        f"With {check}, {accounts.call_advice(bet, chance)}.",
         fields | {"chance": chance, "call_value": bet.value(chance)},
         lambda page: page.say(f"{needed} = {chance_in_full(bet.break_even)}."),
     )
@@ -123,10 +116,12 @@ def square(
     data = _file_among(request, seats, sheet)
     net = read_net_seats(seats) if data is None else read_ledger(data, sheet)
     transfers = ledger.square(net)
-    rows = [(name, signed(figure)) for name, figure in net.items()]
+    rows = [(name, accounts.signed(figure)) for name, figure in net.items()]
     return Answer(
-        f"To square up, {who_pays_whom(transfers)}." if transfers else "Everyone is square.",
-        {"net": net, "transfers": transfer_fields(transfers)},
+        f"To square up, {accounts.who_pays_whom(transfers)}."
+        if transfers
+        else "Everyone is square.",
+        {"net": net, "transfers": accounts.transfer_fields(transfers)},
         lambda page: page.table(("", "Net"), rows, "<>"),
     )
 

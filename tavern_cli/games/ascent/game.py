@@ -24,15 +24,8 @@ from tavern_cli.core.game import (
 )
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.prose import count, listed, who_wins, whom, whose
-from tavern_cli.core.reading.cards import (
-    JOKER,
-    JOKER_RANK,
-    RANKS,
-    SUITS,
-    Card,
-    deck_violations,
-    in_secret,
-)
+from tavern_cli.core.reading import cards
+from tavern_cli.core.reading.cards import JOKER, JOKER_RANK, RANKS, SUITS, Card
 from tavern_cli.core.refusals import Source, forbid, illegal
 from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.rulebook import Ground, Grounds, ruling, those_that_hold
@@ -382,7 +375,7 @@ class QueensGame(AscentGame):
 
     def _account_for(self, hands: dict[Seat, tuple[Piece, ...]], gone: list[Piece]) -> None:
         pieces = [*gone, *(piece for hand in hands.values() for piece in hand)]
-        forbid(in_secret(deck_violations(rules.cards_of(pieces), self.terms.jokers)))
+        forbid(cards.in_secret(cards.deck_violations(rules.cards_of(pieces), self.terms.jokers)))
         self._hands, self._gone = hands, gone
 
     def _deck(self) -> list[int]:

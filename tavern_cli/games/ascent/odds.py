@@ -12,25 +12,9 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ratios import Ratio
 from tavern_cli.core.reading.cards import JOKER_RANK, RANKS, SUITS, Card
 from tavern_cli.core.refusals import Unreadable, forbid, illegal, usage
+from . import rules
 from .calls import Balance, Hands, Pick, balance
-from .rules import (
-    CARDS,
-    CONTENDER,
-    DICE,
-    HIGHER,
-    LOWER,
-    MONARCH,
-    Hand,
-    Kind,
-    Order,
-    Piece,
-    Relation,
-    Role,
-    by_role,
-    cards_of,
-    check_table,
-    size_violations,
-)
+from .rules import Hand, Kind, Order, Piece, Relation, Role
 
 _TOO_CLOSE = 1e-8  # the joker's odds are no finer than this
 
@@ -116,21 +100,21 @@ def advise(
     clock: Clock,
 ) -> Advice:
     """What to show and call from the Monarch's hand, or what to play from the Contender's."""
-    picks = by_role(shown, None)
-    if shown is None and list(hands) != [MONARCH]:
+    picks = rules.by_role(shown, None)
+    if shown is None and list(hands) != [rules.MONARCH]:
         raise usage("Give the Monarch's hand, or --shows with the --contender's hand.")
     if any(piece.drawn for held in (*hands.values(), picks.values()) for piece in held):
         raise Unreadable("The odds are from before a joker draws; write it as Jk.")
-    check_table(kind, hands, picks, deck.jokers, deck.seen)
-    own, theirs = hands.get(MONARCH, [*picks.values()]), hands.get(CONTENDER, ())
+    rules.check_table(kind, hands, picks, deck.jokers, deck.seen)
+    own, theirs = hands.get(rules.MONARCH, [*picks.values()]), hands.get(rules.CONTENDER, ())
     showable = sorted({piece.value for piece in picks.values() or own})
-    unseen = _unseen_by(own, hands, deck, JOKER_RANK in showable) if kind is CARDS else None
+    unseen = _unseen_by(own, hands, deck, JOKER_RANK in showable) if kind is rules.CARDS else None
     values = [piece.value for piece in theirs]
     options = {value: option(value, order, unseen, clock, values) for value in showable}
     shown_value = showable[0]
     best = options[shown_value]
     own_chance = _own_chance(values, shown_value, best, order, unseen) if theirs else None
-    return Advice(options, unseen.holding if unseen else DICE.hand_size, own_chance)
+    return Advice(options, unseen.holding if unseen else rules.DICE.hand_size, own_chance)
 
 
 def _own_chance(
@@ -148,7 +132,9 @@ def _own_chance(
         return sum(
             p
             * q
-            * {HIGHER: 1 - calls[worth], LOWER: calls[worth]}.get(order.relation(worth, own), 0)
+            * {rules.HIGHER: 1 - calls[worth], rules.LOWER: calls[worth]}.get(
+                order.relation(worth, own), 0
+            )
             for worth, p in worths(shown, deck)
             for own, q in worths(pick, deck - Counter([worth] * (shown == JOKER_RANK)))
         )
@@ -157,12 +143,14 @@ def _own_chance(
 
 
 def _unseen_by(own: Hand, hands: Mapping[Role, Hand], deck: Deck, joker_held: bool) -> Unseen:
-    held, theirs = hands.get(MONARCH, ()), hands.get(CONTENDER, ())
+    held, theirs = hands.get(rules.MONARCH, ()), hands.get(rules.CONTENDER, ())
     if theirs and deck.holding not in (None, len(theirs)):
         raise Unreadable(f"--holding says {deck.holding}, but the Contender holds {len(theirs)}.")
-    holding = (len(theirs or held) or CARDS.hand_size) if deck.holding is None else deck.holding
-    forbid(size_violations(CARDS, "The Contender", holding))
-    return unseen_cards(cards_of([*own, *deck.seen]), deck.jokers, holding, joker_held)
+    holding = (
+        (len(theirs or held) or rules.CARDS.hand_size) if deck.holding is None else deck.holding
+    )
+    forbid(rules.size_violations(rules.CARDS, "The Contender", holding))
+    return unseen_cards(rules.cards_of([*own, *deck.seen]), deck.jokers, holding, joker_held)
 
 
 def unseen_cards(known: Iterable[Card], jokers: int, holding: int, joker_held: bool) -> Unseen:
@@ -197,14 +185,14 @@ def option(
 
 
 def wrapping() -> Wrapping:
-    return Wrapping(*(before_rolling(Order(DICE.top, wraps)) for wraps in (False, True)))
+    return Wrapping(*(before_rolling(Order(rules.DICE.top, wraps)) for wraps in (False, True)))
 
 
 @cache
 def before_rolling(order: Order) -> Fraction:
     """The Monarch's chance in King's Ascent, showing the best of three dice yet to be rolled."""
     chances = sorted(_dice_balance(value, order).value for value in range(1, order.top + 1))
-    dice = DICE.hand_size
+    dice = rules.DICE.hand_size
     rolls = (chance * ((i + 1) ** dice - i**dice) for i, chance in enumerate(chances))
     return sum(rolls, Fraction(0)) / int(order.top**dice)
 
@@ -220,7 +208,7 @@ def _by_relation(shown: int, order: Order, values: Mapping[int, int]) -> Counter
 def _dice_balance(shown: int, order: Order) -> Balance:
     faces = _by_relation(shown, order, dict.fromkeys(range(1, order.top + 1), 1))
     rolls: Counter[frozenset[Relation]] = Counter()
-    for roll in product(+faces, repeat=DICE.hand_size):
+    for roll in product(+faces, repeat=rules.DICE.hand_size):
         rolls[frozenset(roll)] += prod(faces[relation] for relation in roll)
     return balance([(Fraction(n, rolls.total()), [*map(Pick.of, r)]) for r, n in rolls.items()])
 
@@ -244,4 +232,4 @@ def _card_hands(shown: int, order: Order, unseen: Unseen) -> Hands:
 def _joker_pick(deck: Counter[Relation], held: Counter[Relation]) -> Pick:
     """The Contender's joker draws from what is in neither hand."""
     left = deck - held
-    return Pick(*(1 - Fraction(left[wrong], left.total()) for wrong in (HIGHER, LOWER)))
+    return Pick(*(1 - Fraction(left[wrong], left.total()) for wrong in (rules.HIGHER, rules.LOWER)))

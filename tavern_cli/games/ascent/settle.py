@@ -5,18 +5,8 @@ from dataclasses import dataclass
 
 from tavern_cli.core.money.pots import award
 from tavern_cli.core.rules.disputes import Gist
-from .rules import (
-    Challenge,
-    Kind,
-    Order,
-    Piece,
-    Relation,
-    Role,
-    by_role,
-    check_table,
-    judge,
-    require_draw,
-)
+from . import rules
+from .rules import Challenge, Kind, Order, Piece, Relation, Role
 
 
 @dataclass(frozen=True)
@@ -30,8 +20,10 @@ class Settlement:
 def settle(
     kind: Kind, shown: Piece, played: Piece, call: Relation, pot: int, jokers: int, order: Order
 ) -> Settlement:
-    check_table(kind, {}, by_role(require_draw(shown), require_draw(played)), jokers)
-    challenge = judge(shown, played, call, order)
+    rules.check_table(
+        kind, {}, rules.by_role(rules.require_draw(shown), rules.require_draw(played)), jokers
+    )
+    challenge = rules.judge(shown, played, call, order)
     return Settlement(challenge, award(pot, tuple(Role), challenge.winner))
 
 

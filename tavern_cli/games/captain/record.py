@@ -14,21 +14,7 @@ from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.rulebook import Setting
 from tavern_cli.night.kinds import Headers, Kind
 from tavern_cli.night.verbs import Notation, Verb, optional
-from .game import (
-    Action,
-    CaptainGame,
-    CaptainView,
-    Discard,
-    Draw,
-    Give,
-    Hold,
-    Lead,
-    Pass,
-    Say,
-    Show,
-    Vote,
-    WithCards,
-)
+from . import game
 from .notation import read_final_hand
 from .rulebook import BOOK, REDRAW
 from .rules import Cards, Swap, Variant
@@ -42,18 +28,18 @@ def _read_some(text: str) -> Cards:
     return () if normalise(text) in ("nothing", "none", "0") else read_cards(text)
 
 
-def _write_some(action: WithCards | Draw | Give) -> str:
+def _write_some(action: game.WithCards | game.Draw | game.Give) -> str:
     return "" if action.cards is None else spaced(action.cards) or "nothing"
 
 
-def _read_gift(text: str) -> Give:
+def _read_gift(text: str) -> game.Give:
     cards, *taker = re.split(r"(?i) to ", text, maxsplit=1)
     first, _, last = text.rpartition(" ")
     if not taker and first:
         with suppress(Unreadable):
-            return Give("", _read_some(text))
-        return Give(first, _read_some(last))  # as in "gives Ann Qh"
-    return Give("".join(taker), _read_some(cards))
+            return game.Give("", _read_some(text))
+        return game.Give(first, _read_some(last))  # as in "gives Ann Qh"
+    return game.Give("".join(taker), _read_some(cards))
 
 
 def _read_swap(text: str) -> Swap:
@@ -63,31 +49,33 @@ def _read_swap(text: str) -> Swap:
     return Swap(sides[0][0], sides[1][0])
 
 
-def _hint(view: CaptainView, clock: Clock) -> Hint[Action]:
+def _hint(view: game.CaptainView, clock: Clock) -> Hint[game.Action]:
     from .bot import hint  # this brings in numpy
 
     return hint(view, clock)
 
 
-def _write_gift(gift: Give) -> str:
+def _write_gift(gift: game.Give) -> str:
     return _write_some(gift) + f" to {gift.whom}" * bool(gift.whom)
 
 
-def _start(seats: Seats, headers: Headers, variant: Variant) -> CaptainGame:
-    return CaptainGame(seats, variant, headers.get(STAKE), headers.get(REDRAW))
+def _start(seats: Seats, headers: Headers, variant: Variant) -> game.CaptainGame:
+    return game.CaptainGame(seats, variant, headers.get(STAKE), headers.get(REDRAW))
 
 
 _KEEPS_ALL = "keeps all=nothing"
 NOTATION = Notation(
-    Verb("holds CARDS", Hold, _read_some, write=_write_some, secret=True),
-    Verb("discards CARDS|nothing", Discard, _read_some, write=_write_some, also=(_KEEPS_ALL,)),
-    Verb("passes", Pass),
-    Verb("shows CARDS", Show, read_final_hand),
-    Verb("draws CARDS", Draw, optional(_read_some), write=_write_some, secret=True),
-    Verb("says TEXT", Say, str),
-    Verb("votes NAME", Vote, str, as_told=("votes for",)),
-    Verb("leads", Lead, also=("is captain",), as_told=("is the captain", "is elected captain")),
-    Verb("gives CARD [to NAME]", Give, read=_read_gift, write=_write_gift, secret=True),
+    Verb("holds CARDS", game.Hold, _read_some, write=_write_some, secret=True),
+    Verb("discards CARDS|nothing", game.Discard, _read_some, write=_write_some, also=(_KEEPS_ALL,)),
+    Verb("passes", game.Pass),
+    Verb("shows CARDS", game.Show, read_final_hand),
+    Verb("draws CARDS", game.Draw, optional(_read_some), write=_write_some, secret=True),
+    Verb("says TEXT", game.Say, str),
+    Verb("votes NAME", game.Vote, str, as_told=("votes for",)),
+    Verb(
+        "leads", game.Lead, also=("is captain",), as_told=("is the captain", "is elected captain")
+    ),
+    Verb("gives CARD [to NAME]", game.Give, read=_read_gift, write=_write_gift, secret=True),
     Verb("swaps CARD for CARD", Swap, read=_read_swap, write=str),
 )
 KIND = Kind(BOOK, (REDRAW, STAKE), _start, NOTATION, _hint, has_dealer=True)

@@ -8,14 +8,8 @@ from enum import StrEnum
 from tavern_cli.core.clock import check_deadline, note
 from tavern_cli.core.prose import count
 from tavern_cli.core.refusals import Illegal, Source, Violation, forbid, illegal
-from tavern_cli.core.rules.rulebook import (
-    Ground,
-    Grounds,
-    RuleValues,
-    house_rule,
-    ruling,
-    source_of,
-)
+from tavern_cli.core.rules import rulebook
+from tavern_cli.core.rules.rulebook import Ground, Grounds, RuleValues
 from tavern_cli.core.rules.sides import BLACK, Colour, opponent
 from .board import COLOURS, Board, Cell
 
@@ -37,12 +31,12 @@ class Reason(StrEnum):
 
 
 Action = Cell | Act
-SWAPPING = house_rule("swapping")
+SWAPPING = rulebook.house_rule("swapping")
 _GROUNDS = {
     Act.SWAP: SWAPPING,
     Act.SWAP_SIDES: SWAPPING,
-    Act.PASS: ruling("passing"),
-    Act.RESIGN: ruling("resigning"),
+    Act.PASS: rulebook.ruling("passing"),
+    Act.RESIGN: rulebook.ruling("resigning"),
 }
 
 
@@ -183,7 +177,7 @@ def play(position: Position, move: Move, variant: Variant) -> Position:
         if action is Act.RESIGN and position.path:
             return position  # the loser gives up after the winning move, which changes nothing
         why = f"{position.winner.title()} has already won."
-        raise illegal("after-end", why, source_of(position.end_grounds))
+        raise illegal("after-end", why, rulebook.source_of(position.end_grounds))
     if isinstance(action, Act):
         position = replace(position, grounds=position.grounds | {_GROUNDS[action]})
     if action is Act.RESIGN:

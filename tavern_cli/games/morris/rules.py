@@ -7,17 +7,8 @@ from typing import NamedTuple
 from tavern_cli.core.prose import count, listed
 from tavern_cli.core.refusals import Source, illegal
 from tavern_cli.core.rules.rulebook import RuleValues
-from .board import (
-    EVERYWHERE,
-    FLYING,
-    MILLS_THROUGH,
-    NAMES,
-    NEIGHBOURS,
-    POINTS,
-    closing_points,
-    in_mills,
-    points_of,
-)
+from . import board
+from .board import EVERYWHERE, FLYING, MILLS_THROUGH, NAMES, NEIGHBOURS, POINTS
 
 
 @dataclass(frozen=True)
@@ -103,7 +94,7 @@ _QUIET = {origin: [Move(origin, to) for to in POINTS] for origin in (None, *POIN
 
 
 def removable(stones: int) -> int:
-    return stones & ~in_mills(stones) or stones
+    return stones & ~board.in_mills(stones) or stones
 
 
 def mills_closed(position: Position, origin: int | None, target: int) -> int:
@@ -121,7 +112,7 @@ def has_lost(position: Position) -> bool:
     mover, waiting, hand, _ = position
     if hand or mover.bit_count() <= FLYING:
         return mover.bit_count() + hand < FLYING
-    return not any(NEIGHBOURS[point] & ~(mover | waiting) for point in points_of(mover))
+    return not any(NEIGHBOURS[point] & ~(mover | waiting) for point in board.points_of(mover))
 
 
 def legal_moves(position: Position, variant: Variant) -> list[Move]:
@@ -131,9 +122,9 @@ def legal_moves(position: Position, variant: Variant) -> list[Move]:
         return []
     moves: list[Move] = []
     empty, goes_anywhere = position.empty, hand or mover.bit_count() == FLYING
-    for origin in (None,) if hand else points_of(mover):
-        closing = closing_points(mover if origin is None else mover ^ 1 << origin)
-        for target in points_of(empty if goes_anywhere else NEIGHBOURS[origin or 0] & empty):
+    for origin in (None,) if hand else board.points_of(mover):
+        closing = board.closing_points(mover if origin is None else mover ^ 1 << origin)
+        for target in board.points_of(empty if goes_anywhere else NEIGHBOURS[origin or 0] & empty):
             if not (closing >> target & 1 and waiting):
                 moves.append(_QUIET[origin][target])
                 continue
@@ -144,12 +135,12 @@ def legal_moves(position: Position, variant: Variant) -> list[Move]:
 
 
 def _removals(enemy: int, due: int, variant: Variant) -> list[tuple[int, ...]]:
-    firsts = sorted(points_of(removable(enemy)), key=NAMES.__getitem__)
+    firsts = sorted(board.points_of(removable(enemy)), key=NAMES.__getitem__)
     found: dict[frozenset[int], tuple[int, ...]] = {}
     for first in firsts:
         if due == 1 or variant.may_decline:
             found[frozenset([first])] = (first,)
-        for second in points_of(removable(enemy ^ 1 << first)) if due == 2 else ():
+        for second in board.points_of(removable(enemy ^ 1 << first)) if due == 2 else ():
             found.setdefault(frozenset([first, second]), (first, second))
     return list(found.values())
 
@@ -201,4 +192,4 @@ def is_bare_mill(position: Position, move: Move, variant: Variant) -> bool:
 
 
 def _choices(enemy: int) -> str:
-    return listed(sorted(NAMES[point] for point in points_of(removable(enemy))), "or")
+    return listed(sorted(NAMES[point] for point in board.points_of(removable(enemy))), "or")

@@ -22,17 +22,10 @@ from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.refusals import Unreadable, usage
 from tavern_cli.core.rules.house import House
-from . import lines, report, solver
+from . import lines, notation, report, solver
 from . import settle as settling
 from .asking import seal_unseen
-from .notation import (
-    THE_DEALER,
-    Pattern,
-    read_line,
-    read_pattern,
-    read_seat_lines,
-    read_secret_line,
-)
+from .notation import THE_DEALER, Pattern
 from .rulebook import BOOK
 from .rules import TILES, Line, Tile, Variant, is_legal_line, judge_line
 from .seal import fits, read_key, read_seal, seal_line
@@ -47,14 +40,14 @@ def _tiles(metavar: str, about: str) -> Any:
 
 
 def _line(flag: str, about: str) -> Any:
-    return option(f"{flag} LINE", about, read_line, lambda: [*TILES])
+    return option(f"{flag} LINE", about, notation.read_line, lambda: [*TILES])
 
 
 _SEEN = "The tiles seen so far: 1=sun 4=mind, or all nine places with _ for a hidden one."
 
 
 def _pattern(request: Request, words: Annotated[Words, _tiles("PATTERN", _SEEN)] = None) -> Pattern:
-    return read_pattern(*request.or_input(words))
+    return notation.read_pattern(*request.or_input(words))
 
 
 Rules = Annotated[House[Variant], house_of(BOOK)]
@@ -91,7 +84,7 @@ def validate(
 
     if tiles == ["-"]:
         return Stream(_validate_each(request.session, validated))
-    return validated(read_line(*tiles))
+    return validated(notation.read_line(*tiles))
 
 
 def _validate_each(session: Session, validate: Callable[[Line], Answer]) -> Iterator[Answer]:
@@ -100,7 +93,7 @@ def _validate_each(session: Session, validate: Callable[[Line], Answer]) -> Iter
             try:
                 if isinstance(text, Unreadable):
                     raise text
-                if line := read_line(text.partition("#")[0]):
+                if line := notation.read_line(text.partition("#")[0]):
                     yield validate(line)
             except Unreadable as error:
                 yield refused(error.on_line(at))
@@ -172,7 +165,7 @@ def settle(
     key: Key = None,
 ) -> Answer:
     """Divide the pot once the lines are turned over."""
-    laid = read_seat_lines(seats, tuple(dealer))
+    laid = notation.read_seat_lines(seats, tuple(dealer))
     names, payers = Names([*laid], also=THE_DEALER), Names([*laid]).find_all(paid)
     antes = settling.antes_due(laid, THE_DEALER, names.find_all(",".join(double_ante or ())))
     known = sum(antes.values()) + len(payers)
@@ -204,7 +197,7 @@ def seal(
     """Seal the dealer's line, to prove later that it was not changed. It stays hidden."""
     moon = house.variant.moon
     if tiles:
-        return report.sealed(seal_line(read_secret_line(*request.or_input(tiles)), moon))
+        return report.sealed(seal_line(notation.read_secret_line(*request.or_input(tiles)), moon))
     if not request.session.can_ask:
         raise usage("Give the line, or run this on a terminal to type it unseen.")
     return seal_unseen(moon)

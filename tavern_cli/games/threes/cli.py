@@ -23,22 +23,10 @@ from tavern_cli.core.limits import PLAYERS
 from tavern_cli.core.reading.numbers import counting, read_call_coins
 from tavern_cli.core.refusals import usage
 from tavern_cli.core.rules.house import House, read_rules
+from . import notation, report, rules, solver
 from . import odds as chances
-from . import report, rules, solver
 from . import settle as settling
 from .later import Duel, Terms
-from .notation import (
-    note_if_a_roll,
-    read_dice,
-    read_dice_count,
-    read_hands,
-    read_paid,
-    read_play,
-    read_rivals,
-    read_rounds,
-    read_still_in,
-    with_fresh_seats,
-)
 from .report import at_most, odds_answer, priced
 from .rulebook import ANTE, BOOK, DICE
 from .rules import Play, Scoring, Variant
@@ -51,7 +39,8 @@ def _house(
     request: Request,
     house: Annotated[House[Variant], house_of(BOOK)],
     dice: Annotated[
-        int | None, option("--dice N", "Dice for each player (default 5).", read_dice_count)
+        int | None,
+        option("--dice N", "Dice for each player (default 5).", notation.read_dice_count),
     ] = None,
     two_tables: Annotated[bool, option("--two-tables", _TWO_TABLES)] = False,
 ) -> House[Variant]:
@@ -81,7 +70,7 @@ def validate(
     ],
 ) -> Answer:
     """Check that one player rolled and kept their dice by the rules."""
-    played = read_rounds(request.or_input(rounds))
+    played = notation.read_rounds(request.or_input(rounds))
     return referee(house, lambda _: rules.play(played, house.setting(DICE)), report.validated)
 
 
@@ -107,11 +96,14 @@ def odds(
         number("--at-most", 0, 10**6, "Give the first player's chance to end on N or less."),
     ] = None,
     later_bet: Annotated[int | None, option("--bet COINS", _LATER, read_call_coins)] = None,
-    play: Annotated[Play | None, option("--play mean|win", _PLAY, read_play)] = None,
+    play: Annotated[Play | None, option("--play mean|win", _PLAY, notation.read_play)] = None,
 ) -> Answer:
     """Give each player's chances, and say whether the first should call a bet."""
-    scoring, hands = _scoring(house), with_fresh_seats(read_still_in(seats or ()), players)
-    note_if_a_roll(seats or (), scoring.dice)
+    scoring, hands = (
+        _scoring(house),
+        notation.with_fresh_seats(notation.read_still_in(seats or ()), players),
+    )
+    notation.note_if_a_roll(seats or (), scoring.dice)
     if later_bet is not None and (bet is None or len(hands) != 2):
         raise usage("--bet needs two seats, and a call to price with --pot and --call.")
     found = chances.odds(hands, scoring, clock, play)
@@ -136,7 +128,8 @@ def solve(
     clock: Timed,
     roll: Annotated[list[str], argument("DICE", "The dice just rolled.")],
     kept: Annotated[
-        Sequence[int] | None, option("--kept DICE", "The dice set aside before.", read_dice)
+        Sequence[int] | None,
+        option("--kept DICE", "The dice set aside before.", notation.read_dice),
     ] = None,
     beat: Annotated[
         int | None,
@@ -147,11 +140,15 @@ def solve(
 ) -> Answer:
     """Say which dice of a roll to keep."""
     scoring, rivals = _scoring(house), [*(against or ()), *(word for word in roll if "=" in word)]
-    dice = read_dice(*(word for word in roll if "=" not in word)), tuple(kept or ()), scoring
+    dice = (
+        notation.read_dice(*(word for word in roll if "=" not in word)),
+        tuple(kept or ()),
+        scoring,
+    )
     if beat is not None and (rivals or players):
         raise usage("Give --beat, or --against and --players, but not both.")
     if rivals or players:
-        return report.against(solver.against(*dice, read_rivals(rivals, players), clock))
+        return report.against(solver.against(*dice, notation.read_rivals(rivals, players), clock))
     if beat is not None:
         return report.to_beat(solver.to_beat(*dice, beat, clock), beat)
     return report.for_the_mean(solver.for_lowest_mean(*dice), scoring)
@@ -170,12 +167,12 @@ def settle(
     paid: Annotated[str | None, option("--paid NAME=COINS", _PAID)] = None,
 ) -> Answer:
     """Find the winners, and divide the pot."""
-    hands = read_hands(seats)
+    hands = notation.read_hands(seats)
     if pot is not None and paid is not None:
         raise usage("Give --pot or --paid, not both: the stakes make the pot.")
     showdown = settling.Showdown(hands, {}, pot or 0, house.setting(DICE))
     if paid is not None:
-        showdown = replace(showdown, paid=read_paid(paid, list(hands)))
+        showdown = replace(showdown, paid=notation.read_paid(paid, list(hands)))
     elif pot is None:
         ante = house.setting(ANTE)
         showdown = replace(showdown, paid=dict.fromkeys(hands, ante), ante=ante)

@@ -8,16 +8,8 @@ from tavern_cli.core.prose import coins
 from tavern_cli.core.refusals import forbid
 from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.rulebook import Ground, house_rule, ruling, those_that_hold
-from .rules import (
-    SHEET_ANTE,
-    Dice,
-    Scoring,
-    Variant,
-    dice_grounds,
-    kept_violations,
-    player_violations,
-    total,
-)
+from . import rules
+from .rules import SHEET_ANTE, Dice, Scoring, Variant
 
 FOLDING, _TIES = ruling("folding"), ruling("ties")
 
@@ -48,7 +40,7 @@ class Settlement:
 
     @property
     def winning_grounds(self) -> list[Ground]:
-        return dice_grounds(self.showdown.dice) + those_that_hold(
+        return rules.dice_grounds(self.showdown.dice) + those_that_hold(
             {
                 FOLDING: len(self.totals) == 1,
                 _TIES: len(self.winners) != 1,
@@ -74,9 +66,9 @@ def settle(showdown: Showdown, variant: Variant) -> Settlement:
     scoring = Scoring(showdown.dice, variant.zero_loses)
     still_in = {name: kept for name, kept in showdown.hands.items() if kept is not None}
     contested = len(still_in) > 1
-    miscounts = kept_violations(still_in, showdown.dice, final=contested)
-    forbid([*player_violations(len(showdown.hands)), *miscounts])
-    totals = {name: total(kept) for name, kept in still_in.items()}
+    miscounts = rules.kept_violations(still_in, showdown.dice, final=contested)
+    forbid([*rules.player_violations(len(showdown.hands)), *miscounts])
+    totals = {name: rules.total(kept) for name, kept in still_in.items()}
     ranks = {name: scoring.rank(scored) for name, scored in totals.items()}
     stakes = [Stake(name, showdown.paid.get(name, 0), ranks.get(name)) for name in showdown.hands]
     division = divide(stakes, dead_coins=showdown.dead_coins, carry_odd=variant.carry_odd)

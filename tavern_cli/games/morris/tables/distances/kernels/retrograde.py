@@ -21,22 +21,8 @@ from tavern_cli.core.native.kernel import (
 )
 from tavern_cli.games.morris.board import EVERYWHERE, FLYING
 from tavern_cli.games.morris.stones import completing, count_slides
-from .memory import (
-    BLOCK_BITS,
-    NEVER,
-    OPEN,
-    OPEN_BITS,
-    Work,
-    image,
-    longs_at,
-    rank,
-    shorts_at,
-    squeeze,
-    squeeze_one,
-    unsqueeze,
-    words_at,
-    work_at,
-)
+from . import memory
+from .memory import BLOCK_BITS, NEVER, OPEN, OPEN_BITS, Work
 
 _BEST = 1 << 12  # the merit of a win in no plies; a draw is 0, and a loss below that
 
@@ -45,14 +31,17 @@ _BEST = 1 << 12  # the merit of a win in no plies; a draw is 0, and a loss below
 def _best_removal(work: Work, closer: int, victim: int) -> int:
     """The merit of closing a mill and then taking the best stone."""
     smaller = work.grids[2]
-    found = longs_at(smaller.row_of)[rank(work, closer)]
+    found = memory.longs_at(smaller.row_of)[memory.rank(work, closer)]
     row = found >> 16
-    closer, victim = words_at(smaller.row_stones)[row], image(work, lowest_bit(found), victim)
-    entries = shorts_at(smaller.entries) + row * smaller.columns
-    squeezed, takeable = squeeze(victim, closer), victim & ~completing(victim) or victim
+    closer, victim = (
+        memory.words_at(smaller.row_stones)[row],
+        memory.image(work, lowest_bit(found), victim),
+    )
+    entries = memory.shorts_at(smaller.entries) + row * smaller.columns
+    squeezed, takeable = memory.squeeze(victim, closer), victim & ~completing(victim) or victim
     best = -_BEST
     while takeable:
-        plies = entries[rank(work, squeezed ^ squeeze_one(lowest(takeable), closer))]
+        plies = entries[memory.rank(work, squeezed ^ memory.squeeze_one(lowest(takeable), closer))]
         best = max(best, 0 if plies == 0 else _BEST - plies if plies & 1 else plies - _BEST)
         takeable &= takeable - 1
     return best
@@ -94,20 +83,20 @@ def _next_due(entries: Row[int], count: int, after: int, parity: int) -> int:
 
 @entry
 def seed(address: int, start: int, end: int) -> int:
-    work: Work = work_at(address)[0]
+    work: Work = memory.work_at(address)[0]
     grid = work.grids[0]
-    entries, columns = shorts_at(grid.entries), words_at(grid.column_stones)
+    entries, columns = memory.shorts_at(grid.entries), memory.words_at(grid.column_stones)
     row, column = start // grid.columns, start % grid.columns
     for first in range(start, end, 1 << BLOCK_BITS):
         count = min(1 << BLOCK_BITS, end - first)
         for i in range(first, first + count):
-            waiting = words_at(grid.row_stones)[row]
-            entries[i] = _first_look(work, unsqueeze(columns[column], waiting), waiting)
+            waiting = memory.words_at(grid.row_stones)[row]
+            entries[i] = _first_look(work, memory.unsqueeze(columns[column], waiting), waiting)
             column += 1
             if column == grid.columns:
                 row, column = row + 1, 0
         for parity in range(2):
-            due = shorts_at(grid.due[parity])
+            due = memory.shorts_at(grid.due[parity])
             due[first >> BLOCK_BITS] = _next_due(entries + first, count, 0, parity)
     return 0
 
@@ -116,18 +105,18 @@ def seed(address: int, start: int, end: int) -> int:
 def _tell_row(work: Work, row: int, moved: int, plies: int) -> None:
     """Update each position of a row from which a quiet move gave the stones `moved`."""
     before = work.grids[1]
-    waiting, first = words_at(before.row_stones)[row], row * before.columns
-    entries, due = shorts_at(before.entries), shorts_at(before.due[1 - (plies & 1)])
-    empty, squeezed = EVERYWHERE ^ moved ^ waiting, squeeze(moved, waiting)
+    waiting, first = memory.words_at(before.row_stones)[row], row * before.columns
+    entries, due = memory.shorts_at(before.entries), memory.shorts_at(before.due[1 - (plies & 1)])
+    empty, squeezed = EVERYWHERE ^ moved ^ waiting, memory.squeeze(moved, waiting)
     settled = (plies + 2) << OPEN_BITS
     arrivals = moved if work.may_decline else moved & ~completing(moved)
     while arrivals:
-        others = squeezed ^ squeeze_one(lowest(arrivals), waiting)
+        others = squeezed ^ memory.squeeze_one(lowest(arrivals), waiting)
         flying = before.movers == FLYING
         origins = empty if flying else work.neighbours[lowest_bit(arrivals)] & empty
         arrivals &= arrivals - 1
         while origins:
-            i = first + rank(work, others | squeeze_one(lowest(origins), waiting))
+            i = first + memory.rank(work, others | memory.squeeze_one(lowest(origins), waiting))
             origins &= origins - 1
             state = entries[i]
             losing = state >> OPEN_BITS & 1
@@ -142,19 +131,19 @@ def _tell_row(work: Work, row: int, moved: int, plies: int) -> None:
 def _tell_earlier(work: Work, row: int, column: int, plies: int) -> None:
     """Symmetric stones put a position into a row several times. Count each move just once."""
     grid = work.grids[0]
-    waiting = words_at(grid.row_stones)[row]
-    mover = unsqueeze(words_at(grid.column_stones)[column], waiting)
-    keeping = words_at(grid.row_symmetries)[row] & ~1
+    waiting = memory.words_at(grid.row_stones)[row]
+    mover = memory.unsqueeze(memory.words_at(grid.column_stones)[column], waiting)
+    keeping = memory.words_at(grid.row_symmetries)[row] & ~1
     while keeping:
-        if image(work, lowest_bit(keeping), mover) < mover:
+        if memory.image(work, lowest_bit(keeping), mover) < mover:
             return  # another copy speaks for this one
         keeping &= keeping - 1
-    found = longs_at(work.grids[1].row_of)[rank(work, mover)]
+    found = memory.longs_at(work.grids[1].row_of)[memory.rank(work, mover)]
     symmetries = found & 0xFFFF
     while symmetries:
-        moved = image(work, lowest_bit(symmetries), waiting)
+        moved = memory.image(work, lowest_bit(symmetries), waiting)
         later = symmetries = symmetries & symmetries - 1
-        while later and image(work, lowest_bit(later), waiting) != moved:
+        while later and memory.image(work, lowest_bit(later), waiting) != moved:
             later &= later - 1
         if not later:
             _tell_row(work, found >> 16, moved, plies)
@@ -162,9 +151,9 @@ def _tell_earlier(work: Work, row: int, column: int, plies: int) -> None:
 
 @entry
 def pass_on(address: int, start: int, end: int, plies: int) -> int:
-    work: Work = work_at(address)[0]
+    work: Work = memory.work_at(address)[0]
     grid = work.grids[0]
-    entries, due = shorts_at(grid.entries), shorts_at(grid.due[plies & 1])
+    entries, due = memory.shorts_at(grid.entries), memory.shorts_at(grid.due[plies & 1])
     for first in range(start, end, 1 << BLOCK_BITS):
         if due[first >> BLOCK_BITS] == plies:
             count, ready = min(1 << BLOCK_BITS, end - first), 0
@@ -182,7 +171,7 @@ def pass_on(address: int, start: int, end: int, plies: int) -> int:
 
 @entry
 def finish(address: int, start: int, end: int) -> int:
-    entries = shorts_at(work_at(address)[0].grids[0].entries)
+    entries = memory.shorts_at(memory.work_at(address)[0].grids[0].entries)
     for i in range(start, end):
         entries[i] = 0 if entries[i] & OPEN else entries[i] >> OPEN_BITS
     return 0

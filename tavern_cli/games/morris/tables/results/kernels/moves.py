@@ -4,22 +4,9 @@
 """
 
 from tavern_cli.core.native.kernel import Bits, Row, every_word, inlined, kernel, prefetch
+from . import memory
 from .locating import width_of
-from .memory import (
-    ANY,
-    CLOSING,
-    POINT_COUNT,
-    QUIET,
-    Board,
-    Plan,
-    Planes,
-    Scratch,
-    Work,
-    board_at,
-    plans_at,
-    vectors_at,
-    words_at,
-)
+from .memory import Board, Plan, Planes, Scratch, Work, board_at, plans_at, vectors_at, words_at
 from .renaming import choose, colour, in_mill, rename
 
 _AHEAD = 4  # plans; short rows lie too far apart for the processor to foresee
@@ -48,9 +35,9 @@ def _make_move(
 
 @inlined
 def _of_kind(board: Board, plan: Plan, kind: int, vector: int) -> Bits:
-    if kind == ANY or not plan.lines:
-        return every_word(0 if kind == CLOSING else -1)
-    return in_mill(board, plan, vector) ^ every_word(0 if kind == CLOSING else -1)
+    if kind == memory.ANY or not plan.lines:
+        return every_word(0 if kind == memory.CLOSING else -1)
+    return in_mill(board, plan, vector) ^ every_word(0 if kind == memory.CLOSING else -1)
 
 
 @inlined
@@ -66,7 +53,7 @@ def slide(work: Work, scratch: Scratch, row: int) -> None:
     ahead = _AHEAD if width <= _FORESEEN else 1
     for number in range(first[0], first[1]):
         plan = plans[number]
-        if plan.lines or kind != CLOSING:
+        if plan.lines or kind != memory.CLOSING:
             _make_move(board, scratch, plan, work.source, width, width)
             _credit_slide(work, scratch, plan, plans[number + ahead].source * width)
 
@@ -77,7 +64,10 @@ def _credit_slide(work: Work, scratch: Scratch, plan: Plan, coming: int) -> None
     board, row, order = board_at(work.board)[0], scratch.row, scratch.order
     wins, holds = vectors_at(work.source.wins) + coming, vectors_at(work.source.holds) + coming
     moved, one, other = plan.own, plan.partners[0], plan.partners[1]
-    sifted, inverse = plan.lines and work.kind != ANY, every_word(-1 if work.kind == CLOSING else 0)
+    sifted, inverse = (
+        plan.lines and work.kind != memory.ANY,
+        every_word(-1 if work.kind == memory.CLOSING else 0),
+    )
     for vector in range(width_of(work.stones)):
         prefetch(wins + vector)
         prefetch(holds + vector)
@@ -94,15 +84,15 @@ def land(work: Work, scratch: Scratch, row_below: int) -> None:
     board = board_at(work.board)[0]
     stride, width = width_of(work.stones), 2 * width_of(work.stones - 1)
     once = vectors_at(work.landings) + 2 * width * row_below
-    twice, empty = once + width, POINT_COUNT + 1 - work.stones
+    twice, empty = once + width, memory.POINT_COUNT + 1 - work.stones
     for vector in range(2 * width):
         once[vector] = every_word(0)
     plans, kind = plans_at(work.drops) + row_below * empty, work.kind
     for number in range(empty):
         plan, coming = plans[number], plans[number + _AHEAD]
-        if coming.lines or kind != CLOSING:
+        if coming.lines or kind != memory.CLOSING:
             _foresee(work.source, coming, stride)
-        if plan.lines or kind != CLOSING:
+        if plan.lines or kind != memory.CLOSING:
             _make_move(board, scratch, plan, work.source, stride, width)
             for vector in range(width):
                 works = scratch.row[scratch.order[vector]] & _of_kind(board, plan, kind, vector)
@@ -149,7 +139,7 @@ def remove(work: Work, scratch: Scratch, row: int) -> None:
             victim = colour(board, plan.own, vector)
             attackers, defenders = scratch.loose_attackers[vector], scratch.loose_defenders[vector]
             others = choose(victim, attackers, defenders)
-            protected = _of_kind(board, plan, CLOSING, vector) & others
+            protected = _of_kind(board, plan, memory.CLOSING, vector) & others
             _credit(scratch, vector, scratch.row[scratch.order[vector]] & ~protected, ~victim)
     for vector in range(width):
         vectors_at(work.target.holds)[row * width + vector] = ~scratch.wins[vector]
@@ -163,7 +153,7 @@ def _find_loose_stones(board: Board, scratch: Scratch, lifts: Row[Plan], stones:
         attackers = defenders = every_word(0)
         for number in range(stones):
             own = colour(board, lifts[number].own, vector)
-            loose = _of_kind(board, lifts[number], QUIET, vector)
+            loose = _of_kind(board, lifts[number], memory.QUIET, vector)
             attackers, defenders = attackers | loose & own, defenders | loose & ~own
         scratch.loose_attackers[vector], scratch.loose_defenders[vector] = attackers, defenders
         scratch.wins[vector] = scratch.holds[vector] = every_word(0)

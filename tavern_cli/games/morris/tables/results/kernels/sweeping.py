@@ -12,18 +12,9 @@ from tavern_cli.core.native.kernel import (
     lowest_bit,
     word_of,
 )
+from . import memory
 from .locating import image, width_of
-from .memory import (
-    POINT_COUNT,
-    SYMMETRY_COUNT,
-    Board,
-    Scratch,
-    Work,
-    board_at,
-    longs_at,
-    vectors_at,
-    words_at,
-)
+from .memory import POINT_COUNT, SYMMETRY_COUNT, Board, Scratch, Work
 from .moves import fly, slide
 from .plans import plan_turn
 from .renaming import rename
@@ -46,20 +37,20 @@ def seed(work: Work, scratch: Scratch, row: int) -> None:
     _make_moves(work, scratch, row)
     for vector in range(width):
         won = scratch.wins[vector] & work.scope[vector]
-        vectors_at(work.target.wins)[row * width + vector] = won
-        vectors_at(work.seeds)[row * width + vector] = scratch.holds[vector]
+        memory.vectors_at(work.target.wins)[row * width + vector] = won
+        memory.vectors_at(work.seeds)[row * width + vector] = scratch.holds[vector]
 
 
 @kernel
 def sweep(work: Work, scratch: Scratch, row: int) -> None:
-    width, occupied = width_of(work.stones), words_at(work.rows)[row]
+    width, occupied = width_of(work.stones), memory.words_at(work.rows)[row]
     for vector in range(width):
         scratch.wins[vector] = every_word(0)
-        scratch.holds[vector] = vectors_at(work.seeds)[row * width + vector]
+        scratch.holds[vector] = memory.vectors_at(work.seeds)[row * width + vector]
     _make_moves(work, scratch, row)
-    _even_out(board_at(work.board)[0], scratch, occupied)
-    wins = vectors_at(work.source.wins) + row * width
-    holds = vectors_at(work.source.holds) + row * width
+    _even_out(memory.board_at(work.board)[0], scratch, occupied)
+    wins = memory.vectors_at(work.source.wins) + row * width
+    holds = memory.vectors_at(work.source.holds) + row * width
     for vector in range(width):
         won = scratch.wins[vector] & ~wins[vector] & work.scope[vector]
         lost = ~scratch.holds[vector] & holds[vector] & work.scope[vector]
@@ -103,7 +94,7 @@ def _tell(work: Work, occupied: int, vector: int, changed: Bits, what: int) -> N
             slot = add_to_long(work.told, bit_count(word))
             while word and slot < work.room:
                 attackers = _attackers_in((vector * WORDS + lane) * 64 + lowest_bit(word), occupied)
-                longs_at(work.news)[slot] = as_news(attackers, occupied ^ attackers, what)
+                memory.longs_at(work.news)[slot] = as_news(attackers, occupied ^ attackers, what)
                 slot, word = slot + 1, word & word - 1
 
 
