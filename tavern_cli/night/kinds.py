@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from tavern_cli.core.board_game import BoardResult
 from tavern_cli.core.clock import Clock
@@ -22,8 +22,7 @@ class Incomplete(Unreadable):
     """A fault in a game's headers that one more header could still put right."""
 
 
-@dataclass(frozen=True)
-class Headers:
+class Headers(NamedTuple):
     """The headers of one game, each with its value and the number of its line.
 
     `house` has the rules in force, and the settings for headers that are left out. `find` gives

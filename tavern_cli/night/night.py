@@ -188,7 +188,7 @@ class Night:
             return Halted(halt, replace(self.result(names), is_night=True))
         if isinstance(entry, Move | Abandoned):
             plays = [each for each in entries if isinstance(each, Move | Abandoned)]
-            halt = replace(halt, disputed=log.disputes(plays))
+            halt = halt._replace(disputed=log.disputes(plays))
         totals = self._totals.with_disputes(halt.disputed, len(self._past) + 1)
         stopped = GameResult(log.begin, self._game_file, None, totals, halt.disputed, halt=halt)
         return Halted(halt, self._with(stopped, names, [*self._past]))

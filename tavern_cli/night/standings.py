@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
-from typing import Any
+from typing import Any, NamedTuple
 
 from tavern_cli.core.game import Carried, Outcome
 from tavern_cli.core.money.ledger import Transfer, added, square
@@ -14,8 +14,7 @@ from .game_log import Course
 from .lines import Line
 
 
-@dataclass(frozen=True)
-class Halt:
+class Halt(NamedTuple):
     """The illegal line at which a record stops, with the open rules that would make it legal.
 
     `course` is the game as it stood, if there was one.
@@ -58,8 +57,7 @@ class Totals:
         return replace(self, disputed={**new, **self.disputed}) if new else self
 
 
-@dataclass(frozen=True)
-class GameResult:
+class GameResult(NamedTuple):
     """One game as it stands, and the totals after it. An illegal one has only its `halt`."""
 
     begin: Begin
@@ -106,7 +104,7 @@ class NightResult:
         back = {name: -coins for name, coins in last.outcome.accounts.net.items()}
         return replace(
             self,
-            current=replace(last, outcome=None),
+            current=last._replace(outcome=None),
             totals=replace(self.totals, finished=self.totals.finished - 1),
             won=added(self.won, back),
             net=added(self.net, back),

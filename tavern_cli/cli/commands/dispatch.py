@@ -5,7 +5,6 @@ import threading
 import traceback
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import replace
 from typing import cast
 
 import typer
@@ -40,7 +39,7 @@ def answer(words: Sequence[str], session: Session) -> Answer | Stream | None:
     except Exception as error:
         result = refused(_with_help(as_refusal(error), request.path))
     if isinstance(result, Stream):
-        return replace(result, answers=request.complete_each(result.answers))
+        return result._replace(answers=request.complete_each(result.answers))
     return result and request.complete(result)
 
 

@@ -47,7 +47,7 @@ def replay(
     try:
         record = Record(settings, read_files(session, files))
     except Halted as halted:
-        return record_answer(halted.night, replace(reporter, is_patient=False))
+        return record_answer(halted.night, reporter._replace(is_patient=False))
     night = record.result()
-    answer = record_answer(night, replace(reporter, viewer=viewer_in(record, viewer)))
+    answer = record_answer(night, reporter._replace(viewer=viewer_in(record, viewer)))
     return replace(answer, verbatim=as_csv(night.as_told)) if as_table else answer

@@ -6,8 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tavern_cli.cli.output.forms import Form
 from tavern_cli.cli.output.progress import ProgressClock, ShellClock
@@ -23,8 +22,7 @@ from tavern_cli.core.rules.rulebook import Rulebook
 V = TypeVar("V")
 
 
-@dataclass(frozen=True)
-class Session:
+class Session(NamedTuple):
     """Who is asking: their input, the form of answer that they want, and their limits."""
 
     stdin: io.BufferedIOBase | None

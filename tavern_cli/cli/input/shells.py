@@ -2,14 +2,13 @@
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 NOTICE = "# Written by `tavern completions` from the command tree; do not edit."
 FILES = ("<files>",)
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     """An option to complete. `values` is None for a flag."""
 
     name: str
@@ -17,8 +16,7 @@ class Option:
     values: tuple[str, ...] | None
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     """A command to complete, with the words and options that may follow it."""
 
     path: str

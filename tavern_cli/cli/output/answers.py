@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from tavern_cli.core.clock import GRACE, Clock
 from tavern_cli.core.money.ratios import ratio_fields
@@ -77,8 +77,7 @@ class Answer:
             self.explain(page)
 
 
-@dataclass(frozen=True)
-class Stream:
+class Stream(NamedTuple):
     """One answer for each line of input, made as the lines arrive.
 
     In a `conversation`, people get whole pages, and a refused line does not count at the end.

@@ -14,8 +14,7 @@ Span = str | tuple[str, str]
 """Text, or text and its style. Style is decoration: a page must read without it."""
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(NamedTuple):
     """Text that is wrapped to the page's width."""
 
     text: str
@@ -23,8 +22,7 @@ class Paragraph:
     bullet: str = ""
 
 
-@dataclass(frozen=True)
-class Rows:
+class Rows(NamedTuple):
     """Cells that are set in columns. `align` has `<` or `>` for each."""
 
     header: Sequence[str]
@@ -32,8 +30,7 @@ class Rows:
     align: str
 
 
-@dataclass(frozen=True)
-class Drawing:
+class Drawing(NamedTuple):
     """Lines that are never wrapped. Their `key` stands beside them if it can, or else below."""
 
     lines: Sequence[Sequence[Span]]

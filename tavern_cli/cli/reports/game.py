@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from tavern_cli.cli.output.accounts import explain_accounts, signed
 from tavern_cli.cli.output.answers import LEGAL, Answer, against_the_rules
@@ -73,8 +73,7 @@ def told(report: AnyReport, course: Course, start: int = 0) -> list[Told]:
     return [*map(tell, facts)]
 
 
-@dataclass(frozen=True)
-class Reporter:
+class Reporter(NamedTuple):
     """Answers for the games of a record. Odds are from what the `viewer` knows.
 
     Unless it `is_patient`, odds are left out where they are slow; without `odds`, altogether.

@@ -2,7 +2,6 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,8 +11,7 @@ from tavern_cli.core.refusals import Source, illegal
 FEWEST_UP_TO = 16  # people; the search doubles with each one more
 
 
-@dataclass(frozen=True)
-class Accounts:
+class Accounts(NamedTuple):
     """What each person put into one game, and took out of it."""
 
     paid: Mapping[str, int]

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from tavern_cli.core import limits
 from tavern_cli.core.prose import listed, who
 from tavern_cli.core.refusals import Unreadable
 
 
-@dataclass(frozen=True)
-class Stake:
+class Stake(NamedTuple):
     """What one player has paid, and how their hand ranks.
 
     The lowest rank wins. A player who has folded has none.
@@ -22,8 +22,7 @@ class Stake:
     rank: Fraction | int | None
 
 
-@dataclass(frozen=True)
-class Pot:
+class Pot(NamedTuple):
     """One pot, split: each winner gets `share`, and each name in `odd` one coin more."""
 
     coins: int
@@ -37,8 +36,7 @@ class Pot:
         return self.coins - self.share * len(self.winners) - len(self.odd)
 
 
-@dataclass(frozen=True)
-class Division:
+class Division(NamedTuple):
     """Where every coin went. `returned` is the part of the largest stake that nobody matched."""
 
     names: tuple[str, ...]
@@ -117,7 +115,7 @@ def divide(stakes: Sequence[Stake], *, dead_coins: int = 0, carry_odd: bool = Fa
 
 
 def highest_wins(stakes: Sequence[Stake]) -> list[Stake]:
-    return [stake if stake.rank is None else replace(stake, rank=-stake.rank) for stake in stakes]
+    return [stake if stake.rank is None else stake._replace(rank=-stake.rank) for stake in stakes]
 
 
 def who_gets_what(payouts: Mapping[str, int]) -> str:

@@ -4,8 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from tavern_cli.core.clock import check_deadline
 from tavern_cli.core.prose import listed, quoted
@@ -24,8 +24,7 @@ Columns = Sequence[Sequence[str]]
 """The headings that a table needs, each with any others that will do for it."""
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     """A table, cut at its header. `separator` is empty in a workbook."""
 
     above: Sequence[Row]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from tavern_cli.core.money.pots import Stake, divide, highest_wins
 from tavern_cli.core.prose import quoted
@@ -118,7 +117,7 @@ def _check_errors(people: Sequence[Entry], stakes: Sequence[Stake]) -> None:
     """A failed look-up in the folded column is no matter only where it changes no coins."""
     unknown = [entry for entry in people if normalise(entry.cells["folded"]) == "#n/a"]
     names = {entry.cells["name"] for entry in unknown}
-    if_folded = [replace(s, rank=None) if s.name in names else s for s in stakes]
+    if_folded = [s._replace(rank=None) if s.name in names else s for s in stakes]
     nobody_is_left = all(stake.rank is None for stake in if_folded)
     if unknown and (nobody_is_left or divide(if_folded).payouts != divide(stakes).payouts):
         why = "The folded column has an error, on which the payout depends; write yes or no."

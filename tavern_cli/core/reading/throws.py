@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from tavern_cli.core import limits
 from tavern_cli.core.prose import quoted
@@ -17,8 +18,7 @@ _MOST_ADDED = 10_000
 _THROW = re.compile(r"([0-9]*) ?d ?([0-9]+|%)(?: ?(?:\+ ?)?([-+]) ?([0-9]+))?")
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(NamedTuple):
     """Some dice of one kind, and how they are scored.
 
     Its number is the total without the `zero` faces, or how many dice show a `counted` one.
@@ -51,8 +51,7 @@ class Bounds:
         return (least is None or least <= number) and (most is None or number <= most)
 
 
-@dataclass(frozen=True)
-class Spread:
+class Spread(NamedTuple):
     """The chance of each number that a throw can make."""
 
     totals: Mapping[int, Fraction]

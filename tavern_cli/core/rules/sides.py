@@ -1,8 +1,8 @@
 """The two sides of a board game, and how it can end for them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from tavern_cli.core.money.pots import award
 from tavern_cli.core.reading.words import look_up
@@ -27,8 +27,7 @@ Winner = Colour | Draw
 COLOUR_WORDS = {"black": BLACK, "white": WHITE, "b": BLACK, "w": WHITE}
 
 
-@dataclass(frozen=True)
-class Proof:
+class Proof(NamedTuple):
     """Who wins with best play, and moves that show it, from the `mover` on.
 
     `grounds` are the house rules that such play goes by.
@@ -45,8 +44,7 @@ class Proof:
         return self.line[0] if self.line and self.winner in (self.mover, DRAW) else None
 
 
-@dataclass(frozen=True)
-class Settlement:
+class Settlement(NamedTuple):
     """The winner of a board game, and each side's coins.
 
     With a `proof`, the game was unfinished, and went as best play would end it.

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
@@ -36,8 +35,7 @@ Hands = Sequence[tuple[Fraction, Sequence[Pick]]]
 """Each hand that the Contender may hold: its chance, and the picks that it offers."""
 
 
-@dataclass(frozen=True)
-class Balance:
+class Balance(NamedTuple):
     """Best play for both. `higher` is how often the Monarch calls higher.
 
     The Contender always makes a best reply to that. Where there are several, `steep` is how often

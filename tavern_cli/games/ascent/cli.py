@@ -215,7 +215,7 @@ def queens_odds(
 ) -> Answer:
     """Say what to show and call, or what to play against a shown card."""
     hands = by_role(read_hand(CARDS, *hand) if hand else None, contender)
-    deck = replace(deck, holding=holding)
+    deck = deck._replace(holding=holding)
     advice = chances.advise(CARDS, hands, shows, deck, house.variant, clock)
     if hands:
         from .player.moves import Rival, Seat  # this brings in numpy
@@ -228,7 +228,7 @@ def queens_odds(
             rival = Rival(-(lead or 0), len(hands.get(MONARCH, contender)))
             picks = Seat(contender, [*deck.seen, shows], deck.jokers, [rival]).plays(shows)
             whole_game = replace(whole_game, picks=picks)
-        advice = replace(advice, whole_game=whole_game)
+        advice = advice._replace(whole_game=whole_game)
     elif lead is not None:
         raise usage("--scores is for the whole game, which needs a hand.")
     return report.odds_answer(CARDS, advice, bet)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 
 from tavern_cli.cli.output.accounts import money_columns
@@ -139,7 +138,7 @@ def _advice(view: AscentView, clock: Clock) -> Advice | None:
             return advice
         player = whole_game_player(view)
         whole_game = WholeGame(player.plays(view.shown)) if view.shown else player.as_monarch()
-        return replace(advice, whole_game=whole_game)
+        return advice._replace(whole_game=whole_game)
     return None
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 from math import comb, prod
+from typing import NamedTuple
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.ratios import Ratio
@@ -19,8 +20,7 @@ from .rules import Hand, Kind, Order, Piece, Relation, Role
 _TOO_CLOSE = 1e-8  # the joker's odds are no finer than this
 
 
-@dataclass(frozen=True)
-class Unseen:
+class Unseen(NamedTuple):
     """The cards that the Contender's hand of `holding` comes from, counted by value."""
 
     cards: Mapping[int, int]
@@ -51,8 +51,7 @@ class WholeGame:
     call_higher: Mapping[int, float | Mapping[int, float]] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(NamedTuple):
     """Each value that the Monarch could show. With the Contender's hand, only the one shown."""
 
     options: Mapping[int, Option]
@@ -74,16 +73,14 @@ class Advice:
         return [value for value, chance in chances.items() if top - chance <= slack]
 
 
-@dataclass(frozen=True)
-class Wrapping:
+class Wrapping(NamedTuple):
     """The Monarch's chance before the roll in King's Ascent, under each value of `wrap`."""
 
     off: Fraction
     on: Fraction
 
 
-@dataclass(frozen=True)
-class Deck:
+class Deck(NamedTuple):
     """What is known of the cards outside the hands. `holding` is the Contender's hand size."""
 
     jokers: int = 0

@@ -8,11 +8,11 @@ scores would be exponential in the seats.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
 from math import comb
+from typing import NamedTuple
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.seats import name_the_rest
@@ -21,8 +21,7 @@ from .odds import before_rolling
 from .rules import DICE, Order, player_violations
 
 
-@dataclass(frozen=True)
-class Race:
+class Race(NamedTuple):
     """Each seat's chance to reach the target score first.
 
     Seats are clockwise from the Monarch, who wins each challenge with chance `monarch`.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tavern_cli.core.prose import count, who
 from tavern_cli.core.reading.cards import JOKER_RANK, KING, RANK_NAMES, Card, deck_violations
@@ -108,8 +108,7 @@ class Piece:
 Hand = Sequence[Piece]
 
 
-@dataclass(frozen=True)
-class Challenge:
+class Challenge(NamedTuple):
     """One finished challenge: what was shown, played and called."""
 
     shown: Piece

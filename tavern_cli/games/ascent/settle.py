@@ -1,7 +1,7 @@
 """Who scores in one challenge, and takes what was staked on it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tavern_cli.core.money.pots import award
 from tavern_cli.core.rules.disputes import Gist
@@ -9,8 +9,7 @@ from . import rules
 from .rules import Challenge, Kind, Order, Piece, Relation, Role
 
 
-@dataclass(frozen=True)
-class Settlement:
+class Settlement(NamedTuple):
     """One challenge, and each role's coins."""
 
     challenge: Challenge

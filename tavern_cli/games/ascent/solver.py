@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -19,8 +18,7 @@ Values = tuple[int, ...]
 _NONE, _ALL = Fraction(0), Fraction(1)
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     """Best play once one value is shown. After a joker, how often to call higher is by its draw."""
 
     value: Fraction
@@ -28,8 +26,7 @@ class Plan:
     play: Mapping[int, Fraction]
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(NamedTuple):
     """The plan for each value shown: for points, or `for_the_game`."""
 
     plans: Mapping[int, Plan]

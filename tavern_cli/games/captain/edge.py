@@ -1,8 +1,8 @@
 """The crew's chance before the deal, estimated by dealing. Neither crew discards, so none swaps."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,8 +23,7 @@ class Crew(StrEnum):
     HIGH_CARD = "high-card"
 
 
-@dataclass(frozen=True)
-class Edge:
+class Edge(NamedTuple):
     """The estimated chances of a crew before the deal, for each way that it may play."""
 
     players: int

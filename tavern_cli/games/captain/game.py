@@ -475,7 +475,7 @@ class CaptainGame(Game[Variant, Action, CaptainView, Settlement]):
             return None
         hands, is_open = self._shown or self._hands, bool(self.open_swaps())
         settled = settle.settle(hands[self._captain], hands[self.dealer], self.variant, self._pot)
-        settled = replace(settled, grounds=[*settled.grounds, *self._grounds])
+        settled = settled._replace(grounds=[*settled.grounds, *self._grounds])
         winners = {CAPTAIN: self.players, settle.DEALER: (self.dealer,)}.get(settled.winner, ())
         paying = self._paying(winners, settled.payouts[CREW])
         return replace(paying, settlement=settled, is_provisional=is_open, is_hidden=is_open)

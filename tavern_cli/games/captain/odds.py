@@ -8,11 +8,11 @@ No deal is ever listed.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import chain, product
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,8 +32,7 @@ Numbers = NDArray[np.int64]
 _BITS = 3  # of a key, for the count of each height
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(NamedTuple):
     """The exact chances of a captain's hand as it is."""
 
     chances: dict[Winner, Fraction]
@@ -219,8 +218,7 @@ class Multisets:
         return [(number[s[i]], number[b[i]]) for (s, b), i in zip(self.steps, inside, strict=True)]
 
 
-@dataclass(frozen=True)
-class Leaders:
+class Leaders(NamedTuple):
     """Each possible captain, with the gifts that make the highest hand, and its odds."""
 
     gifts: Mapping[str, Mapping[str, Card]]

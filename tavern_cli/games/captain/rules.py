@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tavern_cli.core.prose import count, who
 from tavern_cli.core.reading.cards import JOKER, JOKERS, RANKS, SUITS, Card, deck_violations
@@ -27,8 +28,7 @@ class Variant:
         return cls(rules["jokers"] == "wild", rules["tie"] == "dealer")
 
 
-@dataclass(frozen=True)
-class Deal:
+class Deal(NamedTuple):
     """The cards once everyone has discarded."""
 
     hands: Mapping[str, Cards]

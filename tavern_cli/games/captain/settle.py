@@ -1,8 +1,8 @@
 """The showdown between the captain's hand and the dealer's."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from tavern_cli.core.money.pots import award
 from tavern_cli.core.reading.cards import JOKER, Card, deck_violations
@@ -25,16 +25,14 @@ DEALER, PUSH, CAPTAIN = RESULTS = tuple(Winner)
 CREW = "crew"
 
 
-@dataclass(frozen=True)
-class BestHand:
+class BestHand(NamedTuple):
     """The best five of a side's cards, and their strength as a number."""
 
     strength: int
     cards: Cards
 
 
-@dataclass(frozen=True)
-class Settlement:
+class Settlement(NamedTuple):
     """The two best hands, who wins, and each side's coins."""
 
     captain: BestHand

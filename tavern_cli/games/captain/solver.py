@@ -1,8 +1,8 @@
 """With all cards face up: the best captain, gifts and swaps, against the dealer's best reply."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import combinations, product
+from typing import NamedTuple
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.reading.cards import JOKER, Card
@@ -11,8 +11,7 @@ from .rules import Cards, Deal, Swap, Variant, without
 from .settle import CAPTAIN, RESULTS, Settlement, Winner, settle, winner
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     """One way for the game to go, from the election to the showdown."""
 
     captain: str
@@ -22,8 +21,7 @@ class Plan:
     settlement: Settlement
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(NamedTuple):
     """Best play with all cards face up.
 
     `results` has the best result for the crew under each captain.
@@ -38,8 +36,7 @@ class Solution:
         return [name for name, result in self.results.items() if result == best]
 
 
-@dataclass(frozen=True)
-class _Reply:
+class _Reply(NamedTuple):
     swap: Swap | None
     hand: Cards
     discards: Cards

@@ -24,8 +24,7 @@ _AT_A_TIME = 30_000  # hands, so that they stay in the processor's cache
 _SHORT_LIST, _SCREENING = 200, 24  # of many hands, so many are kept after so many deals
 
 
-@dataclass(frozen=True)
-class Estimate:
+class Estimate(NamedTuple):
     """The crew's chance, a push counting half. The truth is `within` that much of it, at 95 %."""
 
     chance: float

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import OutOfReach
@@ -21,8 +22,7 @@ SLOTS = 1 << 19  # 160 MiB once it is full
 SLICE = 32  # positions examined between looks at the clock
 
 
-@dataclass(frozen=True)
-class Proof:
+class Proof(NamedTuple):
     """Who wins, and with which cells: all the other empty ones could go to the loser."""
 
     winner: Colour

@@ -1,8 +1,7 @@
 """Who wins with best play, and how. It proves, or it refuses."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import OutOfReach
@@ -15,8 +14,7 @@ if TYPE_CHECKING:
     from .prover import Proof, Prover
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(NamedTuple):
     """Who wins with best play.
 
     `moves` has one winning move for the side to move, or all of them if they were asked for.

@@ -2,10 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 from itertools import product
+from typing import NamedTuple
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import OutOfReach
@@ -27,16 +27,14 @@ class Wanted(Enum):
     ALL = auto()
 
 
-@dataclass(frozen=True)
-class BestPlay:
+class BestPlay(NamedTuple):
     """A result without its distance. In a loss, all moves keep it, but no one is singled out."""
 
     result: Result
     moves: tuple[Move, ...] = ()
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(NamedTuple):
     """The result with best play, and how soon. `score` is for the side to move; see `scores`."""
 
     score: int

@@ -1,6 +1,5 @@
 """Where a game was won and lost."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from tavern_cli.core.clock import Clock
@@ -25,8 +24,7 @@ class Mistake(NamedTuple):
     better: tuple[Move, ...]
 
 
-@dataclass(frozen=True)
-class Review:
+class Review(NamedTuple):
     """Where a game was won and lost.
 
     `results` has who wins with best play, before the first ply and after each.

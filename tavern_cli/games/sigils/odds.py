@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from operator import getitem
+from typing import NamedTuple
 
 from tavern_cli.core.refusals import forbid
 from .lines import fitting_lines
@@ -13,8 +13,7 @@ from .notation import Pattern
 from .rules import TILES, Line, MoonRule, Tile, tile_violations
 
 
-@dataclass(frozen=True)
-class Guess:
+class Guess(NamedTuple):
     """A line that a player might lay, with its chance to match and its mean of right tiles."""
 
     line: Line
@@ -22,8 +21,7 @@ class Guess:
     expected_matches: Fraction
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(NamedTuple):
     """The chance of each tile in each place, and the best guesses."""
 
     lines: int

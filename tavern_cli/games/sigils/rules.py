@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
 from tavern_cli.core.prose import count, listed
 from tavern_cli.core.refusals import Source, Violation
@@ -64,8 +65,7 @@ class Variant:
         )
 
 
-@dataclass(frozen=True)
-class LineCheck:
+class LineCheck(NamedTuple):
     """Whether a dealer's line is legal, and which exchanges would mend it.
 
     `sealed` says whether the line fits its seal, if it has one.
@@ -155,7 +155,7 @@ def judge_line(line: Line, moon_rule: MoonRule, sealed: bool | None = None) -> L
     if sealed is False:
         broken = Violation("seal", "The seal is broken: line and key do not fit it.", Source.RULING)
         return LineCheck(line, (*verdict.violations, broken), verdict.offenders, (), sealed)
-    return replace(verdict, sealed=True) if sealed else verdict
+    return verdict._replace(sealed=True) if sealed else verdict
 
 
 @lru_cache(64)  # each dispute judges the same line again

@@ -6,8 +6,8 @@ nothing in how one is made may ever change.
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.words import DASHES, INVISIBLE, composed, normalise, unquoted
@@ -21,8 +21,7 @@ _KEY_LENGTH = 16  # 76 bits
 _PHONE_MARKS = str.maketrans(dict.fromkeys(INVISIBLE, "") | dict.fromkeys(DASHES, "-"))
 
 
-@dataclass(frozen=True)
-class Sealing:
+class Sealing(NamedTuple):
     """A line that was offered for sealing. A foul one gets no seal."""
 
     verdict: LineCheck

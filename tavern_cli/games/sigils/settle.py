@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from tavern_cli.core.money.pots import check_coins, who_gets_what
 from tavern_cli.core.prose import listed
@@ -15,8 +16,7 @@ from .rules import Line, LineCheck, Variant, has_each_tile, judge_line, tile_vio
 ANTE, DOUBLE_ANTE = 1, 2
 
 
-@dataclass(frozen=True)
-class Showdown:
+class Showdown(NamedTuple):
     """All the lines and payments of a finished game.
 
     `lines` are clockwise; `paid` names the payer of each coin after the antes. The pot holds

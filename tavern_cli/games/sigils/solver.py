@@ -6,10 +6,10 @@ line and exchanging the two pairs of opposites make up the rest of the 96 symmet
 """
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import factorial
+from typing import NamedTuple
 
 from tavern_cli.core.clock import Clock
 from .lines import fitting_lines, legal_shapes
@@ -21,8 +21,7 @@ _OTHER_PAIR = str.maketrans("AF", "FA")
 _HIDDEN = "_"
 
 
-@dataclass(frozen=True)
-class Looks:
+class Looks(NamedTuple):
     """How many looks it takes, on average, to know the line.
 
     `by_place` has the expected looks for each first look that can tell anything.

@@ -1,9 +1,9 @@
 """What a call is worth in a game in play, pot by pot."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.pots import Stake, divide
@@ -13,8 +13,7 @@ from .odds import Odds, odds
 from .rules import Dice, Scoring
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(NamedTuple):
     """What a call costs, and what it gains on average if nobody bets again.
 
     `later` counts later bets, where that is worked out.
@@ -25,8 +24,7 @@ class Call:
     later: Fraction | None
 
 
-@dataclass(frozen=True)
-class Prices:
+class Prices(NamedTuple):
     """The odds of a game in play, and the call of each who owes one."""
 
     odds: Odds

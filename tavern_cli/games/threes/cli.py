@@ -172,9 +172,9 @@ def settle(
         raise usage("Give --pot or --paid, not both: the stakes make the pot.")
     showdown = settling.Showdown(hands, {}, pot or 0, house.setting(DICE))
     if paid is not None:
-        showdown = replace(showdown, paid=notation.read_paid(paid, list(hands)))
+        showdown = showdown._replace(paid=notation.read_paid(paid, list(hands)))
     elif pot is None:
         ante = house.setting(ANTE)
-        showdown = replace(showdown, paid=dict.fromkeys(hands, ante), ante=ante)
+        showdown = showdown._replace(paid=dict.fromkeys(hands, ante), ante=ante)
     judge = partial(settling.settle, showdown)
     return referee(house, judge, report.settled, settling.gist, at_issue=settling.rules_at_issue)

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm, prod
+from typing import NamedTuple
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import OutOfReach, forbid
@@ -13,8 +13,7 @@ from .rules import Dice, Play, Scoring, kept_violations, total
 from .to_win import play_to_win
 
 
-@dataclass(frozen=True)
-class SeatOdds:
+class SeatOdds(NamedTuple):
     """One seat's totals, and its chances against the others."""
 
     name: str
@@ -26,8 +25,7 @@ class SeatOdds:
     share: Fraction
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(NamedTuple):
     """Every seat's chances, with the scoring and the way of playing that they assume."""
 
     seats: Sequence[SeatOdds]

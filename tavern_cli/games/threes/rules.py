@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.refusals import Illegal, Violation, illegal
@@ -21,8 +22,7 @@ class Play(StrEnum):
     WIN = "win"
 
 
-@dataclass(frozen=True)
-class Round:
+class Round(NamedTuple):
     """One roll, and what is kept of it: a face once, or its dice listed."""
 
     roll: Dice
@@ -41,8 +41,7 @@ class Variant:
         return cls(zero_loses=rules["zero"] == "loses", carry_odd=rules["odd"] == "carry")
 
 
-@dataclass(frozen=True)
-class Scoring:
+class Scoring(NamedTuple):
     """How totals rank, for a number of dice and the house rule on 0."""
 
     dice: int
@@ -60,8 +59,7 @@ class Scoring:
         return LOSING_ZERO if rank == self.losing_rank else rank
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(NamedTuple):
     """One player's rounds, with what each set aside, in a game of so many dice."""
 
     rounds: Sequence[Round]

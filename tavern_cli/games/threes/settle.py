@@ -1,7 +1,7 @@
 """The showdown: totals, winners and pots."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tavern_cli.core.money.pots import Division, Stake, divide, who_gets_what
 from tavern_cli.core.prose import coins
@@ -14,8 +14,7 @@ from .rules import SHEET_ANTE, Dice, Scoring, Variant
 FOLDING, _TIES = ruling("folding"), ruling("ties")
 
 
-@dataclass(frozen=True)
-class Showdown:
+class Showdown(NamedTuple):
     """Each player's dice and stake at the end of a game.
 
     A player who has folded has no hand. `dead_coins` are in the pot, but nobody's stake.
@@ -28,8 +27,7 @@ class Showdown:
     ante: int = SHEET_ANTE
 
 
-@dataclass(frozen=True)
-class Settlement:
+class Settlement(NamedTuple):
     """The totals and winners of a game of Threes, and where its coins go."""
 
     showdown: Showdown

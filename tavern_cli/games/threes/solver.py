@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import Illegal
@@ -13,8 +13,7 @@ from .picks import Pick, all_rolls, best_picks, outlook
 from .rules import FACES, Dice, Scoring, points, set_aside, total, wrong_count
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(NamedTuple):
     """What each face of the roll is worth, playing on for the same aim."""
 
     options: Mapping[int, Fraction]

@@ -5,9 +5,8 @@ import math
 import re
 import shutil
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.folders import cache_folder, write_atomically
@@ -29,8 +28,7 @@ _unsaved: dict[Path, bytes] = {}
 """Tables that could not be written, kept for as long as this process lives."""
 
 
-@dataclass(frozen=True)
-class Stored:
+class Stored(NamedTuple):
     """A table on the disk, as `tavern cache info` lists it."""
 
     key: Key

@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from math import comb
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -127,8 +126,7 @@ def table_parts(
     return file_parts(material.identity(may_decline), BLOCK, sections)
 
 
-@dataclass(frozen=True)
-class Classes:
+class Classes(NamedTuple):
     """All sets of one size, in numeric order, and their classes under the symmetries."""
 
     sets: Sets
