@@ -18,7 +18,7 @@ from tests.games.hex.twins import RULES, minimax
 from tools import hex_self_play as self_play
 
 GAMES = range(10_000, 10_020)  # seeds that neither the templates nor the weights came from
-BEFORE_THE_END, MOST_POSITIONS = 4, 50_000
+BEFORE_THE_END, MOST_POSITIONS = 8, 50_000
 
 
 def timed(work):
