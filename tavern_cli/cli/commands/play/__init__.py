@@ -5,6 +5,9 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Annotated, Any, cast
 
+from tavern_cli.cli.commands.games import AnyRule, load_game, whole_game_name
+from tavern_cli.cli.commands.nights import Seed, settings_for
+from tavern_cli.cli.commands.table.referee import Referee
 from tavern_cli.cli.input.options import HouseFile, argument, number, option, seconds
 from tavern_cli.cli.input.request import Request
 from tavern_cli.cli.input.session import Session
@@ -22,9 +25,6 @@ from tavern_cli.games import GAMES
 from tavern_cli.night.file import open_record
 from tavern_cli.night.lines import read_game_name
 from tavern_cli.night.table import Dealing
-from .games import AnyRule, load_game, whole_game_name
-from .nights import Seed, settings_for
-from .table.referee import Referee
 
 app = App()
 _BOTS, _DEALER = "Mira Bram Orla Tove Finn Sana Wren".split(), "Dee"
@@ -76,7 +76,7 @@ def _game(
     """What you type reaches the game only as an action of your seat."""
     with held, session.open("-") as stream:
         if session.can_ask:
-            from .table.prompt import typed_lines
+            from tavern_cli.cli.commands.table.prompt import typed_lines
 
             lines: Iterator[str | Unreadable] = typed_lines(
                 referee.record,
