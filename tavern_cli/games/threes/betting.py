@@ -12,8 +12,7 @@ class Betting:
     """Who is still in, and what each has bet.
 
     `paid` counts the whole game, and `bet` and `standing` only this round of betting, in
-    which some have `checked`. `usual_bet` is the last that stood, or else the ante. One who has
-    paid all of their purse is all-in.
+    which some have `checked`. One who has paid all of their purse is all-in.
     """
 
     def __init__(self, players: Sequence[str], ante: int, purses: Mapping[str, int] = {}) -> None:
@@ -27,7 +26,6 @@ class Betting:
         self.bet: dict[str, int] = {}
         self.standing = 0
         self.checked: set[str] = set()
-        self.usual_bet = ante or 1
 
     def copy(self) -> "Betting":
         twin = copy(self)
@@ -41,7 +39,9 @@ class Betting:
         return self.purses[name] - self.paid[name] if name in self.purses else None
 
     def yet_to_speak(self) -> set[str]:
-        return self.still_in.keys() - self.all_in - self.checked - self.bet.keys()
+        """A lone seat with coins left has nobody to bet against."""
+        able = self.still_in.keys() - self.all_in
+        return able - self.checked - self.bet.keys() if len(able) > 1 else set()
 
     def owed(self, name: str) -> int:
         return 0 if name in self.all_in else self.standing - self.bet.get(name, 0)
@@ -102,7 +102,6 @@ class Betting:
         self.all_in |= {name} if more == left else set()
         self.bet[name] = level
         self.standing = max(self.standing, level)
-        self.usual_bet = self.standing or self.usual_bet
 
 
 def _bad_bet(why: str) -> Illegal:

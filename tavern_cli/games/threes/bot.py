@@ -19,7 +19,7 @@ def hint(view: ThreesView, clock: Clock) -> Hint[Action]:
     seat = view.seat or ""
     if game.Keep in view.due:
         return _keep(seat, view, clock)
-    may_bet = game.Bet in view.due and seat not in view.betting.checked
+    may_bet = game.Bet in view.due and seat in view.betting.yet_to_speak()
     if game.Call in view.due or (may_bet and any(map(view.left, view.hands))):
         return _wager(seat, view, clock)
     if game.Roll in view.due:

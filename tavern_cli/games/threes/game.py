@@ -315,7 +315,8 @@ class ThreesGame(Game[Variant, Action, ThreesView, Settlement]):
         if not (betting.owing() or (self._is_betting and betting.yet_to_speak())):
             return [Roll() if self.seats.deals else Roll((1,) * self._left(seat))]
         owed, left = betting.owed(seat), betting.left_in_purse(seat)
-        spare = betting.usual_bet if left is None else min(betting.usual_bet, left - owed)
+        usual = max(1, sum(betting.paid.values()) // 2)  # half the pot
+        spare = usual if left is None else min(usual, left - owed)
         wagers: list[Action] = [] if spare < 0 else [Call() if owed else Check()]
         if spare > 0 and self._rollers():
             wagers.append(Raise(betting.standing + spare) if betting.standing else Bet(spare))
