@@ -367,12 +367,14 @@ _tavern_choices() {
         'tavern hint/'*/-*) choices='--help --full --brief --json --quiet --as --seed --rule --house --time-limit' ;;
         'tavern hint/'*) choices='<files>' ;;
         'tavern play/--bots/'*) choices='' ;;
+        'tavern play/--level/'*) choices='easy fair hard' ;;
+        'tavern play/--size/'*) choices='' ;;
         'tavern play/--save/'*) choices='<files>' ;;
         'tavern play/--seed/'*) choices='' ;;
         'tavern play/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=may removal=must double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern play/--house/'*) choices='<files>' ;;
         'tavern play/--time-limit/'*) choices='' ;;
-        'tavern play/'*/-*) choices='--help --full --brief --json --quiet --bots --save --seed --rule --house --time-limit' ;;
+        'tavern play/'*/-*) choices='--help --full --brief --json --quiet --bots --level --size --save --seed --rule --house --time-limit' ;;
         'tavern play/'*) choices='sigils threes kings-ascent queens-ascent captain hex morris' ;;
         'tavern rules/--rule/'*) choices='moon=far-end moon=both-ends moon=far-free extra=winners extra=anyone closest=places closest=distance share=equal share=half zero=wins zero=loses odd=seat odd=carry wrap=off wrap=on jokers=blank jokers=wild tie=push tie=dealer swap=off swap=on removal=may removal=must double-mill=one double-mill=two repetition=off repetition=draw' ;;
         'tavern rules/--house/'*) choices='<files>' ;;

@@ -1,17 +1,18 @@
 """Draws the README's picture of a terminal from what tavern prints: python -m tools.picture"""
 
 import io
-import os
-import subprocess
-import sys
 from pathlib import Path
 
 from rich.console import Console
-from rich.text import Text
+
+from tavern_cli.cli.commands.play.company import Wishes
+from tavern_cli.cli.commands.play.sitting import Sitting
+from tavern_cli.cli.commands.table.referee import referee_for_program
+from tavern_cli.cli.output.screen import redraw
+from tavern_cli.night.table import Dealing
 
 PICTURE = Path(__file__).parents[1] / "docs" / "terminal.svg"
-COMMAND = "hex solve --size 5 e1 d3 d5 c2 e3 d1 --all"
-_COLUMNS = 64
+_SEED, _TYPED = 4, ["peek 3", "swap moon 3", "peek 1", "swap body 1", "peek 4"]
 
 # Rich's own frame would have each reader's browser fetch a font.
 _FRAME = """\
@@ -31,16 +32,15 @@ _FRAME = """\
 
 
 def drawn() -> str:
-    """The command and its answer, in colour, as SVG."""
-    terminal = {"FORCE_COLOR": "1", "NO_COLOR": "", "TERM": "xterm", "COLUMNS": str(_COLUMNS)}
-    answer = subprocess.check_output(
-        [sys.executable, "-m", "tavern_cli", *COMMAND.split()],
-        env=os.environ | terminal | {"PYTHONIOENCODING": "utf-8"},
-        encoding="utf-8",
-    )
-    console = Console(record=True, width=_COLUMNS, file=io.StringIO(), legacy_windows=False)
-    console.print(Text(f"$ tavern {COMMAND}", style="bold"))
-    console.print(Text.from_ansi(answer.rstrip()))
+    """The screen of a game of Sigils, in colour, as SVG."""
+    referee = referee_for_program("", None, 60, {}, Dealing((), _SEED))
+    sitting = Sitting(referee, Wishes(None, "fair", None, {}))
+    sitting.open("sigils")
+    for line in _TYPED:
+        sitting.take(line)
+    console = Console(record=True, width=80, height=24, file=io.StringIO(), legacy_windows=False)
+    redraw(console, sitting.screen(None))
+    console.print("> swap sun 4", highlight=False)
     return console.export_svg(title="", code_format=_FRAME, unique_id="tavern")
 
 

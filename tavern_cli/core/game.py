@@ -235,6 +235,11 @@ class Game(ABC, Generic[RulesT, A, ViewT, S]):
     def if_won_by(self, winners: tuple[Seat, ...]) -> Outcome[S]:
         """How it is settled by the table's word. Where that cannot say, it raises `cannot_say`."""
 
+    def staked(self) -> Mapping[Seat, int]:
+        """What each is out of pocket, while the game goes on."""
+        standing = self.if_abandoned()
+        return standing.accounts.paid if standing else {}
+
     def carried_on(self) -> Carried:
         """What is left after a game that the table's word has ended: its penalties are paid."""
         return replace(self.carried, penalised=self.carried.penalised - {*self.seats.everyone})

@@ -27,7 +27,9 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     >>> listed(["Ann", "Bob", "Cat"])
     'Ann, Bob and Cat'
     """
-    *head, tail = [str(item) for item in items] or ["nobody"]
+    *head, tail = [whom(str(item)) if n else str(item) for n, item in enumerate(items)] or [
+        "nobody"
+    ]
     return f"{', '.join(head)} {last} {tail}" if head else tail
 
 

@@ -1,9 +1,11 @@
 """`Dealer`: throws the dice, deals the cards and plays the bots. It names no game."""
 
+import math
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Seat
@@ -16,6 +18,19 @@ from .scribe import is_done
 Moves = list[tuple[Seat, object]]
 
 
+class Level(NamedTuple):
+    """How well a bot plays: how often it `slips` from its hint, and its time in a board game.
+
+    One that ever slips also bets modestly, so that a purse lasts.
+    """
+
+    slips: float = 0
+    seconds: float = math.inf
+
+
+LEVELS = {"easy": Level(0.5, 0.02), "fair": Level(0.15, 0.02), "hard": Level()}
+
+
 class Dealer:
     """Offers moves for a live record, and writes none itself.
 
@@ -23,13 +38,15 @@ class Dealer:
     thrown. So a line that is taken back gets the same throw again, whatever is typed in between.
     """
 
-    def __init__(
-        self, record: Record, bots: Sequence[str], seed: int | None, waited_on: Seat = ""
-    ) -> None:
-        self._record, self._bots, self._waited_on = record, bots, waited_on
+    def __init__(self, record: Record, bots: Sequence[str], seed: int | None) -> None:
+        self._record, self._bots = record, bots
         self._seed = secrets.token_hex(32) if seed is None else str(seed)
         self.dealt_for = 0
         """The last game for which somebody has typed `deal`."""
+        self.throwers: list[Seat] = []
+        """Whose were the moves that chance has had a part in."""
+        self.levels: Mapping[Seat, Level] = {}
+        self.before_a_search: Callable[[], object] = lambda: None
 
     @property
     def deals(self) -> bool:
@@ -51,7 +68,9 @@ class Dealer:
         if not self.deals or (log := self._record.log) is None:
             return move
         rng = self._rng(log, move.seat, type(move.action))
-        return replace(move, action=log.game.complete(move.seat, move.action, rng))
+        action = log.game.complete(move.seat, move.action, rng)
+        self.throwers += [move.seat] * (action != move.action)
+        return replace(move, action=action)
 
     def hands(self, log: GameLog, seats: Sequence[Seat]) -> Moves:
         rng = Random(f"{self._seed} {self._record.games} {seats}")
@@ -68,14 +87,21 @@ class Dealer:
         if hands := self.hands(log, bots):
             return hands
         game, waiting = log.game, list[str]()
-        for seat in game.to_act():
-            if seat in bots:
-                hint = log.kind.bot(replace(game.view(seat), bots=frozenset(bots)), new_clock())
-                if (action := hint.drawn(self._rng(log, seat, None))) is not None:
-                    return [(seat, action)]
-                waiting += [f"{seat} does not act: {hint.reason}."] * bool(hint.reason)
-            elif seat == self._waited_on and (throw := _secret_throw_due(log, seat)):
-                return [(seat, throw)]
+        for seat in filter(bots.__contains__, game.to_act()):
+            level, rng, clock = (
+                self.levels.get(seat, Level()),
+                self._rng(log, seat, None),
+                new_clock(),
+            )
+            if log.kind.is_for_two:
+                self.before_a_search()
+                clock = clock.at_most(min(level.seconds, clock.seconds))
+            hint = log.kind.bot(replace(game.view(seat), bots=frozenset(bots)), clock)
+            if (action := hint.drawn(rng)) is not None:
+                return [
+                    (seat, _as_played(action, level, log, seat, rng) if level.slips else action)
+                ]
+            waiting += [f"{seat} does not act: {hint.reason}."] * bool(hint.reason)
         for reason in waiting:
             record.settings.clock.note(reason)
         return []
@@ -85,8 +111,10 @@ class Dealer:
         return Random(f"{self._seed} {self._record.games} {seat} {verb} {log.times[seat, kind]}")
 
 
-def _secret_throw_due(log: GameLog, seat: Seat) -> object:
-    """The only thing that this seat can do, if that is to throw where nobody watches."""
-    first, *others = log.game.legal_actions(seat) or [None]
-    is_a_throw = not others and log.game.complete(seat, first, Random(0)) != first
-    return first if is_a_throw and log.kind.notation.has_secrets else None
+def _as_played(meant: object, level: Level, log: GameLog, seat: Seat, rng: Random) -> object:
+    """A slip is any action of the same kind, or else the first of all, which is a mild one."""
+    legal, verb = log.game.legal_actions(seat), log.kind.notation.verb_of(type(meant))
+    alike = [action for action in legal if type(action) is type(meant)]
+    if rng.random() < level.slips and (alike[1:] or legal[0] not in alike):
+        return rng.choice(alike) if alike[1:] else legal[0]
+    return alike[0] if verb.is_free and verb.takes_coins else meant

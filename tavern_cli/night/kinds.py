@@ -1,5 +1,6 @@
 """What a night is told: the `Kind` of each game, and the `Settings` of whoever runs it."""
 
+import re
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -8,6 +9,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from tavern_cli.core.board_game import BoardResult
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import AnyGame, Hint, Seats
+from tavern_cli.core.prose import quoted
+from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.house import House, default_house, read_rules
 from tavern_cli.core.rules.rulebook import Rulebook, RuleValues, Setting
@@ -16,6 +19,18 @@ from .verbs import Notation
 
 G = TypeVar("G", bound=AnyGame)
 T = TypeVar("T")
+
+
+def _read_purses(text: str) -> list[tuple[str, int]]:
+    """Each name with its coins. A figure alone has no name, and is for everybody."""
+    pieces = [piece.strip() for piece in re.split(r"[,;]|(?<=[0-9]) and ", text)]
+    purses = [piece.replace("=", " ").rpartition(" ")[::2] for piece in pieces]
+    if len(purses) > 1 and not all(name for name, _ in purses):
+        raise Unreadable(f"{quoted(text)} is no purse such as '20' or 'Ann 20, Bob 14'.")
+    return [(name, read_coins(figure, "A purse")) for name, figure in purses]
+
+
+PURSE: Setting[list[tuple[str, int]]] = Setting("purse", _read_purses, [], is_coins=True)
 
 
 class Incomplete(Unreadable):
@@ -36,6 +51,15 @@ class Headers(NamedTuple):
 
     def get(self, setting: Setting[T]) -> T:
         return self.house.setting(setting, self.values.get(setting.name))
+
+    def purses(self, seats: Seats) -> Mapping[str, int]:
+        written = self.get(PURSE)
+        if written and not written[0][0]:
+            return dict.fromkeys(seats.players, written[0][1])
+        purses = {self.seat_in(PURSE, name): coins for name, coins in written}
+        if len(purses) < len(written):
+            raise Unreadable("Somebody has two purses.").on_line(self.line_of[PURSE.name])
+        return purses
 
     def seat_in(self, setting: Setting[Any], written: str) -> str:
         try:

@@ -17,14 +17,10 @@ from .scribe import Scribe
 
 
 class Dealing(NamedTuple):
-    """Asks a table to deal, and to play these seats. Without a `seed`, chance is the system's.
-
-    The person who is `waited_on` need not ask for a throw that leaves them no choice.
-    """
+    """Asks a table to deal, and to play these seats. Without a `seed`, chance is the system's."""
 
     bots: Sequence[str] = ()
     seed: int | None = None
-    waited_on: Seat = ""
 
 
 class LiveTable:
@@ -44,15 +40,10 @@ class LiveTable:
         self.dealer = Dealer(record, *dealing)
         self.scribe = Scribe(record, self.dealer.complete, writes_house=file is not None)
         self._typed_at: list[int] = []  # the record's length before each line of this sitting
-        self._kept = 0
         self.turns = 0
         """How many lines of people have been written, undone or not."""
         if record.reader.people.names:
             self.dealer.check_bots()
-
-    def keep_all(self) -> None:
-        """Let no `undo` reach what has been written so far."""
-        self._kept, self._typed_at = len(self.record.written), []
 
     def agree_on(self, rules: Mapping[str, str], bots: Sequence[str]) -> None:
         """Write what the command line sets, so that the record goes on by itself.
@@ -131,9 +122,9 @@ class LiveTable:
         typed_at = self._typed_at[-lines:]
         length = typed_at[0] if typed_at else length
         for _ in range(lines - len(typed_at)):
-            if length <= self._kept:
+            if not length:
                 why = f"The record has {count(len(written), 'line')} to take back, and no more."
-                raise usage("There is nothing more of yours to take back." if self._kept else why)
+                raise usage(why)
             length = self._start_of_stored_line(length)
         undone = written[length:]
         self.record.undo_to(length)

@@ -60,6 +60,11 @@ class Verb(Generic[A]):
         return self.usage.partition(" ")[2]
 
     @property
+    def is_free(self) -> bool:
+        """Whether one example stands for all, among the legal actions."""
+        return self.form in ("TEXT", "LINE", "KEY") or self.word in ("bets", "raises")
+
+    @property
     def other_spellings(self) -> list[str]:
         return [spelling.partition("=")[0] for spelling in self.also if spelling != "="]
 

@@ -53,7 +53,8 @@ def seen(record):
     table = table_of(record)
     hands = (table.feed(f"hand {name}").data.get("private", {}) for name in everyone_in(record))
     secrets = [f"[{name}: {said}]" for hand in hands for name, said in hand.items()]
-    return " ".join([*table.view().text.partition("\n\n")[2].split(), *secrets]) or "Nothing."
+    drawn = re.sub("[┌┐└┘─]", "", table.view().text.partition("\n\n")[2])
+    return " ".join([*re.sub(" *│+ *", "|", drawn).split(), *secrets])
 
 
 def hinted(record):
@@ -86,30 +87,33 @@ def claimed(record):
 
 @table(f"""
     {TWO}
-        Paid Ann 1 Bob 1 The pot holds 2 coins.
+        Ann|||total 0, paid 1 Bob|||total 0, paid 1 The pot holds 2 coins.
     {THREE}; Bob bets 2; Ann folds
-        Set aside Total Paid To call Ann folded 1 Bob 2 2 3 Cat 4 4 1 2 The pot holds 5 coins.
+        Ann|1||folded, paid 1 Bob|2||total 2, paid 3 Cat|4||total 4, paid 1, 2 to call The pot holds
+        5 coins.
     {SIGILS}
-        1 2 3 4 5 6 7 8 9 ? ? ? ? ? ? ? ? ? The pot holds 3 coins.
+        1 2 3 4 5 6 7 8 9 Dee laid|?|?|?|?|?|?|?|?|?| The pot holds 3 coins.
     {SIGILS}; {LAID}; Ann peeks 7; Bob reveals 2; Ann peeks 1; Bob peeks 3
-        1 2 3 4 5 6 7 8 9 ? Body ? ? ? ? ? ? ? The pot holds 6 coins; Ann holds place 1; Bob holds
-        place 3. [Ann: Only you have seen Mind in place 1 and Water in place 7.] [Bob: Only you have
-        seen Soul in place 3.] [Dee: Your line is mind body soul air fire earth water sun moon.]
+        1 2 3 4 5 6 7 8 9 Dee laid|?|Body|?|?|?|?|?|?|?| The pot holds 6 coins. Ann holds place 1.
+        Bob holds place 3. [Ann: Only you have seen Mind in place 1 and Water in place 7.] [Bob:
+        Only you have seen Soul in place 3.] [Dee: Your line is mind body soul air fire earth water
+        sun moon.]
     {SIGILS}; Ann peeks 7; Bob peeks 2 body
-        1 2 3 4 5 6 7 8 9 ? ? ? ? ? ? ? ? ? The pot holds 5 coins; Ann holds place 7; Bob holds
-        place 2. [Bob: Only you have seen Body in place 2.]
+        1 2 3 4 5 6 7 8 9 Dee laid|?|?|?|?|?|?|?|?|?| The pot holds 5 coins. Ann holds place 7. Bob
+        holds place 2. [Bob: Only you have seen Body in place 2.]
     {KINGS}; to: 3; {TO_ANN}; Bob rolls 7 1 12
-        Scores: Ann 1, Bob 0, Cat 0; the first to 3 wins. [Bob: Your hand is 1 7 12.]
+        Scores: Ann 1, Bob 0, Cat 0. The first to 3 wins. Bob is the Monarch, against Cat. [Bob:
+        Your hand is 1 7 12.]
     {QUEENS}; {HANDS}; Ann shows Jk:4
-        Scores: Ann 0, Bob 0. Ann has shown the Jk. [Ann: Your hand is A 3 5 7 9 J. Your joker drew
-        the 4.] [Bob: Your hand is 2 4 6 8 10 Q K.]
+        Scores: Ann 0, Bob 0. Ann, Monarch|Jk| [Ann: Your hand is A 3 5 7 9 J. Your joker drew the
+        4.] [Bob: Your hand is 2 4 6 8 10 Q K.]
     {DEALT}
-        [Ann: Your hand is Qs Qd 3c.] [Bob: Your hand is Qh 8c 2d.] [Cat: Your hand is 6s 6d Ah.]
-        [Dov: Your hand is 6h Jk 4c.] [Dee: Your hand is As Ad Kc Kd Jk.]
+        Dee is the dealer. [Ann: Your hand is Qs Qd 3c.] [Bob: Your hand is Qh 8c 2d.] [Cat: Your
+        hand is 6s 6d Ah.] [Dov: Your hand is 6h Jk 4c.] [Dee: Your hand is As Ad Kc Kd Jk.]
     {GIVEN}
-        The discards are 3c 2d Ah. Ann is the captain. [Ann: Your hand is Qs Qd Qh 6s 6h.] [Bob:
-        Your hand is 8c.] [Cat: Your hand is 6d.] [Dov: Your hand is Jk 4c.] [Dee: Your hand is As
-        Ad Kc Kd Jk.]
+        Discards|3♣|2♦|A♥| Dee is the dealer. Ann is the captain. [Ann: Your hand is Qs Qd Qh 6s
+        6h.] [Bob: Your hand is 8c.] [Cat: Your hand is 6d.] [Dov: Your hand is Jk 4c.] [Dee: Your
+        hand is As Ad Kc Kd Jk.]
 """)
 def test_what_is_in_view_and_what_each_sees_alone(question, answer):
     assert seen(question) == answer
@@ -117,16 +121,20 @@ def test_what_is_in_view_and_what_each_sees_alone(question, answer):
 
 @table(f"""
     {SIGILS}; {LAID}; Ann ends
-        Dee laid mind body soul air fire earth water sun moon. Ann laid body mind soul air fire
-        earth water sun moon. Bob laid mind body soul air fire earth water sun moon.
+        1 2 3 4 5 6 7 8 9 Dee laid|Mind|Body|Soul|Air|Fire|Earth|Water|Sun|Moon|
+        Ann|body|mind|Soul|Air|Fire|Earth|Water|Sun|Moon|
+        Bob|Mind|Body|Soul|Air|Fire|Earth|Water|Sun|Moon| The pot holds 4 coins.
     {LED}
-        The discards are 3c 2d Ah. Ann is the captain.
+        Discards|3♣|2♦|A♥| Dee is the dealer. Ann is the captain.
     {WITH_A_JOKER}; Dee passes; Ann passes
-        Ann has Qs Qd Qh 6s Jk: three queens. Dee has As Ad Kc Kd Jk: aces and kings.
+        Ann|Q♠|Q♦|Q♥|6♠|Jk|three queens Dee|A♠|A♦|K♣|K♦|Jk|aces and kings Dee is the dealer. Ann is
+        the captain.
     {WITH_A_JOKER}; Dee passes; Ann passes; rule: jokers=wild
-        Ann has Qs Qd Qh 6s Jk: four queens. Dee has As Ad Kc Kd Jk: aces full of kings.
+        Ann|Q♠|Q♦|Q♥|6♠|Jk|four queens Dee|A♠|A♦|K♣|K♦|Jk|aces full of kings Dee is the dealer. Ann
+        is the captain.
     {CAPTAIN}; Bob shows Qs Qd Qh 6s 6h; Dee shows As Ad Kc Kd 2c
-        Bob has Qs Qd Qh 6s 6h: queens full of sixes. Dee has As Ad Kc Kd 2c: aces and kings.
+        Bob|Q♠|Q♦|Q♥|6♠|6♥|queens full of sixes Dee|A♠|A♦|K♣|K♦|2♣|aces and kings Dee is the dealer.
+        Bob is the captain.
 """)
 def test_what_the_end_turns_over(question, answer):
     assert seen(question).partition(" [")[0] == answer

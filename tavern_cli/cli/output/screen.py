@@ -23,10 +23,22 @@ FEWEST_STEPS = 3
 
 def show(answer: Answer, full: bool = False) -> None:
     """Print to standard output. rich does the writing, which an old Windows console needs."""
+    console = terminal()
+    console.print(_Screen(console).set(answer, full), soft_wrap=True)
+
+
+def redraw(console: Console, answer: Answer) -> None:
+    """In place of all that is on the screen, with room below it for a prompt and its Enter."""
+    with console:
+        console.clear()
+        console.print(_Screen(console, console.height - 2).set(answer, False), soft_wrap=True)
+
+
+def terminal() -> Console:
     is_old = None if sys.stdout.isatty() else False  # rich would take a pipe for such a console
     console = Console(highlight=False, markup=False, emoji=False, legacy_windows=is_old)
     console.width = max(NARROWEST, min(console.width, WIDEST))
-    console.print(_Screen(console).set(answer, full), soft_wrap=True)
+    return console
 
 
 def as_plain_text(answer: Answer, full: bool = False) -> str:
@@ -36,13 +48,15 @@ def as_plain_text(answer: Answer, full: bool = False) -> str:
 
 
 class _Screen:
-    def __init__(self, console: Console) -> None:
-        self._console = console
+    def __init__(self, console: Console, height: int | None = None) -> None:
+        """A page with a `height` of its own does not say what it has left out."""
+        self._console, self._height = console, height
         self._asked: dict[str, Worth] = {}
 
     def set(self, answer: Answer, full: bool) -> Text:
         lines_in = cache(partial(self._page, answer))
-        height = HEIGHT - sum(len(wrapped(note, self._console.width)) for note in answer.notes)
+        noted = sum(len(wrapped(note, self._console.width)) for note in answer.notes)
+        height = self._height or HEIGHT - noted
         room = Room(full=True)
         if not full:
             room = best_room(lambda room: len(lines_in(room)) <= height, self._asked)
@@ -52,7 +66,7 @@ class _Screen:
         page = Page(self._console.width, self._console.encoding.startswith("utf"), room)
         answer.lay_out(page)
         self._asked.update(page.asked)
-        if page.left_out:
+        if page.left_out and not self._height:
             page.gap()
             page.say(f"Add --full for {listed(dict.fromkeys(page.left_out))}.", "dim")
         while page.blocks[-1] is None:

@@ -11,7 +11,7 @@ from tavern_cli.core.board_game import BoardGame, BoardResult, BoardView
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Did, Outcome
 from tavern_cli.core.money.pots import who_gets_what
-from tavern_cli.core.prose import coins, who
+from tavern_cli.core.prose import coins, spaced, who
 from tavern_cli.core.rules.rulebook import Grounds, by
 from .supplied import Fields, GameReport, Told
 
@@ -30,18 +30,29 @@ class Standing(NamedTuple):
 class BoardReport(GameReport[G, V, Did[Any]]):
     """The report of either board game, which adds how it stands and draws its board."""
 
+    usual_headers, at_risk = ("stake: 2",), 2
+
     @abstractmethod
     def standing(self, game: G) -> Standing: ...
+
+    @abstractmethod
+    def draw_board(self, page: Page, view: V) -> None: ...
+
+    def draw(self, page: Page, view: V) -> None:
+        sides = (f"{who(seat, 'is')} {side.title()}." for seat, side in view.side_of.items())
+        page.say(spaced([*sides, *[f"The pot holds {coins(view.pot)}."] * bool(view.pot)]))
+        self.draw_board(page, view)
+
+    def who_won(self, game: G, outcome: Outcome[BoardResult]) -> str:
+        return f"{_verdict(outcome)}: {self.standing(game).clause}"
 
     def tell(self, fact: Did[Any], view: V) -> Told:
         return Told(f"{who(fact.seat, self.kind.notation.write(fact.action))}.")
 
     def _explain(self, page: Page, game: G, outcome: Outcome[BoardResult] | None) -> None:
-        sides = (f"{who(seat, 'is')} {side.title()}" for seat, side in game.side_of.items())
-        page.say(f"{', '.join(sides)}.")
+        self.draw(page, game.view(None))
         if outcome:
             explain_accounts(page, outcome.accounts)
-        self.draw(page, game.view(None))
         proof = outcome and outcome.settlement and outcome.settlement.proof
         if proof and len(proof.line) > 2:
             say_line(page, proof.line)
@@ -55,7 +66,7 @@ class BoardReport(GameReport[G, V, Did[Any]]):
     def finished(self, game: G, outcome: Outcome[BoardResult], is_abandoned: bool) -> Answer:
         assert outcome.settlement is not None
         (winner, proof, how_to_prove), standing = outcome.settlement, self.standing(game)
-        verdict = who(outcome.winners[0], "wins") if outcome.winners else "It is a draw"
+        verdict = _verdict(outcome)
         paid = f"; {who_gets_what(outcome.accounts.gets)}" if game.pot else ""
         fields = {
             **standing.fields,
@@ -80,3 +91,7 @@ class BoardReport(GameReport[G, V, Did[Any]]):
 
     def declared(self, game: G, outcome: Outcome[BoardResult]) -> tuple[str, Fields]:
         return "", {"winner": game.side_of[outcome.winners[0]]}
+
+
+def _verdict(outcome: Outcome[BoardResult]) -> str:
+    return who(outcome.winners[0], "wins") if outcome.winners else "It is a draw"

@@ -57,10 +57,10 @@ class Turns:
             page.bullets(self)
 
 
-def told(report: AnyReport, course: Course, start: int = 0) -> list[Told]:
-    """A game's history, from that fact on."""
+def told(report: AnyReport, course: Course, start: int = 0, view: object = None) -> list[Told]:
+    """A game's history, from that fact on, as the room knows it if there is no `view`."""
     facts = course.facts[start:]
-    view = course.game.view(None) if facts else None
+    view = view or (course.game.view(None) if facts else None)
 
     def tell(fact: object) -> Told:
         if isinstance(fact, Claim):

@@ -17,29 +17,36 @@ from tavern_cli.core.prose import listed, plain_verb, printable, who, whom, whos
 from tavern_cli.night.game_log import GameLog
 from tavern_cli.night.scribe import is_done
 from tavern_cli.night.standings import Halt
+from tavern_cli.night.verbs import Notation
 from .game import Turns
 from .supplied import AnyReport
 
 HINT_SECONDS = 2.0
-_MOST_LISTED = 3
+_MOST_LISTED = 9
 
 
-def _legal(log: GameLog, seat: str | None) -> Sequence[object]:
+def legal(log: GameLog, seat: str | None) -> Sequence[object]:
     is_seated = seat in log.begin.seats.everyone
     return log.game.legal_actions(seat) if seat and is_seated and not is_done(log) else []
 
 
-def may_do(log: GameLog, seat: str | None) -> str:
-    """A sentence with a player's legal actions, or with their form where there are many."""
-    notation, by_verb = log.kind.notation, defaultdict(list)
-    for action in _legal(log, seat):
-        by_verb[notation.verb_of(type(action)).word].append(notation.write(action))
-    choices = []
-    for word, lines in by_verb.items():
-        form = notation.verbs[word].form.partition("|")[0]
-        is_free = form in ("TEXT", "LINE", "KEY") or word in ("bets", "raises")
-        choices += [f"{word} {form}"] if is_free or len(lines) > _MOST_LISTED else lines
-    return f"You may {listed(map(plain_verb, choices), 'or')}." if choices else ""
+def may_do(notation: Notation, actions: Sequence[object]) -> str:
+    """A sentence with these actions, or with their form where there are many."""
+    by_verb, choices = defaultdict(list), []
+    for action in actions:
+        word, _, value = notation.write(action).partition(" ")
+        by_verb[word].append(value)
+    for word, values in by_verb.items():
+        verb, typed = notation.verbs[word], plain_verb(word)
+        form = verb.form.partition("|")[0]
+        example, is_bare = values[len(values) // 2], notation.phrases.get("") == (verb, "")
+        if is_bare and len(values) > _MOST_LISTED:
+            choices.append(f"a {form.lower()}, such as {example}")
+        elif verb.is_free or len(values) > _MOST_LISTED:
+            choices.append(f"{typed} {form}, as in {typed} {example}")
+        else:
+            choices.append(f"{typed} {listed(values, 'or')}".rstrip())
+    return f"You may type: {'; '.join(choices)}." if choices else ""
 
 
 def view_answer(log: GameLog, report: AnyReport, seat: str | None, verdict: str) -> Answer:
@@ -47,23 +54,22 @@ def view_answer(log: GameLog, report: AnyReport, seat: str | None, verdict: str)
     game, outcome = log.game, log.outcome if is_done(log) else None
     is_played = not log.begin.is_only_a_result
     view = game.view(seat if seat in log.begin.seats.everyone else None)
-    to_act = [] if outcome else game.to_act()
+    to_act, actions = [] if outcome else game.to_act(), legal(log, seat)
     fields = {
         "game": log.kind.book.name,
         "finished": outcome is not None,
         "players": log.begin.seats.players,
         "to_act": to_act,
-        "legal": [*map(log.kind.notation.write, _legal(log, seat))],
+        "legal": [*map(log.kind.notation.write, actions)],
         **(report.fields(view) if is_played else {}),
         **({"winners": outcome.winners, "net": outcome.accounts.net} if outcome else {}),
     }
-    own = [report.private(view) if is_played else "", may_do(log, seat)]
 
     def explain(page: Page) -> None:
         if is_played:
             report.draw(page, view)
-        for sentence in filter(None, own):
-            page.say(sentence)
+        if actions:
+            page.say(may_do(log.kind.notation, actions))
 
     summary = verdict if outcome else f"The game waits for {listed(map(whom, to_act))}."
     return Answer(summary, {"view": fields}, explain)

@@ -11,6 +11,7 @@ from tavern_cli.core.clock import Clock
 if TYPE_CHECKING:  # a question with no record does not wait for these to load
     from tavern_cli.core.game import AnyGame, Outcome, Turn, View
     from tavern_cli.night.kinds import AnyKind
+    from .prompter import Prompter
 
 G = TypeVar("G", bound="AnyGame")
 V = TypeVar("V", bound="View")
@@ -19,10 +20,14 @@ Fields = Mapping[str, object]
 
 
 class Told(NamedTuple):
-    """One sentence of a game's history. A `minor` one is summed up by a later one, or is dull."""
+    """One sentence of a game's history. A `minor` one is summed up by a later one.
+
+    One that is `drawn` tells a player nothing that the picture of the game does not.
+    """
 
     sentence: str
     minor: bool = False
+    drawn: bool = False
 
 
 class GameReport(ABC, Generic[G, V, F]):
@@ -34,9 +39,16 @@ class GameReport(ABC, Generic[G, V, F]):
 
     kind: "AnyKind"
     usual_players: ClassVar[int] = 2
-    usual_headers: ClassVar[tuple[str, ...]] = ()
-    how_to_type: ClassVar[str]
-    """For `tavern play`: its smallest table, its headers, and a sentence on what to type."""
+    usual_headers: ClassVar[tuple[str, ...]] = ("stake: 1",)
+    at_risk: ClassVar[int] = 1
+    is_a_team: ClassVar[bool] = False
+    """For `tavern play`: the smallest table, its headers, the coins that a player needs, and
+    whether all play together against the dealer."""
+
+    def prompter(self) -> "Prompter[V]":
+        from .prompter import Prompter
+
+        return Prompter(self.kind.notation)
 
     @abstractmethod
     def tell(self, fact: F, view: V) -> Told:
@@ -55,7 +67,7 @@ class GameReport(ABC, Generic[G, V, F]):
 
     @abstractmethod
     def draw(self, page: Page, view: V) -> None:
-        """All that the view has, but for what `private` says."""
+        """A picture of all that the view has."""
 
     def private(self, view: V) -> str:
         """A sentence with what only this seat can see, if there is anything."""
@@ -68,6 +80,10 @@ class GameReport(ABC, Generic[G, V, F]):
     @abstractmethod
     def finished(self, game: G, outcome: "Outcome[Any]", is_abandoned: bool) -> Answer:
         """Its page shows each person's money."""
+
+    @abstractmethod
+    def who_won(self, game: G, outcome: "Outcome[Any]") -> str:
+        """A clause on a game that was played out, which names no source and no coins."""
 
     @abstractmethod
     def declared(self, game: G, outcome: "Outcome[Any]") -> tuple[str, Fields]:

@@ -68,8 +68,22 @@ class TableReport:
         summary = f"{happened} {self.whole.summary}".strip()
         return replace(self.whole, summary=summary, headline=said, explain=explain, short=True)
 
-    def in_full(self, *, for_odds: bool) -> Answer:
-        """With the whole page of the game in play, which has its board and its odds."""
+    def with_picture(self) -> Answer:
+        """With the game in play as its viewer sees it, what acting is worth, and who may act."""
+        result, reporter = self._result, self._reporter
+        if result is None or (course := result.course) is None or result.begin.is_only_a_result:
+            return self.with_odds()
+        viewer = reporter.viewer if reporter.viewer in result.begin.seats.everyone else None
+
+        def explain(page: Page) -> None:
+            say_disputes(page, result.disputed)
+            reporter.report(result).draw(page, course.game.view(viewer))
+            page.bullets([*reporter.turns(result), *self._own.prices])
+
+        return replace(self.whole, headline=self._own.summary, explain=explain, short=True)
+
+    def with_odds(self) -> Answer:
+        """With the whole page of the game in play."""
         result, own = self._result, self._own
         if result is None:
             return self.whole
@@ -79,7 +93,7 @@ class TableReport:
             page.gap()
             if own.explain:
                 own.explain(page)
-            if for_odds and "odds" not in own.fields and result.outcome is None:
+            if "odds" not in own.fields and result.outcome is None:
                 page.say("There are no odds to give from what the record has here.")
 
         return replace(self.whole, headline=own.summary, explain=explain, short=True)

@@ -317,6 +317,9 @@ class AscentGame(Game[Order, Action, AscentView, Grounds]):
         grounds = self.grounds.union(ending)
         return Outcome(winners, Accounts(paid, gets), self.carried, grounds, is_provisional=is_open)
 
+    def staked(self) -> Mapping[Seat, int]:
+        return {seat: -won for seat, won in self.if_abandoned().accounts.net.items()}
+
     def outcome(self) -> Outcome[Grounds] | None:
         standing = self.if_abandoned()
         may_stop = standing.is_provisional and standing.winners and self._shown is None

@@ -7,6 +7,7 @@ from fractions import Fraction
 from tavern_cli.cli.output.accounts import money_columns
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Column, Page
+from tavern_cli.cli.output.pieces import FACE_DOWN, Piece, Rack, draw_racks
 from tavern_cli.cli.reports.supplied import Fields, GameReport, Told
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import DidUnseen, Outcome, Turn
@@ -14,6 +15,7 @@ from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.prose import agreeing, coins, count, listed, spaced, who, who_wins, whom
 from tavern_cli.core.refusals import Illegal, Unreadable
 from tavern_cli.core.rules.rulebook import Grounds, by, ruling
+from . import rules
 from .bot import whole_game_player
 from .game import AscentGame, AscentView, Call, Fact, Hold, Play, Scored, Show
 from .odds import Advice, Deck, WholeGame, advise, before_rolling
@@ -30,13 +32,14 @@ class AscentReport(GameReport[AscentGame, AscentView, Fact]):
         if isinstance(fact, Scored):
             monarch, made = fact.monarch, fact.challenge
             calls = f"{agreeing(monarch, 'calls')} {made.call}"
-            played = f"{who(fact.contender, 'plays')} {made.played}: a point to {whom(fact.scorer)}"
+            plays = f"{whom(fact.contender)} {agreeing(fact.contender, 'plays')}"
+            played = f"{plays} {made.played}: a point to {whom(fact.scorer)}"
             return Told(f"{who(monarch, 'shows')} {made.shown} and {calls}; {played}.")
         if isinstance(fact, DidUnseen):
             does = "has a hand" if fact.kind is Hold else f"has picked a {view.kind.noun}"
         else:
             does = self.kind.notation.write(fact.action)
-        return Told(f"{who(fact.seat, does)}.", minor=True)
+        return Told(f"{who(fact.seat, does)}.", minor=True, drawn=True)
 
     def doing(self, turn: Turn, view: AscentView) -> str:
         if Play in turn.kinds:
@@ -62,12 +65,28 @@ class AscentReport(GameReport[AscentGame, AscentView, Fact]):
 
     def draw(self, page: Page, view: AscentView) -> None:
         scores = ", ".join(f"{seat} {score}" for seat, score in view.scores.items())
-        target = view.terms.target
-        page.say(f"Scores: {scores}{f'; the first to {target} wins' if target else ''}.")
+        target, stake = view.terms.target, view.terms.stake
+        terms = [f"The first to {target} wins."] if target else []
+        terms += [f"Each point takes {coins(stake)}."] if stake else []
+        page.say(spaced([f"Scores: {scores}.", *terms]), "bold")
+
+        def faces(*pieces: rules.Piece | None) -> list[Piece]:
+            ordered = sorted(filter(None, pieces), key=lambda piece: piece.card.rank)
+            return [(str(each), "bold cyan" if each.drawn else "bold") for each in ordered]
+
+        shown, pick = faces(view.shown), faces(view.pick) or [FACE_DOWN] * view.has_played
+        monarch = f"{view.monarch}, Monarch" if shown else ""
+        racks = [Rack(monarch, [(face, "bold yellow") for face, _ in shown], view.call or "")]
+        racks.append(Rack(f"{listed(view.contenders, 'or')}, Contender" if pick else "", pick))
+        hand, down = list(view.hand or ()), view.shown if view.seat == view.monarch else view.pick
+        if down and down in hand and view.kind is DICE:  # a card has already left it
+            hand.remove(down)
+        draw_racks(page, [*racks, Rack("Your hand", faces(*hand))])
+        if view.contenders and not (shown or target in view.scores.values()):
+            against = listed(map(whom, view.contenders), "or")
+            page.say(f"{who(view.monarch, 'is')} the Monarch, against {against}.")
         if view.seen:
-            page.say(f"Gone: {spaced(sorted(view.seen, key=lambda piece: piece.card.rank))}.")
-        if view.shown:
-            page.say(f"{who(view.monarch, 'has')} shown the {view.shown.seen_as}.")
+            page.say(f"Gone: {spaced(face for face, _ in faces(*view.seen))}.")
 
     def private(self, view: AscentView) -> str:
         hand = sorted(view.hand or (), key=lambda piece: piece.card.rank)
@@ -103,6 +122,9 @@ class AscentReport(GameReport[AscentGame, AscentView, Fact]):
             lambda page: _tabulate(page, scores, outcome, {}),
         )
 
+    def who_won(self, game: AscentGame, outcome: Outcome[Grounds]) -> str:
+        return f"{who_wins(outcome.winners)} with {count(max(game.scores.values()), 'point')}"
+
     def declared(self, game: AscentGame, outcome: Outcome[Grounds]) -> tuple[str, Fields]:
         return "", {"scores": game.scores}
 
@@ -111,15 +133,14 @@ class KingsReport(AscentReport):
     """The words for King's Ascent."""
 
     kind = KINGS
-    usual_headers = ("to: 3",)
-    how_to_type = "Type show 7, play 7, call higher or call lower."
+    usual_headers, at_risk = ("to: 3", "stake: 1"), 5  # among several, to both neighbours
 
 
 class QueensReport(AscentReport):
     """The words for Queen's Ascent."""
 
     kind = QUEENS
-    how_to_type = "Type show 7, play K, call higher or call lower."
+    at_risk = CARDS.hand_size
 
 
 def _advice(view: AscentView, clock: Clock) -> Advice | None:

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from tavern_cli.cli.output.accounts import explain_accounts, refunded
 from tavern_cli.cli.output.answers import Answer
-from tavern_cli.cli.output.page import Page
+from tavern_cli.cli.output.page import Column, Page
+from tavern_cli.cli.output.pieces import Rack, card_face, draw_racks
 from tavern_cli.cli.reports.supplied import Fields, GameReport, Told
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import DidUnseen, Outcome, Turn
-from tavern_cli.core.prose import coins, count, listed, printable, quoted, spaced, who, whom
+from tavern_cli.core.prose import YOU, coins, count, listed, printable, quoted, spaced, who, whom
 from . import poker
 from .game import (
     AllDiscarded,
@@ -22,39 +23,43 @@ from .game import (
     Lead,
     Say,
     Show,
+    Stage,
     Vote,
 )
 from .poker import describe
 from .record import KIND
-from .report import settled, show_hands
-from .rules import CREW_SIZES, Swap
+from .report import VERDICTS, settled, show_hands
+from .rules import CREW_SIZES, Cards, Swap
 from .settle import CAPTAIN, DEALER, PUSH, Settlement
+from .talk import HOW_BOTS_ASK
 
 
 class CaptainReport(GameReport[CaptainGame, CaptainView, Fact]):
     """The words for Captain, O' Captain."""
 
     kind = KIND
-    usual_players, usual_headers = CREW_SIZES[0], ("stake: 1",)
-    how_to_type = "Type discard 2c or pass; say …, then vote Mira; give Kh; swap Jk for 9d or pass."
+    usual_players, is_a_team = CREW_SIZES[0], True
 
     def tell(self, fact: Fact, view: CaptainView) -> Told:
         if isinstance(fact, AllDiscarded):
-            return Told(f"The crew discards {spaced(fact.discards) or 'nothing'}.")
+            return Told(f"The crew discards {spaced(fact.discards) or 'nothing'}.", drawn=True)
         if isinstance(fact, DidUnseen):
             unseen: dict[type, str] = {Hold: "has been dealt a hand", Draw: "has drawn"}
             does = unseen.get(fact.kind, f"gives {whom(view.captain)} a card")
-            return Told(f"{who(fact.seat, does)}.", minor=fact.kind is not Give)
+            return Told(f"{who(fact.seat, does)}.", fact.kind is not Give, fact.kind is Hold)
         match fact.action:
             case Say(speech):
-                does = f"says {quoted(speech, 200)}, which is allowed"
+                does = f"says {quoted(speech, 200)}"
             case Vote(choice):
-                does = f"votes for {whom(choice)}"
+                does = f"votes for {'yourself' if choice == fact.seat == YOU else whom(choice)}"
             case Lead():
                 does = "is elected captain"
             case action:
                 does = self.kind.notation.write(action)
-        return Told(f"{who(fact.seat, does)}.", isinstance(fact.action, Discard | Say | Vote))
+        is_drawn = isinstance(fact.action, Say) and view.stage is Stage.ELECTION
+        return Told(
+            f"{who(fact.seat, does)}.", isinstance(fact.action, Discard | Say | Vote), is_drawn
+        )
 
     def doing(self, turn: Turn, view: CaptainView) -> str:
         return {
@@ -81,13 +86,24 @@ class CaptainReport(GameReport[CaptainGame, CaptainView, Fact]):
         }
 
     def draw(self, page: Page, view: CaptainView) -> None:
-        if view.discards and not view.final:
-            page.say(f"The discards are {spaced(view.discards)}.")
-        if view.captain and not view.final:
-            page.say(f"{who(view.captain, 'is')} the captain.")
-        for seat, hand in view.final.items():
-            strength = poker.strength(hand, view.variant.wild_jokers)
-            page.say(f"{who(seat, 'has')} {spaced(hand)}: {describe(strength)}.")
+        def rack(title: str, cards: Cards, remark: str = "") -> Rack:
+            return Rack(title, [card_face(page, card) for card in cards], remark)
+
+        wild = view.variant.wild_jokers
+        if view.stage is Stage.ELECTION:
+            talk = Column("Says", {s: quoted(said, 60) for s, said in view.talk.items()}, "<")
+            votes = [Column("Votes for", view.votes, "<")] * bool(view.votes)
+            page.by_name(view.kept, [talk, *votes], "Crew")
+            page.say(HOW_BOTS_ASK, "dim")
+        racks = [
+            rack(s, hand, describe(poker.strength(hand, wild))) for s, hand in view.final.items()
+        ]
+        draw_racks(page, racks or [rack("Discards", view.discards), rack("Your hand", view.hand)])
+        roles = [f"{who(view.dealer, 'is')} the dealer."]
+        roles += [f"{who(view.captain, 'is')} the captain."] * bool(view.captain)
+        page.say(
+            spaced(roles + [f"Each of the crew stakes {coins(view.stake)}."] * bool(view.stake))
+        )
 
     def private(self, view: CaptainView) -> str:
         return f"Your hand is {spaced(view.hand)}." if view.hand else ""
@@ -127,6 +143,12 @@ class CaptainReport(GameReport[CaptainGame, CaptainView, Fact]):
             each = f"each of the crew {way.format(coins(game.stake))} {game.dealer}"
             verdict += f"; by a ruling on stakes, {each}"
         return replace(answer, summary=f"{verdict}.", explain=explain)
+
+    def who_won(self, game: CaptainGame, outcome: Outcome[Settlement]) -> str:
+        result = outcome.settlement
+        assert result is not None
+        why = poker.what_decides(result.captain.strength, result.dealer.strength)
+        return f"{'The crew wins' if result.winner is CAPTAIN else VERDICTS[result.winner]}: {why}"
 
     def declared(self, game: CaptainGame, outcome: Outcome[Settlement]) -> tuple[str, Fields]:
         return "", {"winner": DEALER if game.dealer in outcome.winners else CAPTAIN}

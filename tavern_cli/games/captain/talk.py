@@ -83,6 +83,7 @@ _ASKING = {
     "d": ("rich", "I will make us rich"),
     "c": ("luck", "I have the luck tonight"),
 }
+HOW_BOTS_ASK = "To a bot, love asks for hearts, dig for spades, rich diamonds and luck clubs."
 
 
 def speech_for(gain: float, suit: str) -> str:

@@ -13,8 +13,6 @@ class HexReport(BoardReport[HexGame, HexView]):
     """The words for Hex."""
 
     kind = KIND
-    usual_headers = ("size: 7",)
-    how_to_type = "You have the b stones. Type a cell, such as d4."
 
     def standing(self, game: HexGame) -> Standing:
         position = game.position
@@ -30,5 +28,5 @@ class HexReport(BoardReport[HexGame, HexView]):
         fields = {"sides": view.side_of, "pot": view.pot, "board": size, "stones": stones}
         return fields | position_fields(position)
 
-    def draw(self, page: Page, view: HexView) -> None:
+    def draw_board(self, page: Page, view: HexView) -> None:
         draw_board(page, view.position)

@@ -7,6 +7,7 @@ from tavern_cli.core.game import Turn
 from tavern_cli.core.prose import count, spaced, whom
 from .board import COLOURS, NAMES, points_of
 from .game import MorrisGame, MorrisView
+from .prompter import MorrisPrompter
 from .record import KIND
 from .report import draw_board, position_fields, standing
 
@@ -17,7 +18,9 @@ class MorrisReport(BoardReport[MorrisGame, MorrisView]):
     """The words for Morris."""
 
     kind = KIND
-    how_to_type = "You have the w stones. Type d2, or d2-d3; after a mill, d2-d3 takes a1."
+
+    def prompter(self) -> MorrisPrompter:
+        return MorrisPrompter(KIND.notation)
 
     def standing(self, game: MorrisGame) -> Standing:
         return Standing(standing(game.play), game.play.grounds, position_fields(game.play))
@@ -34,7 +37,7 @@ class MorrisReport(BoardReport[MorrisGame, MorrisView]):
         fields = {"sides": view.side_of, "pot": view.pot, "stones": stones, "in_hand": hands}
         return {**fields, "draw_offered_to": view.offered or None, **position_fields(play)}
 
-    def draw(self, page: Page, view: MorrisView) -> None:
+    def draw_board(self, page: Page, view: MorrisView) -> None:
         draw_board(page, view.play)
         if view.offered and not view.play.winner:
             page.say(f"A draw is offered to {whom(view.offered)}.")

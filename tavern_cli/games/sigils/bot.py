@@ -6,7 +6,7 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Basis, Hint, do
 from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.refusals import Illegal
-from .game import Action, End, Lay, SigilsView
+from .game import Action, End, Lay, Peek, Reveal, SigilsView
 from .lines import fitting_lines
 from .odds import odds
 from .rules import TILES
@@ -54,4 +54,6 @@ def _take_turn(view: SigilsView, clock: Clock) -> Hint[Action]:
         view.tiles, view.others, view.pot, view.variant, view.paid, held, view.unnamed
     )
     action, why = best_turn(standing, clock)
+    if isinstance(action, Peek) and Peek not in view.due:
+        action, why = Reveal(action.place), "there is no coin to spare for a peek"
     return do(action, Basis.ESTIMATE if view.others or view.unnamed else Basis.EXACT, why)

@@ -122,12 +122,17 @@ class SigilsGame(Game[Variant, Action, SigilsView, Settlement]):
     """The lines laid and the tiles seen. A line may always be written again, if it is unchanged."""
 
     def __init__(
-        self, seats: Seats, variant: Variant, dealer_ante: int, owing_two: Collection[Seat]
+        self,
+        seats: Seats,
+        variant: Variant,
+        dealer_ante: int,
+        owing_two: Collection[Seat],
+        purses: Mapping[Seat, int],
     ) -> None:
         super().__init__(seats, variant)
         if not self.players:
             raise illegal("players", "Sigils needs at least one player besides the dealer.")
-        self.dealer = seats.dealer
+        self.dealer, self._purses = seats.dealer, purses
         owing_two = {*self.carried.penalised, *owing_two}
         self.antes = antes_due(self.players, self.dealer, owing_two, dealer_ante)
         self.lines: dict[Seat, Line] = {}
@@ -161,6 +166,14 @@ class SigilsGame(Game[Variant, Action, SigilsView, Settlement]):
     @property
     def _is_all_laid(self) -> bool:
         return self.has_ended and len(self.lines) > len(self.players)
+
+    def staked(self) -> Mapping[Seat, int]:
+        return added(self.antes, Counter(self.paid))
+
+    def _looks_for(self, seat: Seat) -> tuple[type[Reveal | Peek], ...]:
+        """A purse's last coin is kept for ending play."""
+        is_short = seat in self._purses and self._purses[seat] - self.staked()[seat] < 2
+        return (Reveal,) if is_short else (Reveal, Peek)
 
     def _tile_at(self, place: int) -> Tile | None:
         return self._tiles[place][0] if place in self._tiles else None
@@ -211,6 +224,9 @@ class SigilsGame(Game[Variant, Action, SigilsView, Settlement]):
             raise out_of_turn(seat, whom(self._queue[0]))
 
     def _look(self, seat: Seat, look: Look) -> None:
+        if type(look) not in self._looks_for(seat):
+            why = f"{whose(seat)} purse has no coin for a peek, besides one to end play."
+            raise illegal("bet", why, Source.RULING)
         for holder, place in self._held.items():
             if place == look.place and holder != seat:
                 holds = f"{agreeing(holder, 'holds')} that tile until their next turn"
@@ -262,7 +278,7 @@ class SigilsGame(Game[Variant, Action, SigilsView, Settlement]):
         if not self._has_begun:
             turns += [Turn(self.dealer, (Seal,), is_awaited=False)] * (not self._seal)
             turns += [Turn(seat, (Ante,), is_awaited=False) for seat in self.antes]
-        return [Turn(self._queue[0], (Reveal, Peek, End)), *turns]
+        return [Turn(self._queue[0], (*self._looks_for(self._queue[0]), End)), *turns]
 
     def to_act(self) -> list[Seat]:
         """Where tavern names the tiles, play waits for the dealer's line, or for a seal on it."""
@@ -277,7 +293,7 @@ class SigilsGame(Game[Variant, Action, SigilsView, Settlement]):
         if seat != self.dealer and self.to_act() == [seat] and not self.has_ended:
             held = {place for holder, place in self._held.items() if holder != seat}
             places = [place for place in PLACES if place not in held]
-            actions = [*map(Reveal, places), *map(Peek, places), End()]
+            actions = [*(look(p) for look in self._looks_for(seat) for p in places), End()]
         if seat == self.dealer and seat not in self.lines:
             named = {place: tile for place in self._revealed if (tile := self._tile_at(place))}
             spare = (tile for tile in TILES if tile not in named.values())
@@ -332,7 +348,7 @@ class SigilsGame(Game[Variant, Action, SigilsView, Settlement]):
         self, winners: tuple[Seat, ...], gets: Mapping[Seat, int] | None, owing: frozenset[Seat]
     ) -> Outcome[Settlement]:
         """Without `gets`, all coins go back."""
-        paid = added(self.antes, Counter(self.paid))
+        paid = self.staked()
         accounts = Accounts(paid, dict.fromkeys(paid, 0) | dict(gets or paid))
         return Outcome(winners, accounts, Carried(penalised=owing))
 

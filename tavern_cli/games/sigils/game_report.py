@@ -7,6 +7,7 @@ from functools import partial
 from tavern_cli.cli.output.accounts import refunded
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page
+from tavern_cli.cli.output.pieces import FACE_DOWN, Piece, Rack, draw_racks
 from tavern_cli.cli.reports.supplied import Fields, GameReport, Told
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Ante, DidUnseen, Outcome, Turn
@@ -18,20 +19,29 @@ from .ending import end_value, wait_value
 from .game import End, Fact, Lay, Open, Peek, Reveal, Seal, SigilsGame, SigilsView
 from .odds import odds
 from .odds_report import ending_and_waiting, odds_answer
+from .prompter import SigilsPrompter
 from .record import KIND
-from .report import settled
+from .report import settled, verdict_on
+from .rules import TILES, Tile
 from .settle import ANTE, DOUBLE_ANTE, Settlement
+
+_COLOURS = dict(
+    zip(TILES, ["magenta"] * 3 + "cyan green red blue yellow default".split(), strict=True)
+)
 
 
 class SigilsReport(GameReport[SigilsGame, SigilsView, Fact]):
     """The words for Sigils."""
 
     kind = KIND
-    how_to_type = "Type reveal 3, peek 3 or end; and at last lay, with the nine tiles in order."
+    usual_headers, at_risk = (), 2
+
+    def prompter(self) -> SigilsPrompter:
+        return SigilsPrompter(KIND.notation)
 
     def tell(self, fact: Fact, view: SigilsView) -> Told:
         if isinstance(fact, DidUnseen) and fact.kind is Lay:
-            return Told(f"{whose(fact.seat)} line is written down.", minor=True)
+            return Told(f"{whose(fact.seat)} line is written down.", minor=True, drawn=True)
         match None if isinstance(fact, DidUnseen) else fact.action:
             case Ante(amount):
                 return Told(f"{who(fact.seat, 'antes')} {coins(amount or 0)}.", minor=True)
@@ -74,14 +84,17 @@ class SigilsReport(GameReport[SigilsGame, SigilsView, Fact]):
         }
 
     def draw(self, page: Page, view: SigilsView) -> None:
-        for seat, line in view.lines.items():
-            page.say(f"{seat} laid {spaced(line)}.")
-        if not view.lines:
-            places = [str(place) for place, _ in enumerate(view.tiles, 1)]
-            tiles = [tile.title() if tile else "?" for tile in view.tiles]
-            page.table(places, [tiles], "<" * len(places))
-            held = (f"; {who(seat, 'holds')} place {place}" for seat, place in view.held.items())
-            page.say(f"The pot holds {coins(view.pot)}{''.join(held)}.")
+        hidden, own = view.lines.get(view.dealer, view.tiles), {view.seat or "": view.line or ()}
+        racks = [Rack(f"{view.dealer} laid", [_face(tile) for tile in hidden])]
+        for seat, line in (view.lines or own).items():
+            right = (t == laid or not view.lines for t, laid in zip(line, hidden, strict=False))
+            title = seat if view.lines else "Your line"
+            racks += [Rack(title, [*map(_face, line, right)])] * (
+                seat != view.dealer or not view.lines
+            )
+        draw_racks(page, racks, numbered=True)
+        held = (f" {who(seat, 'holds')} place {place}." for seat, place in view.held.items())
+        page.say(f"The pot holds {coins(view.pot)}.{'' if view.has_ended else ''.join(held)}")
 
     def private(self, view: SigilsView) -> str:
         if view.seat == view.dealer and view.line:
@@ -110,6 +123,10 @@ class SigilsReport(GameReport[SigilsGame, SigilsView, Fact]):
         answer = refunded(outcome.accounts, but)
         return answer.adding(exact_match=False, dealer_foul=game.has_foul, dealer_next_ante=ante)
 
+    def who_won(self, game: SigilsGame, outcome: Outcome[Settlement]) -> str:
+        assert outcome.settlement is not None
+        return verdict_on(outcome.settlement)
+
     def declared(self, game: SigilsGame, outcome: Outcome[Settlement]) -> tuple[str, Fields]:
         return "matched the dealer's line", {"pot": game.pot, "exact_match": True}
 
@@ -120,6 +137,13 @@ class SigilsReport(GameReport[SigilsGame, SigilsView, Fact]):
         answer = seal_unseen(game.variant.moon)
         seal = answer.fields.get("seal")
         return answer, f"{game.dealer} seals {seal}" if seal else ""
+
+
+def _face(tile: Tile | None, is_right: bool = True) -> Piece:
+    """Once the lines are turned over, a tile in the wrong place is in small letters."""
+    if tile is None:
+        return FACE_DOWN
+    return (tile.title(), f"bold {_COLOURS[tile]}") if is_right else (tile, "dim")
 
 
 def _with_ending(answer: Answer, view: SigilsView, due: SigilsView, clock: Clock) -> Answer:

@@ -7,7 +7,7 @@ from typing import Any
 from tavern_cli.core.game import Seats
 from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.rules.rulebook import Setting
-from tavern_cli.night.kinds import Headers, Kind
+from tavern_cli.night.kinds import PURSE, Headers, Kind
 from tavern_cli.night.verbs import ANTES, Notation, Verb
 from . import bot
 from .game import WITHHELD, End, Lay, Look, Open, Peek, Reveal, Seal, SigilsGame
@@ -24,7 +24,7 @@ DOUBLE_ANTE: Setting[list[str]] = Setting("double-ante", re.compile("[,;，、]"
 def _start(seats: Seats, headers: Headers, variant: Variant) -> SigilsGame:
     named = (name.strip() for name in headers.get(DOUBLE_ANTE))
     owing_two = [headers.seat_in(DOUBLE_ANTE, name) for name in named if name]
-    return SigilsGame(seats, variant, headers.get(DEALER_ANTE), owing_two)
+    return SigilsGame(seats, variant, headers.get(DEALER_ANTE), owing_two, headers.purses(seats))
 
 
 def _look(word: str, kind: type[Look], **more: Any) -> Verb[Look]:
@@ -41,4 +41,4 @@ NOTATION = Notation(
     Verb("ends", End, as_told=("ends play", "ends the game", "pays a coin to end play")),
     Verb("opens KEY", Open, read_key, as_told=(_WITHHOLDS,), as_typed=True),
 )
-KIND = Kind(BOOK, (DEALER_ANTE, DOUBLE_ANTE), _start, NOTATION, bot.hint, has_dealer=True)
+KIND = Kind(BOOK, (DEALER_ANTE, DOUBLE_ANTE, PURSE), _start, NOTATION, bot.hint, has_dealer=True)

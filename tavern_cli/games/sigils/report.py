@@ -8,7 +8,7 @@ from tavern_cli.cli.output.answers import LEGAL, Answer, against_the_rules
 from tavern_cli.cli.output.page import Column, Page, Span, Worth
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.money.ratios import amount
-from tavern_cli.core.prose import coins, count, listed, spaced
+from tavern_cli.core.prose import agreeing, coins, count, listed, spaced
 from tavern_cli.core.refusals import Illegal
 from tavern_cli.core.rules.rulebook import by
 from .notation import GLYPHS
@@ -113,26 +113,25 @@ def solved(looks: Looks) -> Answer:
     )
 
 
+def verdict_on(result: Settlement) -> str:
+    winners = listed(result.winners)
+    verdict = f"{winners} {'are' if result.winners[1:] else agreeing(winners, 'is')} closest"
+    verdict = f"{winners} matched the dealer's line" if result.exact_match else verdict
+    what = "seal is broken, which" if result.verdict.sealed is False else "dealer's line"
+    return f"The {what} is a foul, and {verdict}" if result.dealer_foul else verdict
+
+
 def settled(result: Settlement, accounts: Accounts | None = None) -> Answer:
-    winners, foul = listed(result.winners), result.dealer_foul
-    many = len(result.winners) > 1
-    if result.exact_match:
-        verdict = f"{winners} matched the dealer's line"
-    else:
-        verdict = f"{winners} {'are' if many else 'is'} closest"
-    if foul:
-        what = "seal is broken, which" if result.verdict.sealed is False else "dealer's line"
-        verdict = f"The {what} is a foul, and {verdict}"
     fields = {
         "pot": result.showdown.pot,
         "winners": result.winners,
         "payouts": result.payouts,
         "exact_match": result.exact_match,
-        "dealer_foul": foul,
+        "dealer_foul": result.dealer_foul,
         "dealer_next_ante": result.dealer_next_ante,
         **_seal_fields(result.verdict),
     }
-    summary = f"{verdict}, so {by(result.grounds)}, {result.payouts_in_words}."
+    summary = f"{verdict_on(result)}, so {by(result.grounds)}, {result.payouts_in_words}."
     return Answer(summary, fields, lambda page: _explain_settlement(page, result, accounts))
 
 

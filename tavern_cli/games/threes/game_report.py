@@ -4,7 +4,8 @@ from typing import assert_never
 
 from tavern_cli.cli.output.accounts import refunded
 from tavern_cli.cli.output.answers import Answer
-from tavern_cli.cli.output.page import Column, Page
+from tavern_cli.cli.output.page import Page
+from tavern_cli.cli.output.pieces import NO_PIECE, Piece, Rack, draw_racks
 from tavern_cli.cli.reports.supplied import Fields, GameReport, Told
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Ante, Did, Outcome, Turn
@@ -29,8 +30,8 @@ from .game import (
     Wager,
 )
 from .record import KIND
-from .report import call_fields, odds_answer, settled, whether_a_call_pays
-from .rules import dice_count, total
+from .report import call_fields, odds_answer, settled, verdict_on, whether_a_call_pays
+from .rules import Dice, dice_count, points, total
 from .settle import Settlement
 
 
@@ -38,7 +39,7 @@ class ThreesReport(GameReport[ThreesGame, ThreesView, Fact]):
     """The words for Threes."""
 
     kind = KIND
-    how_to_type = "Type roll, keep 3, check, bet 2, call or fold."
+    usual_headers = ()
 
     def tell(self, fact: Fact, view: ThreesView) -> Told:
         match fact:
@@ -55,7 +56,7 @@ class ThreesReport(GameReport[ThreesGame, ThreesView, Fact]):
                 return Told(f"{seat} {rolling}{agreeing(seat, 'sets aside')} {kept}.", minor=True)
             case RoundEnded(number, hands):
                 each = "; ".join(f"{seat} {spaced(dice)}" for seat, dice in hands.items())
-                return Told(f"Set aside after round {number}: {each}.")
+                return Told(f"Set aside after round {number}: {each}.", drawn=True)
             case _:
                 assert_never(fact)
 
@@ -89,20 +90,16 @@ class ThreesReport(GameReport[ThreesGame, ThreesView, Fact]):
         }
 
     def draw(self, page: Page, view: ThreesView) -> None:
-        betting, hands = view.betting, view.hands
-        columns = [
-            Column(
-                "Set aside",
-                {s: spaced(hands[s]) if s in hands else "folded" for s in view.kept},
-                "<",
-            ),
-            Column("Total", {seat: str(total(dice)) for seat, dice in hands.items() if dice}),
-            Column("Rolled", {seat: spaced(dice) for seat, dice in view.rolled.items()}, "<"),
-            Column("Paid", {seat: f"{paid:,}" for seat, paid in betting.paid.items()}),
-            Column("To call", {seat: f"{betting.owed(seat):,}" for seat in betting.owing()}),
-            Column("Purse", {seat: f"{betting.left_in_purse(seat):,}" for seat in betting.purses}),
-        ]
-        page.by_name(view.kept, [column for column in columns if any(column.cells.values())])
+        betting, racks = view.betting, []
+        for seat, kept in view.kept.items():
+            said = [f"total {total(kept)}" if seat in view.hands else "folded"]
+            said += [f"paid {betting.paid[seat]:,}", *["all-in"] * (seat in betting.all_in)]
+            said += [f"{betting.owed(seat):,} to call"] * (seat in betting.owing())
+            said += [f"{left:,} left"] if (left := betting.left_in_purse(seat)) else []
+            dice = _dice(kept, "bold" if seat in view.hands else "dim")
+            racks.append(Rack(seat, dice + [NO_PIECE] * view.left(seat), ", ".join(said)))
+        racks += [Rack(who(s, "rolls"), _dice(d, "bold yellow")) for s, d in view.rolled.items()]
+        draw_racks(page, racks)
         page.say(f"The pot holds {coins(view.pot)}.")
 
     def unfinished(self, game: ThreesGame, viewer: str | None, clock: Clock | None) -> Answer:
@@ -133,8 +130,17 @@ class ThreesReport(GameReport[ThreesGame, ThreesView, Fact]):
         kept = f"the carry of {coins(game.carry)} stays on the table" if game.carry else ""
         return refunded(outcome.accounts, kept).adding(pot=game.view(None).pot, carry=game.carry)
 
+    def who_won(self, game: ThreesGame, outcome: Outcome[Settlement]) -> str:
+        assert outcome.settlement is not None
+        return verdict_on(outcome.settlement)
+
     def declared(self, game: ThreesGame, outcome: Outcome[Settlement]) -> tuple[str, Fields]:
         return "", {"pot": game.view(None).pot, "carry": sum(outcome.carried.coins.values())}
+
+
+def _dice(dice: Dice, style: str) -> list[Piece]:
+    """A three, which counts 0, stands out."""
+    return [(str(face), style if points(face) else f"{style} green") for face in dice]
 
 
 def _wager_in_words(wager: Wager) -> str:

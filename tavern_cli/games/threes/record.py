@@ -1,15 +1,14 @@
 """Threes in a record: its headers and its verbs."""
 
 import re
-from collections.abc import Mapping
 from functools import partial
 
 from tavern_cli.core.game import Seats
-from tavern_cli.core.prose import quoted, spaced
+from tavern_cli.core.prose import spaced
 from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.rulebook import Setting
-from tavern_cli.night.kinds import Headers, Kind
+from tavern_cli.night.kinds import PURSE, Headers, Kind
 from tavern_cli.night.verbs import ANTES, Aside, Notation, Verb, optional
 from . import bot
 from .game import AllIn, Bet, Call, Check, Fold, Keep, Raise, Roll, ThreesGame
@@ -18,33 +17,11 @@ from .rulebook import ANTE, BOOK, DICE
 from .rules import Variant, total
 
 _read_bet = partial(read_coins, what="A bet")
-
-
-def _read_purses(text: str) -> list[tuple[str, int]]:
-    """Each name with its coins. A figure alone has no name, and is for everybody."""
-    pieces = [piece.strip() for piece in re.split(r"[,;]|(?<=[0-9]) and ", text)]
-    purses = [piece.replace("=", " ").rpartition(" ")[::2] for piece in pieces]
-    if len(purses) > 1 and not all(name for name, _ in purses):
-        raise Unreadable(f"{quoted(text)} is no purse such as '20' or 'Ann 20, Bob 14'.")
-    return [(name, read_coins(figure, "A purse")) for name, figure in purses]
-
-
 CARRY: Setting[int | None] = Setting("carry", partial(read_coins, what="The carry"), None, True)
-PURSE: Setting[list[tuple[str, int]]] = Setting("purse", _read_purses, [], is_coins=True)
-
-
-def _purses(seats: Seats, headers: Headers) -> Mapping[str, int]:
-    written = headers.get(PURSE)
-    if written and not written[0][0]:
-        return dict.fromkeys(seats.players, written[0][1])
-    purses = {headers.seat_in(PURSE, name): coins for name, coins in written}
-    if len(purses) < len(written):
-        raise Unreadable("Somebody has two purses.").on_line(headers.line_of[PURSE.name])
-    return purses
 
 
 def _start(seats: Seats, headers: Headers, variant: Variant) -> ThreesGame:
-    setup = headers.get(ANTE), headers.get(DICE), headers.get(CARRY), _purses(seats, headers)
+    setup = headers.get(ANTE), headers.get(DICE), headers.get(CARRY), headers.purses(seats)
     return ThreesGame(seats, variant, *setup)
 
 

@@ -89,15 +89,17 @@ def _solved(
     )
 
 
-def settled(result: Settlement, accounts: Accounts | None = None) -> Answer:
-    division, winners = result.division, result.winners
-    payouts = division.payouts
+def verdict_on(result: Settlement) -> str:
     if len(result.totals) == 1:
-        verdict = f"{winners[0]} wins as the last one left"
-    elif winners:
-        verdict = f"{who_wins(winners)} with a total of {result.totals[winners[0]]}"
-    else:
-        verdict = "Everyone left has a losing 0, so they share the pot"
+        return f"{who_wins(result.winners)} as the last one left"
+    if result.winners:
+        return f"{who_wins(result.winners)} with a total of {result.totals[result.winners[0]]}"
+    return "Everyone left has a losing 0, so they share the pot"
+
+
+def settled(result: Settlement, accounts: Accounts | None = None) -> Answer:
+    division, winners, verdict = result.division, result.winners, verdict_on(result)
+    payouts = division.payouts
     paying = f"; {by(result.paying_grounds)}," if result.paying_grounds else ":"
     summary = f"{verdict}, {by(result.winning_grounds)}{paying} {who_gets_what(payouts)}."
 

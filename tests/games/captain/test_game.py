@@ -42,7 +42,7 @@ def test_who_may_act(question, answer):
         Ann has been dealt a hand. Bob has been dealt a hand. Cat has been dealt a hand. Dov has
         been dealt a hand. Dee has been dealt a hand. Ann discards 3c Qd. Ann has drawn. Bob
         discards nothing. Cat discards nothing. Dov discards nothing. The crew discards 3c Qd. Bob
-        says 'trust me', which is allowed. Bob is elected captain.
+        says 'trust me'. Bob is elected captain.
     {GIVEN}; Dee swaps Jk for 2d
         Ann has been dealt a hand. Bob has been dealt a hand. Cat has been dealt a hand. Dov has
         been dealt a hand. Dee has been dealt a hand. Ann discards 3c. Bob discards 2d. Cat discards

@@ -1,9 +1,9 @@
-"""`tavern play`: one game against bots, with no set-up."""
+"""`tavern play`: a sitting against bots, with no set-up."""
 
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import replace
-from typing import Annotated, Any, cast
+from typing import Annotated
 
 from tavern_cli.cli.commands.games import AnyRule, load_game, whole_game_name
 from tavern_cli.cli.commands.nights import Seed, settings_for
@@ -12,164 +12,95 @@ from tavern_cli.cli.input.options import HouseFile, argument, number, option, se
 from tavern_cli.cli.input.request import Request
 from tavern_cli.cli.input.session import Session
 from tavern_cli.cli.input.verbs import App
-from tavern_cli.cli.output.answers import Answer, Stream
-from tavern_cli.cli.output.page import Page
-from tavern_cli.cli.reports.supplied import AnyReport
+from tavern_cli.cli.output.answers import Answer, Stream, refused
+from tavern_cli.cli.output.forms import Form
+from tavern_cli.cli.output.screen import redraw, terminal
 from tavern_cli.core import limits
-from tavern_cli.core.prose import YOU, coins, plain_verb
 from tavern_cli.core.reading.files import read_lines
-from tavern_cli.core.reading.words import normalise
+from tavern_cli.core.reading.words import one_of
 from tavern_cli.core.refusals import Unreadable, usage
 from tavern_cli.core.rules.house import read_rules
 from tavern_cli.games import GAMES
+from tavern_cli.games.hex.board import Size
+from tavern_cli.games.hex.notation import read_size
+from tavern_cli.night.dealer import LEVELS
 from tavern_cli.night.file import open_record
 from tavern_cli.night.lines import read_game_name
+from tavern_cli.night.record import Record
 from tavern_cli.night.table import Dealing
+from .company import Wishes, check_is_a_sitting, next_game
+from .sitting import Sitting
 
 app = App()
-_BOTS, _DEALER = "Mira Bram Orla Tove Finn Sana Wren".split(), "Dee"
-_GAMES = "threes, sigils, hex, morris, kings-ascent, queens-ascent or captain."
-_RIVALS = "How many play besides you and any dealer (default: the fewest)."
-_SAVE = "Keep the game's record in this new file."
+
+_GAMES = "threes, sigils, hex, morris, kings-ascent, queens-ascent or captain (default: ask)."
+_RIVALS = (
+    "How many play besides you and any dealer (default: the fewest). With 0, two people play Hex "
+    "or Morris."
+)
+_LEVEL = "How well the bots play. At hard they follow the hints (default fair)."
+_SIZE = "The Hex board: 7, or 5x7 for 5 columns and 7 rows (default 7)."
+_SAVE = "Keep the sitting in this file, or take it up again from there."
 
 
 @app.verb("play threes")
 def play(
     request: Request,
-    game: Annotated[str, argument("GAME", _GAMES, tab=lambda: [*GAMES])],
-    bots: Annotated[int | None, number("--bots", 1, limits.PLAYERS - 1, _RIVALS)] = None,
+    game: Annotated[str | None, argument("GAME", _GAMES, tab=lambda: [*GAMES])] = None,
+    bots: Annotated[int | None, number("--bots", 0, limits.PLAYERS - 1, _RIVALS)] = None,
+    level: Annotated[str, option("--level easy|fair|hard", _LEVEL)] = "fair",
+    size: Annotated[Size | None, option("--size N", _SIZE, read_size)] = None,
     save: Annotated[str | None, option("--save FILE", _SAVE)] = None,
     seed: Seed = None,
     rule: AnyRule = None,
     house_file: HouseFile = None,
     time_limit: Annotated[float, seconds()] = 1.0,
 ) -> Stream:
-    """Learn a game by playing it against bots."""
-    session, name = request.session, read_game_name(GAMES, whole_game_name(game, GAMES))
-    settings, report = settings_for(session, (), house_file, time_limit), load_game(name)
-    rules = read_rules(report.kind.book, rule or ())
-    rivals = [*_BOTS, *(f"Bot {n}" for n in range(len(_BOTS) + 1, limits.PLAYERS))]
-    rivals, dealers = rivals[: bots or report.usual_players - 1], [_DEALER] * report.kind.has_dealer
-    headers = [
-        f"game: {name}",
-        f"players: {', '.join([YOU, *rivals])}",
-        *(f"dealer: {dealer}" for dealer in dealers),
-        *report.usual_headers,
-    ]
-    if needs := Referee(settings, session, [("", "\n".join(headers))]).record.needs:
-        raise usage(f"--bots does not suit {report.kind.book.title}. {needs.reason}")
+    """Learn the games by playing them against bots, for a purse of 20 coins."""
+    session = request.session._replace(shows_progress=False)  # nothing may draw over the prompt
+    settings = settings_for(session, (), house_file, time_limit)
+    name = game and read_game_name(GAMES, whole_game_name(game, GAMES))
+    rules = read_rules(load_game(name).kind.book if name else settings.any_game, rule or ())
+    wishes = Wishes(bots, one_of(level, LEVELS, "a level"), size, rules)
+    if size and name not in (None, "hex"):
+        raise usage("--size is for Hex.")
+    if name:  # what does not suit is refused before a file is made
+        next_game(name, wishes, Record(settings, [("", "")], is_live=True))
     with ExitStack() as stack:
         file = stack.enter_context(open_record(save)) if save else None
-        if file and file.text:
-            raise Unreadable("--save needs a new file, and that one holds something.", "file")
-        dealing = Dealing([*rivals, *dealers], seed, YOU)
-        referee = Referee(settings, session, [("", "")], YOU, dealing, file)
-        referee.table.agree_on(rules, dealing.bots)
-        for line in headers:
-            referee.table.write(line)
-        return Stream(_game(referee, report, session, stack.pop_all()), conversation=True)
+        files, dealing = [(save or "", file.text if file else "")], Dealing((), seed)
+        referee = Referee(settings, session, files, None, dealing, file)
+        check_is_a_sitting(referee.record)
+        answers = _answers(Sitting(referee, wishes), name, session, stack.pop_all())
+        return Stream(answers, conversation=True)
 
 
-def _game(
-    referee: Referee, report: AnyReport, session: Session, held: ExitStack
+def _answers(
+    sitting: Sitting, game: str | None, session: Session, held: ExitStack
 ) -> Iterator[Answer]:
-    """What you type reaches the game only as an action of your seat."""
+    console = terminal()
+    is_drawn = session.can_ask and session.form <= Form.FULL and sys.stdout.isatty()
+    is_drawn = is_drawn and console.is_terminal and not console.is_dumb_terminal
     with held, session.open("-") as stream:
+        lines: Iterator[str | Unreadable] = (line for _, line in read_lines(stream))
         if session.can_ask:
             from tavern_cli.cli.commands.table.prompt import typed_lines
 
-            lines: Iterator[str | Unreadable] = typed_lines(
-                referee.record,
-                lambda: {
-                    "": [*map(plain_verb, _seen(referee)["legal"]), "hint", "undo", "help", "quit"]
-                },
+            lines = typed_lines(
+                sitting.record, lambda: {"": sitting.choices()}, may_scroll=not is_drawn
             )
-        else:
-            lines = (line for _, line in read_lines(stream))
-        yield _how_to_play(report)
-        yield _with_your_view(referee, referee.answer("deal"))
-        referee.table.keep_all()
-        while (
-            not (referee.has_quit or _seen(referee)["finished"])
-            and (line := next(lines, None)) is not None
-        ):
-            match normalise(line).split() if isinstance(line, str) else None:
-                case None | ["quit" | "exit"]:
-                    yield _for_you(referee.answer(line))
-                case []:
-                    continue
-                case ["help" | "?", *_]:
-                    yield _how_to_play(report)
-                case ["hint", *_]:
-                    yield referee.hint(YOU)
-                case ["hand" | "board" | "status", *_]:
-                    yield referee.view(YOU)
-                case ["undo", *more] if all(map(str.isdecimal, more)):
-                    yield _with_your_view(referee, referee.answer(line))
-                case _:
-                    words = _with_its_verb(str(line), referee, report)
-                    yield _with_your_view(referee, referee.act(YOU, words))
-
-
-def _seen(referee: Referee) -> dict[str, Any]:
-    return cast(dict[str, Any], referee.view(YOU).fields["view"])
-
-
-def _with_its_verb(line: str, referee: Referee, report: AnyReport) -> str:
-    """A value alone is for the one verb that is due. Your own name adds nothing."""
-    words = line.split(maxsplit=1)
-    line = words[-1] if normalise(words[0]) == normalise(YOU) else line
-    notation = report.kind.notation
-    verbs = {notation.verbs[legal.split()[0]] for legal in _seen(referee)["legal"]}
-    fitting = [verb for verb in verbs if not verb.takes_coins and verb.form not in ("", "TEXT")]
-    is_bare = not notation.split(line) and "" not in notation.phrases
-    return f"{fitting[0].word} {line}" if is_bare and len(fitting) == 1 else line
-
-
-def _how_to_play(report: AnyReport) -> Answer:
-    book = report.kind.book
-
-    def explain(page: Page) -> None:
-        page.say(book.how_to_play)
-        page.say(f"{report.how_to_type} At any time: hint, undo, help or quit.")
-        page.say("")
-
-    return Answer(book.title, {"how_to_play": book.how_to_play}, explain, short=True)
-
-
-def _for_you(answer: Answer) -> Answer:
-    """Without the fields that are for whoever keeps a record."""
-    own = ("error", "valid", "violations", "exit", "written")
-    kept = {key: answer.fields[key] for key in own if key in answer.fields}
-    return replace(answer, fields=kept, disputed=None)
-
-
-def _with_your_view(referee: Referee, answer: Answer) -> Answer:
-    """What has just been done, and then what you can see and may do, or who won and why."""
-    if answer.exit:
-        return _for_you(answer)
-    first, *others = referee.told or ["You are first."]
-    seen = referee.view(YOU)
-    view = cast(dict[str, Any], seen.fields["view"])
-
-    def explain(page: Page) -> None:
-        for sentence in others:
-            page.say(sentence)
-        page.gap()
-        if seen.explain:
-            seen.explain(page)
-        if view["finished"]:
-            page.say(seen.summary)
-            page.say(_won_or_lost(view["winners"], view["net"][YOU]), "bold")
-
-    ending = {key: view[key] for key in ("finished", "winners", "net") if key in view}
-    answer = _for_you(answer).adding(view=view, **ending)
-    return replace(answer, headline=first, explain=explain, short=True)
-
-
-def _won_or_lost(winners: Sequence[str], net: int) -> str:
-    if net:
-        return f"You {'win' if net > 0 else 'lose'} {coins(abs(net))}."
-    if YOU in winners:
-        return "You win." if len(winners) == 1 else "You share the win."
-    return "You lose." if winners else "Nobody wins."
+        if is_drawn:
+            held.enter_context(console.screen(hide_cursor=False))
+            sitting.dealer.before_a_search = lambda: redraw(terminal(), sitting.screen(None))
+        remark = sitting.open(game)
+        while not sitting.has_ended:
+            if is_drawn:
+                redraw(terminal(), sitting.screen(remark))
+            else:
+                yield from filter(None, [remark, sitting.news()])
+            line, remark = next(lines, "quit"), None
+            if isinstance(line, Unreadable):
+                remark = refused(line)
+            elif line.strip() or session.can_ask:
+                remark = sitting.take(line)
+    yield from filter(None, [remark, sitting.summary()])

@@ -1,5 +1,6 @@
 """The live table's prompt, with history, and completion of what may come next."""
 
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -12,6 +13,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.output import create_output
 from prompt_toolkit.shortcuts import CompleteStyle
+from prompt_toolkit.utils import is_dumb_terminal
 
 from tavern_cli.cli.commands.games import load_game
 from tavern_cli.cli.output.answers import Answer, refused
@@ -31,7 +33,8 @@ Choices = Mapping[str, Sequence[str]]
 def conversation(referee: Referee) -> Iterator[Answer]:
     """Answer what is typed until somebody leaves, asking wherever a line needs more."""
     for line in typed_lines(referee.record, partial(may_come_next, referee.record)):
-        yield from _asked_unseen(referee, line) or [referee.answer(line)]
+        if line.strip():
+            yield from _asked_unseen(referee, line) or [referee.answer(line)]
         if referee.has_quit:
             return
 
@@ -83,15 +86,24 @@ def _may_hold_a_secret(record: Record, written: str) -> bool:
     return True
 
 
-def typed_lines(record: Record, choices: Callable[[], Choices]) -> Iterator[str]:
+def typed_lines(
+    record: Record, choices: Callable[[], Choices], *, may_scroll: bool = True
+) -> Iterator[str]:
     """Until Ctrl-D. The prompt is on stderr, so that the answers can be piped."""
+    if is_dumb_terminal():  # where prompt_toolkit would still send escapes
+        while True:
+            print("> ", end="", file=sys.stderr, flush=True)
+            if not (raw := sys.stdin.buffer.readline()):
+                return
+            yield raw.decode(sys.stdin.encoding, "replace").rstrip("\r\n")
+    os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")  # nothing is drawn below the prompt
     session: PromptSession[str] = PromptSession(
         "> ",
         history=OpenHistory(record),
         completer=NextWords(choices),
         complete_while_typing=False,
         reserve_space_for_menu=0,
-        complete_style=CompleteStyle.READLINE_LIKE,
+        complete_style=CompleteStyle.READLINE_LIKE if may_scroll else CompleteStyle.COLUMN,
         output=create_output(sys.stderr),
     )
     while True:
@@ -103,8 +115,7 @@ def typed_lines(record: Record, choices: Callable[[], Choices]) -> Iterator[str]
             if session.default_buffer.text:  # it only clears a half-typed line
                 continue
             raise
-        pasted = re.split("[\r\n]+", typed)
-        yield from (line for line in pasted if line.strip())
+        yield from re.split("[\r\n]+", typed.strip("\r\n"))
 
 
 class OpenHistory(InMemoryHistory):

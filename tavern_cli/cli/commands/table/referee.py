@@ -18,6 +18,7 @@ from tavern_cli.cli.reports.night import night_answer
 from tavern_cli.cli.reports.seat import (
     HINT_SECONDS,
     hint_answer,
+    legal,
     may_do,
     refused_action,
     view_answer,
@@ -52,7 +53,7 @@ _WITH_MORE = re.compile(r"(hint|hand|undo|help) (?:for )?(.+)")
 class Referee:
     """Answers `tavern table`, `tavern play` and `tavern_cli.Table`.
 
-    `has_quit` says that somebody has asked to leave, and `told` has what the last line did.
+    `has_quit` says that somebody has asked to leave. Unless it `gives_odds`, none are worked out.
     """
 
     def __init__(
@@ -73,8 +74,8 @@ class Referee:
             self.table = LiveTable(self.record, dealing or Dealing(), self._hint_clock, file)
         self._notes.clear()
         self._since = 0, 0  # the games, and the facts of the last, before the line being answered
-        self.told: list[str] = []
-        self.has_quit = False
+        self._told: list[str] = []
+        self.has_quit, self.gives_odds = False, True
 
     def answer(self, typed: str | Unreadable) -> Answer:
         """The answer to a line of whoever keeps the record."""
@@ -99,14 +100,15 @@ class Referee:
         def acting() -> Answer:
             if (seat := self._whole(name)) in self.table.dealer.bots:
                 raise Unreadable(f"{seat} is a bot, and nobody else acts for it.", "refused")
-            if seat not in self._log("act in").begin.seats.everyone:
+            if seat not in (log := self._log("act in")).begin.seats.everyone:
                 raise Unreadable(f"{seat} is not in this game.", "refused")
             self.table.catch_up()
             try:
                 self.table.act(seat, as_one_line(words))
             except Halted as halted:
                 whole = self._report(halted).refused()
-                return refused_action(whole, halted.halt, may_do(self._log(""), seat))
+                choices = may_do(log.kind.notation, legal(self._log(""), seat))
+                return refused_action(whole, halted.halt, choices)
             return self._in_short()
 
         return self._answered(acting, seat=name)
@@ -148,7 +150,7 @@ class Referee:
         record, completed = self.record, self.table.scribe.completed
         known, turns, log = self._secrets(), self.table.turns, record.log
         self._since = record.games, 0 if log is None else len(log.course.facts)
-        self.told = []
+        self._told = []
         completed.clear()
         with self._timed():
             try:
@@ -185,8 +187,10 @@ class Referee:
                 night, reporter = self.record.result(), self._reporter()
                 games = [(game, reporter.game(game)) for game in night.games]
                 return night_answer(night, games, reporter)
-            case "odds" | "board":
-                return self._report(is_patient=word == "odds").in_full(for_odds=word == "odds")
+            case "odds":
+                return self._report(is_patient=True).with_odds()
+            case "board":
+                return self._report().with_picture()
             case "hint":
                 return self._hint(self._named(more))
             case "hand":
@@ -203,9 +207,9 @@ class Referee:
         first, *others = self.table.write(line)
         key = first.key if isinstance(first, Line) else ""
         if key == "game" and (kind := self.record.reader.context.kind):
-            self.told = [f"Game {self.record.games}: {kind.book.title}."]
+            self._told = [f"Game {self.record.games}: {kind.book.title}."]
         else:
-            self.told = [*filter(None, map(what_it_did, [first, *others]))]
+            self._told = [*filter(None, map(what_it_did, [first, *others]))]
         is_about_seats = had_ended and (isinstance(first, Joins | Leaves) or key == PLAYERS)
         return self._in_short(is_news=not (is_about_seats or isinstance(first, Debt | Settled)))
 
@@ -223,7 +227,10 @@ class Referee:
         counted = count(len(undone), "line")
         # What is typed may be a secret from the room, and what is dealt from the keeper too.
         is_secret = self.table.dealer.deals or (kind is not None and kind.notation.has_secrets)
-        self.told, self._since = [f"Taken back: {counted if is_secret else quoted_lines}."], (-1, 0)
+        self._told, self._since = (
+            [f"Taken back: {counted if is_secret else quoted_lines}."],
+            (-1, 0),
+        )
         answer = self._in_short().adding(undone="\n".join(undone).strip("\n"))
         headline = answer.headline if self.table.dealer.deals else f"Taken back: {quoted_lines}."
         return replace(answer, headline=headline)
@@ -280,7 +287,7 @@ class Referee:
         return hint_answer(log, report, name or viewer, clock, self._rng, viewer)
 
     def _reporter(self, *, odds: bool = True, is_patient: bool = False) -> Reporter:
-        several = self.record.has_earlier_files
+        several, odds = self.record.has_earlier_files, odds and self.gives_odds
         return Reporter(load_game, self._settings, self._named(""), is_patient, odds, several)
 
     def _report(self, halted: Halted | None = None, **options: bool) -> TableReport:
@@ -292,13 +299,13 @@ class Referee:
         (games, facts), log = self._since, self.record.log
         if log is not None and games >= 0:
             start = facts if games == self.record.games else 0
-            self.told += ["Everybody has been dealt a hand."] * (hands > 1)
+            self._told += ["Everybody has been dealt a hand."] * (hands > 1)
             history = told(self._game_report(log), log.course, start + hands * (hands > 1))
-            self.told += [each.sentence for each in history]
+            self._told += [each.sentence for each in history]
         if log is not None and self._viewer is not None and not self._named(""):
             why = f"Nobody here is called {quoted(self._viewer)}, so the odds are the table's."
             self._notes.append(why)
-        return self._report().in_short(" ".join(self.told), is_news=is_news)
+        return self._report().in_short(" ".join(self._told), is_news=is_news)
 
     @contextmanager
     def _timed(self) -> Iterator[None]:
