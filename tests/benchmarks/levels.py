@@ -16,12 +16,12 @@ from tests.benchmarks.measuring import row
 from tests.folders import scratch_folders
 
 CONTESTS = {
-    "Threes": ("threes; purse: 20", 1000),
-    "Sigils": ("sigils; dealer: Dee", 300),
-    "King's": ("kings-ascent; to: 3; stake: 1", 2000),
-    "Queen's": ("queens-ascent; stake: 1", 1500),
-    "Hex, 7 x 7": ("hex; size: 7; stake: 2", 40),
-    "Morris": ("morris; stake: 2", 10),
+    "Threes": ("threes; purse: 20", 500),
+    "Sigils": ("sigils; dealer: Dee", 150),
+    "King's": ("kings-ascent; to: 3; stake: 1", 1000),
+    "Queen's": ("queens-ascent; stake: 1", 750),
+    "Hex, 7 x 7": ("hex; size: 7; stake: 2", 20),
+    "Morris": ("morris; stake: 2", 5),
 }
 
 

@@ -13,7 +13,7 @@ from tavern_cli.cli.output.page import Page
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Basis, Hint
 from tavern_cli.core.money.ratios import percent
-from tavern_cli.core.prose import listed, plain_verb, printable, who, whom, whose
+from tavern_cli.core.prose import agreeing, listed, plain_verb, printable, who, whom, whose
 from tavern_cli.night.game_log import GameLog
 from tavern_cli.night.scribe import is_done
 from tavern_cli.night.standings import Halt
@@ -112,7 +112,9 @@ def hint_answer(
         guess = " (an estimate)" if hint.basis is Basis.ESTIMATE else ""
         said = f"Hint: {who(name, write(action))}{guess}; {hint.reason}."
         if len(hint.options) > 1:
-            mixed = listed(f"{write(each)} {percent(p, 0)}" for each, p in hint.options.items())
+            mixed = listed(
+                f"{agreeing(name, write(a))} {percent(p, 0)}" for a, p in hint.options.items()
+            )
             said += f" It is drawn from a mix, so as not to be foreseen: {mixed}."
     else:
         others = Turns(report, log.course, [turn for turn in turns if turn.seat != name])

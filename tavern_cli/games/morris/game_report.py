@@ -2,11 +2,11 @@
 
 from tavern_cli.cli.output.page import Page
 from tavern_cli.cli.reports.board_games import BoardReport, Standing
-from tavern_cli.cli.reports.supplied import Fields
-from tavern_cli.core.game import Turn
-from tavern_cli.core.prose import count, spaced, whom
+from tavern_cli.cli.reports.supplied import Fields, Told
+from tavern_cli.core.game import Did, Turn
+from tavern_cli.core.prose import count, spaced, who, whom
 from .board import COLOURS, NAMES, points_of
-from .game import MorrisGame, MorrisView
+from .game import AcceptDraw, Action, MorrisGame, MorrisView, OfferDraw
 from .prompter import MorrisPrompter
 from .record import KIND
 from .report import draw_board, position_fields, standing
@@ -24,6 +24,10 @@ class MorrisReport(BoardReport[MorrisGame, MorrisView]):
 
     def standing(self, game: MorrisGame) -> Standing:
         return Standing(standing(game.play), game.play.grounds, position_fields(game.play))
+
+    def tell(self, fact: Did[Action], view: MorrisView) -> Told:
+        said = {OfferDraw: "offers a draw", AcceptDraw: "accepts the draw"}.get(type(fact.action))
+        return Told(f"{who(fact.seat, said)}.") if said else super().tell(fact, view)
 
     def doing(self, turn: Turn, view: MorrisView) -> str:
         moves = sorted(map(str, view.play.legal_moves()))

@@ -115,3 +115,11 @@ def test_the_tables_board_is_the_same_picture():
     table = Table("game: threes\nplayers: You, Mira\npurse: 20\nYou rolls 21551 keeps 1\n")
     table.feed("Mira rolls 26145 keeps 1")
     assert picture.split("Mira")[0].split(",")[0] in table.feed("board").text
+
+
+def test_your_move_is_shown_while_a_bot_thinks_and_a_declined_draw_is_told_once():
+    with playing("morris --level hard --time-limit 0.05") as player:
+        player.types("d2")
+        assert "You play d2.\r\n\r\nMira is thinking." in player.terminal.logfile_read.getvalue()
+        assert "You offer a draw." in player.types("offer draw") and "declined" in player.screen
+        assert "declined" not in player.types(hinted(player))

@@ -36,6 +36,7 @@ class Sitting:
         self._prompter: Prompter[Any] | None = None  # until a game is chosen
         self._fresh = 0  # the first fact that came of the last line
         self._may_undo, self._has_news, self._notes = 0, False, list[str]()
+        self._noted: Sequence[str] = ()
 
     @property
     def _log(self) -> GameLog:
@@ -131,7 +132,8 @@ class Sitting:
             return scenes.refusal(answer)
         is_safe = _told_nothing(self._log, seat, self._fresh, self.dealer.throwers[throws:])
         self._may_undo = self._may_undo + 1 if is_safe or self._log.kind.is_for_two else 0
-        self._notes = [*answer.notes]
+        self._notes = [note for note in answer.notes if note not in self._noted]
+        self._noted = answer.notes  # a bot that has declined a draw is asked again
         self._take_forced_steps()
         return None
 
