@@ -28,7 +28,7 @@ def test_who_may_act(question, answer):
     {FOUR}; Ann moves G1 x B6; Ann resigns
         Ann plays a1. Bob plays b6. Ann plays d1. Bob plays d6. Ann plays g1xb6. Ann resigns.
     {GAME}; Ann plays a1; Ann accepts a draw
-        Ann plays a1. Ann accepts draw.
+        Ann plays a1. Ann accepts the draw.
 """)
 def test_every_step_is_recounted(question, answer):
     assert history(question) == answer
