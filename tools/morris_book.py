@@ -18,6 +18,7 @@ from tavern_cli.games.morris.rules import Variant
 from tavern_cli.games.morris.tables.block_file import file_parts, packed
 from tavern_cli.games.morris.tables.results import book
 from tavern_cli.games.morris.tables.results.builder import unpadded
+from tavern_cli.games.morris.tables.results.kernels.locating import width_of
 from tavern_cli.games.morris.tables.results.kernels.memory import ANY, CLOSING, QUIET
 from tavern_cli.games.morris.tables.results.passes import (
     Array,
@@ -25,7 +26,6 @@ from tavern_cli.games.morris.tables.results.passes import (
     Planes,
     colourings,
     new_plane,
-    width_of,
 )
 from tavern_cli.games.morris.tables.results.tables import ResultTables
 from tavern_cli.games.morris.tables.store import TableStore

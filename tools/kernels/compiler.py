@@ -16,7 +16,7 @@ from numba.extending import register_jitable
 from tavern_cli.core.native import kernel
 from tavern_cli.core.native.library import BASELINE
 from tools.kernels.instructions import instructions
-from tools.kernels.lowering import teach
+from tools.kernels.lowering import parameter_type, teach
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "fastmath": True}
 # LLVM turns some loops into calls of memset or memmove, and Windows probes a large frame.
@@ -65,8 +65,9 @@ def as_llvm(package: str) -> tuple[llvm.ModuleRef, list[str]]:
         register_jitable(forceinline=is_inlined, no_cfunc_wrapper=True, **_OPTIONS)(function)
     parts = []
     for function in kernel.ENTRIES:
-        numbers = numba.int64(*[numba.int64] * function.__code__.co_argcount)
-        entry = numba.cfunc(numbers, **_OPTIONS)(function)
+        *takes, gives = function.__annotations__.values()
+        signature = (numba.int64 if gives else numba.void)(*map(parameter_type, takes))
+        entry = numba.cfunc(signature, **_OPTIONS)(function)
         parts.append(llvm.parse_assembly(entry.inspect_llvm()))
         parts[-1].get_function(entry.native_name).name = function.__name__
     for part in parts[1:]:

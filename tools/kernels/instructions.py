@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
+import numpy as np
 from llvmlite import ir
 
-from tavern_cli.core.native import kernel
-from tavern_cli.core.native.kernel import AT_ONCE, LANES, WORDS, Bits, Cells, Floats
-from tavern_cli.core.native.structs import FLOAT_VECTOR, ROWS_AT
+from tavern_cli.core.native import kernel, structs, vectors
+from tavern_cli.core.native.structs import FLOAT_VECTOR
+from tavern_cli.core.native.vectors import AT_ONCE, LANES, WORDS, Bits, Cells, Floats
 
 INT, FLOAT, ADDRESS = ir.IntType(64), ir.DoubleType(), ir.IntType(8).as_pointer()
 VECTOR, WIDE_VECTOR = ir.VectorType(INT, 2), ir.VectorType(INT, WORDS)
@@ -46,6 +47,10 @@ def lowest_bit(builder: Any, bits: Any) -> Any:
     return builder.cttz(bits, ir.IntType(1)(0))
 
 
+def lowest(builder: Any, bits: Any) -> Any:
+    return builder.and_(bits, builder.neg(bits))
+
+
 def halves(builder: Any, cells: Any) -> list[Any]:
     return [builder.extract_element(cells, _LANE(lane)) for lane in range(2)]
 
@@ -53,7 +58,7 @@ def halves(builder: Any, cells: Any) -> list[Any]:
 def _on_numbers() -> Iterator[Instruction]:
     yield Instruction(kernel.bit_count, int, lambda b, bits: b.ctpop(bits))
     yield Instruction(kernel.lowest_bit, int, lowest_bit)
-    yield Instruction(kernel.lowest, int, lambda b, bits: b.and_(bits, b.neg(bits)))
+    yield Instruction(kernel.lowest, int, lowest)
     yield Instruction(kernel.exp, float, _exp, (float,))
     yield Instruction(kernel.log, float, _log, (float,))
 
@@ -107,15 +112,15 @@ def _on_cells() -> Iterator[Instruction]:
     yield Instruction(operator.ne, bool, partial(_compare, "!="), (Cells, Cells))
     yield Instruction(bool, bool, partial(_compare, "!="), (Cells,))
     yield Instruction(operator.not_, bool, partial(_compare, "=="), (Cells,))
-    yield Instruction(kernel.no_cells, Cells, lambda _: VECTOR(None))
-    yield Instruction(kernel.only, Cells, _only)
-    yield Instruction(kernel.size, int, lambda b, cells: b.add(*map(b.ctpop, halves(b, cells))))
-    yield Instruction(kernel.digest, int, _digest)
+    yield Instruction(vectors.no_cells, Cells, lambda _: VECTOR(None))
+    yield Instruction(vectors.only, Cells, _only)
+    yield Instruction(vectors.size, int, lambda b, cells: b.add(*map(b.ctpop, halves(b, cells))))
+    yield Instruction(vectors.digest, int, _digest)
     yield Instruction(
-        kernel.within, bool, lambda b, few, of: _compare("==", b, b.and_(few, of), few)
+        vectors.within, bool, lambda b, few, of: _compare("==", b, b.and_(few, of), few)
     )
-    yield Instruction(kernel.avoiding, int, partial(_in_each_set, False))
-    yield Instruction(kernel.holding_all, int, partial(_in_each_set, True))
+    yield Instruction(vectors.avoiding, int, partial(_in_each_set, False))
+    yield Instruction(vectors.holding_all, int, partial(_in_each_set, True))
 
 
 def _in_each_set(inverts: bool, builder: Any, row: Any, cells: Any) -> Any:
@@ -150,13 +155,14 @@ def _on_bits() -> Iterator[Instruction]:
     yield Instruction(operator.lshift, Bits, lambda b, v, n: b.shl(v, _spread(b, n)), (Bits, int))
     yield Instruction(operator.rshift, Bits, lambda b, v, n: b.lshr(v, _spread(b, n)), (Bits, int))
     yield Instruction(bool, bool, _any_set, (Bits,))
-    yield Instruction(kernel.every_word, Bits, _spread)
-    yield Instruction(kernel.one_bit, Bits, _one_bit)
-    yield Instruction(kernel.word_of, int, ir.IRBuilder.extract_element)
+    yield Instruction(vectors.every_word, Bits, _spread)
+    yield Instruction(vectors.one_bit, Bits, _one_bit)
+    yield Instruction(vectors.word_of, int, ir.IRBuilder.extract_element)
+    yield Instruction(vectors.in_words, np.dtype("i8"), lambda _, row: row)
     for trade, distance in (
-        (kernel.trade_words, 1),
-        (kernel.trade_pairs, 2),
-        (kernel.trade_halves, 4),
+        (vectors.trade_words, 1),
+        (vectors.trade_pairs, 2),
+        (vectors.trade_halves, 4),
     ):
         yield Instruction(trade, Bits, partial(_shuffled, [i ^ distance for i in range(WORDS)]))
 
@@ -188,10 +194,10 @@ def _on_floats() -> Iterator[Instruction]:
         emit = partial(getattr(ir.IRBuilder, name), flags=["fast"])
         yield Instruction(symbol, Floats, emit, (Floats, Floats))
     yield Instruction(
-        kernel.every_lane, Floats, lambda b, x: _spread(b, b.fptrunc(x, SINGLE), SINGLES), (float,)
+        vectors.every_lane, Floats, lambda b, x: _spread(b, b.fptrunc(x, SINGLE), SINGLES), (float,)
     )
-    yield Instruction(kernel.total_of, float, _total)
-    yield Instruction(kernel.in_lanes, FLOAT_VECTOR, lambda _, row: row)
+    yield Instruction(vectors.total_of, float, _total)
+    yield Instruction(vectors.in_lanes, FLOAT_VECTOR, lambda _, row: row)
 
 
 def _total(builder: Any, floats: Any) -> Any:
@@ -202,13 +208,11 @@ def _total(builder: Any, floats: Any) -> Any:
 
 
 def _on_rows() -> Iterator[Instruction]:
-    for function, dtype in ROWS_AT.items():
-        yield Instruction(function, dtype, lambda b, address: b.inttoptr(address, ADDRESS))
-    yield Instruction(kernel.subtract_from_short, int, partial(_atomic, "sub", ir.IntType(16)))
-    yield Instruction(kernel.add_to_long, int, partial(_atomic, "add", INT))
-    yield Instruction(kernel.set_bits, int, partial(_atomic, "or", INT))
-    yield Instruction(kernel.keep_bits, int, partial(_atomic, "and", INT))
-    yield Instruction(kernel.prefetch, int, _prefetch)
+    yield Instruction(structs.subtract_from_short, int, partial(_atomic, "sub", ir.IntType(16)))
+    yield Instruction(structs.add_to_long, int, partial(_atomic, "add", INT))
+    yield Instruction(structs.set_bits, int, partial(_atomic, "or", INT))
+    yield Instruction(structs.keep_bits, int, partial(_atomic, "and", INT))
+    yield Instruction(structs.prefetch, int, _prefetch)
 
 
 def _atomic(how: str, kind: Any, builder: Any, row: Any, number: Any) -> Any:

@@ -20,8 +20,9 @@ from numba.extending import (
     register_model,
 )
 
-from tavern_cli.core.native.kernel import Bits, Cells, Floats
-from tavern_cli.core.native.structs import BIT_VECTOR, CELL_SET, FLOAT_VECTOR
+from tavern_cli.core.native.kernel import bits_in, places_in
+from tavern_cli.core.native.structs import BIT_VECTOR, CELL_SET, FLOAT_VECTOR, POINTS_TO, field
+from tavern_cli.core.native.vectors import Bits, Cells, Floats
 from tools.kernels.instructions import (
     ADDRESS,
     FLOAT,
@@ -32,6 +33,7 @@ from tools.kernels.instructions import (
     WIDE_VECTOR,
     Instruction,
     halves,
+    lowest,
     lowest_bit,
 )
 
@@ -43,6 +45,10 @@ class _CellsType(types.IterableType):  # type: ignore[misc]
 
 
 class _IteratorType(types.SimpleIteratorType):  # type: ignore[misc]
+    pass
+
+
+class _WordIteratorType(types.SimpleIteratorType):  # type: ignore[misc]
     pass
 
 
@@ -134,6 +140,7 @@ def _hold_as(kind: type, value_type: Any) -> None:
 
 _hold_as(_CellsType, VECTOR)
 _hold_as(_IteratorType, INT.as_pointer())
+_hold_as(_WordIteratorType, INT.as_pointer())
 _hold_as(_BitsType, WIDE_VECTOR)
 _hold_as(_FloatsType, SINGLES)
 _hold_as(_StructType, ADDRESS)
@@ -166,10 +173,43 @@ lower_builtin("getiter", _CELLS)(_start)
 lower_builtin("iternext", _ITERATOR)(iternext_impl(RefType.UNTRACKED)(_advance))
 
 
+# A loop over the bits of a word keeps those that it has yet to go through.
+
+
+def _loop_over_bits(function: Any, item: Callable[[Any, Any], Any]) -> None:
+    kind = _WordIteratorType(f"iter({item.__name__})", types.int64)
+
+    def start(context: Any, builder: Any, call: Any, args: Any) -> Any:
+        word = context.cast(builder, args[0], call.args[0], types.int64)
+        return cgutils.alloca_once_value(builder, word)
+
+    def advance(context: Any, builder: Any, call: Any, args: Any, result: Any) -> None:
+        bits = builder.load(args[0])
+        builder.store(builder.and_(bits, builder.sub(bits, INT(1))), args[0])
+        result.set_valid(builder.icmp_unsigned("!=", bits, INT(0)))
+        result.yield_(item(builder, bits))
+
+    _declare(function, lambda _: kind)
+    lower_builtin(function, types.Integer)(start)
+    lower_builtin("iternext", kind)(iternext_impl(RefType.UNTRACKED)(advance))
+
+
+_loop_over_bits(places_in, lowest_bit)
+_loop_over_bits(bits_in, lowest)
+
+
 # A struct or a row is an address. Its fields and items are read and written in place.
 
 
+def parameter_type(annotation: Any) -> Any:
+    """Of an entry: a whole number, a struct, or a row that is `Annotated` with its items."""
+    if items := getattr(annotation, "__metadata__", None):
+        return _type_of(field(items[0], 1))
+    return _type_of(field("i8" if annotation is int else annotation))
+
+
 def _type_of(dtype: np.dtype[Any]) -> Any:
+    dtype = POINTS_TO.get(dtype, dtype)
     if dtype.shape:
         return _row_of(dtype.base)
     if dtype.names:
@@ -183,6 +223,8 @@ def _place(builder: Any, address: Any, dtype: np.dtype[Any]) -> Any:
 
 
 def _load(builder: Any, address: Any, dtype: np.dtype[Any]) -> Any:
+    if dtype in POINTS_TO:
+        return builder.load(builder.bitcast(address, ADDRESS.as_pointer()))
     if dtype.shape or dtype.names:
         return address
     value = builder.load(_place(builder, address, dtype), align=dtype.alignment)

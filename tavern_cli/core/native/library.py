@@ -48,6 +48,6 @@ def load(package: str) -> ctypes.CDLL:
 
 
 @cache
-def compiled(entry: Callable[..., int]) -> Callable[..., int]:
+def compiled(entry: Callable[..., int | None]) -> Callable[..., int]:
     numbers = [ctypes.c_int64] * (1 + entry.__code__.co_argcount)
     return ctypes.CFUNCTYPE(*numbers)((entry.__name__, load(entry.__module__.rpartition(".")[0])))

@@ -14,13 +14,32 @@ import numpy as np
 from .kernel import Row, primitive
 
 CELL_SET, BIT_VECTOR, FLOAT_VECTOR = map(np.dtype, ("V16", "V64", "V128"))
-ROWS_AT: dict[Callable[[int], Row[Any]], "np.dtype[Any]"] = {}
+POINTS_TO: dict["np.dtype[Any]", "np.dtype[Any]"] = {}
+
+# Each changes a row's first item, safely among threads, and returns what it was.
+subtract_from_short: Callable[[Row[int], int], int] = primitive()
+add_to_long: Callable[[Row[int], int], int] = primitive()
+set_bits: Callable[[Row[int], int], int] = primitive()
+keep_bits: Callable[[Row[int], int], int] = primitive()
+prefetch: Callable[[Row[Any]], int] = primitive()  # into the processor's cache
 
 
 def field(item: Any = "i8", length: int = 0) -> Any:
     """A struct's field: a dtype or another struct, or a row of `length` of them."""
     dtype = np.dtype(getattr(item, "dtype", item))
     return np.dtype((dtype, (length,))) if length else dtype
+
+
+def at(item: Any) -> Any:
+    """A field that Python sets to an address, and in which a kernel finds that struct."""
+    address = np.dtype([(f"address {len(POINTS_TO)}", "i8")])  # each has a dtype of its own
+    POINTS_TO[address] = field(item)
+    return address
+
+
+def row_at(item: Any) -> Any:
+    """The same, for a row of any length."""
+    return at(field(item, 1))
 
 
 class Struct:
@@ -56,10 +75,3 @@ def allocate(item: Any, length: int = 1, *, huge_pages: bool = False) -> "np.nda
         with contextlib.suppress(AttributeError, OSError):  # only Linux has them
             memory.madvise(mmap.MADV_HUGEPAGE)
     return np.frombuffer(memory, dtype)
-
-
-def row_at(item: Any) -> Callable[[int], Row[Any]]:
-    """A function for kernels, which gives the row of these items at an address."""
-    function: Callable[[int], Row[Any]] = primitive()
-    ROWS_AT[function] = field(item)
-    return function

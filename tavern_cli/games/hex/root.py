@@ -57,7 +57,7 @@ class Root:
                 for group in liberties:
                     near |= group if group >> number & 1 else 0
                 side["root_near"][number] = _packed(near | 1 << number)
-            side["lemma_shelves"] = self._room(memory.Shelf, memory.LEMMA_SHELVES)
+            side["shelves"] = self._room(memory.Shelf, memory.LEMMA_SHELVES)
             codes = dict.fromkeys(position.stones[colour], LONE_STONE) | self._number
             codes |= {cell: CELLS + g for g, (stones, _) in enumerate(groups) for cell in stones}
             side["around"][: AROUND * len(around)] = self._around(position, colour).ravel()

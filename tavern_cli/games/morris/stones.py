@@ -1,6 +1,6 @@
 """Sets of stones for kernels, all 24 points at a time. See `board` for the numbering."""
 
-from tavern_cli.core.native.kernel import Row, bit_count, inlined, kernel, lowest
+from tavern_cli.core.native.kernel import Row, bit_count, bits_in, inlined, kernel
 from .board import EVERYWHERE, FLYING
 
 MIDDLES = 0o70707070
@@ -54,7 +54,7 @@ def count_slides(stones: int, empty: int) -> int:
 
 
 @inlined
-def _removable(stones: int) -> int:
+def removable(stones: int) -> int:
     return stones & ~completing(stones) or stones
 
 
@@ -64,29 +64,20 @@ def list_children(
 ) -> int:
     """Write the stones after each move, and say how many. The side to move has the low 24 bits."""
     mover, other, found = stones & EVERYWHERE, stones >> 24 & EVERYWHERE, 0
-    empty, origins = EVERYWHERE ^ mover ^ other, 1 << 24 if hand else mover
-    while origins:
-        rest = mover & ~lowest(origins)
-        targets = empty if hand or bit_count(mover) == FLYING else empty & beside(lowest(origins))
+    empty = EVERYWHERE ^ mover ^ other
+    for origin in bits_in(1 << 24 if hand else mover):
+        rest = mover & ~origin
         one, another = _on_one_line(rest), _on_the_other(rest)
-        while targets:
-            moved = (rest | lowest(targets)) << 24
-            mills = bit_count(one & lowest(targets)) + bit_count(another & lowest(targets))
+        for to in bits_in(empty if hand or bit_count(mover) == FLYING else empty & beside(origin)):
+            moved, mills = (rest | to) << 24, bit_count(one & to) + bit_count(another & to)
             due = min(mills, most_taken, bit_count(other))
             if not due or may_decline:
                 children[found], found = moved | other, found + 1
-            firsts = _removable(other) if due else 0
-            while firsts:
-                left = other ^ lowest(firsts)
+            for first in bits_in(removable(other) if due else 0):
                 if due == 1 or may_decline:
-                    children[found], found = moved | left, found + 1
-                seconds = _removable(left) if due == 2 else 0
-                while seconds:
-                    children[found], found = moved | left ^ lowest(seconds), found + 1
-                    seconds &= seconds - 1
-                firsts &= firsts - 1
-            targets &= targets - 1
-        origins &= origins - 1
+                    children[found], found = moved | other ^ first, found + 1
+                for second in bits_in(removable(other ^ first) if due == 2 else 0):
+                    children[found], found = moved | other ^ first ^ second, found + 1
     return found
 
 

@@ -59,6 +59,19 @@ def test_bits(bits):
     assert divmod(kernels.on_bits(bits), 100) == (bits.bit_count(), (bits & -bits).bit_length() - 1)
 
 
+@given(bits=st.integers(0, 2**63 - 1))
+def test_loops_over_bits_through_addresses(bits):
+    lists, pair = allocate(kernels.Lists), allocate(kernels.Pair)
+    rows = {"places": allocate("u1", 64), "bits": allocate("i8", 64)}
+    for name, memory in (rows | {"pair": pair}).items():
+        lists[name] = memory.ctypes.data
+    pair["wide"] = bits
+    kernels.list_bits(lists.ctypes.data)
+    places, rest = [n for n in range(64) if bits >> n & 1], [0] * (64 - bits.bit_count())
+    assert rows["places"].tolist() == places + rest
+    assert rows["bits"].tolist() == [1 << place for place in places] + rest
+
+
 def test_no_count_is_lost_among_threads():
     counter = allocate("u2")
     counter[0] = 60_001

@@ -115,8 +115,8 @@ def test_each_result_is_the_best_of_its_children(tables, variant, stones):
 @pytest.mark.parametrize("stones", [12, 15, 18])
 def test_moves_on_long_rows_agree_with_the_rules(tables, stones):
     """These levels take too long to solve, so the moves are made into planes of random bits."""
-    from tavern_cli.games.morris.tables.results.kernels import tasks
     from tavern_cli.games.morris.tables.results.kernels.memory import QUIET
+    from tavern_cli.games.morris.tables.results.kernels.sweeping import seed
     from tavern_cli.games.morris.tables.results.passes import Passes, Planes, colourings
 
     chance, noise = random.Random(stones), np.random.default_rng(stones)
@@ -142,7 +142,7 @@ def test_moves_on_long_rows_agree_with_the_rules(tables, stones):
                     plane[child] = np.bitwise_or.reduce(
                         noise.integers(256, size=(3, plane.shape[1]))
                     )
-            passes.run(lambda work, own, *_, row=row: tasks.seed(work, own, row, row + 1), 1, 1)
+            passes.run(lambda work, own, *_, row=row: seed(work, own, row, row + 1, 1), 1, 1)
             for _ in range(25):
                 mover = as_set(chance.sample(points, stones // 2))
                 position, flipped = Position(mover, everyone.mover ^ mover), (1 << stones) - 1

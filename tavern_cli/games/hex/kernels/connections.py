@@ -10,7 +10,8 @@ count. Linking all pairs of cells spares a third of the positions, but each take
 The mover's groups grow by one step only: the rest was sought a move earlier, for the must-play.
 """
 
-from tavern_cli.core.native.kernel import Cells, inlined, kernel, lowest_bit, no_cells, only, within
+from tavern_cli.core.native.kernel import inlined, kernel, places_in
+from tavern_cli.core.native.vectors import Cells, no_cells, only, within
 from .links import add, clear_of, goal_of, link_at, open_link
 from .memory import CELLS, EDGE, GROUPS, QUEUE, Carriers, Link, Side, Work
 from .templates import add_templates
@@ -71,10 +72,8 @@ def _chain(
     is_full: bool,
 ) -> None:
     """Add to a link each chain of `carrier` with an onward one that keeps off `barred`."""
-    clear = clear_of(onward, onward.chained, barred)
-    while clear:
-        other = onward.cells[lowest_bit(clear)]
-        clear &= clear - 1
+    for number in places_in(clear_of(onward, onward.chained, barred)):
+        other = onward.cells[number]
         add(work, link, carrier | other | spare if carrier & other else carrier | other, is_full)
 
 
@@ -99,19 +98,13 @@ def _chain_at_cell(work: Work, side: Side, link: Link, empty: Cells) -> None:
                 if within(bridge, ahead | spare):
                     both = keyed | bridge | spare if bridge & carrier else keyed | bridge
                     add(work, open_link(side, group, far), both, False)
-        others = side.partners[cell] & ~(1 << group)
-        while others:
-            other = lowest_bit(others)
-            others &= others - 1
+        for other in places_in(side.partners[cell] & ~(1 << group)):
             joined = open_link(side, other, CELLS + group)
             onward = link_at(side, other, cell).fulls
             _chain(work, joined, keyed, onward, keyed & ~spare, spare, False)
 
         # Through the group, back to another one. No chain needs to pass through an edge.
-        others = side.partners[CELLS + group] if group >= 2 else 0
-        while others:
-            other = lowest_bit(others)
-            others &= others - 1
+        for other in places_in(side.partners[CELLS + group] if group >= 2 else 0):
             if not side.liberties[other] & only(cell):
                 back, joined = link_at(side, other, CELLS + group), open_link(side, other, cell)
                 _chain(work, joined, carrier, back.fulls, keyed, nothing, True)
@@ -135,10 +128,7 @@ def _chain_groups(work: Work, side: Side, link: Link) -> None:
                 onward = link_at(side, middle, cell).fulls
                 joined = open_link(side, start, cell)
                 _chain(work, joined, carrier, onward, carrier, nothing, is_full)
-            others = side.partners[CELLS + middle] & ~(1 << start)
-            while others:
-                end = CELLS + lowest_bit(others)
-                others &= others - 1
-                onward = link_at(side, middle, end).fulls
-                joined = open_link(side, start, end)
+            for other in places_in(side.partners[CELLS + middle] & ~(1 << start)):
+                onward = link_at(side, middle, CELLS + other).fulls
+                joined = open_link(side, start, CELLS + other)
                 _chain(work, joined, carrier, onward, carrier, nothing, is_full)

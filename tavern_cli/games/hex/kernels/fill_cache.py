@@ -4,22 +4,17 @@ An entry is compared whole. Neither step depends on who is to move, and neither 
 an entry stays true, and forgetting one costs only time.
 """
 
-from tavern_cli.core.native.kernel import Cells, Row, inlined, kernel, no_cells
+from tavern_cli.core.native.kernel import kernel
+from tavern_cli.core.native.vectors import no_cells
 from .fill_in import fill_in
-from .memory import FILLED, Filled, Work, filled_at
+from .memory import FILLED, Filled, Work
 from .table import hash_of, same
-
-
-@inlined
-def _entry(work: Work, stones: Row[Cells]) -> Filled:
-    entry: Filled = filled_at(work.filled)[hash_of(stones) & (FILLED - 1)]
-    return entry
 
 
 @kernel
 def fill(work: Work, played: Filled) -> None:
     """Work out `played.after` from `played.before`."""
-    entry = _entry(work, played.before)
+    entry = work.filled[hash_of(played.before) & (FILLED - 1)]
     is_root = not played.before[0] | played.before[1]  # which a free entry looks like
     if work.uses_cheap_nodes and same(entry.before, played.before) and not is_root:
         played.after = entry.after
@@ -33,5 +28,5 @@ def fill(work: Work, played: Filled) -> None:
 @kernel
 def fill_again(work: Work, played: Filled) -> None:
     fill_in(work, played.after)
-    entry = _entry(work, played.before)
+    entry = work.filled[hash_of(played.before) & (FILLED - 1)]
     entry.before[0], entry.before[1], entry.after = played.before[0], played.before[1], played.after

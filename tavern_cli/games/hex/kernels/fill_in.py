@@ -13,7 +13,8 @@ A chain may cross a group for free, so the cells next to one group count as neig
 has won once a stone joins groups 0 and 1, its two edges.
 """
 
-from tavern_cli.core.native.kernel import Cells, Row, kernel, no_cells, only, size, within
+from tavern_cli.core.native.kernel import Row, inlined, kernel
+from tavern_cli.core.native.vectors import Cells, no_cells, only, size, within
 from .memory import Position, Side, Work
 from .table import same
 
@@ -23,13 +24,8 @@ NOBODY = -1
 @kernel
 def fill_in(work: Work, position: Position) -> int:
     """Fill a position in, leave its groups and killers in `work`, and return who has joined up."""
-    for colour in range(2):
-        side = work.sides[colour]
-        side.groups = side.root_groups
-        for group in range(side.groups):
-            side.liberties[group] = side.root_liberties[group]
+    back_to_the_root(work)
     new = position.stones[0] | position.stones[1]
-    work.described[0] = work.described[1] = ~no_cells()
     while True:
         empty = work.cells & ~(position.stones[0] | position.stones[1])
         for colour in range(2):
@@ -56,6 +52,15 @@ def fill_in(work: Work, position: Position) -> int:
         if not new:
             work.described[0], work.described[1] = position.stones[0], position.stones[1]
             return NOBODY
+
+
+@inlined
+def back_to_the_root(work: Work) -> None:
+    for colour in range(2):
+        side, work.described[colour] = work.sides[colour], ~no_cells()
+        side.groups = side.root_groups
+        for group in range(side.groups):
+            side.liberties[group] = side.root_liberties[group]
 
 
 @kernel

@@ -1,21 +1,17 @@
 """H-search by itself, with no fill-in, for finding out which templates it lacks."""
 
-from tavern_cli.core.native.kernel import entry, no_cells
+from tavern_cli.core.native.kernel import entry
 from .connections import connect
-from .fill_in import add_stones, find_neighbours
-from .memory import Work, work_at
+from .fill_in import add_stones, back_to_the_root, find_neighbours
+from .memory import Work
 
 
 @entry
-def glance(address: int, colour: int) -> int:
+def glance(work: Work, colour: int) -> int:
     """Find one colour's connections in `work.root`, and say whether they join its edges."""
-    work: Work = work_at(address)[0]
     side, stones = work.sides[colour], work.root.before
     empty = work.cells & ~(stones[0] | stones[1])
-    work.described[0] = work.described[1] = ~no_cells()
-    side.groups = side.root_groups
-    for group in range(side.groups):
-        side.liberties[group] = side.root_liberties[group]
+    back_to_the_root(work)
     if add_stones(work, side, stones[colour]):
         return 1
     find_neighbours(work, side, empty)

@@ -12,14 +12,12 @@ They are stored by cell, with one bit for each lemma, so that 512 are tested at 
 exact: it finds those whose stones are all there, and whose cells the opponent has kept out of.
 """
 
-from tavern_cli.core.native.kernel import (
+from tavern_cli.core.native.kernel import inlined, kernel, places_in
+from tavern_cli.core.native.vectors import (
     WORDS,
     Bits,
     Cells,
     every_word,
-    inlined,
-    kernel,
-    lowest_bit,
     no_cells,
     one_bit,
     only,
@@ -27,7 +25,7 @@ from tavern_cli.core.native.kernel import (
     word_of,
 )
 from .links import add, goal_of
-from .memory import CELLS, LEMMA_SHELVES, SHELF, Node, Shelf, Side, Work, shelves_at
+from .memory import CELLS, LEMMA_SHELVES, SHELF, Node, Shelf, Side, Work
 
 
 @kernel
@@ -41,7 +39,7 @@ def learn(work: Work, node: Node) -> None:
     for stone in node.stones[winner]:
         if _joins(work, side, stones & ~only(stone), node.proof) == joins:
             stones &= ~only(stone)
-    shelf = shelves_at(side.lemma_shelves)[side.lemmas // SHELF % LEMMA_SHELVES]
+    shelf = side.shelves[side.lemmas // SHELF % LEMMA_SHELVES]
     shelve(shelf, side.lemmas % SHELF, stones, node.proof, winner == node.mover)
     side.lemmas += 1
 
@@ -86,15 +84,12 @@ def recall(work: Work, node: Node, colour: int) -> None:
         return
     node.lemmas_read[colour] = side.lemmas
     for number in range(last, max(read // SHELF - 1, last - LEMMA_SHELVES), -1):
-        shelf = shelves_at(side.lemma_shelves)[number % LEMMA_SHELVES]
+        shelf = side.shelves[number % LEMMA_SHELVES]
         held = holding(shelf, theirs, empty)
         if not held:
             continue
         for word in range(WORDS):
-            bits = word_of(held, word)
-            while bits:
-                bit = lowest_bit(bits)
-                bits &= bits - 1
+            for bit in places_in(word_of(held, word)):
                 place = 64 * word + bit
                 if number * SHELF + place >= read:
                     lacking = shelf.stones[place] & empty

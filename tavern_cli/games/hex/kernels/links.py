@@ -9,13 +9,12 @@ The lists are short, and keep the smallest carriers; the mover's are half as lon
 taken only if it adds something to the others. Forgetting one costs search, not soundness.
 """
 
-from tavern_cli.core.native.kernel import (
+from tavern_cli.core.native.kernel import inlined, kernel
+from tavern_cli.core.native.vectors import (
     AT_ONCE,
     Cells,
     avoiding,
     holding_all,
-    inlined,
-    kernel,
     no_cells,
     size,
     within,

@@ -1,7 +1,8 @@
 """The layout of everything that the kernels work on."""
 
-from tavern_cli.core.native.kernel import LANES, Bits, Cells, Row
+from tavern_cli.core.native.kernel import Row
 from tavern_cli.core.native.structs import BIT_VECTOR, CELL_SET, Struct, field, row_at
+from tavern_cli.core.native.vectors import LANES, Bits, Cells
 
 CELLS = 128
 ALL_GROUPS = 2 + 4 * CELLS  # the edges, up to three root groups a cell, and one for each stone
@@ -45,6 +46,27 @@ class Link(Struct):
     halves: Carriers = field(Carriers)
 
 
+class Shelf(Struct):
+    """A batch of lemmas, stored by cell, with one bit for each lemma."""
+
+    taken: Bits = field(BIT_VECTOR)
+    moving_first: Bits = field(BIT_VECTOR)  # those that hold only with the move
+    needs: Row[Bits] = field(BIT_VECTOR, CELLS)  # its own stone must be here
+    minds: Row[Bits] = field(BIT_VECTOR, CELLS)  # the opponent's must not be
+    stones: Row[Cells] = field(CELL_SET, SHELF)
+    cells: Row[Cells] = field(CELL_SET, SHELF)
+
+
+class Laid(Struct):
+    """A template in one place. It joins an edge to a cell, or else to a group of the root."""
+
+    stones: Cells = field(CELL_SET)  # that it needs, besides the root's
+    cells: Cells = field(CELL_SET)
+    end: int = field("u2")  # a cell, or CELLS + the group's number
+    edge: int = field("u1")
+    key: int = field("u1")  # one of the stones, or CELLS if it needs none
+
+
 class Side(Struct):
     """The board as one colour sees it."""
 
@@ -60,8 +82,8 @@ class Side(Struct):
     root_near: Row[Cells] = field(CELL_SET, CELLS)  # `near`, at the root
     brief: int = field()  # 1 for the mover, whose H-search is cut short
     lemmas: int = field()  # how many have been learnt
-    lemma_shelves: int = field()  # their address
-    templates: int = field()  # the address of those laid, in the order of their keys
+    shelves: Row[Shelf] = row_at(Shelf)
+    templates: Row[Laid] = row_at(Laid)  # those laid, in the order of their keys
     first_template: Row[int] = field("i8", CELLS + 2)  # for each key
     group_stamps: Row[int] = field("i8", CELLS + ALL_GROUPS)  # for each end of a template
     group_at: Row[int] = field("i8", CELLS + ALL_GROUPS)
@@ -85,17 +107,6 @@ class Filled(Struct):
 
     before: Row[Cells] = field(CELL_SET, 2)
     after: Position = field(Position)
-
-
-class Shelf(Struct):
-    """A batch of lemmas, stored by cell, with one bit for each lemma."""
-
-    taken: Bits = field(BIT_VECTOR)
-    moving_first: Bits = field(BIT_VECTOR)  # those that hold only with the move
-    needs: Row[Bits] = field(BIT_VECTOR, CELLS)  # its own stone must be here
-    minds: Row[Bits] = field(BIT_VECTOR, CELLS)  # the opponent's must not be
-    stones: Row[Cells] = field(CELL_SET, SHELF)
-    cells: Row[Cells] = field(CELL_SET, SHELF)
 
 
 class Node(Struct):
@@ -126,16 +137,6 @@ class Node(Struct):
     odds: Row[int] = field("u1", RATED)  # that a move is the one to win; these are logarithms
     win_cost: Row[int] = field("u1", RATED)  # in positions, if it wins
     loss_cost: Row[int] = field("u1", RATED)  # and if it is to be refuted
-
-
-class Laid(Struct):
-    """A template in one place. It joins an edge to a cell, or else to a group of the root."""
-
-    stones: Cells = field(CELL_SET)  # that it needs, besides the root's
-    cells: Cells = field(CELL_SET)
-    end: int = field("u2")  # a cell, or CELLS + the group's number
-    edge: int = field("u1")
-    key: int = field("u1")  # one of the stones, or CELLS if it needs none
 
 
 class Bucket(Struct):
@@ -189,11 +190,11 @@ class Work(Struct):
     stack: Row[Frame] = field(Frame, CELLS + 2)
     depth: int = field()
     steps: int = field()  # positions examined
-    table: int = field()  # the address of the table's nodes
+    table: Row[Node] = row_at(Node)
     stored: int = field()
-    index: int = field()  # the address of its buckets
+    index: Row[Bucket] = row_at(Bucket)
     buckets: int = field()
-    filled: int = field()  # the address of the positions filled in
+    filled: Row[Filled] = row_at(Filled)
     described: Row[Cells] = field(CELL_SET, 2)  # the stones that the sides' groups are of
     joined: Row[Cells] = field(CELL_SET, CELLS)
     head: int = field()
@@ -212,11 +213,3 @@ class Work(Struct):
     rated: Node = field(Node)  # the position that those are of
     last_move: int = field()
     wins: Row[float] = field("f8", 2 * CELLS)  # how often each colour has won with each cell
-
-
-work_at = row_at(Work)
-nodes_at = row_at(Node)
-buckets_at = row_at(Bucket)
-filled_at = row_at(Filled)
-shelves_at = row_at(Shelf)
-laid_at = row_at(Laid)

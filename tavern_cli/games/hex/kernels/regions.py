@@ -10,7 +10,8 @@ of the region is dead.
 That holds however the game is finished, so regions that do not overlap are settled together.
 """
 
-from tavern_cli.core.native.kernel import Cells, inlined, kernel, lowest_bit, no_cells
+from tavern_cli.core.native.kernel import inlined, kernel, places_in
+from tavern_cli.core.native.vectors import Cells, no_cells
 from .links import link_at
 from .memory import CELLS, Position, Side, Work
 
@@ -20,10 +21,7 @@ def settle_regions(work: Work, colour: int, position: Position, empty: Cells) ->
     """Colour the regions that this colour's connections settle, and say whether there were any."""
     side, settled = work.sides[colour], False
     for first in range(side.groups):
-        others = side.partners[CELLS + first] & ~((2 << first) - 1 | 3)
-        while others:
-            second = lowest_bit(others)
-            others &= others - 1
+        for second in places_in(side.partners[CELLS + first] & ~((2 << first) - 1 | 3)):
             fulls = link_at(side, first, CELLS + second).fulls
             if not fulls.count:
                 continue

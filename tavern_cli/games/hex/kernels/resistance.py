@@ -4,15 +4,12 @@ Neighbours and virtual connections are the wires. The currents rate moves and po
 prove nothing, so they cannot make a result wrong.
 """
 
-from tavern_cli.core.native.kernel import (
+from tavern_cli.core.native.kernel import Row, inlined, kernel, log
+from tavern_cli.core.native.vectors import (
     LANES,
     Cells,
-    Row,
     every_lane,
     in_lanes,
-    inlined,
-    kernel,
-    log,
     size,
     total_of,
     within,

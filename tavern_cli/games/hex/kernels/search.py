@@ -5,10 +5,11 @@ proof numbers and the narrow focus, or else the `weighing`, only choose what to 
 result rests on them. The stack is explicit, so that the search can stop and go on.
 """
 
-from tavern_cli.core.native.kernel import entry, inlined, kernel, only
+from tavern_cli.core.native.kernel import entry, inlined, kernel
+from tavern_cli.core.native.vectors import only
 from .fill_cache import fill, fill_again
 from .lemmas import learn
-from .memory import CELLS, INFINITE, Child, Frame, Node, Work, nodes_at, work_at
+from .memory import CELLS, INFINITE, Child, Frame, Node, Work
 from .must_play import catch_up, concede, decide, examine, narrow
 from .ordering import estimate, odds_of, scale_up
 from .table import place_of, store
@@ -63,7 +64,7 @@ def _review(work: Work, frame: Frame) -> bool:
         if child.is_played and child.to_win and child.to_lose:
             place = place_of(work, position.stones, 1 - mover)
             if place:
-                _learn(child, nodes_at(work.table)[place])
+                _learn(child, work.table[place])
 
         if child.to_lose == 0:
             node.winning_move = frame.last_winner = move
@@ -89,9 +90,8 @@ def _review(work: Work, frame: Frame) -> bool:
 
 
 @entry
-def search(address: int, mover: int, budget: int) -> int:
+def search(work: Work, mover: int, budget: int) -> int:
     """Go on with `work.root`, from the start if `work.depth` is NEW. Say whether it is solved."""
-    work: Work = work_at(address)[0]
     descending, played, last = work.depth == NEW, work.root, work.steps + budget
     if descending:
         fill(work, played)
@@ -109,7 +109,7 @@ def search(address: int, mover: int, budget: int) -> int:
                 node.stones[0], node.stones[1] = played.after.stones[0], played.after.stones[1]
                 place = place_of(work, node.stones, node.mover)
                 if place:
-                    frame.node = nodes_at(work.table)[place]
+                    frame.node = work.table[place]
                 if place or examine(work, node, played.after):
                     break
                 fill_again(work, played)

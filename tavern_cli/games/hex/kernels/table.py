@@ -4,8 +4,9 @@ It compares whole positions, never just hashes, so a hit is certain. When it is 
 position that took least work gives way.
 """
 
-from tavern_cli.core.native.kernel import Cells, Row, digest, inlined, kernel
-from .memory import BUCKET, Node, Work, buckets_at, nodes_at
+from tavern_cli.core.native.kernel import Row, inlined, kernel
+from tavern_cli.core.native.vectors import Cells, digest
+from .memory import BUCKET, Node, Work
 
 
 @inlined
@@ -22,22 +23,22 @@ def same(stones: Row[Cells], others: Row[Cells]) -> bool:
 def place_of(work: Work, stones: Row[Cells], mover: int) -> int:
     """Where the table holds this position, or else 0."""
     key = hash_of(stones) + mover
-    bucket = buckets_at(work.index)[key & (work.buckets - 1)]
+    bucket = work.index[key & (work.buckets - 1)]
     for i in range(BUCKET):
         if bucket.places[i] and bucket.tags[i] == key >> 32 & 0xFFFFFFFF:
-            node = nodes_at(work.table)[bucket.places[i]]
+            node = work.table[bucket.places[i]]
             if same(node.stones, stones) and node.mover == mover:
-                return int(bucket.places[i])
+                return bucket.places[i]
     return 0
 
 
 @kernel
 def store(work: Work, node: Node) -> None:
     """Nodes are laid end to end, so that a short search touches little memory."""
-    table, place = nodes_at(work.table), place_of(work, node.stones, node.mover)
+    table, place = work.table, place_of(work, node.stones, node.mover)
     if not place:
         key = hash_of(node.stones) + node.mover
-        bucket, chosen = buckets_at(work.index)[key & (work.buckets - 1)], 0
+        bucket, chosen = work.index[key & (work.buckets - 1)], 0
         if bucket.places[BUCKET - 1]:
             for i in range(BUCKET):
                 if table[bucket.places[i]].work < table[bucket.places[chosen]].work:

@@ -7,14 +7,16 @@ connection between the edge and its end, which is an empty cell or else a stone 
 They are laid along the root's edges once, wherever they fit, and found by a stone that they need.
 """
 
-from tavern_cli.core.native.kernel import Cells, Row, entry, inlined, kernel, no_cells, only
-from tavern_cli.core.native.structs import row_at
+from typing import Annotated
+
+from tavern_cli.core.native.kernel import Row, entry, inlined, kernel
+from tavern_cli.core.native.vectors import Cells, no_cells, only
 from .links import add, open_link
-from .memory import CELLS, Laid, Side, Work, laid_at, work_at
+from .memory import CELLS, Laid, Side, Work
 
 HIGHEST, MARGIN = 6, 20  # a strip has so many rows, and so many columns to spare at either side
 NO_USE, LONE_STONE = -1, -2  # in a strip; a cell has its number, and a stone CELLS + its group's
-_numbers_at = row_at("i8")
+_Numbers = Annotated[Row[int], "i8"]
 
 
 @inlined
@@ -39,15 +41,13 @@ def _lay(side: Side, edge: int, strip: Row[int], outline: Row[int], laid: Laid) 
 
 @entry
 def lay_templates(
-    address: int, colour: int, edge: int, strip: int, columns: int, outlines: int, count: int
+    work: Work, colour: int, edge: int, strip: _Numbers, columns: int, outline: _Numbers, count: int
 ) -> int:
     """Lay each at each column of a strip along one edge, after `count` others. Count them all."""
-    side: Side = work_at(address)[0].sides[colour]
-    outline = _numbers_at(outlines)
+    side = work.sides[colour]
     while outline[0] >= 0:
         for column in range(MARGIN, columns):
-            here = _numbers_at(strip) + column * HIGHEST
-            count += _lay(side, edge, here, outline, laid_at(side.templates)[count])
+            count += _lay(side, edge, strip + column * HIGHEST, outline, side.templates[count])
         outline = outline + (3 + outline[0] + outline[1])
     return count
 
@@ -63,7 +63,7 @@ def add_templates(work: Work, side: Side, mine: Cells, empty: Cells) -> None:
 def _add_with_key(work: Work, side: Side, key: int, mine: Cells, empty: Cells) -> None:
     theirs = ~(mine | empty)
     for number in range(side.first_template[key], side.first_template[key + 1]):
-        laid: Laid = laid_at(side.templates)[number]
+        laid = side.templates[number]
         if laid.stones & ~mine | laid.cells & theirs:
             continue
         end, carrier = laid.end, laid.cells & empty

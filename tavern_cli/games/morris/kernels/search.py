@@ -10,7 +10,7 @@ A position has the mover's stones, the other's, their hands, and whether it is a
 """
 
 from tavern_cli.core.native.kernel import Row, bit_count, entry, inlined, kernel
-from tavern_cli.core.native.structs import Struct, field, row_at
+from tavern_cli.core.native.structs import Struct, field
 from tavern_cli.games.morris.board import EVERYWHERE, FLYING
 from tavern_cli.games.morris.scores import DECIDED, LEAST, MOST, WIN, after, before
 from tavern_cli.games.morris.stones import MOST_MOVES, beside, list_children, sort_in
@@ -69,40 +69,31 @@ class Search(Struct):
     notes: Row[Note] = field(Note, 1 << _NOTE_BITS)
 
 
-_search_at = row_at(Search)
-
-
 @entry
-def begin(address: int, child: int, goal: int, depth: int, lean: int) -> int:
+def begin(search: Search, child: int, goal: int, depth: int, lean: int) -> None:
     """Ask about one move, as if it were the only one."""
-    search = _search_at(address)[0]
     frame, search.ply = search.frames[0], 0
     frame.goal, frame.depth, frame.lean, frame.least, frame.most = goal, depth, lean, -WIN, WIN
     frame.key, frame.below, frame.children[0] = 0, child & ~_STONES, child & _STONES
     frame.best, frame.count, frame.ranked, frame.left, frame.skimps = -WIN, 1, 1, 1, 0
-    return 0
 
 
 @entry
-def mark(address: int, position: int) -> int:
-    _search_at(address)[0].is_marked[_hash(position, _MARK_BITS)] = 1
-    return 0
+def mark(search: Search, position: int) -> None:
+    search.is_marked[_hash(position, _MARK_BITS)] = 1
 
 
 @entry
-def tell(address: int, least: int, most: int, is_blank: int) -> int:
+def tell(search: Search, least: int, most: int, is_blank: int) -> None:
     """The bounds of the position that is wanted."""
-    search = _search_at(address)[0]
     note = _note_for(search, search.wanted | _TOLD)
     note.key, note.least, note.most = search.wanted | _TOLD, least + WIN, most + WIN
     note.least_depth = note.most_depth = 1
     search.is_blank[_counts(search.wanted)] |= is_blank
-    return 0
 
 
 @entry
-def go_on(address: int, steps: int) -> int:
-    search = _search_at(address)[0]
+def go_on(search: Search, steps: int) -> int:
     for _ in range(steps):
         frame = search.frames[search.ply]
         if frame.ranked < frame.count and not _rank(search, frame):
@@ -156,14 +147,8 @@ def _try(search: Search, frame: Frame) -> int:
 
     search.ply, search.spent = search.ply + 1, search.spent + 1
     new, hand = search.frames[search.ply], position >> 48 & 15
-    new.key, new.goal, new.depth, new.lean, new.least, new.most = (
-        key,
-        goal,
-        depth,
-        lean,
-        least,
-        most,
-    )
+    new.key, new.goal, new.depth, new.lean = key, goal, depth, lean
+    new.least, new.most = least, most
     new.below = ~position & _ODD | max(hand - 1, 0) << 52 | (position >> 52 & 15) << 48
     new.count = list_children(new.children, position, hand, search.may_decline, search.most_taken)
     new.best, new.favourite, new.left, new.skimps = -WIN, favourite, new.count, 0

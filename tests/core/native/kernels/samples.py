@@ -1,30 +1,46 @@
 """Small kernels that use each thing `core/native` offers, for the tests to hold against Python."""
 
+from typing import Annotated
+
 from tavern_cli.core.native.kernel import (
-    Cells,
     Row,
-    add_to_long,
-    avoiding,
     bit_count,
-    digest,
+    bits_in,
     entry,
-    every_lane,
-    every_word,
     exp,
-    holding_all,
-    in_lanes,
     inlined,
-    keep_bits,
     kernel,
     log,
     lowest_bit,
+    places_in,
+)
+from tavern_cli.core.native.structs import (
+    BIT_VECTOR,
+    CELL_SET,
+    Struct,
+    add_to_long,
+    at,
+    field,
+    keep_bits,
+    prefetch,
+    row_at,
+    set_bits,
+    subtract_from_short,
+)
+from tavern_cli.core.native.vectors import (
+    Bits,
+    Cells,
+    avoiding,
+    digest,
+    every_lane,
+    every_word,
+    holding_all,
+    in_lanes,
+    in_words,
     no_cells,
     one_bit,
     only,
-    prefetch,
-    set_bits,
     size,
-    subtract_from_short,
     total_of,
     trade_halves,
     trade_pairs,
@@ -32,7 +48,6 @@ from tavern_cli.core.native.kernel import (
     within,
     word_of,
 )
-from tavern_cli.core.native.structs import BIT_VECTOR, CELL_SET, Struct, field, row_at
 
 
 class Pair(Struct):
@@ -50,13 +65,13 @@ class Sheet(Struct):
     pairs: Row[Pair] = field(Pair, 3)
 
 
-sheets_at = row_at(Sheet)
-vectors_at = row_at(BIT_VECTOR)
-longs_at = row_at("i8")
-floats_at = row_at("f8")
-singles_at = row_at("f4")
-sets_at = row_at(CELL_SET)
-shorts_at = row_at("u2")
+class Lists(Struct):
+    pair: Pair = at(Pair)
+    places: Row[int] = row_at("u1")
+    bits: Row[int] = row_at("i8")
+
+
+Vectors = Annotated[Row[Bits], BIT_VECTOR]
 
 
 @kernel
@@ -69,15 +84,13 @@ def list_members(sheet, cells):
 
 
 @entry
-def on_sets(address):
-    sheet = sheets_at(address)[0]
+def on_sets(sheet: Sheet) -> None:
     a, b = sheet.a, sheet.b
     sheet.sets[0], sheet.sets[1], sheet.sets[2] = a & b, a | b, ~a
     sheet.sets[3] = list_members(sheet, a)
     numbers = sheet.numbers
     numbers[0], numbers[1], numbers[2], numbers[3] = size(a), a == b, a != b, within(a, b)
     numbers[4], numbers[5], numbers[6] = bool(a), not a, digest(a) == digest(b)
-    return 0
 
 
 @inlined
@@ -86,16 +99,15 @@ def fill(pair, number):
 
 
 @entry
-def on_structs(address, number):
-    pairs = sheets_at(address)[0].pairs
+def on_structs(sheet: Sheet, number: int) -> int:
+    pairs = sheet.pairs
     fill((pairs + 1)[0], number)
     pairs[2] = pairs[1]
     return pairs[2].narrow
 
 
 @entry
-def on_vectors(address, places):
-    vectors = vectors_at(address)
+def on_vectors(vectors: Vectors, places: int) -> int:
     a, b = vectors[0], vectors[1]
     prefetch(vectors + 2)
     vectors[2], vectors[3], vectors[4], vectors[5] = a & b, a | b, a ^ b, ~a
@@ -105,52 +117,53 @@ def on_vectors(address, places):
 
 
 @entry
-def set_one_bit(address, index):
-    vectors_at(address)[0] = one_bit(index)
-    return 0
+def set_one_bit(vectors: Vectors, index: int) -> None:
+    vectors[0] = one_bit(index)
 
 
 @entry
-def claim_bits(address, first):
+def claim_bits(vectors: Vectors, first: int) -> None:
     """Whoever sets a bit of the first word clears it in the second, and counts it in the third."""
-    words = longs_at(address)
+    words = in_words(vectors)
     for place in range(first, 60):
         if not set_bits(words, 1 << place) >> place & 1:
             keep_bits(words + 1, ~(1 << place))
             add_to_long(words + 2, 1)
-    return 0
 
 
 @entry
-def on_bits(bits):
+def on_bits(bits: int) -> int:
     return 100 * bit_count(bits) + lowest_bit(bits)
 
 
 @entry
-def count_down_often(address, times):
+def count_down_often(shorts: Annotated[Row[int], "u2"], times: int) -> int:
     before = 0
     for _ in range(times):
-        before = subtract_from_short(shorts_at(address), 1)
+        before = subtract_from_short(shorts, 1)
     return before
 
 
 @entry
-def on_floats(address):
-    numbers = floats_at(address)
+def on_floats(numbers: Annotated[Row[float], "f8"]) -> None:
     numbers[0], numbers[1] = exp(numbers[0]), log(numbers[1])
-    return 0
 
 
 @entry
-def on_eight_sets(address):
-    sets = sets_at(address)
+def on_eight_sets(sets: Annotated[Row[Cells], CELL_SET]) -> int:
     return avoiding(sets + 1, sets[0]) << 8 | holding_all(sets + 1, sets[0])
 
 
 @entry
-def on_lanes(address):
-    singles = singles_at(address)
+def on_lanes(singles: Annotated[Row[float], "f4"]) -> None:
     lanes = in_lanes(singles + 1)
     lanes[2] = lanes[0] * every_lane(singles[0]) + lanes[1]
     singles[0] = total_of(lanes[0])
-    return 0
+
+
+@entry
+def list_bits(lists: Lists) -> None:
+    for number, place in enumerate(places_in(lists.pair.wide)):
+        lists.places[number] = place
+    for number, bit in enumerate(bits_in(lists.pair.wide)):
+        lists.bits[number] = bit

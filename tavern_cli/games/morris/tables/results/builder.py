@@ -9,10 +9,11 @@ from tavern_cli.core.native.structs import allocate
 from tavern_cli.games.morris.board import FLYING, STONES
 from tavern_cli.games.morris.tables.block_file import BlockFile, file_parts, packed
 from tavern_cli.games.morris.tables.workers import Workers
-from .kernels import tasks
+from .kernels import sweeping, tail
+from .kernels.locating import width_of
 from .kernels.memory import ANY, CLOSING, QUIET
 from .layout import BLOCK_SIZE, HOLDS, WINS, Level, row_bytes
-from .passes import Array, Lookups, Passes, Planes, colourings, new_plane, width_of
+from .passes import Array, Lookups, Passes, Planes, colourings, new_plane
 
 _NEWS_A_TASK = 4096
 _VECTORS_A_CHANGE = 20
@@ -53,7 +54,8 @@ def solve_level(
     if (slides := possible & ~flies).any():
         passes.mask(scope=slides, watched=slides)
         _settle(passes, swept)
-    passes.point(source=None, target=None, seeds=None, slides=None, lifts=None, news=None)
+    passes.point(source=None, target=None, seeds=None, slides=None, lifts=None)
+    passes.point(news=None, old_news=None)
     return planes
 
 
@@ -68,7 +70,7 @@ def _seed(passes: Passes, below: Callable[[], Planes]) -> Array:
         passes.land()
     wins, seeds = passes.new_plane(), passes.new_plane()
     passes.point(target=Planes(wins, seeds), seeds=seeds)
-    passes.over_rows(tasks.seed)
+    passes.over_rows(sweeping.seed)
     passes.point(source=None)
     return wins
 
@@ -83,13 +85,13 @@ def _settle(passes: Passes, swept: Callable[[], None]) -> None:
         work["told"] = 0
         if work["flying"]:
             passes.land()
-        passes.sweep(step)
+        passes.over_rows(sweeping.sweep, step=step)
         swept()
         while 0 < (told := int(work["told"][0])) <= room:
             news, earlier = earlier, news
-            passes.point(news=news)
+            passes.point(news=news, old_news=earlier)
             work["told"] = 0
-            passes.run(tasks.pass_on, told, _NEWS_A_TASK, earlier.ctypes.data)
+            passes.run(tail.pass_on, told, _NEWS_A_TASK)
         if not told:
             return
 

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from tavern_cli.core.native.structs import BIT_VECTOR, allocate
 from tavern_cli.games.morris.board import MILLS_THROUGH, NEIGHBOURS, POINTS, SYMMETRIES
 from tavern_cli.games.morris.tables.workers import Workers
-from .kernels import tasks
+from .kernels import moves, plans
+from .kernels.locating import list_rows, width_of
 from .kernels.memory import NEAR, POINT_COUNT, VARIABLES, Board, Plan, Scratch, Work
 
 Array = NDArray[Any]
@@ -41,7 +42,7 @@ class Lookups:
         """The sets that name a level's rows. The kernels can locate a level once this is asked."""
         if stones not in self._rows:
             rows = allocate("u4", comb(len(POINTS), stones))
-            self._rows[stones] = rows[: tasks.list_rows(self.address, stones, rows.ctypes.data)]
+            self._rows[stones] = rows[: list_rows(self.address, stones, rows.ctypes.data)]
         return self._rows[stones]
 
 
@@ -78,10 +79,6 @@ class Planes(NamedTuple):
 
     wins: Array
     holds: Array
-
-
-def width_of(stones: int) -> int:
-    return 1 << max(stones - NEAR, 0)
 
 
 def new_plane(rows: int, width: int) -> Array:
@@ -128,47 +125,40 @@ class Passes:
     def plan_slides(self) -> None:
         first = np.cumsum([0, *slides_from(self.rows)], dtype=np.uint32)
         self.point(first_slide=first, slides=_new_plans(int(first[-1])))
-        self.over_rows(tasks.plan_slides)
+        self.over_rows(plans.plan_slides)
 
     def plan_lifts(self) -> None:
         self.point(lifts=_new_plans(len(self.rows) * self.stones))
-        self.over_rows(tasks.plan_lifts)
+        self.over_rows(plans.plan_lifts)
 
     def plan_drops(self) -> None:
         self.point(drops=_new_plans(len(self.rows_below) * (POINT_COUNT + 1 - self.stones)))
         self.landings = new_plane(len(self.rows_below), 4 * width_of(self.stones - 1))
         self.point(landings=self.landings)
-        self.over_rows(tasks.plan_drops, below=True)
+        self.over_rows(plans.plan_drops, below=True)
 
     def after_removal(self, below: Planes) -> Planes:
         self.point(source=below, target=(after := Planes(self.new_plane(), self.new_plane())))
-        self.over_rows(tasks.remove)
+        self.over_rows(moves.remove)
         self.point(source=None, target=None)
         return after
 
     def land(self) -> None:
-        self.over_rows(tasks.land, below=True)
+        self.over_rows(moves.land, below=True)
 
-    def sweep(self, step: int) -> None:
-        self.over_rows(tasks.sweep, step, step=step)
-
-    def over_rows(
-        self, task: Callable[..., int], *more: int, below: bool = False, step: int = 1
-    ) -> None:
+    def over_rows(self, task: Callable[..., int], *, below: bool = False, step: int = 1) -> None:
         at_once = min(_VECTORS_A_TASK // self.width, _MOST_ROWS_A_TASK)
-        self.run(task, len(self.rows_below if below else self.rows), at_once, *more, step=step)
+        self.run(task, len(self.rows_below if below else self.rows), at_once, step)
 
-    def run(
-        self, task: Callable[..., int], items: int, at_once: int, *more: int, step: int = 1
-    ) -> None:
+    def run(self, task: Callable[..., int], items: int, at_once: int, step: int = 1) -> None:
         def run_from(start: int) -> None:
             if not hasattr(self._threads, "scratch"):
                 self._threads.scratch = allocate(Scratch)
             addresses = self._memory.ctypes.data, self._threads.scratch.ctypes.data
-            task(*addresses, start, min(start + at_once, items), *more)
+            task(*addresses, start, min(start + at_once, items), step)
 
         list(self._workers.share(run_from, range(0, items, at_once)[::step]))
 
 
-def _new_plans(plans: int) -> Array:
-    return allocate(Plan, plans + _SPARE, huge_pages=True)
+def _new_plans(count: int) -> Array:
+    return allocate(Plan, count + _SPARE, huge_pages=True)

@@ -8,9 +8,8 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.native.structs import allocate
 from tavern_cli.games.morris.board import EVERYWHERE
 from tavern_cli.games.morris.rules import Position, Result, Variant
-from .kernels import tasks
 from .kernels.memory import POINT_COUNT
-from .kernels.placing import UNKNOWN, WANTING, YES, Search
+from .kernels.placing import UNKNOWN, WANTING, YES, Search, begin, go_on
 from .layout import BLOCK_SIZE, HOLDS, WINS, Level, levels_up_to
 from .passes import Lookups
 
@@ -44,8 +43,8 @@ class PlacingSearch:
         for level in levels_up_to(sum(position.stones_left)):
             self._lookups.rows(level.stones)
         address, attacks = self._memory.ctypes.data, result is Result.WIN
-        tasks.begin_search(address, waiting << POINT_COUNT | mover, hand, other_hand, attacks)
-        while (answer := tasks.search_on(address, _STEPS)) in (UNKNOWN, WANTING):
+        begin(address, waiting << POINT_COUNT | mover, hand, other_hand, attacks)
+        while (answer := go_on(address, _STEPS)) in (UNKNOWN, WANTING):
             self._clock.check()
             if answer == WANTING:
                 self._unpack(int(self._search["wanted"]))

@@ -1,6 +1,6 @@
 """The layout of everything that the kernels work on, and the place of a set of stones in it."""
 
-from tavern_cli.core.native.kernel import Row, bit_count, inlined
+from tavern_cli.core.native.kernel import Row, bit_count, bits_in, inlined
 from tavern_cli.core.native.structs import Struct, field, row_at
 
 OPEN_BITS = 6
@@ -13,17 +13,17 @@ SYMMETRY_COUNT = 16
 
 
 class Grid(Struct):
-    """One table. All but the counts are addresses."""
+    """One table."""
 
     movers: int = field()
     waiting: int = field()
     columns: int = field()
-    entries: int = field()  # of uint16
-    due: Row[int] = field("i8", 2)  # of uint16, for losses and for wins
-    row_stones: int = field()  # of uint32: the stones that name each row
-    row_symmetries: int = field()  # of uint32: the symmetries that leave those in place, as bits
-    column_stones: int = field()  # of uint32: the mover's stones, numbered among the free points
-    row_of: int = field()  # of int64, by a set's rank: row << 16 | the symmetries that lead there
+    entries: Row[int] = row_at("u2")
+    due: Row[Row[int]] = field(row_at("u2"), 2)  # for losses and for wins
+    row_stones: Row[int] = row_at("u4")  # the stones that name each row
+    row_symmetries: Row[int] = row_at("u4")  # the symmetries that leave those in place, as bits
+    column_stones: Row[int] = row_at("u4")  # the mover's stones, numbered among the free points
+    row_of: Row[int] = row_at("i8")  # by a set's rank: row << 16 | the symmetries that lead there
 
 
 class Work(Struct):
@@ -39,12 +39,6 @@ class Work(Struct):
     images: Row[int] = field("u4", SYMMETRY_COUNT * 2 * HALF)
     low_ranks: Row[int] = field("u4", HALF)
     high_ranks: Row[int] = field("u4", 13 * HALF)
-
-
-work_at = row_at(Work)
-shorts_at = row_at("u2")
-words_at = row_at("u4")
-longs_at = row_at("i8")
 
 
 @inlined
@@ -69,15 +63,13 @@ def squeeze_one(stone: int, taken: int) -> int:
 @inlined
 def squeeze(stones: int, taken: int) -> int:
     squeezed = 0
-    while stones:
-        squeezed |= squeeze_one(stones & -stones, taken)
-        stones &= stones - 1
+    for stone in bits_in(stones):
+        squeezed |= squeeze_one(stone, taken)
     return squeezed
 
 
 @inlined
 def unsqueeze(stones: int, taken: int) -> int:
-    while taken:
-        stones += stones & -(taken & -taken)  # moves those from this point on up by one
-        taken &= taken - 1
+    for point in bits_in(taken):
+        stones += stones & -point  # moves those from this point on up by one
     return stones

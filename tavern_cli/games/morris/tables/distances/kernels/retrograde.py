@@ -12,17 +12,18 @@ atomically. So threads need no locks.
 from tavern_cli.core.native.kernel import (
     Row,
     bit_count,
+    bits_in,
     entry,
     inlined,
     kernel,
-    lowest,
     lowest_bit,
-    subtract_from_short,
+    places_in,
 )
+from tavern_cli.core.native.structs import subtract_from_short
 from tavern_cli.games.morris.board import EVERYWHERE, FLYING
-from tavern_cli.games.morris.stones import completing, count_slides
+from tavern_cli.games.morris.stones import completing, count_slides, removable
 from . import memory
-from .memory import BLOCK_BITS, NEVER, OPEN, OPEN_BITS, Work
+from .memory import BLOCK_BITS, NEVER, OPEN, OPEN_BITS, Work, image, rank
 
 _BEST = 1 << 12  # the merit of a win in no plies; a draw is 0, and a loss below that
 
@@ -31,19 +32,13 @@ _BEST = 1 << 12  # the merit of a win in no plies; a draw is 0, and a loss below
 def _best_removal(work: Work, closer: int, victim: int) -> int:
     """The merit of closing a mill and then taking the best stone."""
     smaller = work.grids[2]
-    found = memory.longs_at(smaller.row_of)[memory.rank(work, closer)]
-    row = found >> 16
-    closer, victim = (
-        memory.words_at(smaller.row_stones)[row],
-        memory.image(work, lowest_bit(found), victim),
-    )
-    entries = memory.shorts_at(smaller.entries) + row * smaller.columns
-    squeezed, takeable = memory.squeeze(victim, closer), victim & ~completing(victim) or victim
-    best = -_BEST
-    while takeable:
-        plies = entries[memory.rank(work, squeezed ^ memory.squeeze_one(lowest(takeable), closer))]
+    found = smaller.row_of[rank(work, closer)]
+    closer, victim = smaller.row_stones[found >> 16], image(work, lowest_bit(found), victim)
+    entries = smaller.entries + (found >> 16) * smaller.columns
+    squeezed, best = memory.squeeze(victim, closer), -_BEST
+    for taken in bits_in(removable(victim)):
+        plies = entries[rank(work, squeezed ^ memory.squeeze_one(taken, closer))]
         best = max(best, 0 if plies == 0 else _BEST - plies if plies & 1 else plies - _BEST)
-        takeable &= takeable - 1
     return best
 
 
@@ -52,14 +47,10 @@ def _first_look(work: Work, mover: int, waiting: int) -> int:
     grid, empty = work.grids[0], EVERYWHERE ^ mover ^ waiting
     flying = grid.movers == FLYING
     quiet = FLYING * bit_count(empty) if flying else count_slides(mover, empty)
-    best, targets = -_BEST, completing(mover) & empty
-    while targets:
-        target = lowest(targets)
-        targets ^= target
-        origins = mover if flying else work.neighbours[lowest_bit(target)] & mover
-        while origins:
-            others = mover ^ lowest(origins)
-            origins &= origins - 1
+    best = -_BEST
+    for target in bits_in(completing(mover) & empty):
+        for origin in bits_in(mover if flying else work.neighbours[lowest_bit(target)] & mover):
+            others = mover ^ origin
             if completing(others) & target:
                 if grid.waiting == FLYING:
                     return 2 << OPEN_BITS  # a win in one ply
@@ -82,42 +73,35 @@ def _next_due(entries: Row[int], count: int, after: int, parity: int) -> int:
 
 
 @entry
-def seed(address: int, start: int, end: int) -> int:
-    work: Work = memory.work_at(address)[0]
+def seed(work: Work, start: int, end: int) -> None:
     grid = work.grids[0]
-    entries, columns = memory.shorts_at(grid.entries), memory.words_at(grid.column_stones)
+    entries, columns = grid.entries, grid.column_stones
     row, column = start // grid.columns, start % grid.columns
     for first in range(start, end, 1 << BLOCK_BITS):
         count = min(1 << BLOCK_BITS, end - first)
         for i in range(first, first + count):
-            waiting = memory.words_at(grid.row_stones)[row]
+            waiting = grid.row_stones[row]
             entries[i] = _first_look(work, memory.unsqueeze(columns[column], waiting), waiting)
             column += 1
             if column == grid.columns:
                 row, column = row + 1, 0
         for parity in range(2):
-            due = memory.shorts_at(grid.due[parity])
-            due[first >> BLOCK_BITS] = _next_due(entries + first, count, 0, parity)
-    return 0
+            grid.due[parity][first >> BLOCK_BITS] = _next_due(entries + first, count, 0, parity)
 
 
 @inlined
 def _tell_row(work: Work, row: int, moved: int, plies: int) -> None:
     """Update each position of a row from which a quiet move gave the stones `moved`."""
     before = work.grids[1]
-    waiting, first = memory.words_at(before.row_stones)[row], row * before.columns
-    entries, due = memory.shorts_at(before.entries), memory.shorts_at(before.due[1 - (plies & 1)])
+    waiting, first = before.row_stones[row], row * before.columns
+    entries, due = before.entries, before.due[1 - (plies & 1)]
     empty, squeezed = EVERYWHERE ^ moved ^ waiting, memory.squeeze(moved, waiting)
     settled = (plies + 2) << OPEN_BITS
-    arrivals = moved if work.may_decline else moved & ~completing(moved)
-    while arrivals:
-        others = squeezed ^ memory.squeeze_one(lowest(arrivals), waiting)
-        flying = before.movers == FLYING
-        origins = empty if flying else work.neighbours[lowest_bit(arrivals)] & empty
-        arrivals &= arrivals - 1
-        while origins:
-            i = first + memory.rank(work, others | memory.squeeze_one(lowest(origins), waiting))
-            origins &= origins - 1
+    for arrival in bits_in(moved if work.may_decline else moved & ~completing(moved)):
+        others = squeezed ^ memory.squeeze_one(arrival, waiting)
+        reach = EVERYWHERE if before.movers == FLYING else work.neighbours[lowest_bit(arrival)]
+        for origin in bits_in(reach & empty):
+            i = first + rank(work, others | memory.squeeze_one(origin, waiting))
             state = entries[i]
             losing = state >> OPEN_BITS & 1
             if plies & 1 == 0:
@@ -131,47 +115,40 @@ def _tell_row(work: Work, row: int, moved: int, plies: int) -> None:
 def _tell_earlier(work: Work, row: int, column: int, plies: int) -> None:
     """Symmetric stones put a position into a row several times. Count each move just once."""
     grid = work.grids[0]
-    waiting = memory.words_at(grid.row_stones)[row]
-    mover = memory.unsqueeze(memory.words_at(grid.column_stones)[column], waiting)
-    keeping = memory.words_at(grid.row_symmetries)[row] & ~1
-    while keeping:
-        if memory.image(work, lowest_bit(keeping), mover) < mover:
+    waiting = grid.row_stones[row]
+    mover = memory.unsqueeze(grid.column_stones[column], waiting)
+    for symmetry in places_in(grid.row_symmetries[row] & ~1):
+        if image(work, symmetry, mover) < mover:
             return  # another copy speaks for this one
-        keeping &= keeping - 1
-    found = memory.longs_at(work.grids[1].row_of)[memory.rank(work, mover)]
+    found = work.grids[1].row_of[rank(work, mover)]
     symmetries = found & 0xFFFF
     while symmetries:
-        moved = memory.image(work, lowest_bit(symmetries), waiting)
+        moved = image(work, lowest_bit(symmetries), waiting)
         later = symmetries = symmetries & symmetries - 1
-        while later and memory.image(work, lowest_bit(later), waiting) != moved:
+        while later and image(work, lowest_bit(later), waiting) != moved:
             later &= later - 1
         if not later:
             _tell_row(work, found >> 16, moved, plies)
 
 
 @entry
-def pass_on(address: int, start: int, end: int, plies: int) -> int:
-    work: Work = memory.work_at(address)[0]
+def pass_on(work: Work, start: int, end: int, plies: int) -> None:
     grid = work.grids[0]
-    entries, due = memory.shorts_at(grid.entries), memory.shorts_at(grid.due[plies & 1])
+    entries, due = grid.entries, grid.due[plies & 1]
     for first in range(start, end, 1 << BLOCK_BITS):
         if due[first >> BLOCK_BITS] == plies:
             count, ready = min(1 << BLOCK_BITS, end - first), 0
             for i in range(count):
                 ready |= (entries[first + i] == (plies + 1) << OPEN_BITS) << i
             row, column = first // grid.columns, first % grid.columns
-            while ready:
-                at = column + lowest_bit(ready)
-                wrapped = at >= grid.columns  # a row is longer than a block
-                _tell_earlier(work, row + wrapped, at - wrapped * grid.columns, plies)
-                ready &= ready - 1
+            for i in places_in(ready):
+                wrapped = column + i >= grid.columns  # a row is longer than a block
+                _tell_earlier(work, row + wrapped, column + i - wrapped * grid.columns, plies)
             due[first >> BLOCK_BITS] = _next_due(entries + first, count, plies + 1, plies & 1)
-    return 0
 
 
 @entry
-def finish(address: int, start: int, end: int) -> int:
-    entries = memory.shorts_at(memory.work_at(address)[0].grids[0].entries)
+def finish(work: Work, start: int, end: int) -> None:
+    entries = work.grids[0].entries
     for i in range(start, end):
         entries[i] = 0 if entries[i] & OPEN else entries[i] >> OPEN_BITS
-    return 0

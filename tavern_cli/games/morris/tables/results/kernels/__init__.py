@@ -22,5 +22,5 @@ in place, and read rows that another is writing.
 | `sweeping`    | one row of a sweep, and the news of what it changed                 |
 | `tail`        | the last few changes, one position at a time                        |
 | `placing`     | the search from a position with stones in hand, into the tables     |
-| `tasks`       | what Python calls                                                   |
+| `tasks`       | how Python shares out the rows                                      |
 """

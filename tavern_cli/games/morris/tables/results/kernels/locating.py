@@ -1,8 +1,11 @@
 """From stones to their row and colouring, as `layout.locate` does in plain Python."""
 
-from tavern_cli.core.native.kernel import Row, bit_count, inlined, kernel, lowest_bit
+from typing import Annotated
+
+from tavern_cli.core.native.kernel import Row, bit_count, entry, inlined, kernel, lowest_bit
+from tavern_cli.core.native.vectors import Bits, in_words
 from tavern_cli.games.morris.board import EVERYWHERE, FLYING
-from .memory import NEAR, SYMMETRY_COUNT, Board, longs_at
+from .memory import NEAR, SYMMETRY_COUNT, Board
 
 
 @inlined
@@ -55,9 +58,8 @@ def place_of(board: Board, attackers: int, defenders: int, variables: int) -> in
 
 
 @inlined
-def is_set(plane: int, place: int) -> int:
-    word: int = longs_at(plane)[place >> 6]
-    return word >> (place & 63) & 1
+def is_set(plane: Row[Bits], place: int) -> int:
+    return in_words(plane)[place >> 6] >> (place & 63) & 1
 
 
 @inlined
@@ -65,8 +67,8 @@ def reach_of(board: Board, stones: int, point: int) -> int:
     return EVERYWHERE if bit_count(stones) == FLYING else board.neighbours[point]
 
 
-@kernel
-def list_rows(board: Board, stones: int, rows: Row[int]) -> int:
+@entry
+def list_rows(board: Board, stones: int, rows: Annotated[Row[int], "u4"]) -> int:
     """Number the sets of that size which are their own least image, and return how many."""
     found, points = 0, (1 << stones) - 1
     while points <= EVERYWHERE:

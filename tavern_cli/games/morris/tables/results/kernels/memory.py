@@ -1,7 +1,8 @@
 """The layout of everything that the kernels work on."""
 
-from tavern_cli.core.native.kernel import Bits, Row
-from tavern_cli.core.native.structs import BIT_VECTOR, Struct, field, row_at
+from tavern_cli.core.native.kernel import Row
+from tavern_cli.core.native.structs import BIT_VECTOR, Struct, at, field, row_at
+from tavern_cli.core.native.vectors import Bits
 
 NEAR = 9  # the variables that pick a bit within a vector; the far ones pick the vector
 VARIABLES = 18
@@ -39,10 +40,10 @@ class Plan(Struct):
 
 
 class Planes(Struct):
-    """Two addresses of vectors."""
+    """The two planes of a level."""
 
-    wins: int = field()
-    holds: int = field()
+    wins: Row[Bits] = row_at(BIT_VECTOR)
+    holds: Row[Bits] = row_at(BIT_VECTOR)
 
 
 class Work(Struct):
@@ -53,21 +54,22 @@ class Work(Struct):
     watched: Row[Bits] = field(BIT_VECTOR, WIDEST)  # those whose changes are news
     attacker_flies: Row[Bits] = field(BIT_VECTOR, WIDEST)
     defender_flies: Row[Bits] = field(BIT_VECTOR, WIDEST)
-    board: int = field()  # the address of a Board
+    board: Board = at(Board)
     stones: int = field()
     kind: int = field()
     flying: int = field()
-    rows: int = field()  # of uint32: the set that names each row
-    rows_below: int = field()
-    first_slide: int = field()  # of uint32, by row
-    slides: int = field()  # of Plans
-    lifts: int = field()  # of Plans, `stones` for each row
-    drops: int = field()  # of Plans, one for each empty point of each row below
+    rows: Row[int] = row_at("u4")  # the set that names each row
+    rows_below: Row[int] = row_at("u4")
+    first_slide: Row[int] = row_at("u4")  # by row
+    slides: Row[Plan] = row_at(Plan)
+    lifts: Row[Plan] = row_at(Plan)  # `stones` for each row
+    drops: Row[Plan] = row_at(Plan)  # one for each empty point of each row below
     source: Planes = field(Planes)
     target: Planes = field(Planes)
-    seeds: int = field()  # a plane: where the defender holds by closing a mill
-    landings: int = field()  # for each row below, see `moves.land`
-    news: int = field()  # of int64, see `sweeping.as_news`
+    seeds: Row[Bits] = row_at(BIT_VECTOR)  # a plane: where the defender holds by closing a mill
+    landings: Row[Bits] = row_at(BIT_VECTOR)  # for each row below, see `moves.land`
+    old_news: Row[int] = row_at("i8")
+    news: Row[int] = row_at("i8")  # see `sweeping.as_news`
     room: int = field()  # for that many
 
 
@@ -85,12 +87,3 @@ class Scratch(Struct):
     plan: Row[Plan] = field(Plan, 1)
     places: Row[int] = field("i8", 128)
     stones: Row[int] = field("i8", 128)
-
-
-board_at = row_at(Board)
-work_at = row_at(Work)
-scratch_at = row_at(Scratch)
-plans_at = row_at(Plan)
-vectors_at = row_at(BIT_VECTOR)
-words_at = row_at("u4")
-longs_at = row_at("i8")

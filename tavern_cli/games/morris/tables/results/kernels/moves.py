@@ -3,11 +3,14 @@
 `scratch.wins` and `scratch.holds` gather where the attacker, or the defender, gets their way.
 """
 
-from tavern_cli.core.native.kernel import Bits, Row, every_word, inlined, kernel, prefetch
+from tavern_cli.core.native.kernel import Row, inlined, kernel
+from tavern_cli.core.native.structs import prefetch
+from tavern_cli.core.native.vectors import Bits, every_word
 from . import memory
 from .locating import width_of
-from .memory import Board, Plan, Planes, Scratch, Work, board_at, plans_at, vectors_at, words_at
+from .memory import Board, Plan, Planes, Scratch, Work
 from .renaming import choose, colour, in_mill, rename
+from .tasks import task
 
 _AHEAD = 4  # plans; short rows lie too far apart for the processor to foresee
 _FORESEEN = 4  # vectors
@@ -16,8 +19,8 @@ _FORESEEN = 4  # vectors
 @inlined
 def _foresee(planes: Planes, plan: Plan, width: int) -> None:
     for vector in range(plan.source * width, plan.source * width + min(width, _FORESEEN)):
-        prefetch(vectors_at(planes.wins) + vector)
-        prefetch(vectors_at(planes.holds) + vector)
+        prefetch(planes.wins + vector)
+        prefetch(planes.holds + vector)
 
 
 @inlined
@@ -25,8 +28,8 @@ def _make_move(
     board: Board, scratch: Scratch, plan: Plan, planes: Planes, stride: int, width: int
 ) -> None:
     """Leave in `scratch.row` where the mover gets their way by it: the other side has not."""
-    wins = vectors_at(planes.wins) + plan.source * stride
-    holds = vectors_at(planes.holds) + plan.source * stride
+    wins = planes.wins + plan.source * stride
+    holds = planes.holds + plan.source * stride
     row, moved = scratch.row, plan.moved
     for vector in range(width):
         row[vector] = ~choose(colour(board, moved, vector), holds[vector], wins[vector])
@@ -48,8 +51,8 @@ def _credit(scratch: Scratch, vector: int, works: Bits, is_attackers: Bits) -> N
 
 @kernel
 def slide(work: Work, scratch: Scratch, row: int) -> None:
-    board, width, kind = board_at(work.board)[0], width_of(work.stones), work.kind
-    plans, first = plans_at(work.slides), words_at(work.first_slide) + row
+    board, width, kind = work.board, width_of(work.stones), work.kind
+    plans, first = work.slides, work.first_slide + row
     ahead = _AHEAD if width <= _FORESEEN else 1
     for number in range(first[0], first[1]):
         plan = plans[number]
@@ -61,13 +64,11 @@ def slide(work: Work, scratch: Scratch, row: int) -> None:
 @inlined
 def _credit_slide(work: Work, scratch: Scratch, plan: Plan, coming: int) -> None:
     """Meanwhile a later slide's row is fetched. A slide closes at most the line across its way."""
-    board, row, order = board_at(work.board)[0], scratch.row, scratch.order
-    wins, holds = vectors_at(work.source.wins) + coming, vectors_at(work.source.holds) + coming
+    board, row, order = work.board, scratch.row, scratch.order
+    wins, holds = work.source.wins + coming, work.source.holds + coming
     moved, one, other = plan.own, plan.partners[0], plan.partners[1]
-    sifted, inverse = (
-        plan.lines and work.kind != memory.ANY,
-        every_word(-1 if work.kind == memory.CLOSING else 0),
-    )
+    sifted = plan.lines and work.kind != memory.ANY
+    inverse = every_word(-1 if work.kind == memory.CLOSING else 0)
     for vector in range(width_of(work.stones)):
         prefetch(wins + vector)
         prefetch(holds + vector)
@@ -78,16 +79,16 @@ def _credit_slide(work: Work, scratch: Scratch, plan: Plan, coming: int) -> None
         _credit(scratch, vector, works, own)
 
 
-@kernel
+@task
 def land(work: Work, scratch: Scratch, row_below: int) -> None:
     """With a stone in the air over this row: where does one landing work, and where do two?"""
-    board = board_at(work.board)[0]
+    board = work.board
     stride, width = width_of(work.stones), 2 * width_of(work.stones - 1)
-    once = vectors_at(work.landings) + 2 * width * row_below
+    once = work.landings + 2 * width * row_below
     twice, empty = once + width, memory.POINT_COUNT + 1 - work.stones
     for vector in range(2 * width):
         once[vector] = every_word(0)
-    plans, kind = plans_at(work.drops) + row_below * empty, work.kind
+    plans, kind = work.drops + row_below * empty, work.kind
     for number in range(empty):
         plan, coming = plans[number], plans[number + _AHEAD]
         if coming.lines or kind != memory.CLOSING:
@@ -103,11 +104,11 @@ def land(work: Work, scratch: Scratch, row_below: int) -> None:
 @kernel
 def fly(work: Work, scratch: Scratch, row: int) -> None:
     """A flight is a lift and a landing. If landing where it started would work, it needs two."""
-    board = board_at(work.board)[0]
+    board = work.board
     width, lifted = width_of(work.stones), 2 * width_of(work.stones - 1)
-    wins = vectors_at(work.source.wins) + row * width
-    holds = vectors_at(work.source.holds) + row * width
-    plans, landings = plans_at(work.lifts) + row * work.stones, vectors_at(work.landings)
+    wins = work.source.wins + row * width
+    holds = work.source.holds + row * width
+    plans, landings = work.lifts + row * work.stones, work.landings
     for number in range(work.stones):
         plan, coming = plans[number], landings + 2 * lifted * plans[number + _AHEAD].source
         for vector in range(2 * lifted):
@@ -122,18 +123,18 @@ def fly(work: Work, scratch: Scratch, row: int) -> None:
             _credit(scratch, vector, choose(stays, once[lifted], once[0]) & may_fly, own)
 
 
-@kernel
+@task
 def remove(work: Work, scratch: Scratch, row: int) -> None:
     """The planes as they are after the best removal, so that a mill is a move like any other."""
-    board, width, half = board_at(work.board)[0], width_of(work.stones), width_of(work.stones - 1)
-    plans = plans_at(work.lifts) + row * work.stones
+    board, width, half = work.board, width_of(work.stones), width_of(work.stones - 1)
+    plans = work.lifts + row * work.stones
     _find_loose_stones(board, scratch, plans, work.stones)
     for number in range(work.stones):
         plan = plans[number]
         _foresee(work.source, plans[number + _AHEAD], half)
         for vector in range(half):  # the victim's side is to move next
-            scratch.row[vector] = ~vectors_at(work.source.holds)[plan.source * half + vector]
-            scratch.row[half + vector] = ~vectors_at(work.source.wins)[plan.source * half + vector]
+            scratch.row[vector] = ~work.source.holds[plan.source * half + vector]
+            scratch.row[half + vector] = ~work.source.wins[plan.source * half + vector]
         rename(board, scratch, plan, 2 * half, 1)
         for vector in range(width):
             victim = colour(board, plan.own, vector)
@@ -142,8 +143,8 @@ def remove(work: Work, scratch: Scratch, row: int) -> None:
             protected = _of_kind(board, plan, memory.CLOSING, vector) & others
             _credit(scratch, vector, scratch.row[scratch.order[vector]] & ~protected, ~victim)
     for vector in range(width):
-        vectors_at(work.target.holds)[row * width + vector] = ~scratch.wins[vector]
-        vectors_at(work.target.wins)[row * width + vector] = ~scratch.holds[vector]
+        work.target.holds[row * width + vector] = ~scratch.wins[vector]
+        work.target.wins[row * width + vector] = ~scratch.holds[vector]
 
 
 @kernel

@@ -8,8 +8,9 @@ The tables stay packed on the disk. When it needs a block it returns, and goes o
 unpacked that.
 """
 
-from tavern_cli.core.native.kernel import Row, bit_count, inlined, kernel
-from tavern_cli.core.native.structs import Struct, field, row_at
+from tavern_cli.core.native.kernel import Row, bit_count, entry, inlined, kernel
+from tavern_cli.core.native.structs import BIT_VECTOR, Struct, at, field, row_at
+from tavern_cli.core.native.vectors import Bits
 from tavern_cli.games.morris.board import EVERYWHERE, FLYING, STONES
 from tavern_cli.games.morris.stones import (
     MOST_MOVES,
@@ -20,7 +21,7 @@ from tavern_cli.games.morris.stones import (
 )
 from tavern_cli.games.morris.tables.results.layout import BLOCK_SIZE
 from .locating import image, is_set, least_image, place_of
-from .memory import POINT_COUNT, Board, board_at, words_at
+from .memory import POINT_COUNT, Board
 
 NO, YES, UNKNOWN, WANTING = range(4)
 MEMO_BITS = 22
@@ -42,22 +43,25 @@ class Frame(Struct):
 class Search(Struct):
     """All the memory of a search from a position with stones in hand."""
 
-    board: int = field()  # the address of a Board
+    board: Board = at(Board)
     may_decline: int = field()
     most_taken: int = field()
     first_block: Row[int] = field("i8", 2 * (2 * STONES + 1))  # by stones, for holds and for wins
-    slot_of: int = field()  # of uint32, by block: where it is unpacked, or 0
-    unpacked: int = field()
+    slot_of: Row[int] = row_at("u4")  # by block: where it is unpacked, or 0
+    unpacked: Row[Bits] = row_at(BIT_VECTOR)
     wanted: int = field()  # the block that it needs
     depth: int = field()
     frames: Row[Frame] = field(Frame, 2 * STONES + 1)
     memo: Row[int] = field("i8", 1 << MEMO_BITS)  # key << 1 | answer
 
 
-search_at = row_at(Search)
+@entry
+def begin(search: Search, stones: int, hand: int, other_hand: int, attacks: int) -> None:
+    search.depth = 0
+    enter(search, stones, hand, other_hand, attacks)
 
 
-@kernel
+@entry
 def go_on(search: Search, steps: int) -> int:
     """The root's answer; UNKNOWN after so many steps; WANTING if it needs a block."""
     for _ in range(steps):
@@ -85,7 +89,7 @@ def enter(search: Search, stones: int, hand: int, other_hand: int, attacks: int)
     """List a position's children, the most promising last, leaving out those known to fail."""
     frame = search.frames[search.depth]
     frame.hand, frame.other_hand, frame.attacks = hand, other_hand, attacks
-    frame.key = _key_of(board_at(search.board)[0], stones, hand, other_hand, attacks)
+    frame.key = _key_of(search.board, stones, hand, other_hand, attacks)
     children, kept = frame.children, 0
     frame.left = list_children(children, stones, hand, search.may_decline, search.most_taken)
     for number in range(frame.left):
@@ -113,7 +117,7 @@ def _promise(child: int, other_hand: int) -> int:
 @kernel
 def _look_up(search: Search, frame: Frame, number: int) -> int:
     """Whether the other side gets its way after a move, as far as that is known."""
-    board, child = board_at(search.board)[0], frame.children[number] & _BOTH_SIDES
+    board, child = search.board, frame.children[number] & _BOTH_SIDES
     mover, other = child & EVERYWHERE, child >> POINT_COUNT
     hand, other_hand, attacks = frame.other_hand, max(frame.hand - 1, 0), 1 - frame.attacks
     if bit_count(mover) + hand < FLYING:
@@ -125,7 +129,7 @@ def _look_up(search: Search, frame: Frame, number: int) -> int:
     stones = bit_count(child)
     place = place_of(board, mover if attacks else other, other if attacks else mover, stones)
     block = search.wanted = search.first_block[2 * stones + attacks] + (place >> BLOCK_BITS)
-    slot = words_at(search.slot_of)[block]
+    slot = search.slot_of[block]
     if not slot:
         return WANTING
     return is_set(search.unpacked, (slot << BLOCK_BITS) | (place & ((1 << BLOCK_BITS) - 1)))

@@ -4,9 +4,11 @@ A stone that is lifted, to be removed or to fly, is the top variable of a row tw
 of the level below. So is a stone that is about to be dropped.
 """
 
-from tavern_cli.core.native.kernel import bit_count, inlined, kernel, lowest_bit
+from tavern_cli.core.native.kernel import bit_count, inlined, kernel, lowest_bit, places_in
+from tavern_cli.games.morris.board import EVERYWHERE
 from .locating import least_image, variable_of
-from .memory import NEAR, NOWHERE, POINT_COUNT, VARIABLES, Board, Plan, Scratch
+from .memory import NEAR, NOWHERE, POINT_COUNT, VARIABLES, Board, Plan, Scratch, Work
+from .tasks import task
 
 
 @inlined
@@ -15,37 +17,41 @@ def in_the_air(stones_left: int) -> int:
     return max(stones_left, NEAR)
 
 
-@kernel
-def plan_slide(
-    board: Board, scratch: Scratch, plan: Plan, occupied: int, origin: int, target: int
-) -> None:
-    rest = occupied ^ 1 << origin
-    plan.own = variable_of(origin, occupied)
-    turned = least_image(board, rest | 1 << target)
-    _match_stones(board, scratch, plan, turned, rest | 1 << target, occupied, target)
-    _finish(scratch, plan, bit_count(occupied), max(bit_count(occupied), NEAR))
-    _find_partners(board, plan, target, rest, occupied)
+@task
+def plan_slides(work: Work, scratch: Scratch, row: int) -> None:
+    board, occupied, number = work.board, work.rows[row], work.first_slide[row]
+    for origin in places_in(occupied):
+        for target in places_in(board.neighbours[origin] & ~occupied):
+            plan, rest, number = work.slides[number], occupied ^ 1 << origin, number + 1
+            plan.own = variable_of(origin, occupied)
+            turned = least_image(board, rest | 1 << target)
+            _match_stones(board, scratch, plan, turned, rest | 1 << target, occupied, target)
+            _finish(scratch, plan, work.stones, max(work.stones, NEAR))
+            _find_partners(board, plan, target, rest, occupied)
 
 
-@kernel
-def plan_lift(board: Board, scratch: Scratch, plan: Plan, occupied: int, origin: int) -> None:
-    """Its lines are those on which the stone stands before it is lifted."""
-    rest = occupied ^ 1 << origin
-    top = in_the_air(bit_count(rest))
-    plan.own = variable_of(origin, occupied)
-    _match_stones(board, scratch, plan, least_image(board, rest), rest, occupied, NOWHERE)
-    scratch.wanted[top] = plan.own
-    _finish(scratch, plan, bit_count(occupied), top + 1)
-    _find_partners(board, plan, origin, rest, occupied)
+@task
+def plan_lifts(work: Work, scratch: Scratch, row: int) -> None:
+    """The lines of each are those on which the stone stands before it is lifted."""
+    board, occupied, top = work.board, work.rows[row], in_the_air(work.stones - 1)
+    for variable, origin in enumerate(places_in(occupied)):
+        plan, rest = work.lifts[row * work.stones + variable], occupied ^ 1 << origin
+        _match_stones(board, scratch, plan, least_image(board, rest), rest, occupied, NOWHERE)
+        scratch.wanted[top] = plan.own = variable
+        _finish(scratch, plan, work.stones, top + 1)
+        _find_partners(board, plan, origin, rest, occupied)
 
 
-@kernel
-def plan_drop(board: Board, scratch: Scratch, plan: Plan, rest: int, target: int) -> None:
-    plan.own = in_the_air(bit_count(rest))
-    turned = least_image(board, rest | 1 << target)
-    _match_stones(board, scratch, plan, turned, rest | 1 << target, rest, target)
-    _finish(scratch, plan, bit_count(rest), plan.own + 1)
-    _find_partners(board, plan, target, rest, rest)
+@task
+def plan_drops(work: Work, scratch: Scratch, row_below: int) -> None:
+    board, rest = work.board, work.rows_below[row_below]
+    for number, target in enumerate(places_in(EVERYWHERE ^ rest)):
+        plan = work.drops[row_below * (POINT_COUNT + 1 - work.stones) + number]
+        plan.own = in_the_air(work.stones - 1)
+        turned = least_image(board, rest | 1 << target)
+        _match_stones(board, scratch, plan, turned, rest | 1 << target, rest, target)
+        _finish(scratch, plan, work.stones - 1, plan.own + 1)
+        _find_partners(board, plan, target, rest, rest)
 
 
 @kernel
@@ -68,10 +74,8 @@ def _match_stones(
         plan.moved = variable_of(goes_to[target], source)
         scratch.wanted[plan.moved] = plan.own
         after ^= 1 << target
-    while after:
-        point = lowest_bit(after)
+    for point in places_in(after):
         scratch.wanted[variable_of(goes_to[point], source)] = variable_of(point, before)
-        after &= after - 1
 
 
 @kernel

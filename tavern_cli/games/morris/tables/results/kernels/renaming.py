@@ -5,16 +5,8 @@ are put in place by swaps, each one pass of shifts, shuffles and masks. The othe
 they only change the order in which the vectors are read.
 """
 
-from tavern_cli.core.native.kernel import (
-    Bits,
-    Row,
-    inlined,
-    kernel,
-    lowest_bit,
-    trade_halves,
-    trade_pairs,
-    trade_words,
-)
+from tavern_cli.core.native.kernel import Row, inlined, kernel, lowest_bit
+from tavern_cli.core.native.vectors import Bits, trade_halves, trade_pairs, trade_words
 from .memory import NEAR, Board, Plan, Scratch
 
 _IN_WORD = 6

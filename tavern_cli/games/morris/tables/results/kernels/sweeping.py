@@ -1,23 +1,14 @@
 """One row of a sweep: all its moves are made, and what that changes is kept and told."""
 
-from tavern_cli.core.native.kernel import (
-    WORDS,
-    Bits,
-    add_to_long,
-    bit_count,
-    every_word,
-    inlined,
-    kernel,
-    lowest,
-    lowest_bit,
-    word_of,
-)
-from . import memory
+from tavern_cli.core.native.kernel import bit_count, bits_in, inlined, kernel, lowest_bit
+from tavern_cli.core.native.structs import add_to_long
+from tavern_cli.core.native.vectors import WORDS, Bits, every_word, word_of
 from .locating import image, width_of
 from .memory import POINT_COUNT, SYMMETRY_COUNT, Board, Scratch, Work
 from .moves import fly, slide
 from .plans import plan_turn
 from .renaming import rename
+from .tasks import task
 
 WON, LOST = range(2)
 """The news of a position: the attacker, to move, wins; or the defender, to move, loses."""
@@ -28,7 +19,7 @@ def as_news(attackers: int, defenders: int, what: int) -> int:
     return what << 2 * POINT_COUNT | defenders << POINT_COUNT | attackers
 
 
-@kernel
+@task
 def seed(work: Work, scratch: Scratch, row: int) -> None:
     """Where closing a mill does it. The source is the planes after the best removal."""
     width = width_of(work.stones)
@@ -37,20 +28,20 @@ def seed(work: Work, scratch: Scratch, row: int) -> None:
     _make_moves(work, scratch, row)
     for vector in range(width):
         won = scratch.wins[vector] & work.scope[vector]
-        memory.vectors_at(work.target.wins)[row * width + vector] = won
-        memory.vectors_at(work.seeds)[row * width + vector] = scratch.holds[vector]
+        work.target.wins[row * width + vector] = won
+        work.seeds[row * width + vector] = scratch.holds[vector]
 
 
-@kernel
+@task
 def sweep(work: Work, scratch: Scratch, row: int) -> None:
-    width, occupied = width_of(work.stones), memory.words_at(work.rows)[row]
+    width, occupied = width_of(work.stones), work.rows[row]
     for vector in range(width):
         scratch.wins[vector] = every_word(0)
-        scratch.holds[vector] = memory.vectors_at(work.seeds)[row * width + vector]
+        scratch.holds[vector] = work.seeds[row * width + vector]
     _make_moves(work, scratch, row)
-    _even_out(memory.board_at(work.board)[0], scratch, occupied)
-    wins = memory.vectors_at(work.source.wins) + row * width
-    holds = memory.vectors_at(work.source.holds) + row * width
+    _even_out(work.board, scratch, occupied)
+    wins = work.source.wins + row * width
+    holds = work.source.holds + row * width
     for vector in range(width):
         won = scratch.wins[vector] & ~wins[vector] & work.scope[vector]
         lost = ~scratch.holds[vector] & holds[vector] & work.scope[vector]
@@ -94,14 +85,13 @@ def _tell(work: Work, occupied: int, vector: int, changed: Bits, what: int) -> N
             slot = add_to_long(work.told, bit_count(word))
             while word and slot < work.room:
                 attackers = _attackers_in((vector * WORDS + lane) * 64 + lowest_bit(word), occupied)
-                memory.longs_at(work.news)[slot] = as_news(attackers, occupied ^ attackers, what)
+                work.news[slot] = as_news(attackers, occupied ^ attackers, what)
                 slot, word = slot + 1, word & word - 1
 
 
 @inlined
 def _attackers_in(colouring: int, occupied: int) -> int:
     attackers = 0
-    while occupied:
-        attackers |= lowest(occupied) & -(colouring & 1)
-        colouring, occupied = colouring >> 1, occupied & occupied - 1
+    for variable, point in enumerate(bits_in(occupied)):
+        attackers |= point & -(colouring >> variable & 1)
     return attackers
