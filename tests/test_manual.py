@@ -7,7 +7,7 @@ from importlib import import_module
 import pytest
 
 import tavern_cli
-from tavern_cli.cli.commands.games import load_game
+from tavern_cli.cli.commands.tree import load_game
 from tavern_cli.games import GAMES
 from tests.examples import PAGES, ROOT, with_real_output
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import tavern_cli
-from tavern_cli.cli.commands.games import load_game
+from tavern_cli.cli.commands.tree import load_game
 from tavern_cli.games import GAMES
 from tests.asking import LINE, ask, disputes
 from tests.examples import ROOT

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tavern_cli.cli.commands.games import load_game
+from tavern_cli.cli.commands.tree import load_game
 from tests.asking import LINE, shell
 from tests.cli.commands.test_replay import GIVEN, THREES, replay
 from tests.random_games import GAMES, headers

@@ -7,7 +7,7 @@ import pytest
 
 from tavern_cli import Table, run
 from tavern_cli.cli import app
-from tavern_cli.cli.commands.games import load_game
+from tavern_cli.cli.commands.tree import load_game
 from tavern_cli.cli.reports.game import told as history
 from tests.asking import LINE, ask
 from tests.random_games import GAMES

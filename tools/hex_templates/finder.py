@@ -14,7 +14,7 @@ from itertools import product
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.rules.sides import BLACK, WHITE, Colour, opponent
 from tavern_cli.games.hex.board import COLOURS, Board, Cell
-from tavern_cli.games.hex.kernels.glance import glance
+from tavern_cli.games.hex.kernels.connections import glance
 from tavern_cli.games.hex.kernels.templates import HIGHEST
 from tavern_cli.games.hex.prover import Prover, Techniques
 from tavern_cli.games.hex.rules import Setup, start

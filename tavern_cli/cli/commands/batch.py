@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from typing import Annotated, Any, NoReturn
 
 from tavern_cli.cli.input.command_line import words_of
-from tavern_cli.cli.input.options import argument, option, seconds
-from tavern_cli.cli.input.request import Request
-from tavern_cli.cli.input.session import Session
-from tavern_cli.cli.input.verbs import App
+from tavern_cli.cli.input.options import seconds
+from tavern_cli.cli.input.session import Request, Session
+from tavern_cli.cli.input.verbs import App, argument, option
 from tavern_cli.cli.output.answers import Answer, Stream, refused
 from tavern_cli.core.reading.files import read_lines
 from tavern_cli.core.reading.words import one_of

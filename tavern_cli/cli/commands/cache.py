@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from tavern_cli.cli.input.options import argument, house_of, number, option, time_limit
-from tavern_cli.cli.input.verbs import App
+from tavern_cli.cli.input.options import house_of, time_limit
+from tavern_cli.cli.input.verbs import App, argument, number, option
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page
 from tavern_cli.core.clock import Clock

@@ -8,8 +8,7 @@ import typer
 from typer.core import TyperArgument, TyperGroup, TyperOption
 
 from tavern_cli.cli.input import shells
-from tavern_cli.cli.input.options import argument
-from tavern_cli.cli.input.verbs import App
+from tavern_cli.cli.input.verbs import App, argument
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.forms import ABOUT, FLAGS
 from tavern_cli.core.reading.words import one_of

@@ -7,8 +7,8 @@ from functools import partial
 from itertools import accumulate, chain, groupby
 from typing import Annotated, Any
 
-from tavern_cli.cli.input.options import Priced, argument, option
-from tavern_cli.cli.input.verbs import App
+from tavern_cli.cli.input.options import Priced
+from tavern_cli.cli.input.verbs import App, argument, option
 from tavern_cli.cli.output.accounts import with_call
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page

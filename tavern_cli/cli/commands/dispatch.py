@@ -11,8 +11,7 @@ import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
 from tavern_cli.cli.input.command_line import HELP_FLAGS, SortedWords, sort_words, without_form
-from tavern_cli.cli.input.request import Request
-from tavern_cli.cli.input.session import Session
+from tavern_cli.cli.input.session import Request, Session
 from tavern_cli.cli.input.verbs import Verb
 from tavern_cli.cli.output.answers import Answer, Stream, refused
 from tavern_cli.cli.output.forms import Form

@@ -3,9 +3,9 @@
 import random
 from typing import Annotated
 
-from tavern_cli.cli.input.options import HouseFile, argument, option, seconds
-from tavern_cli.cli.input.request import Request
-from tavern_cli.cli.input.verbs import App
+from tavern_cli.cli.input.options import HouseFile, seconds
+from tavern_cli.cli.input.session import Request
+from tavern_cli.cli.input.verbs import App, argument, option
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.reports.game import Reporter
 from tavern_cli.cli.reports.night import record_answer
@@ -13,8 +13,8 @@ from tavern_cli.cli.reports.seat import HINT_SECONDS, hint_answer
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.night.record import Record
 from tavern_cli.night.standings import Halted
-from .games import AnyRule, load_game
 from .nights import Seed, read_files, settings_for, viewer_in
+from .tree import AnyRule, load_game
 
 app = App()
 _NOTES = "The notes of the game so far; - is standard input."

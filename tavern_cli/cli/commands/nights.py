@@ -6,15 +6,16 @@ from typing import Annotated
 
 from typer.core import TyperCommand
 
-from tavern_cli.cli.input.options import number, option, seconds
+from tavern_cli.cli.input.options import seconds
 from tavern_cli.cli.input.session import Session
+from tavern_cli.cli.input.verbs import number, option
 from tavern_cli.cli.output.page import Page
 from tavern_cli.core.reading.words import unknown
 from tavern_cli.games import GAMES
 from tavern_cli.night.headers import own_keys
 from tavern_cli.night.kinds import Settings
 from tavern_cli.night.record import Record, reading_file
-from .games import load_game
+from .tree import load_game
 
 _SEED = "Any number; the same one gives the same dice and cards."
 _THINK = (

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import partial
 from typing import Annotated
 
-from tavern_cli.cli.input.options import FlaglessWords, Words, argument, number, option, pot_option
-from tavern_cli.cli.input.request import Request
-from tavern_cli.cli.input.verbs import App
+from tavern_cli.cli.input.options import FlaglessWords, pot_option
+from tavern_cli.cli.input.session import Request
+from tavern_cli.cli.input.verbs import App, Words, argument, number, option
 from tavern_cli.cli.output import accounts
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from typing import Annotated
 
-from tavern_cli.cli.input.options import HouseFile, argument, option
-from tavern_cli.cli.input.request import Request
-from tavern_cli.cli.input.verbs import App
+from tavern_cli.cli.input.options import HouseFile
+from tavern_cli.cli.input.session import Request
+from tavern_cli.cli.input.verbs import App, argument, option
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.reports.game import Reporter
 from tavern_cli.cli.reports.night import as_csv, record_answer
 from tavern_cli.night.record import Record
 from tavern_cli.night.standings import Halted
-from .games import AnyRule, load_game
 from .nights import GameTimeLimit, Viewer, WithRecordHelp, read_files, settings_for, viewer_in
+from .tree import AnyRule, load_game
 
 app = App()
 _NOTES = r'printf "game: hex\nplayers: Ann, Bob\nAnn plays b2\n"'

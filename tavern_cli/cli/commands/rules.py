@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from tavern_cli.cli.input.options import HouseFile, argument
-from tavern_cli.cli.input.request import Request
-from tavern_cli.cli.input.verbs import App
+from tavern_cli.cli.input.options import HouseFile
+from tavern_cli.cli.input.session import Request
+from tavern_cli.cli.input.verbs import App, argument
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page
 from tavern_cli.core.prose import spaced
@@ -13,7 +13,7 @@ from tavern_cli.core.reading.words import one_of
 from tavern_cli.core.refusals import usage
 from tavern_cli.core.rules.house import House
 from tavern_cli.games import GAMES
-from .games import AnyRule, load_game, whole_game_name
+from .tree import AnyRule, load_game, whole_game_name
 
 app = App()
 POT_RULINGS = (

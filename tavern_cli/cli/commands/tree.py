@@ -1,21 +1,21 @@
-"""The tree of commands, built from each Typer app, and which of them somebody means."""
+"""The commands and games, each loaded only when it is named, and which one somebody means."""
 
 import threading
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cache, lru_cache
 from pkgutil import resolve_name
 from typing import Annotated
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from tavern_cli.cli.input.verbs import App
+from tavern_cli.cli.input.verbs import App, Words, option
+from tavern_cli.cli.reports.supplied import AnyReport
 from tavern_cli.core.prose import listed, quoted
 from tavern_cli.core.reading.words import normalise, one_of
 from tavern_cli.core.refusals import Unreadable
 from tavern_cli.games import GAMES
 from . import TOOLS
-from .games import whole_game_name
 
 Command = TyperCommand | TyperGroup
 NAMES = (*GAMES, *TOOLS)
@@ -101,3 +101,27 @@ def _usual_word(word: str) -> str:
 def _verbs(name: str) -> Collection[str]:
     command = load_command(name)
     return command.commands if isinstance(command, TyperGroup) else ()
+
+
+@cache
+def load_game(name: str) -> AnyReport:
+    report: AnyReport = resolve_name(f"tavern_cli.games.{GAMES[name].report}")()
+    return report
+
+
+def whole_game_name(word: str, names: Collection[str]) -> str:
+    """The game that a word names, or is the start of and of no other name; or else the word."""
+    start = normalise(word).replace("'", "")
+    called = [name for name, game in GAMES.items() if start in game.other_names]
+    match [name for name in names if name.startswith(start) or name in called]:
+        case [name] if name in GAMES:
+            return name
+    return word
+
+
+def _all_choices() -> list[str]:
+    return [choice for name in GAMES for choice in load_game(name).kind.book.choices]
+
+
+AnyRule = Annotated[Words, option("--rule NAME=VALUE", "Set a house rule.", tab=_all_choices)]
+"""`--rule` for a command that may meet any game."""

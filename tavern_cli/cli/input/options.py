@@ -1,52 +1,30 @@
-"""How a verb declares an option or an argument, and the options that many verbs share."""
+"""The options that many verbs share."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, TypeVar
 
-import typer
-
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.numbers import counting, read_call_coins, read_coins, read_seconds
+from tavern_cli.core.reading.numbers import read_call_coins, read_coins, read_seconds
 from tavern_cli.core.refusals import usage
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.rulebook import Rulebook
-from .request import Request
-from .verbs import Supplied
+from .session import Request
+from .verbs import Supplied, Words, option
 
 T = TypeVar("T")
-Completions = Callable[[], list[str]] | None
-
-
-def option(
-    shown: str, about: str, read: Callable[[str], Any] | None = None, tab: Completions = None
-) -> Any:
-    """`shown` is as in the help, such as `--pot COINS`. `tab` gives what Tab offers."""
-    flag, _, metavar = shown.partition(" ")
-    return typer.Option(flag, metavar=metavar or None, help=about, parser=read, autocompletion=tab)
-
-
-def number(flag: str, least: int, most: int, about: str) -> Any:
-    return option(f"{flag} N", about, counting(flag, least, most))
 
 
 def pot_option(about: str) -> Any:
     return option("--pot COINS", about, read_coins)
 
 
-def argument(
-    metavar: str, about: str, read: Callable[[str], Any] | None = None, tab: Completions = None
-) -> Any:
-    return typer.Argument(metavar=metavar, help=about, parser=read, autocompletion=tab)
-
-
 def seconds(about: str = "Give up after this many seconds.") -> Any:
     return option("--time-limit SECONDS", about, read_seconds)
 
 
-Words = list[str] | None
 HouseFile = Annotated[
     str | None, option("--house FILE", "Read your table's house rules from this TOML file.")
 ]

@@ -1,22 +1,24 @@
-"""Who is asking, and what they may touch: the shell, or a guest such as a line of `batch`."""
+"""Who is asking, what they may touch, and the house rules and clock of one request."""
 
 import io
 import math
 import os
 import sys
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeVar
 
+from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.forms import Form
-from tavern_cli.cli.output.progress import ProgressClock, ShellClock
+from tavern_cli.cli.output.stderr import ProgressClock, ShellClock
 from tavern_cli.core.clock import Clock, waiting_for_a_person
 from tavern_cli.core.folders import default_house_file
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.files import as_text, open_file, read_bytes, record_as_text
 from tavern_cli.core.reading.words import unquoted
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.core.rules.house import House, default_house, read_house_file
+from tavern_cli.core.rules.house import House, default_house, read_house_file, read_rules
 from tavern_cli.core.rules.rulebook import Rulebook
 
 V = TypeVar("V")
@@ -96,3 +98,48 @@ class Session(NamedTuple):
             return read_house_file(reader.read(path), book, games)
         except Unreadable as error:
             raise error.inside(f"House file {quoted(path, 200)}") from None
+
+
+@dataclass
+class Request:
+    """The `obj` of a verb's context. `games` are the names that a house file may have.
+
+    `path` is as much of the command as has been recognised.
+    """
+
+    session: Session
+    games: Collection[str]
+    path: str = "tavern"
+    house: House[Any] | None = None
+    clock: Clock = field(default_factory=Clock)
+
+    def complete(self, answer: Answer) -> Answer:
+        """The answer, with the rules that it was given under and any notes not yet given."""
+        if self.clock.notes:
+            answer = replace(answer, notes=(*answer.notes, *self.clock.notes))
+            self.clock.notes.clear()
+        return answer.with_rules(self.house) if self.house else answer
+
+    def complete_each(self, answers: Iterator[Answer]) -> Iterator[Answer]:
+        """The same for a stream, which is read only as it is written, and has no time limit."""
+        while True:
+            with (reading := Clock()).running():
+                if (answer := next(answers, None)) is None:
+                    return
+            self.clock.notes += reading.notes
+            yield self.complete(answer)
+
+    def load_house(
+        self, book: Rulebook[V], rules: Sequence[str] | None, house_file: str | None
+    ) -> House[V]:
+        house = self.session.house(book, house_file, self.games)
+        return self.under(replace(house, given=read_rules(book, rules)) if rules else house)
+
+    def under(self, house: House[V]) -> House[V]:
+        """Have the answer name these house rules."""
+        self.house = house
+        return house
+
+    def or_input(self, arguments: list[str] | None) -> list[str]:
+        """The arguments, or the lines of standard input if they are just `-`."""
+        return self.session.read("-").split("\n") if arguments == ["-"] else arguments or []

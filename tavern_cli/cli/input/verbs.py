@@ -12,11 +12,32 @@ from typing import Any, NamedTuple, TypeVar
 import typer
 from typer.core import TyperArgument, TyperCommand
 
+from tavern_cli.core.reading.numbers import counting
 from tavern_cli.core.rules.rulebook import Rulebook
 from .command_line import SortedWords, options_of
-from .request import Request
+from .session import Request
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Words = list[str] | None
+Completions = Callable[[], list[str]] | None
+
+
+def option(
+    shown: str, about: str, read: Callable[[str], Any] | None = None, tab: Completions = None
+) -> Any:
+    """`shown` is as in the help, such as `--pot COINS`. `tab` gives what Tab offers."""
+    flag, _, metavar = shown.partition(" ")
+    return typer.Option(flag, metavar=metavar or None, help=about, parser=read, autocompletion=tab)
+
+
+def number(flag: str, least: int, most: int, about: str) -> Any:
+    return option(f"{flag} N", about, counting(flag, least, most))
+
+
+def argument(
+    metavar: str, about: str, read: Callable[[str], Any] | None = None, tab: Completions = None
+) -> Any:
+    return typer.Argument(metavar=metavar, help=about, parser=read, autocompletion=tab)
 
 
 class Supplied(NamedTuple):

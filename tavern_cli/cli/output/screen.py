@@ -14,7 +14,7 @@ from rich.text import Text
 from tavern_cli.core.prose import listed, printable
 from .answers import Answer
 from .page import HEIGHT, NARROWEST, WIDEST, Drawing, Page, Paragraph, Room, Rows, Span, Worth
-from .remarks import wrapped
+from .stderr import wrapped
 
 _GAP = "  "
 FEWEST_STEPS = 3

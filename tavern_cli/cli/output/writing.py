@@ -12,7 +12,7 @@ from tavern_cli.core.refusals import Unreadable
 from tavern_cli.core.rules.disputes import offered
 from .answers import Answer, Stream
 from .forms import Form
-from .remarks import one_line, wrapped
+from .stderr import one_line, wrapped
 
 
 def write(result: Answer | Stream, form: Form) -> int:

@@ -1,14 +1,16 @@
 """The live table's answers. Scripts get `replay`'s, and people only what the last line changed."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from tavern_cli.cli.output.accounts import explain_accounts, who_pays_whom
 from tavern_cli.cli.output.answers import LEGAL, Answer, say_disputes
 from tavern_cli.cli.output.page import Page
-from tavern_cli.core.prose import printable
+from tavern_cli.core.prose import listed, printable
 from tavern_cli.core.refusals import Refusal
 from tavern_cli.night.entries import Claim, Debt, Entry, Joins, Leaves, Settled
+from tavern_cli.night.headers import own_keys
+from tavern_cli.night.kinds import AnyKind
 from tavern_cli.night.lines import Line
 from tavern_cli.night.notes import write_note
 from tavern_cli.night.standings import NightResult
@@ -146,3 +148,49 @@ def with_secrets(answer: Answer, private: Mapping[str, str], viewer: str | None)
     secrets = {name: printable(said) for name, said in private.items()}
     secrets |= given if isinstance(given, dict) else {}
     return replace(answer.adding(private=secrets), explain=explain)
+
+
+_ASKING = "Type help to see what you can write, and quit to leave."
+_LINES = [
+    ("players: Ann, Bob", "seats people; later, Dev joins or Bob leaves"),
+    ("game: threes", "starts a game, and again starts another like it"),
+    ("Bob wins", "ends it; so do result: Ann +2, Bob -2 and abandoned"),
+    ("Ann owes Bob 3", "is a debt; Ann pays Bob 3 or settled squares up"),
+    ("net, board, odds", "say who pays whom, how the game stands, and its odds"),
+    ("hint, undo, quit", "give advice, take back a line (or undo 3), and leave"),
+]
+_DEALING = [
+    ("deal, Ann rolls", "have tavern deal the hands, or throw the dice"),
+    ("hand Ann", "shows what only Ann can see"),
+]
+
+
+def greeting(standing: Answer | None, deals: bool) -> Answer:
+    """`standing` is the answer for a record that already has a game."""
+    if standing is None:
+        first = "'deal'" if deals else "what happens"
+        begin = f"To begin, type 'players: Ann, Bob', then 'game: threes', then {first}."
+        return Answer(f"{begin} {_ASKING}")
+
+    def explain(page: Page) -> None:
+        standing.lay_out(page)
+
+    return replace(standing, headline=f"The record goes on. {_ASKING}", explain=explain)
+
+
+def help_answer(kind: AnyKind | None, games: Collection[str], deals: bool) -> Answer:
+    verbs = [verb.usage for verb in kind.notation.verbs.values()] if kind else []
+    lines = _LINES + _DEALING * deals
+
+    def explain(page: Page) -> None:
+        page.terms(lines)
+        page.gap()
+        page.say(f"The games are {listed(games)}.")
+        if kind:
+            page.say(f"In {kind.book.title}, write a name and then: {'; '.join(verbs)}.")
+            settings = listed((f"{key}:" for key in own_keys(kind)), "or")
+            page.say(f"Before its first move you may set {settings}")
+
+    fields = {"lines": dict(lines), "verbs": verbs}
+    summary = "Write what happens, one thing a line; each is checked, and then kept."
+    return Answer(summary, fields, explain)

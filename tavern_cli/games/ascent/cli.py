@@ -5,18 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
 
-from tavern_cli.cli.input.options import (
-    AtStake,
-    FlaglessWords,
-    Priced,
-    Timed,
-    Words,
-    argument,
-    house_of,
-    number,
-    option,
-)
-from tavern_cli.cli.input.verbs import App, Supplied, game_app
+from tavern_cli.cli.input.options import AtStake, FlaglessWords, Priced, Timed, house_of
+from tavern_cli.cli.input.verbs import App, Supplied, Words, argument, game_app, number, option
 from tavern_cli.cli.output.accounts import with_call
 from tavern_cli.cli.output.answers import Answer, referee
 from tavern_cli.core.reading.cards import JOKERS
@@ -24,37 +14,13 @@ from tavern_cli.core.reading.seats import Names
 from tavern_cli.core.refusals import usage
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.rulebook import Rulebook
+from . import notation, report, rules, solver
 from . import odds as chances
-from . import report, solver
-from . import settle as settling
-from .notation import (
-    read_call,
-    read_hand,
-    read_lead,
-    read_pick,
-    read_scores,
-    read_seat_scores,
-    read_target,
-)
+from .notation import read_call, read_hand, read_lead, read_pick, read_scores, read_target
 from .odds import Deck
 from .race import race_of_dice
 from .rulebook import CHALLENGE, FREE, KINGS_BOOK, QUEENS_BOOK, WITH_JOKERS
-from .rules import (
-    CARDS,
-    CONTENDER,
-    DICE,
-    MONARCH,
-    Hand,
-    Kind,
-    Order,
-    Piece,
-    Relation,
-    Role,
-    by_role,
-    challenge_grounds,
-    check_challenges,
-    check_table,
-)
+from .rules import CARDS, CONTENDER, DICE, MONARCH, Hand, Kind, Order, Piece, Relation, Role
 
 _HIGHER_OR_LOWER = "Bluff and guess higher or lower, with"
 kings = game_app(KINGS_BOOK, f"{_HIGHER_OR_LOWER} dice.", "kings-ascent odds 2,7,11")
@@ -100,27 +66,27 @@ def _deck(
 
 def _add_shared_verbs(app: App, book: Rulebook[Order], kind: Kind, hands: str, picks: str) -> None:
     """`hands` and `picks` are for the examples."""
-    rules, jokers_in_deck = _HOUSE[kind], Supplied(_jokers if kind is CARDS else lambda: 0)
+    in_force, jokers_in_deck = _HOUSE[kind], Supplied(_jokers if kind is CARDS else lambda: 0)
 
     @app.verb(f"{book.name} validate {hands} --shows 7")
     def validate(
         jokers: Annotated[int, jokers_in_deck],
-        house: Annotated[House[Order], rules],
+        house: Annotated[House[Order], in_force],
         monarch: Annotated[Hand | None, _hand(kind, MONARCH)] = None,
         contender: Annotated[Hand | None, _hand(kind, CONTENDER)] = None,
         shows: Annotated[Piece | None, _pick(kind, MONARCH)] = None,
         plays: Annotated[Piece | None, _pick(kind, CONTENDER)] = None,
     ) -> Answer:
         """Check both hands, and that what was shown and played came from them."""
-        if not (held := by_role(monarch, contender)):
+        if not (held := rules.by_role(monarch, contender)):
             raise usage("Give a hand to check, with --monarch or --contender.")
-        table = kind, held, by_role(shows, plays), jokers
-        return referee(house, lambda _: check_table(*table), lambda _: report.validated(held))
+        table = kind, held, rules.by_role(shows, plays), jokers
+        return referee(house, lambda _: rules.check_table(*table), lambda _: report.validated(held))
 
     @app.verb(f"{book.name} settle {picks} --calls higher")
     def settle(
         jokers: Annotated[int, jokers_in_deck],
-        house: Annotated[House[Order], rules],
+        house: Annotated[House[Order], in_force],
         words: Annotated[Words, argument("VALUE", _CHALLENGE)] = None,
         shows: Annotated[Piece | None, _pick(kind, MONARCH)] = None,
         plays: Annotated[Piece | None, _pick(kind, CONTENDER)] = None,
@@ -132,22 +98,24 @@ def _add_shared_verbs(app: App, book: Rulebook[Order], kind: Kind, hands: str, p
         shows, plays = bare.needed(shows, pick, "--shows"), bare.needed(plays, pick, "--plays")
         calls = bare.needed(calls, read_call, "--calls")
         bare.finish()
-        judge = partial(settling.settle, kind, shows, plays, calls, pot, jokers)
-        return referee(house, judge, partial(report.settled, kind), settling.gist)
+        judge = partial(rules.settle, kind, shows, plays, calls, pot, jokers)
+        return referee(house, judge, partial(report.settled, kind), rules.gist)
 
     @app.verb(f"{book.name} challenges Ann Ann=2 Bob=1 Cat=3 --free")
     def challenges(
-        house: Annotated[House[Order], rules],
+        house: Annotated[House[Order], in_force],
         monarch: Annotated[str, argument("MONARCH", "The Monarch's name.")],
         seats: Annotated[list[str], argument("NAME=SCORE", _SCORES)],
         free: Annotated[bool | None, option("--free/--no-free", _FREE)] = None,
     ) -> Answer:
         """Say whom the Monarch may challenge."""
-        scores = read_seat_scores(seats)
+        scores = notation.read_seat_scores(seats)
         name = Names(list(scores)).find(monarch)
         free = house.setting(replace(FREE, default=house.setting(CHALLENGE)), free)
-        allowed = check_challenges(kind, name, scores, free)
-        return report.challengeable(name, allowed, free, challenge_grounds(name, scores, free))
+        allowed = rules.check_challenges(kind, name, scores, free)
+        return report.challengeable(
+            name, allowed, free, rules.challenge_grounds(name, scores, free)
+        )
 
 
 _DICE, _CARDS = "--monarch 2,7,11 --contender 1,5,9", "--monarch A,7,K --contender 3,9,Q"
@@ -178,7 +146,7 @@ def kings_odds(
     if hand or shows is not None or contender is not None:
         if race is not None:
             raise usage("A race is priced before the roll, so it takes no dice.")
-        hands = by_role(read_hand(DICE, *hand) if hand else None, contender)
+        hands = rules.by_role(read_hand(DICE, *hand) if hand else None, contender)
         advice = chances.advise(DICE, hands, shows, Deck(), order, clock)
         return report.odds_answer(DICE, advice, bet, wrapping)
     if race is None:
@@ -214,7 +182,7 @@ def queens_odds(
     lead: Lead = None,
 ) -> Answer:
     """Say what to show and call, or what to play against a shown card."""
-    hands = by_role(read_hand(CARDS, *hand) if hand else None, contender)
+    hands = rules.by_role(read_hand(CARDS, *hand) if hand else None, contender)
     deck = deck._replace(holding=holding)
     advice = chances.advise(CARDS, hands, shows, deck, house.variant, clock)
     if hands:

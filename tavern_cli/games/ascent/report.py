@@ -13,8 +13,7 @@ from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.rules.rulebook import Grounds, by
 from .odds import Advice, WholeGame, Wrapping
 from .race import Race
-from .rules import CARDS, DICE, MATCH, Hand, Kind, Role
-from .settle import Settlement
+from .rules import CARDS, DICE, MATCH, Hand, Kind, Role, Settlement
 from .solver import Solution
 
 _RACE = "Each is taken to challenge the player to the left, and all to play perfectly."

@@ -1,13 +1,15 @@
-"""Hands, challenges and who may be challenged."""
+"""Hands, challenges, who scores in one, and who may be challenged."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
+from tavern_cli.core.money.pots import award
 from tavern_cli.core.prose import count, who
 from tavern_cli.core.reading.cards import JOKER_RANK, KING, RANK_NAMES, Card, deck_violations
 from tavern_cli.core.refusals import Source, Unreadable, Violation, forbid
+from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.rulebook import Ground, RuleValues, house_rule, ruling, those_that_hold
 
 T = TypeVar("T")
@@ -224,3 +226,23 @@ def may_challenge(monarch: str, scores: Mapping[str, int], free: bool) -> list[s
         return [seats[(seats.index(monarch) + 1) % len(seats)]]
     lowest = scores[monarch] == min(scores.values())
     return [n for n in seats if n != monarch and (lowest or scores[n] <= scores[monarch])]
+
+
+class Settlement(NamedTuple):
+    """One challenge, and each role's coins."""
+
+    challenge: Challenge
+    payouts: Mapping[str, int]
+
+
+def settle(
+    kind: Kind, shown: Piece, played: Piece, call: Relation, pot: int, jokers: int, order: Order
+) -> Settlement:
+    check_table(kind, {}, by_role(require_draw(shown), require_draw(played)), jokers)
+    challenge = judge(shown, played, call, order)
+    return Settlement(challenge, award(pot, tuple(Role), challenge.winner))
+
+
+def gist(settlement: Settlement) -> Gist:
+    winner = settlement.challenge.winner
+    return Gist(winner, f"the {winner.title()} scores")

@@ -4,18 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Annotated, Any
 
-from tavern_cli.cli.input.options import (
-    AtStake,
-    Priced,
-    Timed,
-    Words,
-    argument,
-    house_of,
-    number,
-    option,
-)
-from tavern_cli.cli.input.request import Request
-from tavern_cli.cli.input.verbs import Supplied, game_app
+from tavern_cli.cli.input.options import AtStake, Priced, Timed, house_of
+from tavern_cli.cli.input.session import Request
+from tavern_cli.cli.input.verbs import Supplied, Words, argument, game_app, number, option
 from tavern_cli.cli.output.answers import Answer, referee
 from tavern_cli.core import limits
 from tavern_cli.core.reading.cards import Card, read_cards

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from tavern_cli.cli.input.options import BoardPot, Timed, option
-from tavern_cli.cli.input.verbs import Supplied, game_app
+from tavern_cli.cli.input.options import BoardPot, Timed
+from tavern_cli.cli.input.verbs import Supplied, game_app, option
 from tavern_cli.cli.output.answers import Answer, referee
 from tavern_cli.cli.output.boards import by_name
 from . import report, solver

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from tavern_cli.cli.input.options import BoardPot, number, option, time_limit
-from tavern_cli.cli.input.verbs import Supplied, game_app
+from tavern_cli.cli.input.options import BoardPot, time_limit
+from tavern_cli.cli.input.verbs import Supplied, game_app, number, option
 from tavern_cli.cli.output.answers import Answer, referee
 from tavern_cli.cli.output.boards import by_name
 from tavern_cli.core.clock import Clock

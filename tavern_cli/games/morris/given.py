@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
-from tavern_cli.cli.input.options import Words, argument, house_of, number, option
-from tavern_cli.cli.input.request import Request
-from tavern_cli.cli.input.verbs import Supplied
+from tavern_cli.cli.input.options import house_of
+from tavern_cli.cli.input.session import Request
+from tavern_cli.cli.input.verbs import Supplied, Words, argument, number, option
 from tavern_cli.core.clock import note
 from tavern_cli.core.refusals import Unreadable, forbid
 from tavern_cli.core.rules.house import House

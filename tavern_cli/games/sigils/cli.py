@@ -4,18 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Annotated, Any
 
-from tavern_cli.cli.input.options import (
-    Timed,
-    Words,
-    argument,
-    house_of,
-    number,
-    option,
-    pot_option,
-)
-from tavern_cli.cli.input.request import Request
-from tavern_cli.cli.input.session import Session
-from tavern_cli.cli.input.verbs import Supplied, game_app
+from tavern_cli.cli.input.options import Timed, house_of, pot_option
+from tavern_cli.cli.input.session import Request, Session
+from tavern_cli.cli.input.verbs import Supplied, Words, argument, game_app, number, option
 from tavern_cli.cli.output.answers import Answer, Stream, referee, refused
 from tavern_cli.core import limits
 from tavern_cli.core.reading.files import read_lines

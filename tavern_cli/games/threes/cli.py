@@ -5,18 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
 
-from tavern_cli.cli.input.options import (
-    Priced,
-    Timed,
-    Words,
-    argument,
-    house_of,
-    number,
-    option,
-    pot_option,
-)
-from tavern_cli.cli.input.request import Request
-from tavern_cli.cli.input.verbs import Supplied, game_app
+from tavern_cli.cli.input.options import Priced, Timed, house_of, pot_option
+from tavern_cli.cli.input.session import Request
+from tavern_cli.cli.input.verbs import Supplied, Words, argument, game_app, number, option
 from tavern_cli.cli.output.answers import Answer, referee
 from tavern_cli.core.clock import note
 from tavern_cli.core.limits import PLAYERS

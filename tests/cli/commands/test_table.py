@@ -10,9 +10,9 @@ from prompt_toolkit.document import Document
 
 from tavern_cli import Table
 from tavern_cli.cli import app
-from tavern_cli.cli.commands.games import load_game
 from tavern_cli.cli.commands.table.prompt import NextWords, OpenHistory, may_come_next
 from tavern_cli.cli.commands.table.referee import WORDS, referee_for_program
+from tavern_cli.cli.commands.tree import load_game
 from tavern_cli.games.hex import record as hex_record
 from tests.asking import LINE, TAVERN, shell, start
 from tests.terminals import finish, on_screen, on_terminal

@@ -5,7 +5,7 @@ import time
 import pytest
 
 import tavern_cli
-from tavern_cli.cli.output.progress import PATIENCE
+from tavern_cli.cli.output.stderr import PATIENCE
 from tavern_cli.games.sigils.rules import TILES
 from tests.asking import LINE, ask, codes, refusal
 from tests.terminals import finish, on_screen, on_terminal

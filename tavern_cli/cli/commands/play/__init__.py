@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Annotated
 
-from tavern_cli.cli.commands.games import AnyRule, load_game, whole_game_name
 from tavern_cli.cli.commands.nights import Seed, settings_for
 from tavern_cli.cli.commands.table.referee import Referee
-from tavern_cli.cli.input.options import HouseFile, argument, number, option, seconds
-from tavern_cli.cli.input.request import Request
-from tavern_cli.cli.input.session import Session
-from tavern_cli.cli.input.verbs import App
+from tavern_cli.cli.commands.tree import AnyRule, load_game, whole_game_name
+from tavern_cli.cli.input.options import HouseFile, seconds
+from tavern_cli.cli.input.session import Request, Session
+from tavern_cli.cli.input.verbs import App, argument, number, option
 from tavern_cli.cli.output.answers import Answer, Stream, refused
 from tavern_cli.cli.output.forms import Form
 from tavern_cli.cli.output.screen import redraw, terminal

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tavern_cli.cli.commands.games import load_game
+from tavern_cli.cli.commands.tree import load_game
 from tavern_cli.core import limits
 from tavern_cli.core.game import Seat
 from tavern_cli.core.prose import YOU, coins, who

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, cast
 
-from tavern_cli.cli.commands.games import load_game
-from tavern_cli.cli.commands.tree import load_command
+from tavern_cli.cli.commands.tree import load_command, load_game
 from tavern_cli.cli.output.accounts import signed
 from tavern_cli.cli.output.answers import Answer, say_disputes
 from tavern_cli.cli.output.page import WIDEST, Page

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from tavern_cli.cli.commands.games import load_game, whole_game_name
 from tavern_cli.cli.commands.table.referee import Referee
+from tavern_cli.cli.commands.tree import load_game, whole_game_name
 from tavern_cli.cli.output.answers import Answer, refused
 from tavern_cli.cli.reports.prompter import Prompter
 from tavern_cli.cli.reports.seat import legal

@@ -6,7 +6,6 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Annotated
 
-from tavern_cli.cli.commands.games import AnyRule, load_game
 from tavern_cli.cli.commands.nights import (
     GameTimeLimit,
     Seed,
@@ -15,10 +14,10 @@ from tavern_cli.cli.commands.nights import (
     read_files,
     settings_for,
 )
-from tavern_cli.cli.input.options import HouseFile, Words, argument, option
-from tavern_cli.cli.input.request import Request
-from tavern_cli.cli.input.session import Session
-from tavern_cli.cli.input.verbs import App
+from tavern_cli.cli.commands.tree import AnyRule, load_game
+from tavern_cli.cli.input.options import HouseFile
+from tavern_cli.cli.input.session import Request, Session
+from tavern_cli.cli.input.verbs import App, Words, argument, option
 from tavern_cli.cli.output.answers import Answer, Stream
 from tavern_cli.cli.output.forms import Form
 from tavern_cli.cli.reports.game import Reporter

@@ -15,7 +15,7 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.utils import is_dumb_terminal
 
-from tavern_cli.cli.commands.games import load_game
+from tavern_cli.cli.commands.tree import load_game
 from tavern_cli.cli.output.answers import Answer, refused
 from tavern_cli.core.prose import printable
 from tavern_cli.core.reading.words import normalise

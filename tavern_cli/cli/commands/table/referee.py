@@ -9,8 +9,8 @@ from dataclasses import replace
 from random import Random
 
 from tavern_cli.cli.commands.dispatch import as_refusal
-from tavern_cli.cli.commands.games import load_game
 from tavern_cli.cli.commands.nights import settings_for
+from tavern_cli.cli.commands.tree import load_game
 from tavern_cli.cli.input.session import Session
 from tavern_cli.cli.output.answers import Answer, refused
 from tavern_cli.cli.reports.game import Reporter, told
@@ -24,7 +24,13 @@ from tavern_cli.cli.reports.seat import (
     view_answer,
 )
 from tavern_cli.cli.reports.supplied import AnyReport
-from tavern_cli.cli.reports.table import TableReport, what_it_did, with_secrets
+from tavern_cli.cli.reports.table import (
+    TableReport,
+    greeting,
+    help_answer,
+    what_it_did,
+    with_secrets,
+)
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.prose import count, printable, quoted
 from tavern_cli.core.reading.files import as_one_line
@@ -42,7 +48,6 @@ from tavern_cli.night.record import Record
 from tavern_cli.night.scribe import is_done
 from tavern_cli.night.standings import Halted
 from tavern_cli.night.table import Dealing, LiveTable
-from .guide import greeting, help_answer
 
 WORDS = ("undo", "net", "odds", "board", "hint", "hand", "help", "quit")
 """These are answered, and never written."""

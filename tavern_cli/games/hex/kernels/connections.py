@@ -10,8 +10,9 @@ count. Linking all pairs of cells spares a third of the positions, but each take
 The mover's groups grow by one step only: the rest was sought a move earlier, for the must-play.
 """
 
-from tavern_cli.core.native.kernel import inlined, kernel, places_in
+from tavern_cli.core.native.kernel import entry, inlined, kernel, places_in
 from tavern_cli.core.native.vectors import Cells, no_cells, only, within
+from .fill_in import add_stones, back_to_the_root, find_neighbours
 from .links import add, clear_of, goal_of, link_at, open_link
 from .memory import CELLS, EDGE, GROUPS, QUEUE, Carriers, Link, Side, Work
 from .templates import add_templates
@@ -132,3 +133,16 @@ def _chain_groups(work: Work, side: Side, link: Link) -> None:
                 onward = link_at(side, middle, CELLS + other).fulls
                 joined = open_link(side, start, CELLS + other)
                 _chain(work, joined, carrier, onward, carrier, nothing, is_full)
+
+
+@entry
+def glance(work: Work, colour: int) -> int:
+    """Whether H-search alone joins a colour's edges at the root: for finding missing templates."""
+    side, stones = work.sides[colour], work.root.before
+    empty = work.cells & ~(stones[0] | stones[1])
+    back_to_the_root(work)
+    if add_stones(work, side, stones[colour]):
+        return 1
+    find_neighbours(work, side, empty)
+    side.stamp, side.brief = side.stamp + 1, 0
+    return connect(work, side, stones[colour], empty, False).fulls.count > 0

@@ -11,12 +11,15 @@ many cells may be filled in one pass, and a proof needs its captured cells but n
 
 A chain may cross a group for free, so the cells next to one group count as neighbours. A colour
 has won once a stone joins groups 0 and 1, its two edges.
+
+What a position came to is cached, and compared whole. That does not depend on who is to move, so an
+entry stays true, and forgetting one costs only time.
 """
 
 from tavern_cli.core.native.kernel import Row, inlined, kernel
 from tavern_cli.core.native.vectors import Cells, no_cells, only, size, within
-from .memory import Position, Side, Work
-from .table import same
+from .memory import FILLED, Filled, Position, Side, Work
+from .table import hash_of, same
 
 NOBODY = -1
 
@@ -155,3 +158,24 @@ def find_neighbours(work: Work, side: Side, empty: Cells) -> None:
             side.liberties[kept] = liberties
             kept += 1
     side.groups = kept
+
+
+@kernel
+def fill(work: Work, played: Filled) -> None:
+    """Work out `played.after` from `played.before`."""
+    entry = work.filled[hash_of(played.before) & (FILLED - 1)]
+    is_root = not played.before[0] | played.before[1]  # which a free entry looks like
+    if work.uses_cheap_nodes and same(entry.before, played.before) and not is_root:
+        played.after = entry.after
+        return
+    for colour in range(2):
+        played.after.stones[colour] = played.before[colour]
+        played.after.captured[colour] = no_cells()
+    fill_again(work, played)
+
+
+@kernel
+def fill_again(work: Work, played: Filled) -> None:
+    fill_in(work, played.after)
+    entry = work.filled[hash_of(played.before) & (FILLED - 1)]
+    entry.before[0], entry.before[1], entry.after = played.before[0], played.before[1], played.after

@@ -7,7 +7,7 @@ result rests on them. The stack is explicit, so that the search can stop and go 
 
 from tavern_cli.core.native.kernel import entry, inlined, kernel
 from tavern_cli.core.native.vectors import only
-from .fill_cache import fill, fill_again
+from .fill_in import fill, fill_again
 from .lemmas import learn
 from .memory import CELLS, INFINITE, Child, Frame, Node, Work
 from .must_play import catch_up, concede, decide, examine, narrow

@@ -1,11 +1,34 @@
-"""The shell's clocks. On a terminal they show progress, once the work has proved slow."""
+"""What goes to standard error: errors, notes, and progress once the work has proved slow."""
 
+import re
+import shutil
 import sys
+import textwrap
 import time
 from typing import TYPE_CHECKING
 
 from tavern_cli.core.clock import Clock
-from .remarks import wrapped
+from tavern_cli.core.prose import printable
+from .page import NARROWEST, WIDEST
+
+_UNBROKEN = "\0"  # cannot be in printable text
+
+
+def one_line(message: str) -> str:
+    return f"tavern: {printable(message)}"
+
+
+def wrapped(message: str, width: int | None = None) -> list[str]:
+    """Broken between words, but not inside a `command`, which people copy."""
+    width = width or max(NARROWEST, min(shutil.get_terminal_size().columns, WIDEST))
+
+    def kept_whole(command: re.Match[str]) -> str:
+        return command[0].replace(" ", _UNBROKEN) if len(command[0]) < width else command[0]
+
+    text = re.sub("`[^`]*`", kept_whole, one_line(message))
+    lines = textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
+    return [line.replace(_UNBROKEN, " ") for line in lines]
+
 
 if TYPE_CHECKING:
     from rich.progress import Progress
