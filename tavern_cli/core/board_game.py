@@ -1,11 +1,11 @@
 """What the two board games share: two sides, turn about, and a pot."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, cast
 
-from .game import A, Game, Outcome, RulesT, Seat, Seats, View, ViewT, cannot_say, out_of_turn
+from .actions import Frozen, out_of_turn
+from .game import A, Game, Outcome, RulesT, Seat, Seats, View, ViewT, cannot_say
 from .money.ledger import Accounts
 from .money.pots import award
 from .prose import count, who, whom
@@ -14,12 +14,10 @@ from .rules.disputes import Gist
 from .rules.sides import Colour, Proof, Winner
 
 
-@dataclass(frozen=True)
-class Resign:
+class Resign(Frozen):
     """Giving up, which either may do at any time."""
 
 
-@dataclass(frozen=True)
 class BoardView(View):
     """Who plays which side, and for what. Nothing in a board game is hidden."""
 
@@ -40,9 +38,7 @@ class BoardGame(Game[RulesT, A, ViewT, BoardResult]):
 
     rules_steer_play = True
 
-    def __init__(
-        self, seats: Seats, variant: RulesT, sides: tuple[Colour, Colour], pot: int
-    ) -> None:
+    def __init__(self, seats: Seats, variant: RulesT, sides: Sequence[Colour], pot: int) -> None:
         super().__init__(seats, variant)
         if len(self.players) != len(sides):
             why = f"The game is for two, not {count(len(self.players), 'player')}."
@@ -63,6 +59,9 @@ class BoardGame(Game[RulesT, A, ViewT, BoardResult]):
     def _check_turn(self, seat: Seat) -> None:
         if seat != self.mover:
             raise out_of_turn(seat, whom(self.mover))
+
+    def _leave(self, seat: Seat) -> Sequence[object]:
+        return self._play(seat, cast(A, Resign()))
 
     def settled(self, result: BoardResult) -> Outcome[BoardResult]:
         """Each has paid half the pot, and the first the odd coin. Without a winner it goes back."""

@@ -12,8 +12,9 @@ from enum import StrEnum
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from .actions import Frozen, Leave, after_the_end, out_of_turn
 from .money.ledger import Accounts
-from .prose import coins, listed, who, whom, whose
+from .prose import listed, whom
 from .refusals import Illegal, Source, illegal
 from .rules.disputes import Gist
 from .rules.rulebook import Grounds, source_of
@@ -23,46 +24,6 @@ S = TypeVar("S")
 RulesT = TypeVar("RulesT", bound=Hashable)
 ViewT = TypeVar("ViewT", bound="View")
 Seat = str
-
-
-@dataclass(frozen=True)
-class Leave:
-    """The action of leaving the table, which every game must take or refuse."""
-
-
-@dataclass(frozen=True)
-class Ante:
-    """An action that only confirms the ante due."""
-
-    coins: int | None = None
-
-    def check(self, seat: Seat, due: int) -> None:
-        if self.coins not in (None, due):
-            why = f"{whose(seat)} ante is {coins(due)}, not {self.coins:,}."
-            raise illegal("ante", why, Source.RULING)
-
-
-@dataclass(frozen=True)
-class Addressed:
-    """An action that names another seat."""
-
-    whom: Seat
-
-
-@dataclass(frozen=True)
-class Did(Generic[A]):
-    """The fact of an action that all could see. No fact holds a secret."""
-
-    seat: Seat
-    action: A
-
-
-@dataclass(frozen=True)
-class DidUnseen:
-    """The fact of an action of which the others know only the kind."""
-
-    seat: Seat
-    kind: type
 
 
 @dataclass(frozen=True)
@@ -102,8 +63,7 @@ class Turn(NamedTuple):
     is_awaited: bool = True
 
 
-@dataclass(frozen=True)
-class View:
+class View(Frozen):
     """What one seat may know, or without a `seat` what the room may. Each game adds its own.
 
     `due` are the kinds of action that the game awaits from this seat. A bot is told which seats
@@ -176,14 +136,18 @@ class Game(ABC, Generic[RulesT, A, ViewT, S]):
         self.players = seats.players
         self.carried = seats.carried or Carried()
 
-    def push(self, seat: Seat, action: A) -> Sequence[object]:
+    def push(self, seat: Seat, action: A | Leave) -> Sequence[object]:
         """Play an action and give its facts, or refuse it before anything has changed."""
         if (grounds := self.ended_by()) is not None:
             raise after_the_end(seat, source_of(grounds))
-        return self._play(seat, action)
+        return self._leave(seat) if isinstance(action, Leave) else self._play(seat, action)
 
     @abstractmethod
     def _play(self, seat: Seat, action: A) -> Sequence[object]: ...
+
+    def _leave(self, seat: Seat) -> Sequence[object]:
+        why = f"{seat} cannot leave in the middle of this game; finish it, or write 'abandoned'."
+        raise illegal("phase", why, Source.RULING)
 
     def ended_by(self) -> Grounds | None:
         """The rules that have ended play for good; None while an action may still be written."""
@@ -244,34 +208,16 @@ class Game(ABC, Generic[RulesT, A, ViewT, S]):
         """What is left after a game that the table's word has ended: its penalties are paid."""
         return replace(self.carried, penalised=self.carried.penalised - {*self.seats.everyone})
 
-    @abstractmethod
     def gist(self, outcome: Outcome[S]) -> Gist:
         """What people would argue about: a house rule that changes this is a dispute."""
+        return Gist(None, "all coins go back")
 
 
 AnyGame = Game[Any, Any, Any, Any]
 """For code that holds games of every kind, and only hands each its own actions."""
-REFUND = Gist(None, "all coins go back")
-
-
-def after_the_end(seat: Seat, source: Source = Source.RULING) -> Illegal:
-    return illegal("after-end", f"{who(seat, 'acts')}, but the game is already over.", source)
-
-
-def out_of_turn(seat: Seat, due: str, source: Source = Source.SHEET) -> Illegal:
-    return illegal("turn", f"It is the turn of {due}, not of {whom(seat)}.", source)
-
-
-def cannot_leave(seat: Seat) -> Illegal:
-    why = f"{seat} cannot leave in the middle of this game; finish it, or write 'abandoned'."
-    return illegal("phase", why, Source.RULING)
 
 
 def cannot_say(why: str) -> Illegal:
     """The refusal of `NAME wins`, with what to write instead."""
     instead = "Write each one's coins instead, as in 'result: Ann +2, Bob -2'."
     return illegal("result", f"{why} {instead}", Source.RULING)
-
-
-def left_to_chance(what: str) -> Illegal:
-    return illegal("phase", f"At a table that deals, no player chooses {what}.", Source.RULING)

@@ -27,9 +27,8 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     >>> listed(["Ann", "Bob", "Cat"])
     'Ann, Bob and Cat'
     """
-    *head, tail = [whom(str(item)) if n else str(item) for n, item in enumerate(items)] or [
-        "nobody"
-    ]
+    first, *others = [*map(str, items)] or ["nobody"]
+    *head, tail = first, *map(whom, others)
     return f"{', '.join(head)} {last} {tail}" if head else tail
 
 

@@ -9,10 +9,9 @@ from tavern_cli.core.board_game import BoardGame, BoardResult, Resign
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.money.pots import check_coins
 from tavern_cli.core.prose import quoted
-from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.refusals import Illegal, Unreadable, reading_line
 from tavern_cli.core.rules.house import House
-from tavern_cli.core.rules.rulebook import RuleValues, Setting
+from tavern_cli.core.rules.rulebook import RuleValues, in_coins
 from tavern_cli.core.rules.sides import Settlement
 from .entries import Abandoned, Begin, Entry, Move
 from .game_log import Course, GameLog
@@ -22,8 +21,7 @@ from .lines import as_start, lines_of, read_game_name
 from .reader import Reader
 from .verbs import Verb
 
-POT: Setting[int | None] = Setting("pot", read_coins, None, is_coins=True)
-STAKE: Setting[int | None] = Setting("stake", partial(read_coins, what="The stake"), None, True)
+POT, STAKE = in_coins("pot", None), in_coins("stake", None)
 RESIGNS = Verb("resigns", Resign)
 G = TypeVar("G", bound=BoardGame[Any, Any, Any])
 

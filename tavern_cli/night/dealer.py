@@ -16,6 +16,7 @@ from .record import Record
 from .scribe import is_done
 
 Moves = list[tuple[Seat, object]]
+NewClock = Callable[[], Clock]
 
 
 class Level(NamedTuple):
@@ -50,7 +51,7 @@ class Dealer:
 
     @property
     def deals(self) -> bool:
-        return self._record.settings.deals or bool(self._record.reader.context.bots)
+        return self._record.reader.deals
 
     @property
     def bots(self) -> list[Seat]:
@@ -76,7 +77,7 @@ class Dealer:
         rng = Random(f"{self._seed} {self._record.games} {seats}")
         return [] if log.course.is_over else [*log.game.deal(seats, rng)]
 
-    def replies(self, new_clock: Callable[[], Clock]) -> Moves:
+    def replies(self, new_clock: NewClock) -> Moves:
         """What the bots do next; nothing if a person is needed, or the game is over."""
         log, record = self._record.log, self._record
         if log is None or not (len(log) or self.dealt_for == record.games):
@@ -88,19 +89,13 @@ class Dealer:
             return hands
         game, waiting = log.game, list[str]()
         for seat in filter(bots.__contains__, game.to_act()):
-            level, rng, clock = (
-                self.levels.get(seat, Level()),
-                self._rng(log, seat, None),
-                new_clock(),
-            )
+            level, clock = self.levels.get(seat, Level()), new_clock()
             if log.kind.is_for_two:
                 self.before_a_search()
                 clock = clock.at_most(min(level.seconds, clock.seconds))
             hint = log.kind.bot(replace(game.view(seat), bots=frozenset(bots)), clock)
-            if (action := hint.drawn(rng)) is not None:
-                return [
-                    (seat, _as_played(action, level, log, seat, rng) if level.slips else action)
-                ]
+            if (meant := hint.drawn(rng := self._rng(log, seat, None))) is not None:
+                return [(seat, _as_played(meant, level, log, seat, rng) if level.slips else meant)]
             waiting += [f"{seat} does not act: {hint.reason}."] * bool(hint.reason)
         for reason in waiting:
             record.settings.clock.note(reason)

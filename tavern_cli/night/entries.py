@@ -1,30 +1,28 @@
 """Entries: the typed things that a night is made of. Each has the line that it was read from."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from tavern_cli.core.actions import Frozen
 from tavern_cli.core.game import Seat, Seats
 from .kinds import AnyKind, Headers, Incomplete
 from .lines import Line
 from .verbs import Aside
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Frozen):
     """One thing that a record says. `unit` is that of any amounts in it."""
 
     line: Line = field(compare=False)
     unit: str = field(default="", kw_only=True)
 
 
-@dataclass(frozen=True)
 class NewFile(Entry):
     """The start of a file, which is one night of a campaign."""
 
     name: str
 
 
-@dataclass(frozen=True)
 class Begin(Entry):
     """The start of a game, with all its headers, wherever they stood.
 
@@ -44,7 +42,6 @@ class Begin(Entry):
     from_the_house: Sequence[str]
 
 
-@dataclass(frozen=True)
 class Move(Entry):
     """An action in the game. Without a `seat`, it is by whoever alone could do it."""
 
@@ -53,7 +50,6 @@ class Move(Entry):
     aside: tuple[Aside, str] | None = field(default=None, compare=False)
 
 
-@dataclass(frozen=True)
 class Claim(Entry):
     """How a game ended, by the table's word: its `winners`, or else each person's `net`."""
 
@@ -61,12 +57,10 @@ class Claim(Entry):
     net: Mapping[Seat, int] | None = None
 
 
-@dataclass(frozen=True)
 class Abandoned(Entry):
     """The whole table has agreed to stop."""
 
 
-@dataclass(frozen=True)
 class Debt(Entry):
     """`debtor` owes `creditor` more or, if the `verb` is `pays`, has handed coins over."""
 
@@ -77,14 +71,12 @@ class Debt(Entry):
     remark: str = ""
 
 
-@dataclass(frozen=True)
 class Settled(Entry):
     """Everybody has squared up: for every file so far, or only for `tonight`."""
 
     tonight: bool = False
 
 
-@dataclass(frozen=True)
 class Joins(Entry):
     """Somebody takes a seat: the last, or the one `after` another's."""
 
@@ -92,7 +84,6 @@ class Joins(Entry):
     after: Seat = ""
 
 
-@dataclass(frozen=True)
 class Leaves(Entry):
     """Somebody gives up their seat."""
 

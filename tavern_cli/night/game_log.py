@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NoReturn, cast
 
+from tavern_cli.core.actions import after_the_end
 from tavern_cli.core.board_game import BoardGame, BoardResult
 from tavern_cli.core.clock import check_deadline
-from tavern_cli.core.game import AnyGame, Carried, Game, Outcome, Seat, Turn, View, after_the_end
+from tavern_cli.core.game import AnyGame, Carried, Game, Outcome, Seat, Turn, View
 from tavern_cli.core.money.ledger import Accounts, square
 from tavern_cli.core.money.pots import who_gets_what
 from tavern_cli.core.prose import listed, quoted

@@ -12,7 +12,7 @@ from tavern_cli.core.reading.words import unknown
 from tavern_cli.core.refusals import Unreadable, reading_line
 from . import headers
 from .entries import Begin, Claim, Entry, Play
-from .headers import DEALER, HOUSE, PLAYERS, REMARK_KEYS, RULE
+from .headers import DEALER, HOUSE, PLAYERS, REMARK_KEYS, RULE, as_headers, header_keys
 from .kinds import AnyKind, Headers, Incomplete
 from .lines import Line
 from .reader import Context, Reader, is_again
@@ -68,16 +68,12 @@ class GameReader:
             has_result=False,
             is_closed=False,
         )
-        keys = headers.header_keys(self.kind)
-        next_keys = (
-            headers.header_keys(self._reader.kind_of(place.following[0])) if place.following else []
-        )
-        lines = headers.as_headers(
-            [*last.handed_down, *below], {*keys, *next_keys}, self._reader.people
-        )
+        keys, following = header_keys(self.kind), place.following
+        next_keys = header_keys(self._reader.kind_of(following[0])) if following else []
+        lines = as_headers([*last.handed_down, *below], keys + next_keys, self._reader.people)
         entries = self._read_lines(lines, keys, next_keys)
         for line, is_closed in self.last:
-            self._place_between_games(line, is_closed, place.following)
+            self._place_between_games(line, is_closed, following)
         begin = self._begin(place, last)
         self._reader.change(ends_in_headers=bool(self.last))
         return [begin, *entries]
@@ -89,9 +85,7 @@ class GameReader:
     def _reseat(self, seating: Seating) -> None:
         self._reader.change(seating=seating)
 
-    def _read_lines(
-        self, lines: Sequence[Line], keys: Sequence[str], next_keys: Sequence[str]
-    ) -> list[Entry]:
+    def _read_lines(self, lines: list[Line], keys: list[str], next_keys: list[str]) -> list[Entry]:
         entries: list[Entry] = []
         seated = self._seat_first(lines, keys)
         for line in lines:
@@ -135,12 +129,8 @@ class GameReader:
 
     def _close_seats(self) -> None:
         """Who comes or goes before the first event is in time for the game."""
-        self._reader.change(seats=replace(self._seating.seats, deals=self._deals))
+        self._reader.change(seats=replace(self._seating.seats, deals=self._reader.deals))
         self.date = self._reader.context.date
-
-    @property
-    def _deals(self) -> bool:
-        return self._reader.settings.deals or bool(self._reader.context.bots)
 
     def _said_in(self, line: Line) -> list[Entry]:
         if self.first_play:
@@ -215,8 +205,8 @@ class GameReader:
                 ).on_line(line.number)
 
     def _next_can_take(self, following: Sequence[Line], line: Line) -> bool:
-        keys = headers.header_keys(kind := self._reader.kind_of(following[0]))
-        lines = headers.as_headers(following[1:], keys, self._reader.people)
+        keys = header_keys(kind := self._reader.kind_of(following[0]))
+        lines = as_headers(following[1:], keys, self._reader.people)
         top = takewhile(lambda each: each.key in (*keys, *REMARK_KEYS), lines)
         return _can_take(kind, [*self._reader.context.handed_down, *top], line)
 
@@ -279,4 +269,4 @@ class GameReader:
 def _can_take(kind: AnyKind, own: Sequence[Line], line: Line) -> bool:
     thing = _ONE_THING.get(line.key, line.key)
     is_new = all(_ONE_THING.get(each.key, each.key) != thing for each in own)
-    return line.key in headers.header_keys(kind) and is_new
+    return line.key in header_keys(kind) and is_new

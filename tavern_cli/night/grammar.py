@@ -14,7 +14,8 @@ from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
-from tavern_cli.core.game import Addressed, Seat, Seats
+from tavern_cli.core.actions import Addressed
+from tavern_cli.core.game import Seat, Seats
 from tavern_cli.core.prose import agreeing, listed, whom
 from tavern_cli.core.reading.units import without_units
 from tavern_cli.core.reading.words import straighten, unknown, words

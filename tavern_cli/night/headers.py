@@ -56,9 +56,8 @@ def as_headers(lines: Sequence[Line], keys: Collection[str], people: People) -> 
     def is_spoken(line: Line, header: Line) -> bool:
         if line.key:
             *marked, speaker = (re.split("[:：]", text)[0] for text in starts(line.text))
-            is_a_handle = any(
-                normalise(each) in named or _is_spelt(each, people) for each in marked
-            )
+            spelt = {*named, *(normalise(people.whole(each) or "") for each in marked)}
+            is_a_handle = not spelt.isdisjoint(map(normalise, marked))
             return is_a_handle or (line.key in _ALSO_NAMES and is_named(speaker))
         said = starts(line.text)[-1].split()[:_LONGEST_NAME]
         if header.key == DEALER and is_named(header.value):
@@ -71,10 +70,6 @@ def as_headers(lines: Sequence[Line], keys: Collection[str], people: People) -> 
         line._replace(key="", value="") if header.key and is_spoken(line, header) else header
         for line, header in zip(lines, found, strict=True)
     ]
-
-
-def _is_spelt(text: str, people: People) -> bool:
-    return normalise(people.whole(text) or "") == normalise(text)
 
 
 def _with_key(line: Line, keys: Collection[str]) -> Line:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tavern_cli.core.game import Carried, Leave
+from tavern_cli.core.actions import Leave
+from tavern_cli.core.game import Carried
 from tavern_cli.core.money.ledger import added, square
 from tavern_cli.core.prose import who_wins
 from tavern_cli.core.refusals import Illegal, Refusal, Source, illegal
@@ -129,9 +130,7 @@ class Night:
         if log is not None and log.outcome and not log.course.is_closed:
             self._log(log, settled)
 
-    def _standing(
-        self, log: GameLog, *, disputes: bool = True, is_past: bool = False
-    ) -> GameResult:
+    def _standing(self, log: GameLog, disputes: bool = True, is_past: bool = False) -> GameResult:
         disputed, outcome = log.disputes() if disputes else (), log.outcome
         if outcome and is_past:
             outcome = replace(outcome, is_hidden=False)

@@ -88,11 +88,8 @@ def read_note(line: Line, people: People, game_verbs: Sequence[str] = ()) -> lis
 def _debt(line: Line, name: str, verb: str, rest: str, people: People) -> Debt:
     rest = re.sub("(?i)^back ", "", rest) if verb == "pays" else rest
     found = next(filter(None, (form.fullmatch(straighten(rest)) for form in _DEBTS)), None)
-    if (
-        not found
-        or (found["way"].lower() == "from") != (verb == "borrows")
-        or people.whole(f"{found['other']} {found['coins']}")
-    ):
+    is_the_wrong_way = found and (found["way"].lower() == "from") != (verb == "borrows")
+    if not found or is_the_wrong_way or people.whole(f"{found['other']} {found['coins']}"):
         raise Unreadable(f"Write it as in '{_FORMS[verb]}'.")
     other, (figure, unit) = people.known(found["other"]), without_units(found["coins"])
     if other == name:

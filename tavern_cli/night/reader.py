@@ -8,18 +8,10 @@ from tavern_cli.core.game import Seats
 from tavern_cli.core.reading.units import check_one_unit
 from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.refusals import Unreadable, reading_line
+from . import headers
 from .entries import Claim, Entry, Joins, Leaves, Play, Settled
 from .grammar import Grammar
-from .headers import (
-    HOUSE,
-    NIGHT_KEYS,
-    PLAYERS,
-    REMARK_KEYS,
-    RULE,
-    as_headers,
-    check_format,
-    read_rule_headers,
-)
+from .headers import HOUSE, NIGHT_KEYS, PLAYERS, REMARK_KEYS, RULE, as_headers, check_format
 from .kinds import AnyKind, Settings
 from .lines import AGAIN, Line, read_game_name
 from .notes import read_note
@@ -72,6 +64,10 @@ class Reader:
         self.context = self.context._replace(**changes)
 
     @property
+    def deals(self) -> bool:
+        return self.settings.deals or bool(self.context.bots)
+
+    @property
     def grammar(self) -> Grammar | None:
         context = self.context
         return Grammar(context.kind, context.seats, self.people) if context.kind else None
@@ -122,7 +118,7 @@ class Reader:
         """What stands above a file's first game. In a file of one game, any line may."""
         lines, entries, rest = as_headers(lines, NIGHT_KEYS, self.people), list[Entry](), []
         ruling = [line for line in lines if line.key == RULE]
-        rules = read_rule_headers(ruling, self.settings.any_game) if ruling else {}
+        rules = headers.read_rule_headers(ruling, self.settings.any_game) if ruling else {}
         has_house_file = not [line.read(HOUSE.read) for line in lines if line.key == HOUSE.name]
         self.change(file_rules=rules, has_house_file=has_house_file, ends_in_headers=False)
         self.change(rules=rules if is_first else self.context.rules)

@@ -1,7 +1,7 @@
 """`Record`: the text of a night, in one file or several, and the night that it makes."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 
 from tavern_cli.core.reading.words import unknown
@@ -97,6 +97,9 @@ class Record:
         line = as_start(read_line(len(self.written) + 1 + further, written), self.settings.games)
         return as_headers([line], self.header_keys, self.reader.people)[0] if line.text else line
 
+    def said(self, line: Line) -> list[Entry]:
+        return self.reader.said(line, in_a_game=self.is_in_a_game)
+
     def is_header(self, line: Line) -> bool:
         return line.key in ("game", *self.header_keys)
 
@@ -127,7 +130,7 @@ class Record:
             return not line.text
         in_play = context.has_begun and self.is_in_a_game
         try:
-            entries = self.reader.said(line, in_a_game=self.is_in_a_game)
+            entries = self.said(line)
         except Unreadable:
             if in_play:
                 raise
@@ -276,24 +279,20 @@ class Record:
         is_last = not following and not any(self._games[part.file + 1 :])
         is_alone = self.games == 1 and not self.has_earlier_files
         above = self._parts[0].lines if is_alone else []
+        goes_on = self._is_live or self.games > 1 or self._parts[0].has_debts
         place = Place(
             following,
             in_night=self._is_live or not is_alone,
             may_wait=is_last and self._is_live,
-            may_wait_for_players=is_last
-            and (self._is_live or self.games > 1 or self._parts[0].has_debts),
+            may_wait_for_players=is_last and goes_on,
             players_line=next((line.number for line in above if line.key == PLAYERS), None),
         )
         return GameReader(self.reader, part.lines[0]).read(part.lines[1:], place)
 
-    @contextmanager
-    def _in_file(self, file: int) -> Iterator[None]:
+    def _in_file(self, file: int) -> AbstractContextManager[None]:
         """Until the record is open, whatever turns out to be unreadable gets its file's name."""
-        with reading_file(
-            "-" if self._is_open else self._files[file],
-            self.has_earlier_files and not self._is_open,
-        ):
-            yield
+        name, several = self._files[file], self.has_earlier_files
+        return nullcontext() if self._is_open else reading_file(name, several)
 
 
 @contextmanager

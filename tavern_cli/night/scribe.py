@@ -7,9 +7,10 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from tavern_cli.core.game import Seat, after_the_end
+from tavern_cli.core.actions import after_the_end
+from tavern_cli.core.game import Seat
 from tavern_cli.core.reading.words import normalise
-from tavern_cli.core.refusals import Illegal, Unreadable, reading_line
+from tavern_cli.core.refusals import Illegal, Unreadable
 from .entries import Entry, Move, Play, Settled
 from .game_log import GameLog
 from .headers import DEALER, HOUSE, PLAYERS, REMARK_KEYS, RULE
@@ -48,14 +49,10 @@ class Scribe:
         if record.is_header(line):
             self._write_header(line, typed)
             return [line]
-        if (
-            line.key
-            and line.key != "result"
-            and not record.reader.people.find(line.key.split("-")[0])
-        ):
+        if line.key not in ("", "result") and not record.reader.people.find(line.key.split("-")[0]):
             self._check_is_in_time(line)
         try:
-            entries = record.reader.said(line, in_a_game=record.is_in_a_game)
+            entries = record.said(line)
         except Unreadable:
             if record.log is not None or not record.is_in_a_game:
                 raise
@@ -115,9 +112,7 @@ class Scribe:
     def _check_reads_back(self, text: str, entry: Entry) -> None:
         """Names that run into each other, or into a verb, could make it another's line."""
         record, line = self._record, self._record.line(text)
-        if record.is_header(line) or record.reader.said(line, in_a_game=record.is_in_a_game) != [
-            entry
-        ]:
+        if record.is_header(line) or record.said(line) != [entry]:
             raise Unreadable("With the names at this table, that line could be misread.")
 
     def _check_aside(self, move: Move) -> None:
@@ -167,11 +162,8 @@ class Scribe:
     def _check_is_in_time(self, line: Line) -> None:
         log = self._record.log
         if self._record.is_in_a_game and log is not None and is_done(log):
-            with reading_line(line.number):
-                raise Unreadable(
-                    "The game has ended, and takes no header but players and rule. Start the next "
-                    "game first, or undo."
-                )
+            why = "The game has ended, and takes no header but players and rule."
+            raise Unreadable(f"{why} Start the next game first, or undo.").on_line(line.number)
 
 
 def is_done(log: GameLog) -> bool:

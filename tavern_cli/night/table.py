@@ -1,14 +1,13 @@
 """`LiveTable`: a record that people and bots add to, and the file that keeps it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Seat
 from tavern_cli.core.prose import count
 from tavern_cli.core.refusals import Unreadable, usage
-from .dealer import Dealer, Moves
+from .dealer import Dealer, Moves, NewClock
 from .entries import Entry
 from .file import RecordFile
 from .lines import Line
@@ -30,11 +29,7 @@ class LiveTable:
     """
 
     def __init__(
-        self,
-        record: Record,
-        dealing: Dealing,
-        bot_clock: Callable[[], Clock],
-        file: RecordFile | None,
+        self, record: Record, dealing: Dealing, bot_clock: NewClock, file: RecordFile | None
     ) -> None:
         self.record, self.file, self._bot_clock = record, file, bot_clock
         self.dealer = Dealer(record, *dealing)
@@ -140,10 +135,6 @@ class LiveTable:
 
     def _start_of_stored_line(self, length: int) -> int:
         """In what an earlier sitting wrote, only its name tells a bot's line."""
-        bots = tuple(f"{bot} " for bot in self.dealer.bots)
-        written = self.record.written
-        while length > 1 and (
-            not written[length - 1].strip() or written[length - 1].startswith(bots)
-        ):
-            length -= 1
-        return length - 1
+        bots, written = tuple(f"{bot} " for bot in self.dealer.bots), self.record.written
+        typed = (n for n in range(length)[::-1] if written[n].strip())
+        return next((n for n in typed if not written[n].startswith(bots)), 0)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tavern_cli.core.game import Ante
+from tavern_cli.core.actions import Ante
 from tavern_cli.core.prose import plain_verb, quoted, spaced
 from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.reading.words import straighten
@@ -14,14 +14,10 @@ from tavern_cli.core.refusals import Unreadable
 
 A = TypeVar("A")
 _LONGEST_PHRASE = 6
-_PAST = dict(
-    pair.split("=")
-    for pair in (
-        "bets=bet deals=dealt draws=drew flips=flipped gives=gave goes=went holds=held is=was "
-        "keeps=kept lays=laid leads=led leaves=left lends=lent pays=paid repays=repaid says=said "
-        "sets=set swaps=swapped wins=won writes=wrote"
-    ).split()
-)
+_IRREGULAR = """bets=bet deals=dealt draws=drew flips=flipped gives=gave goes=went holds=held is=was
+    keeps=kept lays=laid leads=led leaves=left lends=lent pays=paid repays=repaid says=said sets=set
+    swaps=swapped wins=won writes=wrote"""
+_PAST = dict(pair.split("=") for pair in _IRREGULAR.split())
 _IDLE = re.compile(r"(?i)\b(?:the|at|tiles?|places?)\b|(?<![a-z])coins?\b")
 _ARTICLE = re.compile(r"\ban?\s+(?=\S)")
 _ALL_IN = re.compile(r"(?i)\ball ?in\b(?= *(?:[0-9]|$))")

@@ -30,7 +30,7 @@ def solve_all(positions, without):
     examined, unsolved = 0, 0
     techniques = provers.Techniques(**{name: OFF[name] for name in without})
     for position in positions:
-        prover = provers.Prover(position, Clock(), techniques=techniques)
+        prover = provers.Prover(position, Clock(), uses=techniques)
         unsolved += prover.try_to_prove(None, "", MOST_POSITIONS) is None
         examined += prover.nodes
     return examined, unsolved

@@ -11,6 +11,7 @@ from tavern_cli.games.hex.rules import Setup, start
 from tavern_cli.games.hex.templates.diagrams import WIDEST, Spot, View, read_diagram, shipped
 from tests.games.hex.twins import minimax
 from tools.hex_templates import finder, ladders, strip
+from tools.hex_templates.drawing import diagram_of
 
 SMALL = 16
 ZIGGURAT = "  * .\n . . .\n. . . .\n======="
@@ -28,12 +29,12 @@ def is_proved(template):
 def test_every_small_template_is_proved_again():
     small = [template for template in every_length() if len(template.cells) <= SMALL]
     assert len(small) > 100
-    assert [str(template) for template in small if not is_proved(template)] == []
+    assert [diagram_of(template) for template in small if not is_proved(template)] == []
 
 
 def test_a_sample_of_the_large_templates_is_proved_again():
     large = [template for template in every_length() if len(template.cells) > SMALL]
-    assert [str(t) for t in random.Random(0).sample(large, 100) if not is_proved(t)] == []
+    assert [diagram_of(t) for t in random.Random(0).sample(large, 100) if not is_proved(t)] == []
 
 
 def test_the_smallest_templates_hold_by_plain_minimax():
@@ -55,7 +56,7 @@ def test_the_smallest_templates_hold_by_plain_minimax():
         def is_cut_off(taken, end=end, own=black | cells, bottom=bottom):
             return not spread([end], own - taken).keys() & bottom
 
-        assert minimax(position, is_cut_off) == set(), str(template)
+        assert minimax(position, is_cut_off) == set(), diagram_of(template)
 
 
 def test_a_template_with_a_cell_missing_is_not_proved():
@@ -65,12 +66,12 @@ def test_a_template_with_a_cell_missing_is_not_proved():
 
 
 def test_diagrams_read_back_as_they_were_drawn():
-    assert all(read_diagram(str(template)) == template for template in shipped())
+    assert all(read_diagram(diagram_of(template)) == template for template in shipped())
 
 
 def test_a_ladder_is_drawn_out_a_rung_at_a_time():
     lengths = read_diagram(LADDER).lengths()
-    assert str(lengths[2]) == "  *\n . . . .\n. . . . x\n========="
+    assert diagram_of(lengths[2]) == "  *\n . . . .\n. . . . x\n========="
     assert str(lengths[-1]).splitlines()[-1] == "=" * (2 * WIDEST - 1)
 
 

@@ -21,6 +21,7 @@ from tavern_cli.games.hex.rules import Setup, start
 from tavern_cli.games.hex.templates import diagrams
 from tavern_cli.games.hex.templates.diagrams import Spot, Template, View
 from tools.hex_self_play import play_game
+from tools.hex_templates.drawing import diagram_of, write
 from tools.hex_templates.ladders import as_ladder
 from tools.hex_templates.strip import Strip
 
@@ -166,8 +167,8 @@ def _add_needed(kept: Sequence[Template], more: Iterable[Template]) -> list[Temp
 
 
 def _size(template: Template) -> tuple[int, int, str]:
-    return len(template.cells) + len(template.stones), len(template.stones), str(template)
+    return len(template.cells) + len(template.stones), len(template.stones), diagram_of(template)
 
 
 if __name__ == "__main__":
-    diagrams.write(find(_GAMES), _HEADING)
+    write(find(_GAMES), _HEADING)

@@ -26,6 +26,7 @@ from tavern_cli.games.morris.tables.store import Stored, stored_tables, table_fi
 
 app = App("Look after the tables that the Morris solver stores.", "cache info")
 _STONES = "Only the endings with up to N stones, 6 to 18, but also how soon each is won."
+_ALL = "Also remove the solvers that tavern 1 compiled."
 _RESULTS = "With --stones, find only who wins. This is far quicker."
 
 
@@ -42,21 +43,15 @@ def info() -> Answer:
         what = {"stones": key.stones} if isinstance(key, Level) else {"material": str(key)}
         return {**what, "removal": table.removal, "bytes": table.bytes, "intact": table.intact}
 
+    def row(table: Stored) -> tuple[str, ...]:
+        holds = "results" if table in levels else "distances"
+        state = "" if table.intact else "damaged; will be rebuilt"
+        return str(table.key), holds, table.removal, size_in_bytes(table.bytes), state
+
     def explain(page: Page) -> None:
         if not (is_whole := page.has_room_for("every table")):
             page.say(f"{len(levels)} of them hold results, and {len(endings)} distances.")
-        rows = [
-            (
-                str(table.key),
-                "results" if table in levels else "distances",
-                table.removal,
-                size_in_bytes(table.bytes),
-                "" if table.intact else "damaged; will be rebuilt",
-            )
-            for table in levels + endings
-            if is_whole or not table.intact
-        ]
-        if rows:
+        if rows := [row(table) for table in levels + endings if is_whole or not table.intact]:
             page.table(("Morris", "Holds", "Removal", "Size", ""), rows, "<<<><")
 
     return Answer(
@@ -73,11 +68,7 @@ def info() -> Answer:
 
 
 @app.verb("cache clear")
-def clear(
-    everything: Annotated[
-        bool, option("--all", "Also remove the solvers that tavern 1 compiled.")
-    ] = False,
-) -> Answer:
+def clear(everything: Annotated[bool, option("--all", _ALL)] = False) -> Answer:
     """Remove the stored Morris results. Files that tavern did not write are left alone."""
     files = table_files() + (_old_kernels() if everything else [])
     freed = _bytes_in(files)

@@ -15,12 +15,7 @@ from tavern_cli.core.reading.words import one_of
 from .tree import Command, whole_tree
 
 app = App()
-_SCRIPTS = {
-    "bash": shells.bash,
-    "zsh": shells.zsh,
-    "fish": shells.fish,
-    "powershell": shells.powershell,
-}
+_SCRIPTS = {f.__name__: f for f in (shells.bash, shells.zsh, shells.fish, shells.powershell)}
 _ANYWHERE = (
     shells.Option("--help", "Show help.", None),
     *(shells.Option(flag, ABOUT[form], None) for flag, form in FLAGS.items() if flag != "-q"),

@@ -10,8 +10,10 @@ from tavern_cli.cli.input.options import seconds
 from tavern_cli.cli.input.session import Session
 from tavern_cli.cli.input.verbs import number, option
 from tavern_cli.cli.output.page import Page
+from tavern_cli.cli.reports.supplied import AnyReport
 from tavern_cli.core.reading.words import unknown
 from tavern_cli.games import GAMES
+from tavern_cli.night.game_log import GameLog
 from tavern_cli.night.headers import own_keys
 from tavern_cli.night.kinds import Settings
 from tavern_cli.night.record import Record, reading_file
@@ -39,6 +41,10 @@ def read_files(session: Session, paths: Sequence[str]) -> list[tuple[str, str]]:
         with reading_file(path if several else "-", several):
             files.append((path, session.read_game(path)))
     return files
+
+
+def report_of(log: GameLog) -> AnyReport:
+    return load_game(log.kind.book.name)
 
 
 def viewer_in(record: Record, name: str | None) -> str | None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Annotated
 
-from tavern_cli.cli.input.options import FlaglessWords, pot_option
+from tavern_cli.cli.input.options import Call, FlaglessWords, PotBefore
 from tavern_cli.cli.input.session import Request
 from tavern_cli.cli.input.verbs import App, Words, argument, number, option
 from tavern_cli.cli.output import accounts
@@ -40,9 +40,8 @@ _LEDGER = (
     "A CSV file or workbook with the columns name and net, or from `replay --csv`; or each "
     "person's coins won, with a minus sign if lost."
 )
-Sheet = Annotated[
-    str | None, option("--sheet NAME", "Which sheet of a workbook, if several would do.")
-]
+_SHEET = "Which sheet of a workbook, if several would do."
+Sheet = Annotated[str | None, option("--sheet NAME", _SHEET)]
 
 
 @app.verb("pot split 17 Ann Bob Cat")
@@ -81,10 +80,8 @@ def settle(
 @app.verb("pot odds --pot 10 --call 2 --chance 1/3")
 def odds(
     figures: Annotated[Words, argument("FIGURE", _FIGURES)] = None,
-    pot: Annotated[int | None, pot_option("The pot before you call.")] = None,
-    call: Annotated[
-        int | None, option("--call COINS", "What it costs to call.", read_call_coins)
-    ] = None,
+    pot: PotBefore = None,
+    call: Call = None,
     chance: Annotated[Fraction | None, option("--chance CHANCE", _CHANCE, read_chance)] = None,
 ) -> Answer:
     """Say how often you must win for calling a bet to pay."""
@@ -117,13 +114,10 @@ def square(
     net = read_net_seats(seats) if data is None else read_ledger(data, sheet)
     transfers = ledger.square(net)
     rows = [(name, accounts.signed(figure)) for name, figure in net.items()]
-    return Answer(
-        f"To square up, {accounts.who_pays_whom(transfers)}."
-        if transfers
-        else "Everyone is square.",
-        {"net": net, "transfers": accounts.transfer_fields(transfers)},
-        lambda page: page.table(("", "Net"), rows, "<>"),
-    )
+    summary = f"To square up, {accounts.who_pays_whom(transfers)}."
+    fields = {"net": net, "transfers": accounts.transfer_fields(transfers)}
+    explain = partial(Page.table, header=("", "Net"), rows=rows, align="<>")
+    return Answer(summary if transfers else "Everyone is square.", fields, explain)
 
 
 def _file_among(request: Request, arguments: list[str], sheet: str | None) -> bytes | None:

@@ -20,6 +20,7 @@ from . import TOOLS
 Command = TyperCommand | TyperGroup
 NAMES = (*GAMES, *TOOLS)
 VERSION_WORDS = ("--version", "-v", "version")
+_VERSION = typer.Option("--version", "-V", help="Show the version.")
 _TAKE_A_GAME = ("rules", "play")
 
 
@@ -43,9 +44,7 @@ def whole_tree() -> TyperGroup:
     app = App(example="threes settle Ann=33123 Bob=12346 --pot 10")
 
     @app.callback()
-    def tavern(
-        version: Annotated[bool, typer.Option("--version", "-V", help="Show the version.")] = False,
-    ) -> None:
+    def tavern(version: Annotated[bool, _VERSION] = False) -> None:
         """A referee and exact odds calculator for seven tavern games.
 
         New to them? `tavern play threes` teaches one as you play it. Put `help` before any command
@@ -85,10 +84,8 @@ def name_meant(word: str, names: Collection[str], path: str) -> str:
     except Unreadable as unknown:
         why = unknown.reason
         if elsewhere and path == "tavern":
-            why = (
-                f"{quoted(word)} comes after {listed(elsewhere, 'or')}, as in "
-                f"`tavern {elsewhere[0]} {meant}`."
-            )
+            example = f"`tavern {elsewhere[0]} {meant}`"
+            why = f"{quoted(word)} comes after {listed(elsewhere, 'or')}, as in {example}."
         elif meant in NAMES:
             why = f"{quoted(word)} is a command of its own: `tavern {meant}`."
         raise Unreadable(f"{why} For help, run `{path} --help`.", unknown.code) from None

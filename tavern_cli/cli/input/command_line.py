@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 from numbers import Number
@@ -15,7 +15,7 @@ from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.numbers import read_seconds
 from tavern_cli.core.reading.words import join_quoted, shell_words
 from tavern_cli.core.refusals import usage
-from tavern_cli.core.rules.house import rule_value
+from tavern_cli.core.rules.house import AnyValues, as_typed
 
 HELP_FLAGS = ["--help", "-h"]
 _OPTION = re.compile(r"-(?!\.?[0-9]).", re.DOTALL)  # a negative number is left to its reader
@@ -34,11 +34,11 @@ class SortedWords(NamedTuple):
     notes: list[str]
 
 
-def words_of(command: str | Sequence[object], rules: Mapping[str, str | bool]) -> list[str]:
+def words_of(command: str | Sequence[object], rules: AnyValues) -> list[str]:
     """A program's command as the shell would hand it over, with its house rules as options."""
     words = shell_words(command) if isinstance(command, str) else [*map(_as_word, command)]
     before, after = _split_at_dashes(words)
-    return [*before, *(f"--rule={name}={rule_value(rules[name])}" for name in rules), *after]
+    return [*before, *(f"--rule={rule}" for rule in as_typed(rules)), *after]
 
 
 def _as_word(argument: object) -> str:

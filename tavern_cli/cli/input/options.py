@@ -25,13 +25,12 @@ def seconds(about: str = "Give up after this many seconds.") -> Any:
     return option("--time-limit SECONDS", about, read_seconds)
 
 
-HouseFile = Annotated[
-    str | None, option("--house FILE", "Read your table's house rules from this TOML file.")
-]
+_HOUSE = "Read your table's house rules from this TOML file."
+HouseFile = Annotated[str | None, option("--house FILE", _HOUSE)]
+PotBefore = Annotated[int | None, pot_option("The pot before your call.")]
+Call = Annotated[int | None, option("--call COINS", "What it costs you to call.", read_call_coins)]
 AtStake = Annotated[int, pot_option("The coins at stake.")]
-BoardPot = Annotated[
-    int | None, pot_option("The coins in the pot (default: as the file says, or 0).")
-]
+BoardPot = Annotated[int | None, pot_option("The pot (default: as the file says, or 0).")]
 
 
 def house_of(book: Rulebook[Any]) -> Supplied:
@@ -39,13 +38,10 @@ def house_of(book: Rulebook[Any]) -> Supplied:
     choices = "; ".join(f"{rule.name}={'|'.join(rule.values)}" for rule in book.house_rules)
     explained = f": {choices}. The first is the default; `tavern rules {book.name}` explains them"
     about = f"Set a house rule{explained if choices else ', though this game has none'}."
+    rule = option("--rule NAME=VALUE", about, tab=lambda: book.choices)
 
     def house(
-        request: Request,
-        rules: Annotated[
-            Words, option("--rule NAME=VALUE", about, tab=lambda: book.choices)
-        ] = None,
-        house_file: HouseFile = None,
+        request: Request, rules: Annotated[Words, rule] = None, house_file: HouseFile = None
     ) -> House[Any]:
         return request.load_house(book, rules, house_file)
 
@@ -64,12 +60,7 @@ def time_limit(usual: float, about: str = "") -> Supplied:
     return Supplied(clock)
 
 
-def _bet(
-    pot: Annotated[int | None, pot_option("The pot before your call.")] = None,
-    call: Annotated[
-        int | None, option("--call COINS", "What it costs you to call.", read_call_coins)
-    ] = None,
-) -> Bet | None:
+def _bet(pot: PotBefore = None, call: Call = None) -> Bet | None:
     if call is not None and pot is None:
         raise usage("--call needs --pot, the coins that the call could win.")
     return None if pot is None else Bet(pot, call or 0)

@@ -139,9 +139,8 @@ def powershell(tree: Sequence[Command]) -> str:
     for command in tree:
         choices[command.path] = command.words
         choices[f"{command.path} -"] = tuple(option.name for option in command.options)
-        choices |= {
-            f"{command.path} {o.name}": o.values for o in command.options if o.values is not None
-        }
+        for name, _, values in command.options:
+            choices |= {} if values is None else {f"{command.path} {name}": values}
     rows = "".join(
         f"        '{key}' = '{' '.join(() if words == FILES else words)}'\n"
         for key, words in choices.items()

@@ -52,9 +52,8 @@ class Verb:
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
         self.parameters = {each.name: each for each in _typed_parameters(function)}
-        self._defaults = {
-            n: p.default for n, p in self.parameters.items() if p.default is not p.empty
-        }
+        optional = (each for each in self.parameters.values() if each.default is not each.empty)
+        self._defaults = {each.name: each.default for each in optional}
 
     def run(self, request: Request, typed: Mapping[str, object]) -> object:
         return _called(self._function, dict([(Request, request), *typed.items()]))

@@ -57,15 +57,9 @@ def refunded(accounts: Accounts, but: str = "") -> Answer:
 
 
 def pot_fields(division: Division) -> dict[str, object]:
-    return {
-        "pot": division.coins,
-        "payouts": division.payouts,
-        "pots": [
-            {"coins": pot.coins, "eligible": pot.eligible, "winners": pot.winners}
-            for pot in division.pots
-        ],
-        "returned": division.returned,
-    }
+    pots = [{"coins": p.coins, "eligible": p.eligible, "winners": p.winners} for p in division.pots]
+    whole = {"pot": division.coins, "payouts": division.payouts}
+    return {**whole, "pots": pots, "returned": division.returned}
 
 
 def explain_division(page: Page, division: Division, why_odd: str) -> None:

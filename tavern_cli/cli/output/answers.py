@@ -16,6 +16,7 @@ from .page import Page
 
 T = TypeVar("T")
 V = TypeVar("V")
+Explain = Callable[[Page], None]
 GROUNDS: Mapping[Source, str] = {
     Source.SHEET: "by the rule sheet",
     Source.RULING: "by a ruling",
@@ -38,7 +39,7 @@ class Answer:
 
     summary: str
     fields: Mapping[str, object] = field(default_factory=dict)
-    explain: Callable[[Page], None] | None = None
+    explain: Explain | None = None
     exit: int = 0
     disputed: tuple[Dispute, ...] | None = None
     notes: tuple[str, ...] = ()
@@ -132,10 +133,7 @@ def refused(refusal: Refusal) -> Answer:
 
 
 def against_the_rules(
-    refusal: Illegal,
-    explain: Callable[[Page], None] | None = None,
-    verdict: str = "Illegal",
-    file: str = "",
+    refusal: Illegal, explain: Explain | None = None, verdict: str = "Illegal", file: str = ""
 ) -> Answer:
     first, *others = refusal.violations
 
@@ -149,12 +147,8 @@ def against_the_rules(
             page.gap()
             explain(page)
 
-    where = f" at line {first.line}" if first.line else ""
-    if first.step:
-        where = f" at step {first.step}"
-    in_file = {"file": file} if file else {}
-    if file:
-        where += f" of {file}"
+    where = f" at step {first.step}" if first.step else f" at line {first.line}" * bool(first.line)
+    where, in_file = (f"{where} of {file}", {"file": file}) if file else (where, {})
     summary = f"{verdict}{where}, {GROUNDS[first.source]}: {first.message}"
     violations = [_violation_fields(each) | in_file for each in refusal.violations]
     return Answer(summary, {"valid": False, "violations": violations}, explain_all, refusal.exit)
@@ -182,13 +176,8 @@ def referee(
 
 
 def _violation_fields(violation: Violation) -> dict[str, object]:
-    fields = {
-        "code": violation.code,
-        "message": printable(violation.message),
-        "source": violation.source,
-        "step": violation.step,
-        "line": violation.line,
-    }
+    fields: dict[str, object] = {"code": violation.code, "message": printable(violation.message)}
+    fields |= {"source": violation.source, "step": violation.step, "line": violation.line}
     return {name: value for name, value in fields.items() if value is not None}
 
 

@@ -1,18 +1,21 @@
 """What the answers of the two board games share."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeVar, cast
 
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.prose import spaced
 from tavern_cli.core.refusals import Illegal
+from tavern_cli.core.rules.disputes import Gist
+from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.rulebook import Grounds, by
 from tavern_cli.core.rules.sides import BLACK, DRAW, WHITE, Colour, Proof, Settlement
 from .accounts import explain_accounts, explain_award
-from .answers import Answer, against_the_rules
+from .answers import Answer, against_the_rules, referee
 from .page import Page, Span
 
+T = TypeVar("T")
+V = TypeVar("V")
 _SHORT_LINE = 6
 STYLES = {BLACK: "red", WHITE: "cyan"}  # both show on a dark screen and on a light one
 
@@ -24,47 +27,60 @@ def stone(colour: Colour | None, stressed: bool) -> Span:
     return (letter.upper(), f"bold {style}") if stressed else (letter, style)
 
 
-def illegal(refusal: Illegal, draw: Callable[[Page, Any], None]) -> Answer:
-    """An illegal move is shown with the board as it stood before it."""
-    if refusal.before is None:
-        return against_the_rules(refusal)
-    return against_the_rules(refusal, lambda page: draw(page, refusal.before))
+class Standing(NamedTuple):
+    """How a board game stands: as a clause, with the rules that allowed it, and as fields."""
+
+    clause: str
+    grounds: Grounds
+    fields: Mapping[str, object]
+    draw: Callable[[Page], None]
 
 
-def settled(
-    settlement: Settlement, grounds: Grounds, standing: str, draw: Callable[[Page], None]
+def validated(standing: Standing) -> Answer:
+    winner = standing.fields["winner"]
+    wins = f", so {winner.title()} wins" if isinstance(winner, Colour) else ""
+    summary = f"Legal, {by(standing.grounds)}: {standing.clause}{wins}."
+    return Answer(summary, standing.fields, standing.draw)
+
+
+def refereed(
+    house: House[V],
+    reach: Callable[[V], T],
+    standing: Callable[[T], Standing],
+    gist: Callable[[T], Gist],
+    report: Callable[[T], Answer] | None = None,
 ) -> Answer:
-    """`standing` is a clause that says how the game stands, and `grounds` whose rule that is."""
+    """An illegal move is shown with the board as it stood before it."""
+
+    def illegal(refusal: Illegal) -> Answer:
+        before = cast(T | None, refusal.before)
+        return against_the_rules(refusal, None if before is None else standing(before).draw)
+
+    return referee(house, reach, report or (lambda now: validated(standing(now))), gist, illegal)
+
+
+def settled(settlement: Settlement, standing: Standing, accounts: Accounts | None) -> Answer:
+    """There are `accounts` if a record names the people who played the two sides."""
     winner, payouts, proof = settlement.winner, settlement.payouts, settlement.proof
     name = None if winner is DRAW else winner.title()
     verdict = f"{name} wins" if name else "It is a draw"
     if proof:
         verdict += f" with best play{best_move(proof, proof.mover.title())}"
         summary = f"{verdict}, which decides an unfinished game by a ruling"
-        summary += f"{played_by(proof, grounds)}."
+        summary += f"{played_by(proof, standing.grounds)}."
     else:
-        summary = f"{verdict}, {by(grounds)}: {standing}."
+        summary = f"{verdict}, {by(standing.grounds)}: {standing.clause}."
 
     def explain(page: Page) -> None:
         explain_award(page, {side.title(): coins for side, coins in payouts.items()}, name)
-        draw(page)
+        standing.draw(page)
+        if accounts:
+            explain_accounts(page, accounts)
 
     move = proof and proof.move
     fields = {"winner": winner, "adjudicated": bool(proof), "payouts": payouts, "move": move}
-    return Answer(summary, fields, explain)
-
-
-def by_name(answer: Answer, accounts: Accounts | None) -> Answer:
-    """A settlement of the two sides, with the people's money if a record names them."""
-    if accounts is None:
-        return answer
-
-    def explain(page: Page) -> None:
-        if answer.explain:
-            answer.explain(page)
-        explain_accounts(page, accounts)
-
-    return replace(answer.adding(net=accounts.net), explain=explain)
+    net = {"net": accounts.net} if accounts else {}
+    return Answer(summary, {**fields, "reason": standing.fields["reason"], **net}, explain)
 
 
 def say_line(page: Page, line: Sequence[str], endless: bool = False) -> None:

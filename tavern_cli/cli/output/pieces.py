@@ -49,9 +49,6 @@ def draw_racks(page: Page, racks: Sequence[Rack], *, numbered: bool = False) -> 
     lines: list[list[Span]] = [[" " * margin, (places, "dim")]] if numbered else []
     for title, pieces, remark in racks:
         faces = ((f"{left}{face.center(width)}{right}", style) for face, style in pieces)
-        lines += [
-            *rim(top, pieces),
-            [title.ljust(margin), *faces, f" {remark}"],
-            *rim(bottom, pieces),
-        ]
+        middle: list[Span] = [title.ljust(margin), *faces, f" {remark}"]
+        lines += [*rim(top, pieces), middle, *rim(bottom, pieces)]
     page.draw(lines)

@@ -1,30 +1,23 @@
 """What the reports on records of Hex and Morris share."""
 
 from abc import abstractmethod
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from tavern_cli.cli.output.accounts import explain_accounts
 from tavern_cli.cli.output.answers import Answer
-from tavern_cli.cli.output.boards import best_move, played_by, say_line
+from tavern_cli.cli.output.boards import Standing, best_move, played_by, say_line
 from tavern_cli.cli.output.page import Page
+from tavern_cli.core.actions import Did
 from tavern_cli.core.board_game import BoardGame, BoardResult, BoardView
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.game import Did, Outcome
+from tavern_cli.core.game import Outcome
 from tavern_cli.core.money.pots import who_gets_what
 from tavern_cli.core.prose import coins, spaced, who
-from tavern_cli.core.rules.rulebook import Grounds, by
+from tavern_cli.core.rules.rulebook import by
 from .supplied import Fields, GameReport, Told
 
 G = TypeVar("G", bound=BoardGame[Any, Any, Any])
 V = TypeVar("V", bound=BoardView)
-
-
-class Standing(NamedTuple):
-    """How a board game stands: as a clause, with the rules that allowed it, and as fields."""
-
-    clause: str
-    grounds: Grounds
-    fields: Fields
 
 
 class BoardReport(GameReport[G, V, Did[Any]]):
@@ -33,18 +26,15 @@ class BoardReport(GameReport[G, V, Did[Any]]):
     usual_headers, at_risk = ("stake: 2",), 2
 
     @abstractmethod
-    def standing(self, game: G) -> Standing: ...
-
-    @abstractmethod
-    def draw_board(self, page: Page, view: V) -> None: ...
+    def standing(self, view: V) -> Standing: ...
 
     def draw(self, page: Page, view: V) -> None:
         sides = (f"{who(seat, 'is')} {side.title()}." for seat, side in view.side_of.items())
         page.say(spaced([*sides, *[f"The pot holds {coins(view.pot)}."] * bool(view.pot)]))
-        self.draw_board(page, view)
+        self.standing(view).draw(page)
 
     def who_won(self, game: G, outcome: Outcome[BoardResult]) -> str:
-        return f"{_verdict(outcome)}: {self.standing(game).clause}"
+        return f"{_verdict(outcome)}: {self.standing(game.view(None)).clause}"
 
     def tell(self, fact: Did[Any], view: V) -> Told:
         return Told(f"{who(fact.seat, self.kind.notation.write(fact.action))}.")
@@ -60,13 +50,13 @@ class BoardReport(GameReport[G, V, Did[Any]]):
     def unfinished(self, game: G, viewer: str | None, clock: Clock | None) -> Answer:
         stakes = f", for a pot of {coins(game.pot)}" if game.pot else ""
         summary = f"{game.mover} ({game.side_of[game.mover].title()}) is to move{stakes}."
-        fields = self.standing(game).fields
+        fields = self.standing(game.view(None)).fields
         return Answer(summary, fields, lambda page: self._explain(page, game, None))
 
     def finished(self, game: G, outcome: Outcome[BoardResult], is_abandoned: bool) -> Answer:
         assert outcome.settlement is not None
-        (winner, proof, how_to_prove), standing = outcome.settlement, self.standing(game)
-        verdict = _verdict(outcome)
+        winner, proof, how_to_prove = outcome.settlement
+        verdict, standing = _verdict(outcome), self.standing(game.view(None))
         paid = f"; {who_gets_what(outcome.accounts.gets)}" if game.pot else ""
         fields = {
             **standing.fields,

@@ -10,7 +10,7 @@ from tavern_cli.cli.output.accounts import explain_accounts, signed
 from tavern_cli.cli.output.answers import LEGAL, Answer, against_the_rules
 from tavern_cli.cli.output.page import Page
 from tavern_cli.core.clock import QUICK_SECONDS, note
-from tavern_cli.core.game import Outcome, Turn
+from tavern_cli.core.game import Outcome
 from tavern_cli.core.prose import listed, printable, who_wins
 from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.night.entries import Abandoned, Claim
@@ -26,18 +26,11 @@ class Turns:
     """Whom a game is waiting for and what each may do, in words and in fields."""
 
     def __init__(
-        self,
-        report: AnyReport | None = None,
-        course: Course | None = None,
-        turns: Sequence[Turn] | None = None,
+        self, report: AnyReport | None = None, course: Course | None = None, but: str = ""
     ) -> None:
         self.fields: list[dict[str, object]] = []
         self._names_by_deed: dict[str, list[str]] = defaultdict(list)
-        if (
-            report is None
-            or course is None
-            or not (turns := course.turns() if turns is None else turns)
-        ):
+        if not (report and course and (turns := [t for t in course.turns() if t.seat != but])):
             return
         view = course.game.view(None)
         for turn in turns:

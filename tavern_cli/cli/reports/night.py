@@ -145,7 +145,5 @@ def _tabulate(page: Page, night: NightResult) -> None:
         page.by_name(names, [Column("Net", {name: signed(night.net[name]) for name in names})])
         return
     for group in groups:
-        cells = [
-            (title, *(signed(net[n]) if n in net else "" for n in group)) for title, net in rows
-        ]
+        cells = [(row, *(signed(net[n]) if n in net else "" for n in group)) for row, net in rows]
         page.table(("Game", *group), cells, "<" + ">" * len(group))

@@ -75,7 +75,7 @@ def view_answer(log: GameLog, report: AnyReport, seat: str | None, verdict: str)
     return Answer(summary, {"view": fields}, explain)
 
 
-def refused_action(answer: Answer, halt: Halt, choices: str) -> Answer:
+def refused_action(answer: Answer, halt: Halt, log: GameLog, seat: str) -> Answer:
     """Whether a card is held is told to its player, and not to the room."""
     summary = answer.summary
     if halt.refusal.code == "not-held":
@@ -83,7 +83,7 @@ def refused_action(answer: Answer, halt: Halt, choices: str) -> Answer:
 
     def explain(page: Page) -> None:
         say_disputes(page, halt.disputed)
-        if choices:
+        if choices := may_do(log.kind.notation, legal(log, seat)):
             page.say(choices)
 
     return replace(answer, summary=summary, headline=halt.refusal.message, explain=explain)
@@ -112,12 +112,10 @@ def hint_answer(
         guess = " (an estimate)" if hint.basis is Basis.ESTIMATE else ""
         said = f"Hint: {who(name, write(action))}{guess}; {hint.reason}."
         if len(hint.options) > 1:
-            mixed = listed(
-                f"{agreeing(name, write(a))} {percent(p, 0)}" for a, p in hint.options.items()
-            )
-            said += f" It is drawn from a mix, so as not to be foreseen: {mixed}."
+            mixed = (f"{agreeing(name, write(a))} {percent(p, 0)}" for a, p in hint.options.items())
+            said += f" It is drawn from a mix, so as not to be foreseen: {listed(mixed)}."
     else:
-        others = Turns(report, log.course, [turn for turn in turns if turn.seat != name])
+        others = Turns(report, log.course, but=name)
         why = f": {hint.reason}." if hint.reason else "."
         said = " ".join([f"{who(name, 'has')} nothing to do now{why}", *others])
     options = [{"line": f"{name} {write(each)}", "chance": p} for each, p in hint.options.items()]

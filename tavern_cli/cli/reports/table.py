@@ -171,11 +171,7 @@ def greeting(standing: Answer | None, deals: bool) -> Answer:
         first = "'deal'" if deals else "what happens"
         begin = f"To begin, type 'players: Ann, Bob', then 'game: threes', then {first}."
         return Answer(f"{begin} {_ASKING}")
-
-    def explain(page: Page) -> None:
-        standing.lay_out(page)
-
-    return replace(standing, headline=f"The record goes on. {_ASKING}", explain=explain)
+    return replace(standing, headline=f"The record goes on. {_ASKING}", explain=standing.lay_out)
 
 
 def help_answer(kind: AnyKind | None, games: Collection[str], deals: bool) -> Answer:

@@ -9,13 +9,15 @@ from tavern_cli.core.prose import coins
 from tavern_cli.core.refusals import Source, illegal
 
 FEWEST_UP_TO = 16  # people; the search doubles with each one more
+Coins = Mapping[str, int]
+"""So many for each person."""
 
 
 class Accounts(NamedTuple):
     """What each person put into one game, and took out of it."""
 
-    paid: Mapping[str, int]
-    gets: Mapping[str, int]
+    paid: Coins
+    gets: Coins
 
     @property
     def net(self) -> dict[str, int]:
@@ -30,11 +32,11 @@ class Transfer(NamedTuple):
     coins: int
 
 
-def added(net: Mapping[str, int], more: Mapping[str, int]) -> dict[str, int]:
+def added(net: Coins, more: Coins) -> dict[str, int]:
     return {**net, **{name: net.get(name, 0) + coins for name, coins in more.items()}}
 
 
-def square(net: Mapping[str, int]) -> list[Transfer]:
+def square(net: Coins) -> list[Transfer]:
     """Payments after which nobody owes or is owed, and in which nobody both pays and is paid.
 
     A group of n whose figures come to 0 is squared in n - 1 payments, so the fewest payments come
@@ -54,7 +56,7 @@ def square(net: Mapping[str, int]) -> list[Transfer]:
     return sorted(transfers, key=lambda each: (seat[each.payer], seat[each.payee]))
 
 
-def _opposite_pairs(net: Mapping[str, int]) -> tuple[list[list[str]], list[str]]:
+def _opposite_pairs(net: Coins) -> tuple[list[list[str]], list[str]]:
     """Two whose figures cancel are a group in some best answer. The rest are returned too."""
     pairs = []
     waiting: dict[int, list[str]] = defaultdict(list)
@@ -89,7 +91,7 @@ def _most_groups(figures: tuple[int, ...]) -> list[list[int]]:
     return groups
 
 
-def _square_group(names: Sequence[str], net: Mapping[str, int]) -> Iterator[Transfer]:
+def _square_group(names: Sequence[str], net: Coins) -> Iterator[Transfer]:
     """Each payment squares at least one of its two people, and the last squares both."""
     left = {name: abs(net[name]) for name in names}
     payers = deque(name for name in names if net[name] < 0)

@@ -14,9 +14,8 @@ RANKS = range(ACE, KING + 1)
 SUITS = "cdhs"
 JOKERS = 2
 RANK_NAMES = dict(enumerate(["A", *map(str, range(2, 11)), "J", "Q", "K", "Jk"], ACE))
-RANK_WORDS = dict(
-    enumerate("ace two three four five six seven eight nine ten jack queen king joker".split(), ACE)
-)
+_IN_WORDS = "ace two three four five six seven eight nine ten jack queen king joker"
+RANK_WORDS = dict(enumerate(_IN_WORDS.split(), ACE))
 
 _RANK_OF = {name.lower(): rank for rank, name in [*RANK_NAMES.items(), *RANK_WORDS.items()]}
 _RANK_OF["t"] = 10
@@ -30,9 +29,7 @@ _PICTURES = {
 } | dict.fromkeys("🂿🃏🃟", " Jk ")
 _PLAINLY = str.maketrans(_PICTURES | dict.fromkeys("[](){}\"'", " "))
 _RANK = "(?:10|[2-9atjqk])"
-_WITH_SUITS = re.compile(
-    f"joker|jk(?![{''.join(_SUIT_OF)}])|{_RANK}[{''.join(_SUIT_OF)}]", re.IGNORECASE
-)
+_WITH_SUITS = re.compile(f"(?i)joker|jk(?![{''.join(_SUIT_OF)}])|{_RANK}[{''.join(_SUIT_OF)}]")
 _BARE_RANKS = re.compile(_RANK, re.IGNORECASE)
 
 

@@ -39,6 +39,22 @@ class Entry(NamedTuple):
     def title(self) -> str:
         return title_of(self.cells["name"]) or self.cells["name"]
 
+    def coins_in(self, column: str, mark: str | None) -> Fraction:
+        with reading_line(self.row.line):
+            return read_number(self.cells[column], f"The {column} column", mark, dash_is_zero=True)
+
+    def refused(self, why: str) -> Unreadable:
+        """`why` follows the row's name."""
+        return Unreadable(f"{quoted(self.cells['name'])} {why}").on_line(self.row.line)
+
+    def above_the_header(self) -> Unreadable:
+        mend = "Move the row down if it is a player's, or else delete it."
+        return self.refused(f"stands above the header. {mend}")
+
+    def total_or_player(self) -> Unreadable:
+        mend = "For a player, move the row to the top, under a name that no total would have."
+        return self.refused(f"may be a total, or a player. Delete the row if it is a total. {mend}")
+
 
 class Figures(NamedTuple):
     """An entry's numbers: its coins, and any score. One that has `folded` is surely a player."""
@@ -83,22 +99,17 @@ def entries_above(grid: Grid, titles: Sequence[str], used: Sequence[str]) -> Ite
                 yield entry
 
 
-def above_the_header(entry: Entry) -> Unreadable:
-    why = f"{quoted(entry.cells['name'])} stands above the header. Move the row down if it is a "
-    return Unreadable(f"{why}player's, or else delete it.").on_line(entry.row.line)
-
-
 def check_people(people: Sequence[Entry], titles: Sequence[str], column: str) -> None:
     """Refuse coins that may not be meant to count, or that cannot be added up."""
     if not people:
         raise Unreadable("The table has a header but no players.")
-    for row, cells in people:
-        if row.hidden and read_number(cells[column], "", ".", dash_is_zero=True):
-            why = f"The row of {quoted(cells['name'])} is hidden. Show it if it counts, or else"
-            raise Unreadable(f"{why} delete it.").on_line(row.line)
-        if cells["name"].startswith("# "):
-            why = f"{quoted(cells['name'])} may be a player, or struck out. Take out the #, or"
-            raise Unreadable(f"{why} delete the row.").on_line(row.line)
+    for entry in people:
+        if entry.row.hidden and entry.coins_in(column, "."):
+            why = f"The row of {quoted(entry.cells['name'])} is hidden. Show it if it counts, or"
+            raise Unreadable(f"{why} else delete it.").on_line(entry.row.line)
+        if entry.cells["name"].startswith("# "):
+            mend = "Take out the #, or delete the row."
+            raise entry.refused(f"may be a player, or struck out. {mend}")
     place = titles.index(column)
     shown = (currency_of(cells[column]) or row.currencies.get(place, "") for row, cells in people)
     check_one_unit(shown)
@@ -110,11 +121,6 @@ def check_people(people: Sequence[Entry], titles: Sequence[str], column: str) ->
 
 def _is_unit(cell: str) -> bool:
     return cell in UNITS or cell in _CODES.split() or bool(len(cell) == 1 and currency_of(cell))
-
-
-def read_coins_cell(entry: Entry, column: str, mark: str | None) -> Fraction:
-    with reading_line(entry.row.line):
-        return read_number(entry.cells[column], f"The {column} column", mark, dash_is_zero=True)
 
 
 def without_totals(entries: Sequence[Entry], figures: Sequence[Figures]) -> Iterator[Entry]:
@@ -131,13 +137,6 @@ def without_totals(entries: Sequence[Entry], figures: Sequence[Figures]) -> Iter
             everyone.append(own)
         since_last_total.append(own)
         yield entry
-
-
-def total_or_player(entry: Entry) -> Unreadable:
-    return Unreadable(
-        f"{quoted(entry.cells['name'])} may be a total, or a player. Delete the row if it is a "
-        "total. For a player, move the row to the top, under a name that no total would have."
-    ).on_line(entry.row.line)
 
 
 def _may_be_total(entry: Entry) -> bool:
@@ -173,7 +172,7 @@ def _is_total(
     if not title:
         raise Unreadable("The name column is empty.")
     if summed or title in _POT or (may_be_name and is_last and not total):
-        raise total_or_player(entry)
+        raise entry.total_or_player()
     if not may_be_name or (total and (is_last or own.coins > max(stakes, default=0))):
         why = f"{name} is no player, but the rows come to {sum(stakes)}, which does not give its"
         raise Unreadable(f"{why} {float(own.coins):.15g}.")

@@ -69,14 +69,10 @@ def find_grid(data: bytes, needed: Columns, sheet: str | None, or_else: Columns 
     """`or_else` are the headings of another layout, for a file that has not got the usual one."""
     if sheet is not None and not is_workbook(data):
         raise usage("--sheet chooses among the sheets of a workbook.")
-    content = read_sheets(data) if is_workbook(data) else as_text(data)
+    sheets, text = (read_sheets(data), "") if is_workbook(data) else ({}, as_text(data))
     searches = [_Search(columns) for columns in (needed, or_else) if columns]
     for search in searches:
-        if isinstance(content, str):
-            grid = _in_text(content, search)
-        else:
-            grid = _in_workbook(content, search, sheet)
-        if grid:
+        if grid := _in_text(text, search) if text else _in_workbook(sheets, search, sheet):
             return grid
     raise searches[0].failure()
 

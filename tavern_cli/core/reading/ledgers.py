@@ -6,15 +6,7 @@ from fractions import Fraction
 
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.refusals import Unreadable, reading_line
-from .entries import (
-    Figures,
-    above_the_header,
-    check_people,
-    entries_above,
-    read_coins_cell,
-    read_entries,
-    without_totals,
-)
+from .entries import Figures, check_people, entries_above, read_entries, without_totals
 from .grids import Grid, check_columns, find_grid, title_of
 from .numbers import read_coins
 from .seats import Names, check_name, check_player_count, read_seats
@@ -48,7 +40,7 @@ def read_ledger(data: bytes, sheet: str | None) -> dict[str, int]:
         return _read_games(grid)
     entries = [*read_entries(grid, titles, _COLUMNS)]
     mark = decimal_mark((entry.cells["net"] for entry in entries), grid.separator)
-    figures = {entry.row.line: Figures(read_coins_cell(entry, "net", mark)) for entry in entries}
+    figures = {entry.row.line: Figures(entry.coins_in("net", mark)) for entry in entries}
     people = [*without_totals(entries, [*figures.values()])]
     check_people(people, titles, "net")
     may_be_running = title_of(grid.header.cells[titles.index("net")]) == "balance"
@@ -70,7 +62,7 @@ def read_ledger(data: bytes, sheet: str | None) -> dict[str, int]:
     # A figure such as the stakes would upset a ledger that balances without it.
     upset = sum(read_number(entry.cells["net"], "", mark or ".") for entry in above)
     if above and (sum(net.values()) or not upset):
-        raise above_the_header(above[0])
+        raise above[0].above_the_header()
     return net
 
 

@@ -6,17 +6,7 @@ from collections.abc import Mapping, Sequence
 from tavern_cli.core.money.pots import Stake, divide, highest_wins
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.refusals import Unreadable, reading_line
-from .entries import (
-    Entry,
-    Figures,
-    above_the_header,
-    check_people,
-    entries_above,
-    read_coins_cell,
-    read_entries,
-    total_or_player,
-    without_totals,
-)
+from .entries import Entry, Figures, check_people, entries_above, read_entries, without_totals
 from .grids import check_columns, find_grid, title_of
 from .numbers import read_coins
 from .seats import Names, check_name, check_player_count, read_seats
@@ -28,9 +18,8 @@ FOLDED = ("fold", "folds", "folded")
 _NEEDED = ("name", "paid", "score")
 _COLUMNS = (*_NEEDED, "folded")
 _NO_SCORE = ("", "-", "n/a", "na", "#n/a", "null", "none", "nan")
-_FOLDED_OR_NOT = (
-    TRUTHS | dict.fromkeys(("x", "✓", "✔", *FOLDED), True) | dict.fromkeys(_NO_SCORE, False)
-)
+_TICKS = ("x", "✓", "✔", *FOLDED)
+_FOLDED_OR_NOT = TRUTHS | dict.fromkeys(_TICKS, True) | dict.fromkeys(_NO_SCORE, False)
 _NOT_FOLDED = re.compile(r"\b(?:un|not? |never |(?:did|has)(?:n't| not) )fold")
 _SEAT = re.compile(r"[0-9]+:.*")
 
@@ -52,7 +41,7 @@ def read_pot_file(data: bytes, sheet: str | None, highest: bool) -> list[Stake]:
     for entry in entries_above(grid, titles, _COLUMNS):
         paid, score, folded = (normalise(entry.cells[title]) for title in _COLUMNS[1:])
         if is_number(paid) and (is_number(score) or score in FOLDED or _FOLDED_OR_NOT.get(folded)):
-            raise above_the_header(entry)
+            raise entry.above_the_header()
     for entry in read_entries(grid, titles, _COLUMNS):
         _check_other_columns(entry, grid.header, titles)
         entries.append(entry)
@@ -67,7 +56,7 @@ def read_pot_file(data: bytes, sheet: str | None, highest: bool) -> list[Stake]:
             Names([stake.name for stake in stakes])
     check_people(people, titles, "paid")
     if people[-1] is entries[-1] and _ends_in_a_total(stakes):
-        raise total_or_player(people[-1])
+        raise people[-1].total_or_player()
     _check_errors(people, highest_wins(stakes) if highest else stakes)
     return stakes
 
@@ -128,11 +117,11 @@ def _figures(entry: Entry, mark: str | None) -> Figures:
     """A score that may be read in two ways is left for a player's row to refuse."""
     score = entry.cells["score"]
     number = read_number(score, "", mark or ".") if is_number(score) else None
-    return Figures(read_coins_cell(entry, "paid", mark), number, _has_folded(entry.cells))
+    return Figures(entry.coins_in("paid", mark), number, _has_folded(entry.cells))
 
 
 def _read_stake(entry: Entry, mark: str | None) -> Stake:
-    cells, paid = entry.cells, read_coins_cell(entry, "paid", mark)
+    cells, paid = entry.cells, entry.coins_in("paid", mark)
     name, score = check_name(cells["name"]), normalise(cells["score"])
     if paid < 0 or paid.denominator != 1:
         raise Unreadable(f"The paid column must hold whole coins, not {quoted(cells['paid'])}.")

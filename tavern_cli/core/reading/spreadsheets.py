@@ -76,9 +76,8 @@ def _readings(cell: str) -> dict[str, Fraction]:
 def _without_currency(cell: str) -> tuple[str, str]:
     """The plain number and its currency. Accounts write 0 as a dash, and -4 as (4) or 4-."""
     text, currency = straighten(cell), ""
-    if found := _CURRENCY.search(
-        "".join("¤" if unicodedata.category(c) == "Sc" else c for c in text)
-    ):
+    signs_alike = "".join("¤" if unicodedata.category(c) == "Sc" else c for c in text)
+    if found := _CURRENCY.search(signs_alike):
         before, after = text[: found.start()], text[found.end() :]
         if not (re.search("[0-9]", before) and re.search("[0-9]", after)):
             text, currency = before.rstrip() + after.lstrip(), text[found.start() : found.end()]

@@ -35,11 +35,8 @@ _SPELLINGS = """
     tokens token
 """
 UNITS = {word: line.split()[0] for line in _SPELLINGS.splitlines() for word in line.split()}
-UNITS |= {
-    f"{metal} {noun}": metal
-    for metal in ("copper", "silver", "electrum", "gold", "platinum")
-    for noun in ("coin", "coins", "piece", "pieces")
-}
+_METALS = "copper", "silver", "electrum", "gold", "platinum"
+UNITS |= {f"{m} {noun}": m for m in _METALS for noun in ("coin", "coins", "piece", "pieces")}
 """Each spelling of a unit, in lower case, with its usual one."""
 UNIT = "|".join(map(re.escape, sorted(UNITS, key=len, reverse=True)))
 _AMOUNT = re.compile(

@@ -34,9 +34,8 @@ _AND = ("and", "&")
 _PATH_BACKSLASH = re.compile(
     r"""'[^']*+'|"(?:[^"\\]|\\.)*+"|((?<!\S)\\\\(?=[\w.$-]++\\\w)|\\(?=[\w.]))|\\."""
 )
-_YES_NO = dict.fromkeys(("yes", "true", "on", "y", "1"), True) | dict.fromkeys(
-    ("no", "false", "off", "n", "0"), False
-)
+_YES_NO = dict.fromkeys(("yes", "true", "on", "y", "1"), True)
+_YES_NO |= dict.fromkeys(("no", "false", "off", "n", "0"), False)
 
 
 def straighten(text: str) -> str:
@@ -91,9 +90,7 @@ def join_quoted(typed: Sequence[str]) -> list[str]:
             held, closers = [], ""
         elif closers:
             held.append(word)
-        elif (quote := _OPENING.search(word)) and not set(_QUOTES[quote[1]]) & set(
-            word[quote.end() :]
-        ):
+        elif (quote := _OPENING.search(word)) and not {*_QUOTES[quote[1]]} & {*word[quote.end() :]}:
             held, closers = [word], _QUOTES[quote[1]]
         else:
             joined.append(word)

@@ -31,6 +31,7 @@ _POSITION = re.compile(rb"""\s(?:r|table:number-(?:rows|columns)-repeated)=["']\
 _CURRENCY = re.compile(r"\[\$([^-\]]+)|(?<!\[)([$£¥\u20a0-\u20c0])")  # in a number format
 _UNCOMPUTED = "a formula with no computed value; open the workbook in a spreadsheet, and save it"
 
+_Parts = list[tuple[str, Element]]
 Place = tuple[int, int]
 """A row and a column, both counted from 1."""
 
@@ -99,11 +100,8 @@ def read_facts(archive: ZipFile) -> dict[str, SheetFacts]:
         _currencies(roots),
         any(_flag(each, "fullCalcOnLoad") for each in _all(roots, "calcPr")),
     )
-    by_part = {
-        name: _facts(root, book, (name, 0))
-        for name, root in parts
-        if root.find(".//{*}sheetData") is not None
-    }
+    sheets = ((name, root) for name, root in parts if root.find(".//{*}sheetData") is not None)
+    by_part = {name: _facts(root, book, (name, 0)) for name, root in sheets}
     by_name = [
         (_attribute(sheet, "name"), _facts(sheet, book, (name, number)))
         for name, root in parts
@@ -125,7 +123,7 @@ def _currencies(roots: Sequence[Element]) -> dict[str, str]:
     return {str(n): by_format.get(style.get("numFmtId"), "") for n, style in enumerate(styles)}
 
 
-def _parsed_parts(archive: ZipFile) -> list[tuple[str, Element]]:
+def _parsed_parts(archive: ZipFile) -> _Parts:
     too_large = Unreadable("Unpacked, the workbook is larger than the limit of 10 MiB.", "limit")
     if sum(part.file_size for part in archive.infolist()) > _WITH_PICTURES:
         raise too_large
@@ -138,9 +136,7 @@ def _parsed_parts(archive: ZipFile) -> list[tuple[str, Element]]:
     return [(name, fromstring(xml.removeprefix(codecs.BOM_UTF8).lstrip())) for name, xml in texts]
 
 
-def _by_sheet_name(
-    by_part: Mapping[str, SheetFacts], parts: Sequence[tuple[str, Element]]
-) -> dict[str, SheetFacts]:
+def _by_sheet_name(by_part: dict[str, SheetFacts], parts: _Parts) -> dict[str, SheetFacts]:
     """An .xlsx file links each sheet's name to its part."""
     links = [root for name, root in parts if re.search(r"workbook[^/]*\.rels$", name)]
     targets = {to.get("Id"): to.get("Target", "").lower() for to in _all(links, "Relationship")}
@@ -175,9 +171,8 @@ def _facts(sheet: Element, book: _Book, where: tuple[str, int]) -> SheetFacts:
                     # Repeats past the limit are cut short, for the workbook is then refused.
                     wide = range(first, min(column, _MOST_CELLS - len(facts.faults)) + 1)
                     facts.faults |= {(row, each): fault for each in wide}
-                if unit := book.currencies.get(element.get("s", "")) or _attribute(
-                    element, "currency"
-                ):
+                styled = book.currencies.get(element.get("s", ""))
+                if unit := styled or _attribute(element, "currency"):
                     facts.currencies[row, first] = unit
                 if (spanned := _number(element, "number-rows-spanned", 1)) > 1:
                     facts.merged[row, first] = row + spanned - 1
@@ -198,11 +193,8 @@ def _fault(cell: Element, recalculates: bool) -> str:
     """What a cell holds in place of a value, if anything."""
     value = cell.findtext("{*}v") or cell.findtext("{*}p") or ""
     has_formula = cell.find("{*}f") is not None or _attribute(cell, "formula")
-    if (
-        cell.get("t") == "e"
-        or "error" in cell.attrib.values()
-        or (has_formula and _ERROR.fullmatch(value))
-    ):
+    is_marked = cell.get("t") == "e" or "error" in cell.attrib.values()
+    if is_marked or (has_formula and _ERROR.fullmatch(value)):
         return f"the error {value[:20]}".strip()
     # A library that computes nothing saves no value, or a 0 and a request to calculate on opening.
     is_empty_text = cell.get("t") == "str" or _attribute(cell, "value-type")

@@ -13,6 +13,7 @@ from .rulebook import HouseRule, Rulebook, RuleValues, Setting
 
 T = TypeVar("T")
 V = TypeVar("V")
+AnyValues = Mapping[str, str | bool]
 _MOST_DOTS = 100  # in a line; tomllib is quadratic in the parts of a dotted key
 
 
@@ -81,7 +82,11 @@ def read_rules(book: Rulebook[Any], texts: Iterable[str]) -> dict[str, str]:
     return rules
 
 
-def rule_value(value: object) -> str:
+def as_typed(rules: AnyValues) -> list[str]:
+    return [f"{name}={_as_word(value)}" for name, value in rules.items()]
+
+
+def _as_word(value: object) -> str:
     """A value from a house file or a program, as it is written on the command line."""
     if isinstance(value, bool):
         return "on" if value else "off"
@@ -125,7 +130,7 @@ def _read_table(entries: Mapping[str, Any], book: Rulebook[V]) -> House[V]:
     for key, value in entries.items():
         if not isinstance(value, str | int) or (isinstance(value, int) and value > 10**30):
             raise Unreadable(f"The value of {quoted(key)} must be a word or a whole number.")
-        text = rule_value(value)
+        text = _as_word(value)
         if key in settings:
             setup[key], as_header = settings[key].read(text), settings[key].as_header
             header = as_header(setup[key]) if as_header else f"{key}: {text}"

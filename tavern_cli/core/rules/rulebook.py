@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tavern_cli.core.prose import listed
+from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.refusals import Source
 
 T = TypeVar("T")
@@ -44,6 +46,10 @@ class Setting(Generic[T]):
     default: T
     is_coins: bool = False
     as_header: Callable[[T], str] | None = None
+
+
+def in_coins(name: str, default: T, called: str = "") -> Setting[int | T]:
+    return Setting(name, partial(read_coins, what=f"The {called or name}"), default, is_coins=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,10 +113,7 @@ def by(grounds: Grounds) -> str:
     ('by the rule sheet', 'by a ruling on ties and the house rule on odd coins')
     """
     named = []
-    for source, one, several in (
-        (Source.RULING, "a ruling", "rulings"),
-        (Source.HOUSE_RULE, "the house rule", "the house rules"),
-    ):
+    for source, one in (Source.RULING, "a ruling"), (Source.HOUSE_RULE, "the house rule"):
         if about := sorted({ground.about for ground in grounds if ground.source is source}):
-            named.append(f"{one if len(about) == 1 else several} on {listed(about)}")
+            named.append(f"{one.removeprefix('a ') + 's' if about[1:] else one} on {listed(about)}")
     return f"by {' and '.join(named) or 'the rule sheet'}"

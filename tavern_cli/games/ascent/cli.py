@@ -11,7 +11,7 @@ from tavern_cli.cli.output.accounts import with_call
 from tavern_cli.cli.output.answers import Answer, referee
 from tavern_cli.core.reading.cards import JOKERS
 from tavern_cli.core.reading.seats import Names
-from tavern_cli.core.refusals import usage
+from tavern_cli.core.refusals import forbid, usage
 from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.rulebook import Rulebook
 from . import notation, report, rules, solver
@@ -32,6 +32,7 @@ _FREE = "Whether the Monarch chooses a rival, or must take the one on the left."
 _LEAD = "The two scores, the Monarch's first. With them, the aim is to win the game."
 _SCORES = "Everyone who can still play, clockwise, with their score."
 _SEEN = "Cards that are out of the game, such as those already played."
+_JOKERS = option("--jokers/--no-jokers", "Whether the deck has two jokers.")
 _HOUSE = {DICE: house_of(KINGS_BOOK), CARDS: house_of(QUEENS_BOOK)}
 KingsRules = Annotated[House[Order], _HOUSE[DICE]]
 QueensRules = Annotated[House[Order], _HOUSE[CARDS]]
@@ -48,12 +49,7 @@ def _pick(kind: Kind, role: Role) -> Any:
     return option(f"--{verb} VALUE", f"What the {role.title()} {verb}.", partial(read_pick, kind))
 
 
-def _jokers(
-    house: QueensRules,
-    jokers: Annotated[
-        bool | None, option("--jokers/--no-jokers", "Whether the deck has two jokers.")
-    ] = None,
-) -> int:
+def _jokers(house: QueensRules, jokers: Annotated[bool | None, _JOKERS] = None) -> int:
     return JOKERS * house.setting(WITH_JOKERS, jokers)
 
 
@@ -112,7 +108,8 @@ def _add_shared_verbs(app: App, book: Rulebook[Order], kind: Kind, hands: str, p
         scores = notation.read_seat_scores(seats)
         name = Names(list(scores)).find(monarch)
         free = house.setting(replace(FREE, default=house.setting(CHALLENGE)), free)
-        allowed = rules.check_challenges(kind, name, scores, free)
+        forbid(rules.player_violations(kind, len(scores)))
+        allowed = rules.may_challenge(name, scores, free)
         return report.challengeable(
             name, allowed, free, rules.challenge_grounds(name, scores, free)
         )
@@ -165,7 +162,7 @@ def kings_solve(
     lead: Lead = None,
 ) -> Answer:
     """Find best play in one challenge, with both hands face up."""
-    solution = solver.solve_hands(DICE, monarch, contender, Deck(), lead, house.variant, clock)
+    solution = solver.solve_hands(DICE, (monarch, contender), Deck(), lead, house.variant, clock)
     return report.solved(DICE, solution)
 
 
@@ -212,5 +209,5 @@ def queens_solve(
     lead: Lead = None,
 ) -> Answer:
     """Find best play with both hands face up: for the most points, or with --scores to win."""
-    solution = solver.solve_hands(CARDS, monarch, contender, deck, lead, house.variant, clock)
+    solution = solver.solve_hands(CARDS, (monarch, contender), deck, lead, house.variant, clock)
     return report.solved(CARDS, solution)

@@ -2,26 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, assert_never
 
-from tavern_cli.core.game import (
-    Addressed,
-    Did,
-    DidUnseen,
-    Game,
-    Leave,
-    Outcome,
-    Seat,
-    Seats,
-    Turn,
-    View,
-    cannot_leave,
-    cannot_say,
-    left_to_chance,
-    out_of_turn,
-)
+from tavern_cli.core.actions import Addressed, Did, DidUnseen, Frozen, left_to_chance, out_of_turn
+from tavern_cli.core.game import Game, Outcome, Seat, Seats, Turn, View, cannot_say
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.prose import count, listed, who_wins, whom, whose
 from tavern_cli.core.reading import cards
@@ -35,15 +20,13 @@ from .rules import CARDS, DICE, HIGHER, LOWER, MONARCH, Kind, Order, Piece, Rela
 _EMPTY_HANDS = ruling("empty hands")
 
 
-@dataclass(frozen=True)
-class Hold:
+class Hold(Frozen):
     """Taking up a hand. Without one, it is a roll that is left to chance."""
 
     hand: tuple[Piece, ...] = ()
 
 
-@dataclass(frozen=True)
-class Pick:
+class Pick(Frozen):
     """Putting down a die or a card. A joker that has not drawn leaves that to chance."""
 
     piece: Piece
@@ -57,8 +40,7 @@ class Play(Pick):
     """The Contender's pick, face down."""
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Frozen):
     """The Monarch's call."""
 
     relation: Relation
@@ -68,11 +50,10 @@ class Challenge(Addressed):
     """The Monarch's choice of a Contender."""
 
 
-Action = Hold | Show | Play | Call | Challenge | Leave
+Action = Hold | Show | Play | Call | Challenge
 
 
-@dataclass(frozen=True)
-class Scored:
+class Scored(Frozen):
     """The fact of a finished challenge, which turns everything over."""
 
     monarch: Seat
@@ -93,7 +74,6 @@ class Terms(NamedTuple):
     jokers: int = 0
 
 
-@dataclass(frozen=True)
 class AscentView(View):
     """The scores, this challenge, and this seat's `hand` if it is known.
 
@@ -184,8 +164,6 @@ class AscentGame(Game[Order, Action, AscentView, Grounds]):
             case Call(relation):
                 self._call = relation
                 return self._scored() or [Did(seat, action)]
-            case Leave():
-                raise cannot_leave(seat)
             case _:
                 assert_never(action)
 

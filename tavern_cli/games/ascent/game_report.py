@@ -9,8 +9,9 @@ from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Column, Page
 from tavern_cli.cli.output.pieces import FACE_DOWN, Piece, Rack, draw_racks
 from tavern_cli.cli.reports.supplied import Fields, GameReport, Told
+from tavern_cli.core.actions import DidUnseen
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.game import DidUnseen, Outcome, Turn
+from tavern_cli.core.game import Outcome, Turn
 from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.prose import agreeing, coins, count, listed, spaced, who, who_wins, whom
 from tavern_cli.core.refusals import Illegal, Unreadable
@@ -115,12 +116,9 @@ class AscentReport(GameReport[AscentGame, AscentView, Fact]):
         return Answer(f"{_who_is_to_act(view)}{stake}.", fields, explain)
 
     def finished(self, game: AscentGame, outcome: Outcome[Grounds], is_abandoned: bool) -> Answer:
-        scores = dict(game.scores)
-        return Answer(
-            _verdict(game, outcome, is_abandoned),
-            {"scores": scores, "winners": outcome.winners},
-            lambda page: _tabulate(page, scores, outcome, {}),
-        )
+        scores, summary = dict(game.scores), _verdict(game, outcome, is_abandoned)
+        fields = {"scores": scores, "winners": outcome.winners}
+        return Answer(summary, fields, lambda page: _tabulate(page, scores, outcome, {}))
 
     def who_won(self, game: AscentGame, outcome: Outcome[Grounds]) -> str:
         return f"{who_wins(outcome.winners)} with {count(max(game.scores.values()), 'point')}"
@@ -181,10 +179,8 @@ def _verdict(game: AscentGame, outcome: Outcome[Grounds], is_abandoned: bool) ->
     points = count(game.scores[winners[0]], "point")
     leading = f"{listed(winners)} lead" if len(winners) > 1 else who(winners[0], "leads")
     leads, wins = f"{leading} with {points}", f"{who_wins(winners)} with {points}"
-    moved = {name: change for name, change in net.items() if change}
-    moves = [
-        f"{who(n, 'is')} {'up' if c > 0 else 'down'} {coins(abs(c))}" for n, c in moved.items()
-    ]
+    moved = [(name, change) for name, change in net.items() if change]
+    moves = [f"{who(n, 'is')} {'up' if c > 0 else 'down'} {coins(abs(c))}" for n, c in moved]
     money = listed(moves) if moves else "everyone is square"
     if is_abandoned:
         stands = leads if game.terms.stake is None else f"{money}; {leads}"
@@ -192,9 +188,7 @@ def _verdict(game: AscentGame, outcome: Outcome[Grounds], is_abandoned: bool) ->
     if game.terms.stake is None:
         return f"{wins}, {by(outcome.settlement or ())}."
     grounds = by({ruling("stakes"), *game.grounds})
-    return (
-        f"{grounds[0].upper()}{grounds[1:]}, {money}; {leads if game.ended_by() is None else wins}."
-    )
+    return f"B{grounds[1:]}, {money}; {leads if game.ended_by() is None else wins}."
 
 
 def _who_is_to_act(view: AscentView) -> str:

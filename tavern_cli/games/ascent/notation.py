@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tavern_cli.core.prose import quoted
 from tavern_cli.core.reading.cards import JOKER, Card, card_words, read_card
-from tavern_cli.core.reading.numbers import read_coins, whole_number
+from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.reading.seats import WHOLE_NUMBER, check_player_count, read_seats
 from tavern_cli.core.reading.words import look_up, tight, unquoted, words
 from tavern_cli.core.refusals import Unreadable, usage
@@ -64,10 +64,6 @@ def read_lead(text: str) -> int:
 
 def read_target(text: str) -> int:
     return whole_number(text, "The score to reach", 1, LONGEST_RACE)
-
-
-def read_stake(text: str) -> int:
-    return read_coins(text, "The stake")
 
 
 def read_challenge(text: str) -> bool:

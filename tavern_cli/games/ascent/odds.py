@@ -89,12 +89,7 @@ class Deck(NamedTuple):
 
 
 def advise(
-    kind: Kind,
-    hands: Mapping[Role, Hand],
-    shown: Piece | None,
-    deck: Deck,
-    order: Order,
-    clock: Clock,
+    kind: Kind, hands: dict[Role, Hand], shown: Piece | None, deck: Deck, order: Order, clock: Clock
 ) -> Advice:
     """What to show and call from the Monarch's hand, or what to play from the Contender's."""
     picks = rules.by_role(shown, None)
@@ -108,9 +103,8 @@ def advise(
     unseen = _unseen_by(own, hands, deck, JOKER_RANK in showable) if kind is rules.CARDS else None
     values = [piece.value for piece in theirs]
     options = {value: option(value, order, unseen, clock, values) for value in showable}
-    shown_value = showable[0]
-    best = options[shown_value]
-    own_chance = _own_chance(values, shown_value, best, order, unseen) if theirs else None
+    first = showable[0]
+    own_chance = _own_chance(values, first, options[first], order, unseen) if theirs else None
     return Advice(options, unseen.holding if unseen else rules.DICE.hand_size, own_chance)
 
 
@@ -125,13 +119,13 @@ def _own_chance(
         drawn = cards if value == JOKER_RANK else Counter([value])
         return [(rank, Fraction(n, drawn.total())) for rank, n in drawn.items()]
 
+    def wins(worth: int, own: int) -> Ratio:
+        miscalled = {rules.HIGHER: 1 - calls[worth], rules.LOWER: calls[worth]}
+        return miscalled.get(order.relation(worth, own), 0)
+
     def chance(pick: int) -> Ratio:
         return sum(
-            p
-            * q
-            * {rules.HIGHER: 1 - calls[worth], rules.LOWER: calls[worth]}.get(
-                order.relation(worth, own), 0
-            )
+            p * q * wins(worth, own)
             for worth, p in worths(shown, deck)
             for own, q in worths(pick, deck - Counter([worth] * (shown == JOKER_RANK)))
         )
@@ -143,9 +137,8 @@ def _unseen_by(own: Hand, hands: Mapping[Role, Hand], deck: Deck, joker_held: bo
     held, theirs = hands.get(rules.MONARCH, ()), hands.get(rules.CONTENDER, ())
     if theirs and deck.holding not in (None, len(theirs)):
         raise Unreadable(f"--holding says {deck.holding}, but the Contender holds {len(theirs)}.")
-    holding = (
-        (len(theirs or held) or rules.CARDS.hand_size) if deck.holding is None else deck.holding
-    )
+    usual = len(theirs or held) or rules.CARDS.hand_size
+    holding = usual if deck.holding is None else deck.holding
     forbid(rules.size_violations(rules.CARDS, "The Contender", holding))
     return unseen_cards(rules.cards_of([*own, *deck.seen]), deck.jokers, holding, joker_held)
 
@@ -168,12 +161,8 @@ def option(
     if unseen is not None and shown == JOKER_RANK:
         from .joker import solve_joker  # brings in scipy
 
-        solved = solve_joker(order, unseen.cards, unseen.holding, contender, clock)
-        return Option(*solved)
-    if unseen is None:
-        solution = _dice_balance(shown, order)
-    else:
-        solution = balance(_card_hands(shown, order, unseen))
+        return Option(*solve_joker(order, unseen.cards, unseen.holding, contender, clock))
+    solution = balance(_card_hands(shown, order, unseen)) if unseen else _dice_balance(shown, order)
     picks = {v: Pick.of(order.relation(shown, v)) for v in sorted(contender) if v != JOKER_RANK}
     if unseen is not None and JOKER_RANK in contender:
         held = Counter(order.relation(shown, v) for v in contender if v != JOKER_RANK)

@@ -231,9 +231,8 @@ def raced(race: Race, wrapping: Wrapping) -> Answer:
         _say_how_wrap_matters(page, wrapping)
 
     first = next(iter(scores))
-    summary = (
-        f"The Monarch, {first}, is first to {target} with a chance of {chance_in_full(chances[0])}."
-    )
+    chance = chance_in_full(chances[0])
+    summary = f"The Monarch, {first}, is first to {target} with a chance of {chance}."
     return Answer(summary, {"monarch": race.monarch, "race": chances, "model": _RACE}, explain)
 
 
@@ -262,11 +261,9 @@ def solved(kind: Kind, solution: Solution) -> Answer:
         page.say(f"Against the {kind.label(best[0])}, the Contender {reply}.")
         page.say(model)
 
-    summary = (
-        f"Show the {kind.label(best[0])} and {_call_advice(plan.higher)}: the Monarch {worth}."
-    )
+    said = f"Show the {kind.label(best[0])} and {_call_advice(plan.higher)}: the Monarch {worth}."
     return Answer(
-        summary if value else "The Monarch cannot win or draw the game against best play.",
+        said if value else "The Monarch cannot win or draw the game against best play.",
         {
             "monarch": value,
             "options": _by_label(kind, {v: p.value for v, p in plans.items()}),

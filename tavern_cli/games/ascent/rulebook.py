@@ -1,8 +1,8 @@
 """The rules of King's and Queen's Ascent, in words."""
 
 from tavern_cli.core.reading.words import yes_or_no
-from tavern_cli.core.rules.rulebook import HouseRule, Rulebook, Setting
-from .notation import read_challenge, read_stake, read_target
+from tavern_cli.core.rules.rulebook import HouseRule, Rulebook, Setting, in_coins
+from .notation import read_challenge, read_target
 from .rules import Order
 
 _SHEET = (
@@ -22,7 +22,7 @@ FREE = Setting(
     "free", yes_or_no, False, as_header=lambda free: f"challenge: {'free' if free else 'left'}"
 )
 """Another way to write `challenge` in a house file."""
-STAKE: Setting[int | None] = Setting("stake", read_stake, None, is_coins=True)
+STAKE = in_coins("stake", None)
 TARGET: Setting[int | None] = Setting("to", read_target, None)
 WITH_JOKERS = Setting("jokers", yes_or_no, True)
 

@@ -176,11 +176,7 @@ def cards_of(pieces: Iterable[Piece]) -> list[Card]:
 
 
 def check_table(
-    kind: Kind,
-    hands: Mapping[Role, Hand],
-    picks: Mapping[Role, Piece],
-    jokers: int,
-    seen: Sequence[Piece] = (),
+    kind: Kind, hands: dict[Role, Hand], picks: dict[Role, Piece], jokers: int, seen: Hand = ()
 ) -> None:
     """Refuse hands, and picks from them, that cannot be. Either may be missing for a role."""
     violations: list[Violation] = []
@@ -205,11 +201,6 @@ def player_violations(kind: Kind, players: int) -> Iterator[Violation]:
     if kind is CARDS and players > MOST_CARD_PLAYERS:
         why = f"One deck serves {MOST_CARD_PLAYERS} players at most, not {players}."
         yield Violation("players", why, Source.RULING)
-
-
-def check_challenges(kind: Kind, monarch: str, scores: Mapping[str, int], free: bool) -> list[str]:
-    forbid(player_violations(kind, len(scores)))
-    return may_challenge(monarch, scores, free)
 
 
 def challenge_grounds(monarch: str, scores: Mapping[str, int], free: bool) -> list[Ground]:

@@ -49,15 +49,10 @@ class Solution(NamedTuple):
 
 
 def solve_hands(
-    kind: Kind,
-    monarch: Hand,
-    contender: Hand,
-    deck: Deck,
-    lead: int | None,
-    order: Order,
-    clock: Clock,
+    kind: Kind, hands: tuple[Hand, Hand], deck: Deck, lead: int | None, order: Order, clock: Clock
 ) -> Solution:
-    """Dice are rolled afresh, so for them only one challenge is solved."""
+    """The Monarch's hand is first. Dice are rolled afresh, so only one challenge is solved."""
+    monarch, contender = hands
     check_table(kind, by_role(monarch, contender), {}, deck.jokers, deck.seen)
     mine, theirs = [piece.value for piece in monarch], [piece.value for piece in contender]
     if len(mine) != len(theirs):

@@ -69,9 +69,8 @@ class _Deals:
 
     def gifts(self, hands: Array, suit: str) -> Array:
         """The place of each hand's highest card: of the suit that is asked for, if it has one."""
-        return np.asarray(
-            (heights(hands, self._wild) + 16 * suits(hands, suit, self._wild)).argmax(1)
-        )
+        merits = heights(hands, self._wild) + 16 * suits(hands, suit, self._wild)
+        return np.asarray(merits.argmax(1))
 
 
 def _talk(view: CaptainView) -> Hint[Action]:
@@ -132,10 +131,8 @@ def captain_swap(hand: Cards, discards: Cards, is_free: bool, wild: bool) -> Hin
             if swap.takes != JOKER or wild:
                 new_hand, left = swap.apply(hand, discards)
                 yield poker.strength(new_hand, wild), -1, swap
-                for strength, _, _ in allowed(
-                    new_hand, left, is_free and swap.gives == JOKER != swap.takes and not wild
-                ):
-                    yield strength, -2, swap
+                stays_free = is_free and swap.gives == JOKER != swap.takes and not wild
+                yield from ((later, -2, swap) for later, *_ in allowed(new_hand, left, stays_free))
 
     best = max(allowed(hand, discards, is_free), key=lambda found: found[:2], default=None)
     return _swap(best[2], best[0]) if best and best[0] > poker.strength(hand, wild) else _NO_SWAP

@@ -2,29 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from itertools import combinations, product, starmap
 from random import Random
 from typing import assert_never
 
-from tavern_cli.core.game import (
-    REFUND,
-    Addressed,
-    Did,
-    DidUnseen,
-    Game,
-    Leave,
-    Outcome,
-    Seat,
-    Seats,
-    Turn,
-    View,
-    cannot_leave,
-    cannot_say,
-    left_to_chance,
-    out_of_turn,
-)
+from tavern_cli.core.actions import Addressed, Did, DidUnseen, Frozen, left_to_chance, out_of_turn
+from tavern_cli.core.game import Game, Outcome, Seat, Seats, Turn, View, cannot_say
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.money.pots import check_coins
 from tavern_cli.core.prose import count, listed, who, whom
@@ -48,8 +33,7 @@ class Stage(StrEnum):
     SWAPS = "swaps"
 
 
-@dataclass(frozen=True)
-class WithCards:
+class WithCards(Frozen):
     """An action that names some cards."""
 
     cards: Cards
@@ -67,20 +51,17 @@ class Show(WithCards):
     """A final hand, in a record that skips to the showdown."""
 
 
-@dataclass(frozen=True)
-class Draw:
+class Draw(Frozen):
     """Replacing discards. Without `cards`, they are left to chance."""
 
     cards: Cards | None = None
 
 
-@dataclass(frozen=True)
-class Pass:
+class Pass(Frozen):
     """Keeping all at the discards, or declining a swap."""
 
 
-@dataclass(frozen=True)
-class Say:
+class Say(Frozen):
     """Table talk."""
 
     speech: str
@@ -90,23 +71,20 @@ class Vote(Addressed):
     """A vote for a captain."""
 
 
-@dataclass(frozen=True)
-class Lead:
+class Lead(Frozen):
     """Being captain, by the table's word or by its votes."""
 
 
-@dataclass(frozen=True)
 class Give(Addressed):
     """A gift to the captain, who need not be named."""
 
     cards: Cards
 
 
-Action = Hold | Discard | Show | Draw | Pass | Say | Vote | Lead | Give | Swap | Leave
+Action = Hold | Discard | Show | Draw | Pass | Say | Vote | Lead | Give | Swap
 
 
-@dataclass(frozen=True)
-class AllDiscarded:
+class AllDiscarded(Frozen):
     """The fact that the silence is over."""
 
     discards: Cards
@@ -123,7 +101,6 @@ _STAGE_OF: Mapping[type, Stage] = {
 }
 
 
-@dataclass(frozen=True)
 class CaptainView(View):
     """This seat's hand, and what lies in the open. `final` has both hands, once they are final.
 
@@ -224,17 +201,14 @@ class CaptainGame(Game[Variant, Action, CaptainView, Settlement]):
                 self._dealer_may_swap, self._captain_may_swap = False, seat == self.dealer
             case Show(cards):
                 self._show(seat, cards)
-            case Leave():
-                raise cannot_leave(seat)
             case _:
                 assert_never(action)
         is_secret = isinstance(action, Hold | Draw | Give)
         return [DidUnseen(seat, type(action)) if is_secret else Did(seat, action)]
 
     def _check_stage(self, seat: Seat, action: Action) -> None:
-        if not isinstance(action, Say | Leave) and (
-            self._hands if isinstance(action, Show) else self._shown
-        ):
+        of_the_other_kind = self._hands if isinstance(action, Show) else self._shown
+        if of_the_other_kind and not isinstance(action, Say):
             why = "A record has either the whole game, from 'holds', or only the two 'shows'."
             raise illegal("phase", why, Source.RULING)
         if isinstance(action, Give) and self._captain and seat not in self._to_give:
@@ -490,4 +464,4 @@ class CaptainGame(Game[Variant, Action, CaptainView, Settlement]):
         return self._paying(winners, 0 if self.dealer in winners else self._pot)
 
     def gist(self, outcome: Outcome[Settlement]) -> Gist:
-        return settle.gist(outcome.settlement) if outcome.settlement else REFUND
+        return settle.gist(outcome.settlement) if outcome.settlement else super().gist(outcome)

@@ -7,31 +7,21 @@ from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Column, Page
 from tavern_cli.cli.output.pieces import Rack, card_face, draw_racks
 from tavern_cli.cli.reports.supplied import Fields, GameReport, Told
+from tavern_cli.core.actions import DidUnseen
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.game import DidUnseen, Outcome, Turn
+from tavern_cli.core.game import Outcome, Turn
 from tavern_cli.core.prose import YOU, coins, count, listed, printable, quoted, spaced, who, whom
+from . import game as captain
 from . import poker
-from .game import (
-    AllDiscarded,
-    CaptainGame,
-    CaptainView,
-    Discard,
-    Draw,
-    Fact,
-    Give,
-    Hold,
-    Lead,
-    Say,
-    Show,
-    Stage,
-    Vote,
-)
+from .game import CaptainGame, CaptainView, Discard, Draw, Fact, Give, Hold, Say, Stage, Vote
 from .poker import describe
 from .record import KIND
 from .report import VERDICTS, settled, show_hands
 from .rules import CREW_SIZES, Cards, Swap
 from .settle import CAPTAIN, DEALER, PUSH, Settlement
 from .talk import HOW_BOTS_ASK
+
+Settled = Outcome[Settlement]
 
 
 class CaptainReport(GameReport[CaptainGame, CaptainView, Fact]):
@@ -41,7 +31,7 @@ class CaptainReport(GameReport[CaptainGame, CaptainView, Fact]):
     usual_players, is_a_team = CREW_SIZES[0], True
 
     def tell(self, fact: Fact, view: CaptainView) -> Told:
-        if isinstance(fact, AllDiscarded):
+        if isinstance(fact, captain.AllDiscarded):
             return Told(f"The crew discards {spaced(fact.discards) or 'nothing'}.", drawn=True)
         if isinstance(fact, DidUnseen):
             unseen: dict[type, str] = {Hold: "has been dealt a hand", Draw: "has drawn"}
@@ -52,14 +42,13 @@ class CaptainReport(GameReport[CaptainGame, CaptainView, Fact]):
                 does = f"says {quoted(speech, 200)}"
             case Vote(choice):
                 does = f"votes for {'yourself' if choice == fact.seat == YOU else whom(choice)}"
-            case Lead():
+            case captain.Lead():
                 does = "is elected captain"
             case action:
                 does = self.kind.notation.write(action)
+        is_minor = isinstance(fact.action, Discard | Say | Vote)
         is_drawn = isinstance(fact.action, Say) and view.stage is Stage.ELECTION
-        return Told(
-            f"{who(fact.seat, does)}.", isinstance(fact.action, Discard | Say | Vote), is_drawn
-        )
+        return Told(f"{who(fact.seat, does)}.", is_minor, is_drawn)
 
     def doing(self, turn: Turn, view: CaptainView) -> str:
         return {
@@ -69,7 +58,7 @@ class CaptainReport(GameReport[CaptainGame, CaptainView, Fact]):
             Say: "talk without naming cards, or lead",
             Give: f"give {whom(view.captain)} a card",
             Swap: f"swap a card for one of {spaced(view.discards)}",
-            Show: "show their final hand",
+            captain.Show: "show their final hand",
         }[turn.kinds[0]]
 
     def fields(self, view: CaptainView) -> Fields:
@@ -95,15 +84,12 @@ class CaptainReport(GameReport[CaptainGame, CaptainView, Fact]):
             votes = [Column("Votes for", view.votes, "<")] * bool(view.votes)
             page.by_name(view.kept, [talk, *votes], "Crew")
             page.say(HOW_BOTS_ASK, "dim")
-        racks = [
-            rack(s, hand, describe(poker.strength(hand, wild))) for s, hand in view.final.items()
-        ]
+        racks = [rack(s, h, describe(poker.strength(h, wild))) for s, h in view.final.items()]
         draw_racks(page, racks or [rack("Discards", view.discards), rack("Your hand", view.hand)])
         roles = [f"{who(view.dealer, 'is')} the dealer."]
         roles += [f"{who(view.captain, 'is')} the captain."] * bool(view.captain)
-        page.say(
-            spaced(roles + [f"Each of the crew stakes {coins(view.stake)}."] * bool(view.stake))
-        )
+        roles += [f"Each of the crew stakes {coins(view.stake)}."] * bool(view.stake)
+        page.say(spaced(roles))
 
     def private(self, view: CaptainView) -> str:
         return f"Your hand is {spaced(view.hand)}." if view.hand else ""
@@ -113,9 +99,7 @@ class CaptainReport(GameReport[CaptainGame, CaptainView, Fact]):
         stake = f", for a stake of {coins(game.stake)} each" if game.stake else ""
         return Answer(f"the game is at the {game.stage}{stake}, and waits for {waiting}.")
 
-    def finished(
-        self, game: CaptainGame, outcome: Outcome[Settlement], is_abandoned: bool
-    ) -> Answer:
+    def finished(self, game: CaptainGame, outcome: Settled, is_abandoned: bool) -> Answer:
         if (settlement := outcome.settlement) is None:
             return refunded(outcome.accounts).adding(open=[])
         seats = game.open_swaps() if outcome.is_provisional else []
@@ -144,11 +128,11 @@ class CaptainReport(GameReport[CaptainGame, CaptainView, Fact]):
             verdict += f"; by a ruling on stakes, {each}"
         return replace(answer, summary=f"{verdict}.", explain=explain)
 
-    def who_won(self, game: CaptainGame, outcome: Outcome[Settlement]) -> str:
+    def who_won(self, game: CaptainGame, outcome: Settled) -> str:
         result = outcome.settlement
         assert result is not None
         why = poker.what_decides(result.captain.strength, result.dealer.strength)
         return f"{'The crew wins' if result.winner is CAPTAIN else VERDICTS[result.winner]}: {why}"
 
-    def declared(self, game: CaptainGame, outcome: Outcome[Settlement]) -> tuple[str, Fields]:
+    def declared(self, game: CaptainGame, outcome: Settled) -> tuple[str, Fields]:
         return "", {"winner": DEALER if game.dealer in outcome.winners else CAPTAIN}

@@ -29,13 +29,8 @@ class Numbering:
         self._jokers = iter(JOKER_BITS)
 
     def __call__(self, cards: Iterable[Card]) -> Array:
-        bits = [
-            next(self._jokers)
-            if card == JOKER
-            else 1 << 16 * SUITS.index(card.suit) + poker.height(card)
-            for card in cards
-        ]
-        return np.array(bits, np.int64)
+        places = (c != JOKER and 16 * SUITS.index(c.suit) + poker.height(c) for c in cards)
+        return np.array([1 << at if at else next(self._jokers) for at in places], np.int64)
 
 
 def jokers_in(hands: Array) -> Array:
@@ -49,9 +44,8 @@ def heights(cards: Array, wild: bool) -> Array:
 
 def suits(cards: Array, suit: str, wild: bool) -> Array:
     """Whether each single card is of a suit, as a wild joker is of any. No card is of suit ""."""
-    return np.asarray(
-        cards & (_ALL << 16 * SUITS.index(suit) | BOTH_JOKERS * wild) * bool(suit) > 0
-    )
+    of_the_suit = _ALL << 16 * SUITS.index(suit) | BOTH_JOKERS * wild if suit else 0
+    return np.asarray(cards & of_the_suit > 0)
 
 
 def strengths(hands: Array, wild: bool) -> Array:

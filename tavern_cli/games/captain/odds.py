@@ -29,6 +29,7 @@ DECK = len(SUITS) * len(HEIGHTS) + JOKERS
 Ways = NDArray[np.int32]
 """For each multiset of ranks. Nine cards can be suited in at most 4^9 ways."""
 Numbers = NDArray[np.int64]
+Steps = list[tuple[Numbers, Numbers]]
 _BITS = 3  # of a key, for the count of each height
 
 
@@ -48,17 +49,11 @@ class Odds(NamedTuple):
 def odds(
     captain: Cards, players: int, discards: Cards, seen: Cards, variant: Variant, clock: Clock
 ) -> Odds:
-    (found,) = odds_of([captain], captain + seen, players, discards, variant, clock)
-    return found
+    return odds_of([captain], captain + seen, players, discards, variant, clock)[0]
 
 
 def odds_of(
-    hands: Sequence[Cards],
-    held: Cards,
-    players: int,
-    discards: Cards,
-    variant: Variant,
-    clock: Clock,
+    hands: list[Cards], held: Cards, players: int, discards: Cards, variant: Variant, clock: Clock
 ) -> list[Odds]:
     """For each hand that the captain might make of the cards `held` by the crew."""
     known, dealt, wild = held + discards, players + 1, variant.wild_jokers
@@ -152,9 +147,7 @@ def _flushes(jokers: int) -> Numbers:
     return np.array([poker.by_suit(subset << 2, jokers) for subset in range(1 << len(HEIGHTS))])
 
 
-def _add_suit(
-    ways: Ways, harmless: NDArray[np.bool_], steps: Sequence[tuple[Numbers, Numbers]]
-) -> Ways:
+def _add_suit(ways: Ways, harmless: NDArray[np.bool_], steps: Steps) -> Ways:
     """Add each harmless subset of a suit to each multiset.
 
     Heights are decided one by one, from the ace down. Subsets that leave the same choices open
@@ -189,17 +182,14 @@ class Multisets:
             keys = np.concatenate([keys[f] + (n << _BITS * index) for n, f in enumerate(fits)])
             sizes = np.concatenate([sizes[f] + n for n, f in enumerate(fits)])
         self._keys, self.sizes = keys, sizes
-        self.steps: list[tuple[Numbers, Numbers]] = []
+        self.steps: Steps = []
         for index in range(len(HEIGHTS)):
             larger = np.flatnonzero(keys >> _BITS * index & 7)
             self.steps.append((np.searchsorted(keys, keys[larger] - (1 << _BITS * index)), larger))
 
-    def __len__(self) -> int:
-        return len(self._keys)
-
     def best_within(self, value: Callable[[tuple[int, ...]], int], up_to: int) -> Numbers:
         """For each multiset, the greatest value of any part of it with `up_to` cards or fewer."""
-        values = np.zeros(len(self), np.int64)
+        values = np.zeros_like(self.sizes)
         small = np.flatnonzero(self.sizes <= up_to)
         counts = self._keys[small, None] >> _BITS * np.arange(len(HEIGHTS)) & 7
         values[small] = [
@@ -211,7 +201,7 @@ class Multisets:
                 values[larger] = np.maximum(values[larger], values[smaller])
         return values
 
-    def steps_within(self, kept: NDArray[np.bool_]) -> list[tuple[Numbers, Numbers]]:
+    def steps_within(self, kept: NDArray[np.bool_]) -> Steps:
         """The steps, renumbered for a subset that holds every part of each of its members."""
         number = np.cumsum(kept) - 1
         inside = [kept[larger] for _, larger in self.steps]

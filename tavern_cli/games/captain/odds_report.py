@@ -55,11 +55,7 @@ def odds_answer(odds: Odds, swapped: WithSwaps | None, bet: Bet | None) -> Answe
 
 
 def _counting_swaps(
-    final: Answer,
-    odds: Odds,
-    swapped: WithSwaps | None,
-    bet: Bet | None,
-    first_leader: str = "",
+    final: Answer, odds: Odds, swapped: WithSwaps | None, bet: Bet | None, first_leader: str = ""
 ) -> Answer:
     """`final` takes the hand as final. With discards, it gives way to the chance with swaps."""
     exact = with_call(final, bet, odds.share)
@@ -85,11 +81,9 @@ def _counting_swaps(
         if final.explain and page.has_room_for("the exact odds without the captain's swaps"):
             final.explain(page)
 
-    summary = (
-        f"Counting the swaps, {who} {wins if swapped.win else 'cannot win in any deal tried'}."
-    )
+    said = f"Counting the swaps, {who} {wins if swapped.win else 'cannot win in any deal tried'}."
     ratios = {name: ratio_fields(chance) for name, chance in chances.items()}
-    answer = Answer(summary, {**ratios, **fields, "if_no_swap": exact.fields}, explain)
+    answer = Answer(said, {**ratios, **fields, "if_no_swap": exact.fields}, explain)
     return with_call(answer, bet, swapped.share)
 
 
@@ -118,14 +112,8 @@ def leaders_answer(leaders: Leaders, plan: WithSwaps | None, bet: Bet | None) ->
         page.say(f"Under {first}, {_who_gives(leaders.gifts[first])}.")
         page.say(_model(top))
 
-    fields = {
-        **_chance_fields(top),
-        "leaders": each,
-        "best": leaders.best,
-        "gifts": each[first]["gifts"],
-        "deals": top.deals,
-        "model": _model(top),
-    }
+    plan_fields = {"leaders": each, "best": leaders.best, "gifts": each[first]["gifts"]}
+    fields = {**_chance_fields(top), **plan_fields, "deals": top.deals, "model": _model(top)}
     summary = f"Under {listed(leaders.best, 'or')}, the crew {_wins(top)}."
     return _counting_swaps(Answer(summary, fields, explain), top, plan, bet, first)
 

@@ -11,7 +11,6 @@ from enum import IntEnum
 from functools import cache, lru_cache
 
 from tavern_cli.core.reading.cards import ACE, JOKER, KING, RANK_WORDS, SUITS, Card, plural
-from . import poker
 
 
 class Category(IntEnum):
@@ -149,11 +148,11 @@ def best_cards(cards: Sequence[Card], wild: bool) -> tuple[Card, ...]:
 
 
 def _rank(height: int) -> int:
-    return ACE if height == poker.HIGH_ACE else height
+    return ACE if height == HIGH_ACE else height
 
 
 def describe(strength: int) -> str:
-    heights = poker.deciders(strength)
+    heights = deciders(strength)
     if not heights[0]:
         return "no playing cards"
     top, tops = RANK_WORDS[_rank(heights[0])], plural(_rank(heights[0]))
@@ -170,7 +169,7 @@ def describe(strength: int) -> str:
         f"four {tops}",
         f"a straight flush to the {top}",
         f"five {tops}",
-    )[poker.category(strength)]
+    )[category(strength)]
 
 
 def what_decides(captain: int, dealer: int) -> str:
@@ -181,7 +180,7 @@ def what_decides(captain: int, dealer: int) -> str:
         return f"{describe(better)} each, and nothing between them"
     if describe(better) != describe(worse):
         return f"the {side} has {describe(better)} against {describe(worse)}"
-    pairs = zip(poker.deciders(better), poker.deciders(worse), strict=True)
+    pairs = zip(deciders(better), deciders(worse), strict=True)
     high, low = next(pair for pair in pairs if pair[0] != pair[1])
     beaten = f"the {RANK_WORDS[_rank(low)]}" if low else "a missing card"
     return f"{describe(better)} each; the {side}'s {RANK_WORDS[_rank(high)]} beats {beaten}"

@@ -2,16 +2,14 @@
 
 import re
 from contextlib import suppress
-from functools import partial
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Hint, Seats
 from tavern_cli.core.prose import spaced
 from tavern_cli.core.reading.cards import read_cards
-from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.reading.words import normalise
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.core.rules.rulebook import Setting
+from tavern_cli.core.rules.rulebook import in_coins
 from tavern_cli.night.kinds import Headers, Kind
 from tavern_cli.night.verbs import Notation, Verb, optional
 from . import game
@@ -19,7 +17,7 @@ from .notation import read_final_hand
 from .rulebook import BOOK, REDRAW
 from .rules import Cards, Swap, Variant
 
-STAKE = Setting("stake", partial(read_coins, what="The stake"), 0, is_coins=True)
+STAKE = in_coins("stake", 0)
 
 
 def _read_some(text: str) -> Cards:
@@ -63,7 +61,7 @@ def _start(seats: Seats, headers: Headers, variant: Variant) -> game.CaptainGame
     return game.CaptainGame(seats, variant, headers.get(STAKE), headers.get(REDRAW))
 
 
-_KEEPS_ALL = "keeps all=nothing"
+_KEEPS_ALL, _IS_CAPTAIN = "keeps all=nothing", ("is the captain", "is elected captain")
 NOTATION = Notation(
     Verb("holds CARDS", game.Hold, _read_some, write=_write_some, secret=True),
     Verb("discards CARDS|nothing", game.Discard, _read_some, write=_write_some, also=(_KEEPS_ALL,)),
@@ -72,9 +70,7 @@ NOTATION = Notation(
     Verb("draws CARDS", game.Draw, optional(_read_some), write=_write_some, secret=True),
     Verb("says TEXT", game.Say, str),
     Verb("votes NAME", game.Vote, str, as_told=("votes for",)),
-    Verb(
-        "leads", game.Lead, also=("is captain",), as_told=("is the captain", "is elected captain")
-    ),
+    Verb("leads", game.Lead, also=("is captain",), as_told=_IS_CAPTAIN),
     Verb("gives CARD [to NAME]", game.Give, read=_read_gift, write=_write_gift, secret=True),
     Verb("swaps CARD for CARD", Swap, read=_read_swap, write=str),
 )

@@ -66,13 +66,9 @@ def _swap_fields(swap: Swap) -> dict[str, str]:
 
 def solved(solution: Solution) -> Answer:
     plan, settlement = solution.plan, solution.plan.settlement
-    if settlement.winner == DEALER:
-        summary = "The crew loses under any captain, against the dealer's best reply."
-    else:
-        summary = (
-            f"The crew {_FOR_THE_CREW[settlement.winner]} under {listed(solution.captains, 'or')}, "
-            "against the dealer's best reply."
-        )
+    under = "any captain" if settlement.winner == DEALER else listed(solution.captains, "or")
+    does = _FOR_THE_CREW[settlement.winner]
+    summary = f"The crew {does} under {under}, against the dealer's best reply."
 
     def explain(page: Page) -> None:
         opening = "For example, with" if settlement.winner == DEALER else "With"

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tavern_cli.core.actions import Frozen
 from tavern_cli.core.prose import count, who
 from tavern_cli.core.reading.cards import JOKER, JOKERS, RANKS, SUITS, Card, deck_violations
 from tavern_cli.core.refusals import Source, Violation, forbid
@@ -37,8 +38,7 @@ class Deal(NamedTuple):
     redraw: bool
 
 
-@dataclass(frozen=True)
-class Swap:
+class Swap(Frozen):
     """A card given up, and the discard taken for it."""
 
     gives: Card

@@ -146,11 +146,8 @@ def best_plan(table: Deal, variant: Variant, clock: Clock) -> WithSwaps:
     wins, pushes = _chances(hands, replies, variant, clock)
     place = (wins + pushes / 2).argmax()
     best = int(hands[place])
-    gifts = {
-        name: table.hands[name][(cards & best).argmax()]
-        for name, cards in held.items()
-        if name != leader_of[best]
-    }
+    givers = (name for name in held if name != leader_of[best])
+    gifts = {name: table.hands[name][(held[name] & best).argmax()] for name in givers}
     return WithSwaps(float(wins[place]), float(pushes[place]), leader_of[best], gifts)
 
 

@@ -34,15 +34,9 @@ def _whole_words(pattern: str) -> str:
 
 
 _FORBIDDEN = re.compile(
-    "|".join(
-        [
-            f"(?P<hand>{_whole_words(_HANDS)})",
-            f"(?P<stand_in>{_whole_words(_STAND_INS)})",
-            rf"(?P<card>{_whole_words(_CARDS)}|\b(?:10|[2-9atjqk])[♣♦♥♠♧♢♡♤]|[🂡-🃟])",
-            f"(?P<suit>{_whole_words(_SUITS)}|[♣♦♥♠♧♢♡♤])",
-        ]
-    ),
-    re.IGNORECASE,
+    f"(?i)(?P<hand>{_whole_words(_HANDS)})|(?P<stand_in>{_whole_words(_STAND_INS)})"
+    rf"|(?P<card>{_whole_words(_CARDS)}|\b(?:10|[2-9atjqk])[♣♦♥♠♧♢♡♤]|[🂡-🃟])"
+    f"|(?P<suit>{_whole_words(_SUITS)}|[♣♦♥♠♧♢♡♤])"
 )
 _SAYS = {
     "hand": "names a poker hand",

@@ -11,7 +11,7 @@ from .board import COLOURS, Cell
 from .game import Action, HexView, Place, Swap
 from .narrowing import currents
 from .rules import Position, may_swap
-from .solver import a_winning_move, prover_for
+from .solver import a_winning_move, prover_for, winner_by_the_swap
 
 _FAIR = 0.9  # how far off the centre a first stone is about even; see `Board.off_centre`
 _PROVING = 0.25  # the part of the time that goes to a search for the quickest proof
@@ -21,7 +21,7 @@ def hint(view: HexView, clock: Clock) -> Hint[Action]:
     position, variant, board = view.position, view.variant, view.position.board
     if not view.due:
         return Hint()
-    if position.moves_made == 0 and variant.swap and board.columns == board.rows > 1:
+    if winner_by_the_swap(position, variant) == opponent(position.turn):
         cell = min(board.cells(), key=lambda cell: abs(board.off_centre(cell) - _FAIR - 0.1))
         return _guess(cell, "a stronger first stone would be swapped")
     swaps = may_swap(position, variant)
@@ -50,9 +50,8 @@ def _better_and_better(position: Position, swaps: bool, clock: Clock) -> Iterato
     prover = prover_for(position, clock)
     ranked: list[Cell] = []
     for ranked in prover.rankings(clock.at_most(clock.seconds * _PROVING)):
-        yield from (
-            _guess(cell, f"it looks best, over {prover.nodes:,} positions") for cell in ranked[:1]
-        )
+        if ranked:
+            yield _guess(ranked[0], f"it looks best, over {prover.nodes:,} positions")
 
     proof = prover.prove(None, "Looking for a win")
     if proof.winner == mover:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from tavern_cli.cli.input.options import BoardPot, Timed
 from tavern_cli.cli.input.verbs import Supplied, game_app, option
-from tavern_cli.cli.output.answers import Answer, referee
-from tavern_cli.cli.output.boards import by_name
+from tavern_cli.cli.output import boards
+from tavern_cli.cli.output.answers import Answer
 from . import report, solver
 from . import settle as settling
 from .given import Start, read_start
@@ -20,7 +20,7 @@ Given = Annotated[Start, Supplied(read_start)]
 @app.verb(_MOVES)
 def validate(start: Given) -> Answer:
     """Check a game or a position, and say who has won."""
-    return referee(start.house, start.reach, report.validated, settling.gist, report.illegal)
+    return boards.refereed(start.house, start.reach, report.standing, settling.gist)
 
 
 @app.verb("hex solve --size 7 --black d4,c6 --white c5,e3")
@@ -44,6 +44,6 @@ def settle(clock: Timed, start: Given, pot: BoardPot = None) -> Answer:
         settlement = settling.settle(position, coins, start.house.variant, clock)
         start.check_result(settlement)
         accounts = start.record.accounts(settlement) if start.record else None
-        return by_name(report.settled(position, settlement), accounts)
+        return boards.settled(settlement, report.standing(position), accounts)
 
-    return referee(start.house, start.reach, settled, settling.gist, report.illegal)
+    return boards.refereed(start.house, start.reach, report.standing, settling.gist, settled)

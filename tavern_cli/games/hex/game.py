@@ -1,10 +1,10 @@
 """A game of Hex between two people."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from tavern_cli.core.actions import Did, Frozen, Leave
 from tavern_cli.core.board_game import BoardGame, BoardView, Resign
-from tavern_cli.core.game import Did, Leave, Seat, Seats, Turn
+from tavern_cli.core.game import Seat, Seats, Turn
 from tavern_cli.core.rules.rulebook import Grounds
 from tavern_cli.core.rules.sides import Colour, opponent
 from . import rules
@@ -12,27 +12,24 @@ from .board import Cell
 from .rules import Act, Move, Position, Setup, Variant
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Frozen):
     """Placing a stone."""
 
     cell: Cell
 
 
-@dataclass(frozen=True)
-class Swap:
+class Swap(Frozen):
     """Mirroring the first stone into the other colour."""
 
 
-@dataclass(frozen=True)
-class Pass:
+class Pass(Frozen):
     """Placing nothing."""
 
 
-Action = Place | Swap | Pass | Resign | Leave
+Action = Place | Swap | Pass | Resign
+_ACTS = {Swap: Act.SWAP, Pass: Act.PASS, Resign: Act.RESIGN}
 
 
-@dataclass(frozen=True)
 class HexView(BoardView):
     """The whole position."""
 
@@ -59,7 +56,7 @@ class HexGame(BoardGame[Variant, Action, HexView]):
     def ended_by(self) -> Grounds | None:
         return self.position.end_grounds if self.winner else None
 
-    def push(self, seat: Seat, action: Action) -> Sequence[object]:
+    def push(self, seat: Seat, action: Action | Leave) -> Sequence[object]:
         """The loser may still give up once the sides are joined, which changes nothing."""
         if self.winner and Turn(seat, (type(action),), is_awaited=False) in self.turns():
             self._has_conceded = True
@@ -67,16 +64,7 @@ class HexGame(BoardGame[Variant, Action, HexView]):
         return super().push(seat, action)
 
     def _play(self, seat: Seat, action: Action) -> Sequence[Did[Action]]:
-        made: rules.Action
-        match action:
-            case Resign() | Leave():
-                made, action = Act.RESIGN, Resign()
-            case Place(cell):
-                made = cell
-            case Swap():
-                made = Act.SWAP
-            case Pass():
-                made = Act.PASS
+        made = action.cell if isinstance(action, Place) else _ACTS[type(action)]
         if made is not Act.RESIGN:
             self._check_turn(seat)
         self.position = rules.play(self.position, Move(made, self.side_of[seat]), self.variant)

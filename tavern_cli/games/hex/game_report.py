@@ -1,12 +1,12 @@
 """The report on a game of Hex between two people."""
 
-from tavern_cli.cli.output.page import Page
-from tavern_cli.cli.reports.board_games import BoardReport, Standing
+from tavern_cli.cli.output.boards import Standing
+from tavern_cli.cli.reports.board_games import BoardReport
 from tavern_cli.cli.reports.supplied import Fields
 from tavern_cli.core.game import Turn
 from .game import HexGame, HexView, Swap
 from .record import KIND
-from .report import draw_board, position_fields, standing
+from .report import standing
 
 
 class HexReport(BoardReport[HexGame, HexView]):
@@ -14,9 +14,8 @@ class HexReport(BoardReport[HexGame, HexView]):
 
     kind = KIND
 
-    def standing(self, game: HexGame) -> Standing:
-        position = game.position
-        return Standing(standing(position), position.grounds, position_fields(position))
+    def standing(self, view: HexView) -> Standing:
+        return standing(view.position)
 
     def doing(self, turn: Turn, view: HexView) -> str:
         return f"play on any empty cell, {'swap ' if Swap in turn.kinds else ''}or resign"
@@ -26,7 +25,4 @@ class HexReport(BoardReport[HexGame, HexView]):
         stones = {side: sorted(map(str, cells)) for side, cells in position.stones.items()}
         size = {"columns": board.columns, "rows": board.rows, "joins_rows": board.joins_rows}
         fields = {"sides": view.side_of, "pot": view.pot, "board": size, "stones": stones}
-        return fields | position_fields(position)
-
-    def draw_board(self, page: Page, view: HexView) -> None:
-        draw_board(page, view.position)
+        return {**fields, **standing(position).fields}

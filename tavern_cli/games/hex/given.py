@@ -29,6 +29,7 @@ _STONES = "Where that side's stones are, before any moves."
 _TO_MOVE = "Who is to move. With this, each side may have any number of stones."
 _SIZE = "The board's size: 7, or 5x7 for 5 columns and 7 rows (default 11)."
 _FIRST = "Who starts (default black)."
+_SIDES = "--black-joins top-bottom|left-right"
 _JOINS = "The two sides that Black must join (default top-bottom)."
 
 
@@ -40,9 +41,7 @@ class Given(NamedTuple):
     to_move: Annotated[Colour | None, option("--to-move black|white", _TO_MOVE, read_colour)] = None
     size: Annotated[Size | None, option("--size N", _SIZE, read_size)] = None
     first: Annotated[Colour | None, option("--first black|white", _FIRST, read_colour)] = None
-    black_joins: Annotated[
-        Colour | None, option("--black-joins top-bottom|left-right", _JOINS, read_black_joins)
-    ] = None
+    black_joins: Annotated[Colour | None, option(_SIDES, _JOINS, read_black_joins)] = None
 
 
 class Start(NamedTuple):

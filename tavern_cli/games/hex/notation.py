@@ -12,11 +12,8 @@ from tavern_cli.core.rules.sides import BLACK, COLOUR_WORDS, WHITE, Colour
 from .board import LARGEST, Cell, Size
 from .rules import Act, Move
 
-_ACTS = {act.value: act for act in Act} | {
-    "swap-pieces": Act.SWAP,
-    "passes": Act.PASS,
-    "resigns": Act.RESIGN,
-}
+_ACTS = {act.value: act for act in Act}
+_ACTS |= {"swap-pieces": Act.SWAP, "passes": Act.PASS, "resigns": Act.RESIGN}
 MOVE_NUMBER = re.compile(r"(?<!\w)([0-9]{1,4})([.)]+)")
 
 

@@ -44,13 +44,9 @@ class Prover:
     """What it learns about one move helps with the others."""
 
     def __init__(
-        self,
-        position: Position,
-        clock: Clock,
-        slots: int = SLOTS,
-        techniques: Techniques | None = None,
+        self, position: Position, clock: Clock, slots: int = SLOTS, uses: Techniques | None = None
     ) -> None:
-        uses = techniques or Techniques()
+        uses = uses or Techniques()
         self.root = Root(position, slots, uses.templates)
         self._turn, self._clock, work = position.turn, clock, self.root.work
         work["weights"] = weights.shipped(weights.PROVING).ravel()

@@ -5,11 +5,10 @@ from functools import partial
 
 from tavern_cli.cli.output import boards
 from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.boards import Standing
 from tavern_cli.cli.output.page import Page, Span
 from tavern_cli.core.prose import count, listed, spaced
-from tavern_cli.core.refusals import Illegal
-from tavern_cli.core.rules.rulebook import by
-from tavern_cli.core.rules.sides import BLACK, WHITE, Settlement, opponent
+from tavern_cli.core.rules.sides import BLACK, WHITE, opponent
 from .board import Cell
 from .rules import Position
 from .solver import Solution
@@ -46,37 +45,22 @@ def draw_board(page: Page, position: Position, winning: Collection[object] = ())
     page.draw(lines, key)
 
 
-def standing(position: Position) -> str:
-    if position.winner is None:
-        return f"{position.turn.title()} is to move"
-    if position.path:
-        return f"{position.winner.title()} has joined {position.board.sides(position.winner)}"
-    return f"{opponent(position.winner).title()} has resigned"
-
-
-def position_fields(position: Position) -> dict[str, object]:
-    return {
-        "to_move": position.to_move,
-        "winner": position.winner,
-        "reason": position.reason,
-        "path": position.path and [*map(str, position.path)],
-    }
-
-
-def validated(position: Position) -> Answer:
-    wins = f", so {position.winner.title()} wins" if position.winner else ""
-    summary = f"Legal, {by(position.grounds)}: {standing(position)}{wins}."
-    return Answer(summary, position_fields(position), lambda page: draw_board(page, position))
-
-
-def illegal(refusal: Illegal) -> Answer:
-    return boards.illegal(refusal, draw_board)
+def standing(position: Position) -> Standing:
+    winner, path = position.winner, [str(cell) for cell in position.path or ()] or None
+    clause = f"{position.turn.title()} is to move"
+    if winner and path:
+        clause = f"{winner.title()} has joined {position.board.sides(winner)}"
+    elif winner:
+        clause = f"{opponent(winner).title()} has resigned"
+    fields = {"to_move": position.to_move, "winner": winner, "reason": position.reason}
+    draw = partial(draw_board, position=position)
+    return Standing(clause, position.grounds, fields | {"path": path}, draw)
 
 
 def solved(position: Position, solution: Solution, every_move: bool) -> Answer:
     moves, winner = [*map(str, solution.moves)], solution.winner.title()
     if position.winner:
-        summary = f"The game is over: {standing(position)}, so {winner} wins."
+        summary = f"The game is over: {standing(position).clause}, so {winner} wins."
     elif not moves:
         summary = f"{winner} wins with best play, whatever {position.turn.title()} does now."
     else:
@@ -90,9 +74,3 @@ def solved(position: Position, solution: Solution, every_move: bool) -> Answer:
             page.say(f"Proved by examining {count(solution.positions, 'position')}.")
 
     return Answer(summary, fields | ({"winning_moves": moves} if every_move else {}), explain)
-
-
-def settled(position: Position, settlement: Settlement) -> Answer:
-    draw = partial(draw_board, position=position)
-    answer = boards.settled(settlement, position.grounds, standing(position), draw)
-    return answer.adding(reason=position.reason)

@@ -7,8 +7,8 @@ from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.sides import Proof, Settlement, settle_sides
 from .board import COLOURS
-from .rules import SWAPPING, Action, Move, Position, Variant, may_swap, play
-from .solver import solve, winner_with_best_play
+from .rules import SWAPPING, Action, Move, Position, Variant, play
+from .solver import solve, winner_by_the_swap
 
 
 def settle(position: Position, pot: int, variant: Variant, clock: Clock) -> Settlement:
@@ -21,10 +21,8 @@ def adjudicate(
 ) -> Proof:
     """The winner, with a winning move, or else a try for the side to move and the reply to it."""
     # While a swap is open the winner is known at once, but a move may be out of reach.
-    board = position.board
-    will_open = variant.swap and position.moves_made == 0 and board.columns == board.rows
-    known = will_open or may_swap(position, variant)
-    winner = winner_with_best_play(position, variant, clock) if known else None
+    winner = winner_by_the_swap(position, variant)
+    known = winner is not None
     line: tuple[Action, ...] = ()
     try:
         clock = clock.at_most(QUICK_SECONDS) if known else clock

@@ -25,21 +25,18 @@ class Solution(NamedTuple):
     positions: int = 0
 
 
-def winner_with_best_play(position: Position, variant: Variant, clock: Clock) -> Colour:
-    if may_swap(position, variant) and not position.winner:
-        return position.turn  # whoever may swap can choose the better side
-    return solve(position, variant, clock).winner
-
-
-def solve(
-    position: Position, variant: Variant, clock: Clock, *, every_move: bool = False
-) -> Solution:
-    board, mover = position.board, position.turn
-    if position.winner:
-        return Solution(position.winner)
+def winner_by_the_swap(position: Position, variant: Variant) -> Colour | None:
+    """Whoever may swap, now or after the first stone, can choose the better side."""
+    board = position.board
     if position.moves_made == 0 and variant.swap and board.columns == board.rows > 1:
-        return Solution(opponent(mover))  # a winning opening would be swapped
-    prover = None
+        return opponent(position.turn)
+    return position.turn if may_swap(position, variant) else None
+
+
+def solve(position: Position, variant: Variant, clock: Clock, every_move: bool = False) -> Solution:
+    mover, prover = position.turn, None
+    if position.winner or winner_by_the_swap(position, variant) == opponent(mover):
+        return Solution(position.winner or opponent(mover))
     try:
         prover = prover_for(position, clock)
         proof = prover.prove(None, "Proving who wins")

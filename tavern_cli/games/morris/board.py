@@ -11,6 +11,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 
 from tavern_cli.core.rules.sides import BLACK, WHITE
 
@@ -36,22 +37,13 @@ def points_of(stones: int) -> tuple[int, ...]:
     return tuple([point for point in POINTS if stones >> point & 1])
 
 
-LINES = [
-    *(
-        [point_at(s + i, ring) for i in range(3)]
-        for s in range(0, _STEPS, 2)
-        for ring in range(_RINGS)
-    ),
-    *([point_at(step, ring) for ring in range(_RINGS)] for step in range(1, _STEPS, 2)),
-]
+_SIDES = [(step, ring) for step in range(0, _STEPS, 2) for ring in range(_RINGS)]
+LINES = [[point_at(step + i, ring) for i in range(3)] for step, ring in _SIDES]
+LINES += [[point_at(step, ring) for ring in range(_RINGS)] for step in range(1, _STEPS, 2)]
 MILLS = [as_set(line) for line in LINES]
 MILLS_THROUGH = [[mill for mill in MILLS if mill >> point & 1] for point in POINTS]
-NEIGHBOURS = [
-    as_set(
-        line[i] for line in LINES if point in line for i in ((0, 2) if line[1] == point else (1,))
-    )
-    for point in POINTS
-]
+_JOINED = [{*pair} for line in LINES for pair in pairwise(line)]
+NEIGHBOURS = [as_set(to for to in POINTS if {point, to} in _JOINED) for point in POINTS]
 SYMMETRIES = [
     [point_at(way * (point // _RINGS) + turn, rings[point % _RINGS]) for point in POINTS]
     for rings in ((0, 1, 2), (2, 1, 0))

@@ -38,10 +38,8 @@ def hint(view: MorrisView, clock: Clock) -> Hint[Action]:
     if not (view.due or is_offered):
         return Hint()
     play = view.play
-    is_endless = (
-        view.recent.count((play.position, play.turn)) >= REPETITIONS or view.plies >= _LONGEST
-    )
-    if is_endless and (is_offered or view.bots >= view.side_of.keys()):
+    is_repeated = view.recent.count((play.position, play.turn)) >= REPETITIONS
+    if (is_repeated or view.plies >= _LONGEST) and (is_offered or view.bots >= {*view.side_of}):
         return do(AcceptDraw(), Basis.ESTIMATE, "neither is getting anywhere")
     best = _choose(play, [seen for seen, turn in view.recent if turn != play.turn], clock)
     is_dead = best.basis is Basis.PROVED and not best.score and play.position.is_placed

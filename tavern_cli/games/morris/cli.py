@@ -4,8 +4,8 @@ from typing import Annotated
 
 from tavern_cli.cli.input.options import BoardPot, time_limit
 from tavern_cli.cli.input.verbs import Supplied, game_app, number, option
-from tavern_cli.cli.output.answers import Answer, referee
-from tavern_cli.cli.output.boards import by_name
+from tavern_cli.cli.output import boards
+from tavern_cli.cli.output.answers import Answer
 from tavern_cli.core.clock import Clock
 from . import report, solver
 from . import review as reviewing
@@ -29,7 +29,7 @@ Patient = Annotated[Clock, time_limit(SECONDS, _PATIENCE)]
 @app.verb(_MOVES)
 def validate(start: Given) -> Answer:
     """Check a game or a position, and say who has won."""
-    return referee(start.house, start.validate, report.validated, settling.gist, report.illegal)
+    return boards.refereed(start.house, start.validate, report.standing, settling.gist)
 
 
 @app.verb("morris moves d2 d6 --depth 3")
@@ -76,7 +76,7 @@ def settle(clock: Patient, start: Given, pot: BoardPot = None) -> Answer:
         settlement = settling.settle(game, coins, clock)
         start.check_result(settlement.winner)
         accounts = start.record.accounts(settlement) if start.record else None
-        return by_name(report.settled(game, settlement), accounts)
+        return boards.settled(settlement, report.standing(game), accounts)
 
     gist = settling.what_is_disputed(start.reach, start.house.variant)
-    return referee(start.house, start.reach, settled, gist, report.illegal)
+    return boards.refereed(start.house, start.reach, report.standing, gist, settled)

@@ -2,10 +2,10 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from tavern_cli.core.actions import Did, Frozen
 from tavern_cli.core.board_game import BoardGame, BoardView, Resign
-from tavern_cli.core.game import Did, Leave, Seat, Seats, Turn
+from tavern_cli.core.game import Seat, Seats, Turn
 from tavern_cli.core.refusals import Source, illegal
 from tavern_cli.core.rules.rulebook import Grounds
 from tavern_cli.core.rules.sides import DRAW, Colour, Winner, opponent
@@ -16,20 +16,17 @@ from .rules import Move, Position, Variant
 _RECENT = 60  # plies
 
 
-@dataclass(frozen=True)
-class OfferDraw:
+class OfferDraw(Frozen):
     """An offer, which stands until the other has moved."""
 
 
-@dataclass(frozen=True)
-class AcceptDraw:
+class AcceptDraw(Frozen):
     """Agreeing to a draw."""
 
 
-Action = Move | Resign | OfferDraw | AcceptDraw | Leave
+Action = Move | Resign | OfferDraw | AcceptDraw
 
 
-@dataclass(frozen=True)
 class MorrisView(BoardView):
     """The whole position, with the `recent` ones, and who has a draw `offered` to them."""
 
@@ -68,9 +65,8 @@ class MorrisGame(BoardGame[Variant, Action, MorrisView]):
                 self._recent.append((self.play.position, self.play.turn))
                 self._offered = "" if self._offered == seat else self._offered
                 action = self.play.played[-1]
-            case Resign() | Leave():
+            case Resign():
                 self.play.play(Concession(rival))
-                action = Resign()
             case OfferDraw():
                 self._offered = self.player_of[rival]
             case AcceptDraw():

@@ -1,17 +1,20 @@
 """The report on a game of Morris between two people."""
 
+from tavern_cli.cli.output.boards import Standing
 from tavern_cli.cli.output.page import Page
-from tavern_cli.cli.reports.board_games import BoardReport, Standing
+from tavern_cli.cli.reports.board_games import BoardReport
 from tavern_cli.cli.reports.supplied import Fields, Told
-from tavern_cli.core.game import Did, Turn
+from tavern_cli.core.actions import Did
+from tavern_cli.core.game import Turn
 from tavern_cli.core.prose import count, spaced, who, whom
 from .board import COLOURS, NAMES, points_of
 from .game import AcceptDraw, Action, MorrisGame, MorrisView, OfferDraw
 from .prompter import MorrisPrompter
 from .record import KIND
-from .report import draw_board, position_fields, standing
+from .report import standing
 
 _MOST_LISTED = 24
+_ON_DRAWS: dict[type, str] = {OfferDraw: "offers a draw", AcceptDraw: "accepts the draw"}
 
 
 class MorrisReport(BoardReport[MorrisGame, MorrisView]):
@@ -22,11 +25,11 @@ class MorrisReport(BoardReport[MorrisGame, MorrisView]):
     def prompter(self) -> MorrisPrompter:
         return MorrisPrompter(KIND.notation)
 
-    def standing(self, game: MorrisGame) -> Standing:
-        return Standing(standing(game.play), game.play.grounds, position_fields(game.play))
+    def standing(self, view: MorrisView) -> Standing:
+        return standing(view.play)
 
     def tell(self, fact: Did[Action], view: MorrisView) -> Told:
-        said = {OfferDraw: "offers a draw", AcceptDraw: "accepts the draw"}.get(type(fact.action))
+        said = _ON_DRAWS.get(type(fact.action))
         return Told(f"{who(fact.seat, said)}.") if said else super().tell(fact, view)
 
     def doing(self, turn: Turn, view: MorrisView) -> str:
@@ -39,9 +42,9 @@ class MorrisReport(BoardReport[MorrisGame, MorrisView]):
         stones = {side: sorted(NAMES[p] for p in points_of(play.stones(side))) for side in COLOURS}
         hands = {side: play.hand(side) for side in COLOURS}
         fields = {"sides": view.side_of, "pot": view.pot, "stones": stones, "in_hand": hands}
-        return {**fields, "draw_offered_to": view.offered or None, **position_fields(play)}
+        return {**fields, "draw_offered_to": view.offered or None, **standing(play).fields}
 
-    def draw_board(self, page: Page, view: MorrisView) -> None:
-        draw_board(page, view.play)
+    def draw(self, page: Page, view: MorrisView) -> None:
+        super().draw(page, view)
         if view.offered and not view.play.winner:
             page.say(f"A draw is offered to {whom(view.offered)}.")

@@ -75,6 +75,7 @@ class Game:
         self.played: list[Move] = []
         self.winner: Winner | None = None
         self.reason: Reason | None = None
+        self._took_two = False
         self._judge()
 
     @property
@@ -92,8 +93,7 @@ class Game:
     @property
     def grounds(self) -> list[Ground]:
         """What allowed all that has happened."""
-        took_two = any(len(move.takes) > 1 for move in self.played)
-        return self.end_grounds + those_that_hold({_DOUBLE_MILLS: took_two})
+        return self.end_grounds + [_DOUBLE_MILLS] * self._took_two
 
     @property
     def grounds_ahead(self) -> list[Ground]:
@@ -141,6 +141,7 @@ class Game:
             move = move._replace(declines=True)
         self.position, self.turn = self.position.after(move), opponent(self.turn)
         self.played.append(move)
+        self._took_two |= len(move.takes) > 1
         if move.takes or move.origin is None:
             self.seen.clear()
         self._judge()

@@ -43,9 +43,7 @@ class Solution(NamedTuple):
 
     @property
     def result(self) -> Result:
-        if self.score == 0:
-            return Result.DRAW
-        return Result.WIN if self.score > 0 else Result.LOSS
+        return Result.WIN if self.score > 0 else Result.LOSS if self.score else Result.DRAW
 
     @property
     def plies(self) -> int | None:
@@ -153,9 +151,8 @@ class Prover:
                 break
             children = sorted(self._search.children(position).items(), key=lambda it: str(it[0]))
             # The search may have forgotten what let it see so far.
-            for deep, (move, child) in product(
-                range(depth, _DEEPEST if score else depth + 1), children
-            ):
+            depths = range(depth, _DEEPEST if score else depth + 1)
+            for deep, (move, child) in product(depths, children):
                 if self._search.move_reaches(child, odd, score, deep, False):
                     line.append(move)
                     position = child

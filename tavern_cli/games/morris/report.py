@@ -6,11 +6,10 @@ from itertools import pairwise
 
 from tavern_cli.cli.output import boards
 from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.boards import Standing
 from tavern_cli.cli.output.page import Page, Span, Worth
 from tavern_cli.core.prose import count, listed, spaced
-from tavern_cli.core.refusals import Illegal
-from tavern_cli.core.rules.rulebook import by
-from tavern_cli.core.rules.sides import BLACK, DRAW, Colour, Settlement, Winner
+from tavern_cli.core.rules.sides import BLACK, DRAW, Colour, Winner
 from .board import COLOURS, LINES, MILLS, NAMES, in_mills, points_of
 from .play import Game, Reason
 from .prover import BestPlay, Solution
@@ -57,9 +56,9 @@ def _side_in_words(game: Game, colour: Colour) -> str:
     return f"{colour[0]} is {colour.title()}{in_hand}."
 
 
-def standing(game: Game) -> str:
+def standing(game: Game) -> Standing:
     loser = "White" if game.winner is BLACK else "Black"
-    return {
+    clause = {
         None: f"{game.turn.title()} is to move",
         Reason.TWO_STONES: f"{loser} is down to two stones",
         Reason.BLOCKED: f"{loser} has no legal move",
@@ -67,27 +66,15 @@ def standing(game: Game) -> str:
         Reason.RESIGNED: f"{loser} has resigned",
         Reason.AGREED: "the players have agreed to a draw",
     }[game.reason]
-
-
-def position_fields(game: Game) -> dict[str, object]:
-    return {"to_move": game.to_move, "winner": game.winner, "reason": game.reason}
-
-
-def validated(game: Game) -> Answer:
-    ending = f", so {game.winner.title()} wins" if isinstance(game.winner, Colour) else ""
-    summary = f"Legal, {by(game.grounds)}: {standing(game)}{ending}."
-    return Answer(summary, position_fields(game), lambda page: draw_board(page, game))
-
-
-def illegal(refusal: Illegal) -> Answer:
-    return boards.illegal(refusal, draw_board)
+    fields = {"to_move": game.to_move, "winner": game.winner, "reason": game.reason}
+    return Standing(clause, game.grounds, fields, partial(draw_board, game=game))
 
 
 def listed_moves(game: Game, legal: Sequence[Move], depth: int | None, nodes: int | None) -> Answer:
     moves = sorted(map(str, legal))
     summary = f"{game.turn.title()} has {count(len(moves), 'legal move')}"
     if game.winner:
-        summary = f"The game is over, for {standing(game)}"
+        summary = f"The game is over, for {standing(game).clause}"
     fields: dict[str, object] = {"to_move": game.to_move, "moves": moves}
     if depth is not None and nodes is not None:
         summary += f"; that makes {count(nodes, 'sequence')} of {count(depth, 'ply', 'plies')}"
@@ -104,6 +91,10 @@ def _choice(moves: Sequence[object]) -> str:
     return listed(moves, "or") if 0 < len(moves) <= _MOST_NAMED else f"any of {len(moves)} moves"
 
 
+def _unless_over(game: Game, summary: str) -> str:
+    return f"The game is over, for {standing(game).clause}." if game.winner else summary
+
+
 def judged(game: Game, verdict: BestPlay) -> Answer:
     good, mover = [*map(str, verdict.moves)], game.turn.title()
     summary = {
@@ -118,11 +109,8 @@ def judged(game: Game, verdict: BestPlay) -> Answer:
             page.gap()
             page.say(f"Good moves: {spaced(good)}")
 
-    return Answer(
-        f"The game is over, for {standing(game)}." if game.winner else summary,
-        {"to_move": game.to_move, "result": verdict.result, "good_moves": good},
-        explain,
-    )
+    fields = {"to_move": game.to_move, "result": verdict.result, "good_moves": good}
+    return Answer(_unless_over(game, summary), fields, explain)
 
 
 def reviewed(review: Review) -> Answer:
@@ -163,8 +151,7 @@ def _some(page: Page, moves: Sequence[Move]) -> str:
 
 def solved(game: Game, solution: Solution) -> Answer:
     best, line = [*map(str, solution.best_moves)], [*map(str, solution.line)]
-    mover = game.turn.title()
-    choice = _choice(best)
+    mover, choice = game.turn.title(), _choice(best)
     length = count(solution.plies or 0, "ply", "plies")
     summary = {
         Result.WIN: f"{mover}, to move, wins in {length} by playing {choice}.",
@@ -180,12 +167,5 @@ def solved(game: Game, solution: Solution) -> Answer:
         if line:
             boards.say_line(page, line, endless=solution.result is Result.DRAW)
 
-    summary = f"The game is over, for {standing(game)}." if game.winner else summary
     fields = {"to_move": game.to_move, "result": solution.result, "plies": solution.plies}
-    return Answer(summary, {**fields, "best_moves": best, "line": line}, explain)
-
-
-def settled(game: Game, settlement: Settlement) -> Answer:
-    draw = partial(draw_board, game=game)
-    answer = boards.settled(settlement, game.grounds, standing(game), draw)
-    return answer.adding(reason=game.reason)
+    return Answer(_unless_over(game, summary), fields | {"best_moves": best, "line": line}, explain)

@@ -157,11 +157,8 @@ def check_move(position: Position, move: Move, variant: Variant, who: str) -> No
         raise illegal("not-yours", f"{who} has no stone on {NAMES[origin]}.")
     if not position.empty >> target & 1:
         raise illegal("occupied", f"Point {NAMES[target]} already holds a stone.")
-    if (
-        origin is not None
-        and position.mover.bit_count() > FLYING
-        and not NEIGHBOURS[origin] >> target & 1
-    ):
+    must_slide = position.mover.bit_count() > FLYING
+    if origin is not None and must_slide and not NEIGHBOURS[origin] >> target & 1:
         why = f"{NAMES[target]} is not next to {NAMES[origin]}, and only three stones may fly."
         raise illegal("not-adjacent", why)
 

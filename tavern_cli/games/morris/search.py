@@ -89,7 +89,5 @@ class Search:
     def _kernels(self) -> "KernelSearch":
         from .kernel_search import KernelSearch  # this brings in numpy
 
-        marked = self.drawn
-        return KernelSearch(
-            self._variant, self.bounds, marked, self._clock, self._most, bool(marked)
-        )
+        drawn = self.drawn
+        return KernelSearch(self._variant, self.bounds, drawn, self._clock, self._most, bool(drawn))

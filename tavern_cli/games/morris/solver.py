@@ -13,7 +13,7 @@ from .prover import DRAWN_LINE, BestPlay, Prover, Solution, Wanted
 from .rules import Move, Position, Result, Variant, legal_moves
 from .scores import WIN
 from .search import Search
-from .tables.distances.tablebase import Tablebase, material_of, up_to
+from .tables.distances.tablebase import Tablebase, cost_of, material_of, up_to
 from .tables.results import costs
 from .tables.results.tables import ResultTables
 from .tables.store import TableStore
@@ -38,9 +38,7 @@ def judge(game: Game, clock: Clock, wanted: Wanted) -> BestPlay:
 
 
 def winner_by(result: Result, mover: Colour) -> Winner:
-    if result is Result.DRAW:
-        return DRAW
-    return mover if result is Result.WIN else opponent(mover)
+    return {Result.WIN: mover, Result.LOSS: opponent(mover)}.get(result) or DRAW
 
 
 def stones_in(game: Game) -> int:
@@ -132,10 +130,9 @@ class Solver:
             command = costs.command_for(stones, self._variant)
             longer = "" if self._clock.is_chosen else " With --time-limit, the search is longer."
             return f"`{command}` would decide it, and takes {costs.in_words(missing)}.{longer}"
+        spoilt = "The tables cannot prove a win that a repetition could spoil; play on for a while."
         if self._variant.repetition_draws:
-            return (
-                "The tables cannot prove a win that a repetition could spoil; play on for a while."
-            )
+            return spoilt
         return "All tables that could help are built; play on for a while, or split the pot."
 
     def _without_distance(
@@ -143,16 +140,13 @@ class Solver:
     ) -> OutOfReach:
         stones, sentences = stones_in(game), [refusal.message]
         if result:
-            sentences = [
-                f"It is a {result} for the side to move, but how soon is not proved; --result "
-                "gives the moves that keep it.",
-                *sentences,
-            ]
+            known = f"It is a {result} for the side to move, but how soon is not proved;"
+            sentences.insert(0, f"{known} --result gives the moves that keep it.")
         if stones <= ON_DEMAND and (missing := self._distances.missing(up_to(stones))):
             rule = costs.rule_option(self._variant)
             sentences.append(
                 f"`tavern cache build morris --stones {stones}{rule}` would help, and takes "
-                f"{self._distances.cost(missing)}. Tables that are finished are kept."
+                f"{cost_of(missing)}. Tables that are finished are kept."
             )
         elif not result:
             sentences.append(self._advice(stones))

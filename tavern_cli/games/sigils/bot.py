@@ -35,10 +35,9 @@ def _lay(view: SigilsView) -> Hint[Action]:
         spare = (tile for tile in TILES if tile not in view.tiles)
         line = tuple(tile or next(spare) for tile in view.tiles)
         return do(Lay(line), Basis.ESTIMATE, "it has every tile seen in place", is_secret=True)
+    basis = Basis.EXACT if guess.match == 1 else Basis.ESTIMATE
     why = f"its chance to equal the dealer's is {percent(guess.match)}"
-    return do(
-        Lay(guess.line), Basis.EXACT if guess.match == 1 else Basis.ESTIMATE, why, is_secret=True
-    )
+    return do(Lay(guess.line), basis, why, is_secret=True)
 
 
 def _take_turn(view: SigilsView, clock: Clock) -> Hint[Action]:
@@ -50,10 +49,8 @@ def _take_turn(view: SigilsView, clock: Clock) -> Hint[Action]:
     if view.line and view.line not in lines:  # anybody may end play, and then it cannot be changed
         return _lay(view)
     held = [place for seat, place in view.held.items() if seat != view.seat]
-    standing = Standing(
-        view.tiles, view.others, view.pot, view.variant, view.paid, held, view.unnamed
-    )
-    action, why = best_turn(standing, clock)
+    known = view.tiles, view.others, view.pot, view.variant
+    action, why = best_turn(Standing(*known, view.paid, held, view.unnamed), clock)
     if isinstance(action, Peek) and Peek not in view.due:
         action, why = Reveal(action.place), "there is no coin to spare for a peek"
     return do(action, Basis.ESTIMATE if view.others or view.unnamed else Basis.EXACT, why)

@@ -34,6 +34,9 @@ def _line(flag: str, about: str) -> Any:
     return option(f"{flag} LINE", about, notation.read_line, lambda: [*TILES])
 
 
+_SEAL = "The seal that the dealer got from `sigils seal`."
+_KEY = "The secret words that go with the seal."
+_NINE = "The nine tiles in order, or - to read many lines from standard input."
 _SEEN = "The tiles seen so far: 1=sun 4=mind, or all nine places with _ for a hidden one."
 
 
@@ -43,22 +46,15 @@ def _pattern(request: Request, words: Annotated[Words, _tiles("PATTERN", _SEEN)]
 
 Rules = Annotated[House[Variant], house_of(BOOK)]
 Known = Annotated[Pattern, Supplied(_pattern)]
-Seal = Annotated[
-    str | None, option("--seal SEAL", "The seal that the dealer got from `sigils seal`.", read_seal)
-]
-Key = Annotated[
-    str | None, option("--key WORDS", "The secret words that go with the seal.", read_key)
-]
+Seal = Annotated[str | None, option("--seal SEAL", _SEAL, read_seal)]
+Key = Annotated[str | None, option("--key WORDS", _KEY, read_key)]
 
 
 @app.verb(f"sigils validate {LINE}")
 def validate(
     request: Request,
     house: Rules,
-    tiles: Annotated[
-        list[str],
-        _tiles("TILE", "The nine tiles in order, or - to read many lines from standard input."),
-    ],
+    tiles: Annotated[list[str], _tiles("TILE", _NINE)],
     seal: Seal = None,
     key: Key = None,
 ) -> Answer | Stream:
@@ -94,6 +90,7 @@ _PLAYERS = (
     "How many play, with you but not the dealer. Gives the coins that you can expect if you end "
     "play now."
 )
+_MINE = "Your own guess at the line, to see its chances."
 _BEFORE = "The pot before you pay to end play (default: a coin from each person)."
 
 
@@ -102,9 +99,7 @@ def odds(
     house: Rules,
     clock: Timed,
     known: Known,
-    mine: Annotated[
-        Sequence[Tile] | None, _line("--mine", "Your own guess at the line, to see its chances.")
-    ] = None,
+    mine: Annotated[Sequence[Tile] | None, _line("--mine", _MINE)] = None,
     players: Annotated[int | None, number("--players", 1, limits.PLAYERS, _PLAYERS)] = None,
     pot: Annotated[int | None, pot_option(_BEFORE)] = None,
 ) -> Answer:
@@ -122,9 +117,8 @@ def odds(
     others = [ending.places_of(known)] * (players - 1)
     now = ending.end_value(known, line, others, coins, house.variant, clock)
     turn, _ = turns.best_turn(turns.Standing(known, others, coins, house.variant), clock)
-    return odds_report.with_turn(
-        answer, turn, now, ending.wait_value(players, coins, house.variant)
-    )
+    later = ending.wait_value(players, coins, house.variant)
+    return odds_report.with_turn(answer, turn, now, later)
 
 
 @app.verb("sigils solve 1=sun 4=mind")

@@ -9,9 +9,9 @@ far, place by place, so they are counted without being listed.
 """
 
 from collections import Counter
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache, partial
+from itertools import product
 from math import prod
 
 from tavern_cli.core.clock import Clock
@@ -33,12 +33,7 @@ _WIDTH = 20  # bits, for a count of up to 9!
 
 
 def end_value(
-    seen: Pattern,
-    mine: Line | None,
-    others: Sequence[Places],
-    pot: int,
-    variant: Variant,
-    clock: Clock,
+    seen: Pattern, mine: Line | None, others: list[Places], pot: int, variant: Variant, clock: Clock
 ) -> Fraction:
     """`pot` is without the coin that ending costs. The others have seen those places."""
     check_coins(pot + COST)
@@ -53,9 +48,7 @@ def end_value(
     for shape, counts in own.items():
         clock.check()
         rivals = tuple((_misses(shape, places, variant), n) for places, n in groups.items())
-        by_miss = (
-            dict(counts) if mine else dict(enumerate(_misses(shape, places_of(seen), variant)))
-        )
+        by_miss = counts if mine else dict(enumerate(_misses(shape, places_of(seen), variant)))
         won = sum(times * worth(missed, rivals) for missed, times in by_miss.items() if times)
         expected += Fraction(won * counts.total(), sum(by_miss.values()))
     return expected / len(lines) - COST
@@ -124,11 +117,8 @@ def _best_steps(seen: Pattern, moon_rule: MoonRule, by_distance: bool) -> list[_
     places = [place for place, tile in enumerate(seen) if tile is None]
     unseen = [tile for tile in TILES if tile not in seen]
     cost = {
-        (place, tile): sum(
-            found[true][tile] * missed_by(place, true, by_distance) for true in places
-        )
-        for place in places
-        for tile in unseen
+        (place, tile): sum(found[at][tile] * missed_by(place, at, by_distance) for at in places)
+        for place, tile in product(places, unseen)
     }
 
     def steps_from(used: int) -> list[_Step]:

@@ -2,28 +2,13 @@
 
 from collections import Counter, deque
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import assert_never
 
-from tavern_cli.core.game import (
-    Ante,
-    Carried,
-    Did,
-    DidUnseen,
-    Game,
-    Leave,
-    Outcome,
-    Seat,
-    Seats,
-    Turn,
-    View,
-    cannot_leave,
-    cannot_say,
-    left_to_chance,
-    out_of_turn,
-)
-from tavern_cli.core.money.ledger import Accounts, added
+from tavern_cli.core.actions import Ante, Did, DidUnseen, Frozen, Leave, left_to_chance, out_of_turn
+from tavern_cli.core.game import Carried, Game, Outcome, Seat, Seats, Turn, View, cannot_say
+from tavern_cli.core.money.ledger import Accounts, Coins, added
 from tavern_cli.core.prose import agreeing, who, whom, whose
 from tavern_cli.core.refusals import Illegal, Source, illegal
 from tavern_cli.core.rules.disputes import Gist
@@ -37,15 +22,13 @@ from .settle import DOUBLE_ANTE, Settlement, Showdown, antes_due
 WITHHELD = "nothing"
 
 
-@dataclass(frozen=True)
-class Lay:
+class Lay(Frozen):
     """Laying a line."""
 
     line: Line
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(Frozen):
     """A look at one place, which may say what tile lay there."""
 
     place: int
@@ -60,30 +43,26 @@ class Peek(Look):
     """A look for a coin, which nobody shares."""
 
 
-@dataclass(frozen=True)
-class End:
+class End(Frozen):
     """Paying a coin to end play."""
 
 
-@dataclass(frozen=True)
-class Seal:
+class Seal(Frozen):
     """The dealer's seal on the line."""
 
     seal: str
 
 
-@dataclass(frozen=True)
-class Open:
+class Open(Frozen):
     """The dealer's key to the seal, or `WITHHELD`."""
 
     key: str
 
 
-Action = Ante | Lay | Reveal | Peek | End | Seal | Open | Leave
-Fact = Did[Action] | DidUnseen
+Action = Ante | Lay | Reveal | Peek | End | Seal | Open
+Fact = Did[Action | Leave] | DidUnseen
 
 
-@dataclass(frozen=True)
 class SigilsView(View):
     """The tiles that this seat has seen, and its own `line`. All see where each has `looked`.
 
@@ -122,19 +101,14 @@ class SigilsGame(Game[Variant, Action, SigilsView, Settlement]):
     """The lines laid and the tiles seen. A line may always be written again, if it is unchanged."""
 
     def __init__(
-        self,
-        seats: Seats,
-        variant: Variant,
-        dealer_ante: int,
-        owing_two: Collection[Seat],
-        purses: Mapping[Seat, int],
+        self, seats: Seats, variant: Variant, dealer_ante: int, owing_two: list[Seat], purses: Coins
     ) -> None:
         super().__init__(seats, variant)
         if not self.players:
             raise illegal("players", "Sigils needs at least one player besides the dealer.")
         self.dealer, self._purses = seats.dealer, purses
-        owing_two = {*self.carried.penalised, *owing_two}
-        self.antes = antes_due(self.players, self.dealer, owing_two, dealer_ante)
+        penalised = self.carried.penalised.union(owing_two)
+        self.antes = antes_due(self.players, self.dealer, penalised, dealer_ante)
         self.lines: dict[Seat, Line] = {}
         self.paid: list[Seat] = []
         self.has_ended = False
@@ -167,7 +141,7 @@ class SigilsGame(Game[Variant, Action, SigilsView, Settlement]):
     def _is_all_laid(self) -> bool:
         return self.has_ended and len(self.lines) > len(self.players)
 
-    def staked(self) -> Mapping[Seat, int]:
+    def staked(self) -> Coins:
         return added(self.antes, Counter(self.paid))
 
     def _looks_for(self, seat: Seat) -> tuple[type[Reveal | Peek], ...]:
@@ -201,18 +175,21 @@ class SigilsGame(Game[Variant, Action, SigilsView, Settlement]):
             case Open(key):
                 self._open(key)
                 return [Did(seat, action) if key == WITHHELD else DidUnseen(seat, Open)]
-            case Leave():
-                if seat not in self.seats.players or self.players == (seat,):
-                    raise cannot_leave(seat)
-                self.players = tuple(player for player in self.players if player != seat)
-                self._queue.remove(seat)
-                self._held.pop(seat, None)
-                self.lines.pop(seat, None)
             case _:
                 assert_never(action)
         return [Did(seat, action)]
 
-    def _check_turn(self, seat: Seat, action: Action) -> None:
+    def _leave(self, seat: Seat) -> Sequence[object]:
+        self._check_turn(seat, Leave())
+        if seat == self.dealer or self.players == (seat,):
+            return super()._leave(seat)
+        self.players = tuple(player for player in self.players if player != seat)
+        self._queue.remove(seat)
+        self._held.pop(seat, None)
+        self.lines.pop(seat, None)
+        return [Did(seat, Leave())]
+
+    def _check_turn(self, seat: Seat, action: Action | Leave) -> None:
         if seat != self.dealer and seat not in self.players:
             raise illegal("turn", f"{seat} has left, and is out of the game.", Source.RULING)
         if isinstance(action, Seal | Open) and seat != self.dealer:
@@ -345,7 +322,7 @@ class SigilsGame(Game[Variant, Action, SigilsView, Settlement]):
         )
 
     def _settled(
-        self, winners: tuple[Seat, ...], gets: Mapping[Seat, int] | None, owing: frozenset[Seat]
+        self, winners: tuple[Seat, ...], gets: Coins | None, owing: frozenset[Seat]
     ) -> Outcome[Settlement]:
         """Without `gets`, all coins go back."""
         paid = self.staked()

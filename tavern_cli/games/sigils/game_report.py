@@ -9,8 +9,9 @@ from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page
 from tavern_cli.cli.output.pieces import FACE_DOWN, Piece, Rack, draw_racks
 from tavern_cli.cli.reports.supplied import Fields, GameReport, Told
+from tavern_cli.core.actions import Ante, DidUnseen
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.game import Ante, DidUnseen, Outcome, Turn
+from tavern_cli.core.game import Outcome, Turn
 from tavern_cli.core.prose import coins, listed, spaced, who, whom, whose
 from tavern_cli.core.refusals import Illegal, OutOfReach
 from tavern_cli.core.rules.disputes import attempt
@@ -25,9 +26,8 @@ from .report import settled, verdict_on
 from .rules import TILES, Tile
 from .settle import ANTE, DOUBLE_ANTE, Settlement
 
-_COLOURS = dict(
-    zip(TILES, ["magenta"] * 3 + "cyan green red blue yellow default".split(), strict=True)
-)
+_COLOURS = "magenta magenta magenta cyan green red blue yellow default".split()
+Settled = Outcome[Settlement]
 
 
 class SigilsReport(GameReport[SigilsGame, SigilsView, Fact]):
@@ -88,10 +88,8 @@ class SigilsReport(GameReport[SigilsGame, SigilsView, Fact]):
         racks = [Rack(f"{view.dealer} laid", [_face(tile) for tile in hidden])]
         for seat, line in (view.lines or own).items():
             right = (t == laid or not view.lines for t, laid in zip(line, hidden, strict=False))
-            title = seat if view.lines else "Your line"
-            racks += [Rack(title, [*map(_face, line, right)])] * (
-                seat != view.dealer or not view.lines
-            )
+            if seat != view.dealer or not view.lines:
+                racks.append(Rack(seat if view.lines else "Your line", [*map(_face, line, right)]))
         draw_racks(page, racks, numbered=True)
         held = (f" {who(seat, 'holds')} place {place}." for seat, place in view.held.items())
         page.say(f"The pot holds {coins(view.pot)}.{'' if view.has_ended else ''.join(held)}")
@@ -113,9 +111,7 @@ class SigilsReport(GameReport[SigilsGame, SigilsView, Fact]):
         answer = Answer(f"it is {due.seat}'s turn, {doing}, {pot}", {"pot": game.pot})
         return _with_odds(_with_ending(answer, view, due, clock), view) if clock else answer
 
-    def finished(
-        self, game: SigilsGame, outcome: Outcome[Settlement], is_abandoned: bool
-    ) -> Answer:
+    def finished(self, game: SigilsGame, outcome: Settled, is_abandoned: bool) -> Answer:
         if outcome.settlement:
             return settled(outcome.settlement, outcome.accounts)
         but = f"{game.dealer} still owes two for a foul line" if game.has_foul else ""
@@ -123,11 +119,11 @@ class SigilsReport(GameReport[SigilsGame, SigilsView, Fact]):
         answer = refunded(outcome.accounts, but)
         return answer.adding(exact_match=False, dealer_foul=game.has_foul, dealer_next_ante=ante)
 
-    def who_won(self, game: SigilsGame, outcome: Outcome[Settlement]) -> str:
+    def who_won(self, game: SigilsGame, outcome: Settled) -> str:
         assert outcome.settlement is not None
         return verdict_on(outcome.settlement)
 
-    def declared(self, game: SigilsGame, outcome: Outcome[Settlement]) -> tuple[str, Fields]:
+    def declared(self, game: SigilsGame, outcome: Settled) -> tuple[str, Fields]:
         return "matched the dealer's line", {"pot": game.pot, "exact_match": True}
 
     def ask_unseen(self, game: SigilsGame, line: str) -> tuple[Answer, str] | None:
@@ -143,7 +139,7 @@ def _face(tile: Tile | None, is_right: bool = True) -> Piece:
     """Once the lines are turned over, a tile in the wrong place is in small letters."""
     if tile is None:
         return FACE_DOWN
-    return (tile.title(), f"bold {_COLOURS[tile]}") if is_right else (tile, "dim")
+    return (tile.title(), f"bold {_COLOURS[TILES.index(tile)]}") if is_right else (tile, "dim")
 
 
 def _with_ending(answer: Answer, view: SigilsView, due: SigilsView, clock: Clock) -> Answer:

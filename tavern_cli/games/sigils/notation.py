@@ -15,14 +15,8 @@ Pattern = tuple[Tile | None, ...]
 
 THE_DEALER = "dealer"
 GLYPHS = dict(zip(TILES, "☿🜔🜍🜁🜃🜂🜄☉☽", strict=True))
-_OTHER_NAMES = {
-    "sol": Tile.SUN,
-    "luna": Tile.MOON,
-    "mercury": Tile.MIND,
-    "salt": Tile.BODY,
-    "sulfur": Tile.SOUL,
-    "sulphur": Tile.SOUL,
-}
+_OTHER_NAMES = {"sol": Tile.SUN, "luna": Tile.MOON, "mercury": Tile.MIND, "salt": Tile.BODY}
+_OTHER_NAMES |= {"sulfur": Tile.SOUL, "sulphur": Tile.SOUL}
 _SYMBOLS = {glyph: tile for tile, glyph in GLYPHS.items()} | {"☾": Tile.MOON, "☀": Tile.SUN}
 _TILE_OF = {tile.value: tile for tile in TILES} | _OTHER_NAMES | _SYMBOLS
 _UNKNOWN = "_.?"

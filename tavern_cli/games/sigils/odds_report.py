@@ -30,11 +30,8 @@ def odds_answer(result: Odds, in_coins: bool = False) -> Answer:
         "model": (model := _ENDING if in_coins else _FITTING),
     }
     if result.mine:
-        fields["mine"] = {
-            "line": result.mine.line,
-            "match": result.mine.match,
-            "expected_matches": result.mine.expected_matches,
-        }
+        line, match, matches = result.mine
+        fields["mine"] = {"line": line, "match": match, "expected_matches": matches}
     fit = f"{count(result.lines, 'legal line')} {'fits' if result.lines == 1 else 'fit'}"
     summary = f"{fit}; the best guess that can match is {spaced(result.best_legal.line)}."
 

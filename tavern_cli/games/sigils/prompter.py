@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tavern_cli.cli.reports.prompter import Actions, Prompter
-from tavern_cli.core.game import Did
+from tavern_cli.core.actions import Did
 from tavern_cli.core.prose import listed, spaced
 from tavern_cli.core.reading.words import normalise, words
 from tavern_cli.core.refusals import Unreadable
@@ -19,12 +19,8 @@ class SigilsPrompter(Prompter[SigilsView]):
     _line: Line = TILES
 
     def shown(self, view: SigilsView, facts: Sequence[object]) -> SigilsView:
-        looks = ((f.seat, f.action) for f in facts if isinstance(f, Did))
-        up = {
-            a.place
-            for seat, a in looks
-            if isinstance(a, Look) and (seat == view.seat or isinstance(a, Reveal))
-        }
+        looks = (f for f in facts if isinstance(f, Did) and isinstance(f.action, Look))
+        up = {f.action.place for f in looks if f.seat == view.seat or isinstance(f.action, Reveal)}
         tiles = tuple(tile if place in up else None for place, tile in enumerate(view.tiles, 1))
         return replace(view, tiles=tiles, line=view.line or self._line)
 
@@ -36,9 +32,8 @@ class SigilsPrompter(Prompter[SigilsView]):
             case ["swap" | "exchange", *two]:
                 if len(two) != 2:
                     raise Unreadable("Name two places or tiles, as in swap 1 5 or swap sun 5.")
-                a, b = (
-                    read_place(w) - 1 if w.isdecimal() else line.index(read_tile(w)) for w in two
-                )
+                tiles = (line[read_place(w) - 1] if w.isdecimal() else read_tile(w) for w in two)
+                a, b = map(line.index, tiles)
                 line[a], line[b] = line[b], line[a]
                 self._line = tuple(line)
                 return f"lay {spaced(line)}" if view.line else None
@@ -49,8 +44,6 @@ class SigilsPrompter(Prompter[SigilsView]):
         if End() not in legal:
             return f"Play has ended. You may type: {arranging}; and then lay."
         held = [place for place in PLACES if Reveal(place) not in legal]
-        looks = "reveal N, for free" + "; peek N, for a coin" * any(
-            isinstance(a, Peek) for a in legal
-        )
+        looks = "reveal N, for free" + "; peek N, for a coin" * (Peek in map(type, legal))
         but = f" N may not be {listed(held, 'or')}." if held else ""
         return f"You may type: {looks}; end, for a coin; {arranging}.{but}"

@@ -1,12 +1,10 @@
 """Sigils in a record: its headers and its verbs."""
 
 import re
-from functools import partial
 from typing import Any
 
 from tavern_cli.core.game import Seats
-from tavern_cli.core.reading.numbers import read_coins
-from tavern_cli.core.rules.rulebook import Setting
+from tavern_cli.core.rules.rulebook import Setting, in_coins
 from tavern_cli.night.kinds import PURSE, Headers, Kind
 from tavern_cli.night.verbs import ANTES, Notation, Verb
 from . import bot
@@ -17,7 +15,7 @@ from .rules import Variant
 from .seal import read_key, read_seal
 from .settle import ANTE
 
-DEALER_ANTE = Setting("dealer-ante", partial(read_coins, what="The dealer's ante"), ANTE, True)
+DEALER_ANTE = in_coins("dealer-ante", ANTE, "dealer's ante")
 DOUBLE_ANTE: Setting[list[str]] = Setting("double-ante", re.compile("[,;，、]").split, [])
 
 

@@ -164,16 +164,10 @@ def _judge_tiles(line: Line, moon_rule: MoonRule) -> LineCheck:
         times = Counter(line)
         repeated = frozenset(place for place, tile in enumerate(line, 1) if times[tile] > 1)
         return LineCheck(line, wrong, repeated, ())
-    shape = shape_of(line)
-    if is_legal(shape, moon_rule):
-        return LineCheck(line, (), frozenset(), ())
-    found = list(faults(shape, moon_rule))
-    return LineCheck(
-        line,
-        tuple(_violation(line, code, places, moon_rule) for code, places in found),
-        frozenset(place for _, places in found for place in places),
-        _fixes(shape, moon_rule),
-    )
+    found = [] if is_legal(shape := shape_of(line), moon_rule) else [*faults(shape, moon_rule)]
+    violations = tuple(_violation(line, code, places, moon_rule) for code, places in found)
+    offenders = frozenset(place for _, places in found for place in places)
+    return LineCheck(line, violations, offenders, _fixes(shape, moon_rule) if found else ())
 
 
 def _violation(line: Line, code: str, places: list[int], moon_rule: MoonRule) -> Violation:

@@ -127,18 +127,15 @@ def settle(showdown: Showdown, variant: Variant) -> Settlement:
         if not has_each_tile(line):
             forbid(tile_violations(line, f"{name}'s line"))
     verdict = judge_line(showdown.dealer_line, variant.moon, showdown.sealed)
-    misses = {
-        name: miss(line, showdown.dealer_line, variant.closest_by_distance)
-        for name, line in showdown.lines.items()
-    }
+    truth, by_distance = showdown.dealer_line, variant.closest_by_distance
+    misses = {name: miss(line, truth, by_distance) for name, line in showdown.lines.items()}
     least = min(misses.values())
     winners = tuple(name for name in misses if misses[name] == least)
 
     take_all = least == 0 or bool(verdict.violations)
     share, left_over = share_out(showdown.pot, len(winners), take_all, variant)
     payers = _latest_payers(showdown.lines, showdown.paid, winners, variant.odd_coins_to_anyone)
-    odd = payers[:left_over]
-    return Settlement(showdown, variant, verdict, misses, winners, share, odd)
+    return Settlement(showdown, variant, verdict, misses, winners, share, payers[:left_over])
 
 
 def _latest_payers(

@@ -52,11 +52,8 @@ class _Search:
         shapes = legal_shapes(moon_rule)
         self._all = (1 << len(shapes)) - 1
         self._having = [
-            {
-                kind: sum(1 << i for i, s in enumerate(shapes) if s[place] == kind)
-                for kind in "PAFSM"
-            }
-            for place in range(len(KIND))
+            {kind: sum(1 << i for i, k in enumerate(place) if k == kind) for kind in _TILES_OF}
+            for place in zip(*shapes, strict=True)
         ]
         self._totals: dict[str, int] = {}
 
@@ -97,6 +94,4 @@ class _Search:
         return self._totals[seen]
 
 
-@cache
-def _search(moon_rule: MoonRule) -> _Search:
-    return _Search(moon_rule)
+_search = cache(_Search)

@@ -4,7 +4,7 @@ A lone winner gets their own coins back, so a peek is often free, and a reveal h
 much. But a tile that all the others have paid to see can be revealed for nothing.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
@@ -31,7 +31,7 @@ class Standing(NamedTuple):
     """
 
     seen: Pattern
-    others: Sequence[Places]
+    others: list[Places]
     pot: int
     variant: Variant
     paid: int = 0

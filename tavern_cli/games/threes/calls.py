@@ -10,7 +10,7 @@ from tavern_cli.core.money.pots import Stake, divide
 from .betting import Betting
 from .later import Duel, Terms
 from .odds import Odds, odds
-from .rules import Dice, Scoring
+from .rules import Hands, Scoring
 
 
 class Call(NamedTuple):
@@ -31,9 +31,7 @@ class Prices(NamedTuple):
     calls: Mapping[str, Call]
 
 
-def prices(
-    hands: Mapping[str, Dice], betting: Betting, carry: int, scoring: Scoring, clock: Clock
-) -> Prices:
+def prices(hands: Hands, betting: Betting, carry: int, scoring: Scoring, clock: Clock) -> Prices:
     """Each call is priced as if nobody else paid more, and each pot among those it is open to."""
 
     @cache
@@ -58,9 +56,7 @@ def prices(
     return Prices(odds_among(tuple(hands)), {name: call_by(name) for name in betting.owing()})
 
 
-def duels_of(
-    name: str, hands: Mapping[str, Dice], betting: Betting, scoring: Scoring
-) -> list[Duel]:
+def duels_of(name: str, hands: Hands, betting: Betting, scoring: Scoring) -> list[Duel]:
     """This seat against each of the others, once the bet is matched; none with too many dice."""
 
     def against(rival: str) -> Duel:

@@ -23,16 +23,14 @@ from .rulebook import ANTE, BOOK, DICE
 from .rules import Play, Scoring, Variant
 
 app = game_app(BOOK, "Roll five dice; the lowest total wins.", "threes settle Ann=33123 Bob=12346")
+_DICE = "Dice for each player (default 5)."
 _TWO_TABLES = "A total of 0 loses, as at the Two Tables tavern. The same as --rule zero=loses."
 
 
 def _house(
     request: Request,
     house: Annotated[House[Variant], house_of(BOOK)],
-    dice: Annotated[
-        int | None,
-        option("--dice N", "Dice for each player (default 5).", notation.read_dice_count),
-    ] = None,
+    dice: Annotated[int | None, option("--dice N", _DICE, notation.read_dice_count)] = None,
     two_tables: Annotated[bool, option("--two-tables", _TWO_TABLES)] = False,
 ) -> House[Variant]:
     if two_tables:
@@ -52,19 +50,18 @@ def _seats(about: str) -> Any:
     return argument("NAME=DICE", f"Each player and {about}.")
 
 
+_ROUND = argument("ROUND", "One round: the dice rolled, `keep`, and the number kept.")
+
+
 @app.verb('threes validate "13356 keep 3" "244 keep 2" "16 keep 1" "5 keep 5"')
-def validate(
-    request: Request,
-    house: Rules,
-    rounds: Annotated[
-        list[str], argument("ROUND", "One round: the dice rolled, `keep`, and the number kept.")
-    ],
-) -> Answer:
+def validate(request: Request, house: Rules, rounds: Annotated[list[str], _ROUND]) -> Answer:
     """Check that one player rolled and kept their dice by the rules."""
     played = notation.read_rounds(request.or_input(rounds))
     return referee(house, lambda _: rules.play(played, house.setting(DICE)), report.validated)
 
 
+_FRESH = "Add players who have not rolled yet, up to N in all."
+_AT_MOST = "Give the first player's chance to end on N or less."
 _LATER = "With two players, fix the size of each later bet (default: any size)."
 _PLAY = (
     "How everybody keeps dice: for the lowest average total, or to win the pot (default: mean, but "
@@ -78,22 +75,14 @@ def odds(
     house: Rules,
     clock: Timed,
     seats: Annotated[Words, _seats("the dice that they have set aside, as in Ann=3,3,1")] = None,
-    players: Annotated[
-        int | None,
-        number("--players", 1, PLAYERS, "Add players who have not rolled yet, up to N in all."),
-    ] = None,
-    most: Annotated[
-        int | None,
-        number("--at-most", 0, 10**6, "Give the first player's chance to end on N or less."),
-    ] = None,
+    players: Annotated[int | None, number("--players", 1, PLAYERS, _FRESH)] = None,
+    most: Annotated[int | None, number("--at-most", 0, 10**6, _AT_MOST)] = None,
     later_bet: Annotated[int | None, option("--bet COINS", _LATER, read_call_coins)] = None,
     play: Annotated[Play | None, option("--play mean|win", _PLAY, notation.read_play)] = None,
 ) -> Answer:
     """Give each player's chances, and say whether the first should call a bet."""
-    scoring, hands = (
-        _scoring(house),
-        notation.with_fresh_seats(notation.read_still_in(seats or ()), players),
-    )
+    scoring = _scoring(house)
+    hands = notation.with_fresh_seats(notation.read_still_in(seats or ()), players)
     notation.note_if_a_roll(seats or (), scoring.dice)
     if later_bet is not None and (bet is None or len(hands) != 2):
         raise usage("--bet needs two seats, and a call to price with --pot and --call.")
@@ -109,6 +98,8 @@ def odds(
     return priced(answer, bet, found.seats[0].share, duel if is_duel else None)
 
 
+_KEPT = "The dice set aside before."
+_BEAT = "Aim to finish below this total."
 _AGAINST = "Aim to beat this player, who has set these dice aside."
 _RIVALS = "Add rivals who have not rolled yet, up to N players with you."
 
@@ -118,24 +109,14 @@ def solve(
     house: Rules,
     clock: Timed,
     roll: Annotated[list[str], argument("DICE", "The dice just rolled.")],
-    kept: Annotated[
-        Sequence[int] | None,
-        option("--kept DICE", "The dice set aside before.", notation.read_dice),
-    ] = None,
-    beat: Annotated[
-        int | None,
-        option("--beat TOTAL", "Aim to finish below this total.", counting("--beat", 0, 6000)),
-    ] = None,
+    kept: Annotated[Sequence[int] | None, option("--kept DICE", _KEPT, notation.read_dice)] = None,
+    beat: Annotated[int | None, option("--beat TOTAL", _BEAT, counting("--beat", 0, 6000))] = None,
     against: Annotated[Words, option("--against NAME=DICE", _AGAINST)] = None,
     players: Annotated[int | None, number("--players", 2, PLAYERS, _RIVALS)] = None,
 ) -> Answer:
     """Say which dice of a roll to keep."""
     scoring, rivals = _scoring(house), [*(against or ()), *(word for word in roll if "=" in word)]
-    dice = (
-        notation.read_dice(*(word for word in roll if "=" not in word)),
-        tuple(kept or ()),
-        scoring,
-    )
+    dice = notation.read_dice(*(w for w in roll if "=" not in w)), tuple(kept or ()), scoring
     if beat is not None and (rivals or players):
         raise usage("Give --beat, or --against and --players, but not both.")
     if rivals or players:
@@ -145,6 +126,7 @@ def solve(
     return report.for_the_mean(solver.for_lowest_mean(*dice), scoring)
 
 
+_POT = "The coins in the pot (default: one from each player)."
 _PAID = "What each player put in, if it was not the same for all."
 
 
@@ -152,9 +134,7 @@ _PAID = "What each player put in, if it was not the same for all."
 def settle(
     house: Rules,
     seats: Annotated[list[str], _seats("their final dice, as in Ann=33123, or Bob=fold")],
-    pot: Annotated[
-        int | None, pot_option("The coins in the pot (default: one from each player).")
-    ] = None,
+    pot: Annotated[int | None, pot_option(_POT)] = None,
     paid: Annotated[str | None, option("--paid NAME=COINS", _PAID)] = None,
 ) -> Answer:
     """Find the winners, and divide the pot."""

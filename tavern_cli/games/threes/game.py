@@ -1,26 +1,12 @@
 """A game of Threes: rounds of rolling, with betting between them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import assert_never
 
-from tavern_cli.core.game import (
-    REFUND,
-    Ante,
-    Carried,
-    Did,
-    Game,
-    Leave,
-    Outcome,
-    Seat,
-    Seats,
-    Turn,
-    View,
-    cannot_say,
-    left_to_chance,
-)
-from tavern_cli.core.money.ledger import Accounts
+from tavern_cli.core.actions import Ante, Did, Frozen, left_to_chance
+from tavern_cli.core.game import Carried, Game, Outcome, Seat, Seats, Turn, View, cannot_say
+from tavern_cli.core.money.ledger import Accounts, Coins
 from tavern_cli.core.money.pots import Stake, divide
 from tavern_cli.core.prose import agreeing, coins, listed, who
 from tavern_cli.core.refusals import Source, Unreadable, forbid, illegal
@@ -32,66 +18,57 @@ from .rules import FACES, Dice, Scoring, Variant
 from .settle import Settlement, Showdown
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(Frozen):
     """A roll, which without `dice` is left to chance, and perhaps what is kept of it."""
 
     dice: Dice = ()
     keep: Dice | None = None
 
 
-@dataclass(frozen=True)
-class Keep:
+class Keep(Frozen):
     """A face to keep: given once, or with its dice listed."""
 
     dice: Dice
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(Frozen):
     """No bet."""
 
 
-@dataclass(frozen=True)
-class Bet:
+class Bet(Frozen):
     """The first bet after a round."""
 
     coins: int
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Frozen):
     """A call, whose `coins` must be what is owed."""
 
     coins: int | None = None
 
 
-@dataclass(frozen=True)
-class Raise:
+class Raise(Frozen):
     """A raise to so many coins, or by so many `on_top` of the standing bet."""
 
     coins: int
     on_top: bool = False
 
 
-@dataclass(frozen=True)
-class AllIn:
+class AllIn(Frozen):
     """A last bet of so many coins more, or else of all that is left in the purse."""
 
     coins: int | None = None
 
 
-@dataclass(frozen=True)
-class Fold:
+class Fold(Frozen):
     """Giving up the game."""
 
 
 Wager = Check | Bet | Call | Raise | AllIn | Fold
-Action = Ante | Roll | Keep | Wager | Leave
+Action = Ante | Roll | Keep | Wager
 
 
-@dataclass(frozen=True)
-class Paid:
+class Paid(Frozen):
     """The fact of a wager, with its coins filled in, and what the seat has paid in all."""
 
     seat: Seat
@@ -99,8 +76,7 @@ class Paid:
     in_all: int
 
 
-@dataclass(frozen=True)
-class SetAside:
+class SetAside(Frozen):
     """The fact of a keep, with its `roll` if that came in the same action."""
 
     seat: Seat
@@ -110,8 +86,7 @@ class SetAside:
     is_last: bool
 
 
-@dataclass(frozen=True)
-class RoundEnded:
+class RoundEnded(Frozen):
     """The fact that all have kept, with what each who is still in has set aside."""
 
     number: int
@@ -121,7 +96,6 @@ class RoundEnded:
 Fact = Did[Ante] | Did[Check] | Did[Roll] | Paid | SetAside | RoundEnded
 
 
-@dataclass(frozen=True)
 class ThreesView(View):
     """All of the game, for nothing in it is hidden.
 
@@ -151,13 +125,7 @@ class ThreesGame(Game[Variant, Action, ThreesView, Settlement]):
     """Each player's dice, and the betting. In a night, `carry` must be what the night has."""
 
     def __init__(
-        self,
-        seats: Seats,
-        variant: Variant,
-        ante: int,
-        dice: int,
-        carry: int | None,
-        purses: Mapping[Seat, int],
+        self, seats: Seats, variant: Variant, ante: int, dice: int, carry: int | None, purses: Coins
     ) -> None:
         super().__init__(seats, variant)
         forbid(rules.player_violations(len(self.players)))
@@ -190,7 +158,7 @@ class ThreesGame(Game[Variant, Action, ThreesView, Settlement]):
         return [settle.FOLDING] if len(self.betting.still_in) == 1 else None
 
     def _play(self, seat: Seat, action: Action) -> Sequence[Fact]:
-        if seat not in self.betting.still_in and not isinstance(action, Leave):
+        if seat not in self.betting.still_in:
             why = f"{who(seat, 'has')} folded, and {agreeing(seat, 'is')} out of the game."
             raise illegal("turn", why, Source.RULING)
         match action:
@@ -204,8 +172,6 @@ class ThreesGame(Game[Variant, Action, ThreesView, Settlement]):
                     code = "turn" if self.to_keep and seat not in self.to_keep else "phase"
                     raise illegal(code, f"{who(seat, 'has')} no roll to keep dice from.")
                 return self._set_aside(seat, rules.set_aside(self.rolled[seat], dice))
-            case Leave():
-                return self._leave(seat)
             case _:
                 self._check_may_bet(seat)
                 made = self._wager(seat, action)
@@ -216,10 +182,8 @@ class ThreesGame(Game[Variant, Action, ThreesView, Settlement]):
             waiting = listed(self.to_keep or self.players)
             raise illegal("phase", f"Betting comes after a round, which {waiting} must finish.")
         if seat in self.betting.all_in:
-            why = (
-                f"{who(seat, 'is')} all-in, and {agreeing(seat, 'has')} no more say in the betting."
-            )
-            raise illegal("turn", why, Source.RULING)
+            why = f"{who(seat, 'is')} all-in, and {agreeing(seat, 'has')} no more say"
+            raise illegal("turn", f"{why} in the betting.", Source.RULING)
 
     def _wager(self, seat: Seat, wager: Wager) -> Wager:
         """Make it, and give it back with its coins."""
@@ -335,9 +299,7 @@ class ThreesGame(Game[Variant, Action, ThreesView, Settlement]):
             raise left_to_chance("the dice")
 
     def complete(self, seat: Seat, action: Action, rng: Random) -> Action:
-        if action == Roll():
-            return Roll(tuple(rng.choices(FACES, k=self._left(seat))))
-        return action
+        return Roll(tuple(rng.choices(FACES, k=self._left(seat)))) if action == Roll() else action
 
     def view(self, seat: Seat | None) -> ThreesView:
         scoring = Scoring(self.dice, self.variant.zero_loses)
@@ -373,4 +335,4 @@ class ThreesGame(Game[Variant, Action, ThreesView, Settlement]):
         return Outcome(winners, accounts, Carried(pots.carry_by_seat))
 
     def gist(self, outcome: Outcome[Settlement]) -> Gist:
-        return settle.gist(outcome.settlement) if outcome.settlement else REFUND
+        return settle.gist(outcome.settlement) if outcome.settlement else super().gist(outcome)

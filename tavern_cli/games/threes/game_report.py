@@ -7,32 +7,21 @@ from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Page
 from tavern_cli.cli.output.pieces import NO_PIECE, Piece, Rack, draw_racks
 from tavern_cli.cli.reports.supplied import Fields, GameReport, Told
+from tavern_cli.core.actions import Ante, Did
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.game import Ante, Did, Outcome, Turn
+from tavern_cli.core.game import Outcome, Turn
 from tavern_cli.core.money import pots
 from tavern_cli.core.money.ratios import percent
 from tavern_cli.core.prose import agreeing, coins, listed, spaced, who
+from . import game as threes
 from .calls import prices
-from .game import (
-    AllIn,
-    Bet,
-    Call,
-    Check,
-    Fact,
-    Keep,
-    Paid,
-    Raise,
-    Roll,
-    RoundEnded,
-    SetAside,
-    ThreesGame,
-    ThreesView,
-    Wager,
-)
+from .game import Bet, Call, Check, Fact, Keep, Roll, ThreesGame, ThreesView
 from .record import KIND
 from .report import call_fields, odds_answer, settled, verdict_on, whether_a_call_pays
 from .rules import Dice, dice_count, points, total
 from .settle import Settlement
+
+Settled = Outcome[Settlement]
 
 
 class ThreesReport(GameReport[ThreesGame, ThreesView, Fact]):
@@ -47,14 +36,14 @@ class ThreesReport(GameReport[ThreesGame, ThreesView, Fact]):
                 return Told(f"{who(seat, 'antes')} {coins(amount or 0)}.", minor=True)
             case Did(seat, action):
                 return Told(f"{who(seat, self.kind.notation.write(action))}.", minor=True)
-            case Paid(seat, wager, in_all):
+            case threes.Paid(seat, wager, in_all):
                 paid = f"{agreeing(seat, 'has')} paid {coins(in_all)} in all"
                 return Told(f"{who(seat, _wager_in_words(wager))}, and {paid}.")
-            case SetAside(seat, roll, dice, scored, is_last):
+            case threes.SetAside(seat, roll, dice, scored, is_last):
                 rolling = f"{agreeing(seat, 'rolls')} {spaced(roll)} and " if roll else ""
                 kept = f"{spaced(dice)}, for {scored} {'in all' if is_last else 'so far'}"
                 return Told(f"{seat} {rolling}{agreeing(seat, 'sets aside')} {kept}.", minor=True)
-            case RoundEnded(number, hands):
+            case threes.RoundEnded(number, hands):
                 each = "; ".join(f"{seat} {spaced(dice)}" for seat, dice in hands.items())
                 return Told(f"Set aside after round {number}: {each}.", drawn=True)
             case _:
@@ -122,19 +111,17 @@ class ThreesReport(GameReport[ThreesGame, ThreesView, Fact]):
 
         return Answer(summary, fields, explain, prices=advice)
 
-    def finished(
-        self, game: ThreesGame, outcome: Outcome[Settlement], is_abandoned: bool
-    ) -> Answer:
+    def finished(self, game: ThreesGame, outcome: Settled, is_abandoned: bool) -> Answer:
         if outcome.settlement:
             return settled(outcome.settlement, outcome.accounts)
         kept = f"the carry of {coins(game.carry)} stays on the table" if game.carry else ""
         return refunded(outcome.accounts, kept).adding(pot=game.view(None).pot, carry=game.carry)
 
-    def who_won(self, game: ThreesGame, outcome: Outcome[Settlement]) -> str:
+    def who_won(self, game: ThreesGame, outcome: Settled) -> str:
         assert outcome.settlement is not None
         return verdict_on(outcome.settlement)
 
-    def declared(self, game: ThreesGame, outcome: Outcome[Settlement]) -> tuple[str, Fields]:
+    def declared(self, game: ThreesGame, outcome: Settled) -> tuple[str, Fields]:
         return "", {"pot": game.view(None).pot, "carry": sum(outcome.carried.coins.values())}
 
 
@@ -143,15 +130,15 @@ def _dice(dice: Dice, style: str) -> list[Piece]:
     return [(str(face), style if points(face) else f"{style} green") for face in dice]
 
 
-def _wager_in_words(wager: Wager) -> str:
+def _wager_in_words(wager: threes.Wager) -> str:
     match wager:
         case Bet(amount):
             return f"bets {amount:,}"
         case Call(amount):
             return f"calls {amount:,}"
-        case Raise(amount):
+        case threes.Raise(amount):
             return f"raises to {amount:,}"
-        case AllIn(amount):
+        case threes.AllIn(amount):
             return f"goes all-in with {amount:,} more"
     return "folds"
 

@@ -13,15 +13,10 @@ from tavern_cli.core.reading.words import normalise, one_of, unknown, unquoted, 
 from tavern_cli.core.refusals import Unreadable
 from .rules import FACES, Dice, Play, Round
 
-_FACE_OF = {
-    symbol: face for row in ("123456", "⚀⚁⚂⚃⚄⚅") for symbol, face in zip(row, FACES, strict=True)
-}
+_FACE_OF = dict(zip("123456⚀⚁⚂⚃⚄⚅", [*FACES] * 2, strict=True))
 _KEEP = re.compile(r"(?:\band )?(?:(?:keep|remove)s?|kept|sets? aside)", re.IGNORECASE)
-_FACE_WORDS = {
-    word + ending: str(face)
-    for face, word in zip(FACES, "one two three four five six".split(), strict=True)
-    for ending in ("", "es" if face == 6 else "s")
-}
+_IN_WORDS = "one two three four five six ones twos threes fours fives sixes"
+_FACE_WORDS = dict(zip(_IN_WORDS.split(), "123456" * 2, strict=True))
 _FOLDS = ("fold", "folds", "folded")
 _HELD = re.compile(f"[0-9⚀-⚅][0-9⚀-⚅ ,]*|(?:{'|'.join(_FOLDS)}),?")
 
@@ -44,10 +39,6 @@ def read_dice(*texts: str, near: Sequence[str] = ()) -> Dice:
 
 def read_dice_count(text: str) -> int:
     return whole_number(text, "The number of dice", 1, limits.DICE)
-
-
-def read_ante(text: str) -> int:
-    return read_coins(text, "The ante")
 
 
 def read_keep(text: str) -> Dice:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import OutOfReach, forbid
 from .picks import Outlook, outlook
-from .rules import Dice, Play, Scoring, kept_violations, total
+from .rules import Dice, Hands, Play, Scoring, kept_violations, total
 from .to_win import play_to_win
 
 
@@ -81,7 +81,7 @@ def _without(ties: Sequence[int], worse: int, equal: int) -> list[int]:
     return fewer[::-1] or [0]
 
 
-def outlooks(hands: Mapping[str, Dice], scoring: Scoring) -> dict[str, Outlook]:
+def outlooks(hands: Hands, scoring: Scoring) -> dict[str, Outlook]:
     """Seats with the same total and dice left get the very same object."""
     forbid(kept_violations(hands, scoring.dice, final=False))
     alike = {(len(kept), total(kept)): kept for kept in hands.values()}
@@ -89,9 +89,7 @@ def outlooks(hands: Mapping[str, Dice], scoring: Scoring) -> dict[str, Outlook]:
     return {name: made[len(kept), total(kept)] for name, kept in hands.items()}
 
 
-def odds(
-    hands: Mapping[str, Dice], scoring: Scoring, clock: Clock, play: Play | None = None
-) -> Odds:
+def odds(hands: Hands, scoring: Scoring, clock: Clock, play: Play | None = None) -> Odds:
     forbid(kept_violations(hands, scoring.dice, final=False))
     if (play or _usual_play(hands, scoring)) is Play.MEAN:
         return _for_the_mean(hands, scoring, clock)
@@ -102,14 +100,14 @@ def odds(
         raise OutOfReach(why, refusal.code) from None
 
 
-def _usual_play(hands: Mapping[str, Dice], scoring: Scoring) -> Play:
+def _usual_play(hands: Hands, scoring: Scoring) -> Play:
     """Only a losing 0 sets the two far apart, and playing to win is quick only for two."""
     rolling = [scoring.dice - len(kept) for kept in hands.values() if len(kept) < scoring.dice]
     quick = len(rolling) <= 2 and max(rolling, default=0) <= 5
     return Play.WIN if scoring.zero_loses and len(hands) > 1 and quick else Play.MEAN
 
 
-def _to_win(hands: Mapping[str, Dice], scoring: Scoring, clock: Clock) -> Odds:
+def _to_win(hands: Hands, scoring: Scoring, clock: Clock) -> Odds:
     results, whole = play_to_win([*hands.values()], scoring, clock)
     seats = []
     for (name, kept), result in zip(hands.items(), results, strict=True):
@@ -121,7 +119,7 @@ def _to_win(hands: Mapping[str, Dice], scoring: Scoring, clock: Clock) -> Odds:
     return Odds(seats, scoring, Play.WIN)
 
 
-def _for_the_mean(hands: Mapping[str, Dice], scoring: Scoring, clock: Clock) -> Odds:
+def _for_the_mean(hands: Hands, scoring: Scoring, clock: Clock) -> Odds:
     by_name = outlooks(hands, scoring)
     seats = Counter(by_name.values())
     table = Field(seats, clock)
@@ -141,12 +139,9 @@ def _for_the_mean(hands: Mapping[str, Dice], scoring: Scoring, clock: Clock) -> 
 
     def figures(seat: Outlook) -> tuple[dict[int, Fraction], Fraction, Fraction, Fraction]:
         clock.check()
-        totals = {
-            rank % scoring.losing_rank: Fraction(weight, seat.denominator)
-            for rank, weight in seat.weights.items()
-        }
+        weights = sorted((rank % scoring.losing_rank, n) for rank, n in seat.weights.items())
         return (
-            dict(sorted(totals.items())),
+            {scored: Fraction(weight, seat.denominator) for scored, weight in weights},
             Fraction(win[seat], table.denominator),
             Fraction(tie[seat], table.denominator),
             Fraction(share[seat], table.denominator * table.sharers),

@@ -7,7 +7,7 @@ from tavern_cli.core.game import Seats
 from tavern_cli.core.prose import spaced
 from tavern_cli.core.reading.numbers import read_coins
 from tavern_cli.core.refusals import Unreadable
-from tavern_cli.core.rules.rulebook import Setting
+from tavern_cli.core.rules.rulebook import in_coins
 from tavern_cli.night.kinds import PURSE, Headers, Kind
 from tavern_cli.night.verbs import ANTES, Aside, Notation, Verb, optional
 from . import bot
@@ -17,7 +17,7 @@ from .rulebook import ANTE, BOOK, DICE
 from .rules import Variant, total
 
 _read_bet = partial(read_coins, what="A bet")
-CARRY: Setting[int | None] = Setting("carry", partial(read_coins, what="The carry"), None, True)
+CARRY = in_coins("carry", None)
 
 
 def _start(seats: Seats, headers: Headers, variant: Variant) -> ThreesGame:
@@ -46,6 +46,7 @@ def _write_raise(wager: Raise) -> str:
     return f"{'by' if wager.on_top else 'to'} {wager.coins}"
 
 
+_GOES, _IS = ("goes all in", "goes all-in", "all in"), ("is all in", "is all-in")
 _IN_ALL = r", and ha(?:s|ve) paid ([0-9,]+) coins? in all"
 NOTATION = Notation(
     ANTES,
@@ -55,14 +56,7 @@ NOTATION = Notation(
     Verb("bets N", Bet, _read_bet, takes_coins=True),
     Verb("calls [N]", Call, optional(_read_bet), takes_coins=True),
     Verb("raises to N|by N", Raise, read=_read_raise, write=_write_raise, takes_coins=True),
-    Verb(
-        "all-in N",
-        AllIn,
-        optional(_read_all_in),
-        also=("goes all in", "goes all-in", "all in"),
-        as_told=("is all in", "is all-in"),
-        takes_coins=True,
-    ),
+    Verb("all-in N", AllIn, optional(_read_all_in), also=_GOES, as_told=_IS, takes_coins=True),
     Verb("folds", Fold),
     asides=[
         Aside(_IN_ALL, lambda game, seat: game.betting.paid[seat]),

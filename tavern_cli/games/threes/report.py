@@ -5,14 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 from math import ceil
+from typing import Any
 
-from tavern_cli.cli.output.accounts import (
-    explain_division,
-    money_columns,
-    pot_fields,
-    whether_it_pays,
-    with_call,
-)
+from tavern_cli.cli.output import accounts as money
+from tavern_cli.cli.output.accounts import money_columns, pot_fields, whether_it_pays, with_call
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Column, Page
 from tavern_cli.core.money.ledger import Accounts
@@ -74,19 +70,13 @@ def _solved(
     advice: Advice, aim: str, model: str, show: Callable[[Fraction], str] = chance_in_full
 ) -> Answer:
     def explain(page: Page) -> None:
-        rows = [
-            (str(face), show(worth), "best" if face in advice.best else "")
-            for face, worth in advice.options.items()
-        ]
+        rows = [(str(f), show(n), "best" * (f in advice.best)) for f, n in advice.options.items()]
         page.table(("Keep", aim.capitalize(), ""), rows, "><<")
         page.say(f"{model}.")
 
     best = show(advice.options[advice.best[0]])
-    return Answer(
-        f"Keep the {listed(advice.best, 'or')}: {aim} is then {best}.",
-        {"options": advice.options, "best": advice.best, "model": f"{model}."},
-        explain,
-    )
+    fields = {"options": advice.options, "best": advice.best, "model": f"{model}."}
+    return Answer(f"Keep the {listed(advice.best, 'or')}: {aim} is then {best}.", fields, explain)
 
 
 def verdict_on(result: Settlement) -> str:
@@ -110,7 +100,7 @@ def settled(result: Settlement, accounts: Accounts | None = None) -> Answer:
         columns = [Column("Dice", dice, "<"), Column("Total", scored)]
         page.by_name(hands, columns + money_columns(accounts or payouts), "Player")
         why = "by house rule odd=carry" if division.carry else "in seat order (house rule odd=seat)"
-        explain_division(page, division, why)
+        money.explain_division(page, division, why)
 
     totals = {name: result.totals.get(name) for name in payouts}
     fields = {"totals": totals, "winners": winners, **pot_fields(division), "carry": division.carry}
@@ -124,15 +114,8 @@ def about_zero(scoring: Scoring) -> str:
 
 
 def _seat_fields(seat: SeatOdds) -> dict[str, object]:
-    return {
-        "name": seat.name,
-        "kept": seat.kept,
-        "mean": seat.mean,
-        "totals": seat.totals,
-        "win": seat.win,
-        "tie": seat.tie,
-        "share": seat.share,
-    }
+    own = {"name": seat.name, "kept": seat.kept, "mean": seat.mean, "totals": seat.totals}
+    return {**own, "win": seat.win, "tie": seat.tie, "share": seat.share}
 
 
 def whether_a_call_pays(value: Fraction, later: Fraction | None, bet: int | None = None) -> str:
@@ -144,9 +127,7 @@ def whether_a_call_pays(value: Fraction, later: Fraction | None, bet: int | None
     return f"{whether_it_pays(later)}, counting {bets}; if nobody bet again it would {without}"
 
 
-def call_fields(
-    value: Fraction, later: Fraction | None, bet: int | None = None
-) -> dict[str, object]:
+def call_fields(value: Fraction, later: Fraction | None, bet: int | None = None) -> dict[str, Any]:
     if later is None:
         return {"call_value": value}
     return {"call_value": later, "bet": bet, "if_no_more_bets": {"call_value": value}}
@@ -157,10 +138,8 @@ def at_most(answer: Answer, odds: Odds, limit: int) -> Answer:
     first = odds.seats[0]
     chance = sum((p for n, p in _ranking(first, odds.scoring).items() if n <= limit), Fraction(0))
     but = ", and not on a 0 that loses," if odds.scoring.zero_loses else ""
-    summary = (
-        f"{first.name} ends on {limit:,} or less{but} with a chance of {chance_in_full(chance)}."
-    )
-    return replace(answer.adding(chance=chance), summary=f"{summary} {answer.summary}")
+    said = f"{first.name} ends on {limit:,} or less{but} with a chance of {chance_in_full(chance)}."
+    return replace(answer.adding(chance=chance), summary=f"{said} {answer.summary}")
 
 
 def priced(answer: Answer, bet: Bet, share: Fraction, duel: Duel | None) -> Answer:
@@ -183,10 +162,8 @@ def odds_answer(odds: Odds) -> Answer:
     elif not first.share:
         summary = f"{first.name} cannot win, or even tie"
     else:
-        summary = (
-            f"{first.name} wins alone {percent(first.win)} of the time, "
-            f"and can expect {percent(first.share)} of the pot"
-        )
+        wins = f"{first.name} wins alone {percent(first.win)} of the time"
+        summary = f"{wins}, and can expect {percent(first.share)} of the pot"
 
     def explain(page: Page) -> None:
         _tabulate(page, seats, scoring)

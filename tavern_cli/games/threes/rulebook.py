@@ -1,11 +1,11 @@
 """The rules of Threes, in words."""
 
-from tavern_cli.core.rules.rulebook import HouseRule, Rulebook, Setting
-from .notation import read_ante, read_dice_count
+from tavern_cli.core.rules.rulebook import HouseRule, Rulebook, Setting, in_coins
+from .notation import read_dice_count
 from .rules import SHEET_ANTE, SHEET_DICE, Variant
 
 DICE = Setting("dice", read_dice_count, SHEET_DICE)
-ANTE = Setting("ante", read_ante, SHEET_ANTE, is_coins=True)
+ANTE = in_coins("ante", SHEET_ANTE)
 
 BOOK = Rulebook(
     name="threes",

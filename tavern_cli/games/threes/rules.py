@@ -12,6 +12,7 @@ from tavern_cli.core.rules.rulebook import Ground, RuleValues, house_rule, sourc
 FACES = range(1, 7)
 SHEET_DICE, SHEET_ANTE = 5, 1
 Dice = tuple[int, ...]
+Hands = Mapping[str, Dice]
 LOSING_ZERO = 12  # what it counts as in a mean
 
 

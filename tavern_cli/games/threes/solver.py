@@ -10,7 +10,7 @@ from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import Illegal
 from .odds import Field, outlooks
 from .picks import Pick, all_rolls, best_picks, outlook
-from .rules import FACES, Dice, Scoring, points, set_aside, total, wrong_count
+from .rules import FACES, Dice, Hands, Scoring, points, set_aside, total, wrong_count
 
 
 class Advice(NamedTuple):
@@ -29,9 +29,7 @@ def to_beat(roll: Dice, kept: Dice, scoring: Scoring, target: int, clock: Clock)
     return _maximise(roll, kept, scoring, lambda rank: rank < scoring.rank(target), 1, clock)
 
 
-def against(
-    roll: Dice, kept: Dice, scoring: Scoring, rivals: Mapping[str, Dice], clock: Clock
-) -> Advice:
+def against(roll: Dice, kept: Dice, scoring: Scoring, rivals: Hands, clock: Clock) -> Advice:
     field = Field(Counter(outlooks(rivals, scoring).values()), clock)
     scale = field.sharers * field.denominator
     return _maximise(roll, kept, scoring, lambda rank: field.share(field.ties(rank)), scale, clock)

@@ -8,11 +8,11 @@ it. Points that every seat has are dropped, as only the gaps matter.
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import repeat
 from math import lcm, prod
 from operator import lshift, mul, rshift
+from typing import NamedTuple
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import OutOfReach
@@ -34,8 +34,7 @@ _NOBODY: Finished = (_DIE, 0)
 _MOST_BYTES = 600e6
 
 
-@dataclass
-class Weights:
+class Weights(NamedTuple):
     """One seat's results, each over the same denominator."""
 
     share: int

@@ -51,7 +51,9 @@ def test_it_takes_all_that_it_offers_and_speaks_to_you(game):
         view = view_in(sitting)
         assert len(view["legal"]) != 1 or view["legal"][0].startswith("lays")
         ended += view["finished"]
-        line = "yes" if view["finished"] else rng.choice(sitting.choices()[: len(view["legal"])])
+        line = (
+            "yes" if view["finished"] else rng.choice(sitting.choices()[""][: len(view["legal"])])
+        )
         remark = sitting.take(line)
         if remark and view["finished"]:
             assert "coins left" in remark.summary or "coin left" in remark.summary

@@ -223,7 +223,9 @@ def test_a_program_cannot_start_from_a_bad_record_or_rule():
     ],
 )
 def test_the_prompt_offers_what_may_come_next(text, typed, offered):
-    completer = NextWords(lambda: may_come_next(referee_for_program(text, None, None, {}).record))
+    completer = NextWords(
+        lambda: may_come_next(referee_for_program(text, None, None, {}, None).record)
+    )
     assert [each.text for each in completer.get_completions(Document(typed), None)] == offered
 
 
@@ -241,7 +243,7 @@ def test_the_prompt_offers_what_may_come_next(text, typed, offered):
     ],
 )
 def test_the_history_keeps_no_line_that_could_hold_a_secret(text, kept, dropped):
-    history = OpenHistory(referee_for_program(text, None, None, {}).record)
+    history = OpenHistory(referee_for_program(text, None, None, {}, None).record)
     for line in kept + dropped:
         history.append_string(line)
     assert history.get_strings() == kept

@@ -109,7 +109,7 @@ def test_each_proof_on_the_way_holds_with_its_own_cells_alone():
 @pytest.mark.parametrize("size", [6, 8, 11])
 def test_the_circuit_has_the_voltages_that_kirchhoff_gives(size):
     position = reach(Setup(Board(size, size), moves=[Move(Cell(0, 0))]), RULES)
-    prover = Prover(position, Clock(), techniques=Techniques(templates=()))
+    prover = Prover(position, Clock(), uses=Techniques(templates=()))
     prover.try_to_prove(None, "", 0)
     work = prover.root.work
     stones = work["stack"][0]["node"]["stones"]

@@ -19,6 +19,7 @@ from tavern_cli.games.morris.tables.block_file import BlockFile
 from tavern_cli.games.morris.tables.distances.indexing import BLOCK, LOW, Material, read_entry
 from tavern_cli.games.morris.tables.distances.tablebase import Tablebase
 from tavern_cli.games.morris.tables.store import TableStore
+from tavern_cli.games.morris.tables.workers import Workers
 from tests.asking import ask
 from tests.games.morris.sections import rows_and_entries
 
@@ -86,7 +87,9 @@ def test_a_distance_past_255_plies_is_stored_whole(tablebase):
     assert read_entry(long_wins, 0b111, 0b111000) == 301
 
     # Now a side of three that takes a stone from four wins, but only after 301 plies.
-    built = dict(Builder(False, Clock()).solve(Material(4, 3), lambda _: long_wins, lambda _: None))
+    with Workers(Clock()) as workers:
+        builder = Builder(False, workers)
+        built = dict(builder.solve(Material(4, 3), lambda _, read: read(long_wins), lambda _: None))
     mover, waiting = (as_set(map(NAMES.index, s.split())) for s in ("a1 d1 c5", "a7 b4 e3 f6"))
     assert read_entry(opened(Material(3, 4), built[Material(3, 4)]), mover, waiting) == 302
 

@@ -70,13 +70,11 @@ def play(
         files, dealing = [(save or "", file.text if file else "")], Dealing((), seed)
         referee = Referee(settings, session, files, None, dealing, file)
         check_is_a_sitting(referee.record)
-        answers = _answers(Sitting(referee, wishes), name, session, stack.pop_all())
+        answers = _answers(Sitting(referee, wishes), name or "", session, stack.pop_all())
         return Stream(answers, conversation=True)
 
 
-def _answers(
-    sitting: Sitting, game: str | None, session: Session, held: ExitStack
-) -> Iterator[Answer]:
+def _answers(sitting: Sitting, game: str, session: Session, held: ExitStack) -> Iterator[Answer]:
     console = terminal()
     is_drawn = session.can_ask and session.form <= Form.FULL and sys.stdout.isatty()
     is_drawn = is_drawn and console.is_terminal and not console.is_dumb_terminal
@@ -85,9 +83,7 @@ def _answers(
         if session.can_ask:
             from tavern_cli.cli.commands.table.prompt import typed_lines
 
-            lines = typed_lines(
-                sitting.record, lambda: {"": sitting.choices()}, may_scroll=not is_drawn
-            )
+            lines = typed_lines(sitting.record, sitting.choices, may_scroll=not is_drawn)
         if is_drawn:
             held.enter_context(console.screen(hide_cursor=False))
             sitting.dealer.before_a_search = lambda: redraw(terminal(), sitting.screen(None))

@@ -48,12 +48,8 @@ def next_game(name: str, wishes: Wishes, record: Record) -> tuple[list[str], lis
 
     A bot that cannot cover the game gives its seat to a new one.
     """
-    report, held, last = (
-        load_game(name),
-        defaultdict(lambda: FULL_PURSE, purses(record)),
-        record.log,
-    )
-    kind, bots, size = report.kind, wishes.bots, wishes.size
+    report, held = load_game(name), defaultdict(lambda: FULL_PURSE, purses(record))
+    kind, last, bots, size = report.kind, record.log, wishes.bots, wishes.size
     if last is not None and last.kind is kind:
         bots = sum(seat in BOTS for seat in last.begin.seats.players) if bots is None else bots
         size = size or last.begin.headers.values.get("size")

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, cast
 
-from tavern_cli.cli.commands.tree import load_command, load_game
+from tavern_cli.cli.commands.nights import report_of
+from tavern_cli.cli.commands.tree import load_command
 from tavern_cli.cli.output.accounts import signed
 from tavern_cli.cli.output.answers import Answer, say_disputes
 from tavern_cli.cli.output.page import WIDEST, Page
@@ -48,10 +49,8 @@ def how_to_play(book: Rulebook[Any], *, in_full: bool = False) -> Answer:
             page.bullets(book.sheet)
         page.say(_ANY_TIME if in_full else f"{book.how_to_play} {_ANY_TIME}")
 
-    headline = f"How to play {book.title}"
-    return Answer(
-        book.title, {"how_to_play": book.how_to_play}, explain, headline=headline, short=True
-    )
+    fields = {"how_to_play": book.how_to_play}
+    return Answer(book.title, fields, explain, headline=f"How to play {book.title}", short=True)
 
 
 def refusal(answer: Answer) -> Answer:
@@ -72,11 +71,8 @@ class Scene:
         assert record.log is not None
         log = self._log = record.log
         self._record, self._seat, self._prompter, self._level = record, seat, prompter, level
-        self._report, whole, facts = (
-            load_game(log.kind.book.name),
-            log.game.view(seat),
-            log.course.facts,
-        )
+        self._report = report_of(log)
+        whole, facts = log.game.view(seat), log.course.facts
         self._view = prompter.shown(whole, facts if level == "easy" else facts[fresh:])
         self._will_hide = level != "easy" and self._view != prompter.shown(whole, ())
         first = max(0, fresh - 3 * _LATELY)

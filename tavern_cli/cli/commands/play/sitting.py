@@ -8,7 +8,8 @@ from tavern_cli.cli.commands.tree import load_game, whole_game_name
 from tavern_cli.cli.output.answers import Answer, refused
 from tavern_cli.cli.reports.prompter import Prompter
 from tavern_cli.cli.reports.seat import legal
-from tavern_cli.core.game import Did, DidUnseen, Seat
+from tavern_cli.core.actions import Did, DidUnseen
+from tavern_cli.core.game import Seat
 from tavern_cli.core.prose import plain_verb, spaced
 from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.reading.words import normalise, unknown
@@ -49,14 +50,14 @@ class Sitting:
         seats = (*self._log.game.to_act(), *self._log.game.players)
         return next(seat for seat in seats if seat not in BOTS)
 
-    def open(self, game: str | None) -> Answer | None:
+    def open(self, game: str) -> Answer | None:
         """An unfinished game is taken up first."""
         if (log := self.record.log) is not None and not is_done(log):
             bots = [seat for seat in log.begin.seats.everyone if seat in BOTS]
             self._referee.table.agree_on({}, bots)
             self._notes.append("The game that was left unfinished goes on.")
             return self._start(is_new_kind=True)
-        self._has_news = game is None
+        self._has_news = not game
         return self._answered(lambda: self._begin(game)) if game else None
 
     def take(self, line: str) -> Answer | None:
@@ -155,12 +156,12 @@ class Sitting:
             self._may_undo, self._fresh = self._may_undo - moves, len(self._log.course.facts)
         self._notes, self._has_news = ["That is taken back."], True
 
-    def choices(self) -> list[str]:
+    def choices(self) -> dict[str, list[str]]:
         """What Tab offers."""
         if self._prompter is None or is_done(self._log):
-            return [*MENU, "quit"]
-        actions = legal(self._log, self._seat)
-        return [*(plain_verb(self._log.kind.notation.write(each)) for each in actions), *_WORDS]
+            return {"": [*MENU, "quit"]}
+        actions = map(self._log.kind.notation.write, legal(self._log, self._seat))
+        return {"": [*map(plain_verb, actions), *_WORDS]}
 
     def _scene(self, prompter: Prompter[Any]) -> Scene:
         return Scene(self.record, self._seat, prompter, self._fresh, self._wishes.level)
@@ -168,11 +169,9 @@ class Sitting:
     def news(self) -> Answer | None:
         """What has changed since this was last asked, for plain lines."""
         has_news, self._has_news = self._has_news, False
-        if not has_news:
-            return None
-        return (
-            self._scene(self._prompter).in_lines(self._notes) if self._prompter else scenes.menu()
-        )
+        if has_news and self._prompter:
+            return self._scene(self._prompter).in_lines(self._notes)
+        return scenes.menu() if has_news else None
 
     def screen(self, remark: Answer | None) -> Answer:
         if self._prompter is None:

@@ -6,14 +6,8 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Annotated
 
-from tavern_cli.cli.commands.nights import (
-    GameTimeLimit,
-    Seed,
-    Viewer,
-    WithRecordHelp,
-    read_files,
-    settings_for,
-)
+from tavern_cli.cli.commands import nights
+from tavern_cli.cli.commands.nights import GameTimeLimit, Seed, Viewer, WithRecordHelp
 from tavern_cli.cli.commands.tree import AnyRule, load_game
 from tavern_cli.cli.input.options import HouseFile
 from tavern_cli.cli.input.session import Request, Session
@@ -58,13 +52,13 @@ def table(
     FILE can be opened again, and `tavern replay` reads it.
     """
     session, (*earlier, path) = request.session, paths
-    settings = settings_for(session, (), house_file, time_limit)
+    settings = nights.settings_for(session, (), house_file, time_limit)
     rules = read_rules(settings.any_game, rule) if rule else {}
     if seed is not None and not (deal or bots):
         raise usage("--seed is for a table that deals; add --deal.")
     dealing = Dealing(bots or (), seed) if deal or bots else None
     with ExitStack() as stack:
-        files = read_files(session, earlier)
+        files = nights.read_files(session, earlier)
         file = stack.enter_context(open_record(path))
         if file.is_behind(session.stdin) or file.is_behind(sys.stdout):
             why = "A table's record cannot be its input or output; `tavern replay` reads one."

@@ -15,7 +15,7 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.utils import is_dumb_terminal
 
-from tavern_cli.cli.commands.tree import load_game
+from tavern_cli.cli.commands.nights import report_of
 from tavern_cli.cli.output.answers import Answer, refused
 from tavern_cli.core.prose import printable
 from tavern_cli.core.reading.words import normalise
@@ -44,7 +44,7 @@ def _asked_unseen(referee: Referee, line: str) -> list[Answer]:
     if (log := referee.record.log) is None or log.course.is_over:
         return []
     try:
-        asked = load_game(log.kind.book.name).ask_unseen(log.game, line)
+        asked = report_of(log).ask_unseen(log.game, line)
     except Refusal as refusal:
         return [refused(refusal)]
     except KeyboardInterrupt:
@@ -75,9 +75,8 @@ def may_come_next(record: Record) -> Choices:
 def _may_hold_a_secret(record: Record, written: str) -> bool:
     """Whether a line is, or could be meant as, a move in a game that hides something."""
     log, kind, line = record.log, record.reader.context.kind, record.line(written)
-    if record.is_header(line) or (
-        log is not None and not (log.kind.notation.has_secrets or log.course.is_over)
-    ):
+    hides_nothing = log is not None and not (log.kind.notation.has_secrets or log.course.is_over)
+    if record.is_header(line) or hides_nothing:
         return False
     with suppress(Unreadable):
         said = record.reader.said(line, in_a_game=True)
@@ -126,10 +125,9 @@ class OpenHistory(InMemoryHistory):
         self._record = record
 
     def append_string(self, string: str) -> None:
-        is_pasted = re.search("[\r\n]", string)  # which may start another game
-        if normalise(string) in WORDS or not (
-            is_pasted or _may_hold_a_secret(self._record, string)
-        ):
+        # What is pasted may start another game.
+        is_word, is_pasted = normalise(string) in WORDS, re.search("[\r\n]", string)
+        if is_word or not (is_pasted or _may_hold_a_secret(self._record, string)):
             super().append_string(string)
 
 

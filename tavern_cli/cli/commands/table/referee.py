@@ -3,27 +3,19 @@
 import json
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from random import Random
 
 from tavern_cli.cli.commands.dispatch import as_refusal
-from tavern_cli.cli.commands.nights import settings_for
+from tavern_cli.cli.commands.nights import report_of, settings_for
 from tavern_cli.cli.commands.tree import load_game
 from tavern_cli.cli.input.session import Session
 from tavern_cli.cli.output.answers import Answer, refused
 from tavern_cli.cli.reports.game import Reporter, told
 from tavern_cli.cli.reports.night import night_answer
-from tavern_cli.cli.reports.seat import (
-    HINT_SECONDS,
-    hint_answer,
-    legal,
-    may_do,
-    refused_action,
-    view_answer,
-)
-from tavern_cli.cli.reports.supplied import AnyReport
+from tavern_cli.cli.reports.seat import HINT_SECONDS, hint_answer, refused_action, view_answer
 from tavern_cli.cli.reports.table import (
     TableReport,
     greeting,
@@ -37,7 +29,7 @@ from tavern_cli.core.reading.files import as_one_line
 from tavern_cli.core.reading.numbers import whole_number
 from tavern_cli.core.reading.words import normalise, unknown
 from tavern_cli.core.refusals import Refusal, Unreadable, usage
-from tavern_cli.core.rules.house import read_rules, rule_value
+from tavern_cli.core.rules.house import AnyValues, as_typed, read_rules
 from tavern_cli.night.entries import Debt, Joins, Leaves, Settled
 from tavern_cli.night.file import RecordFile
 from tavern_cli.night.game_log import GameLog
@@ -105,15 +97,14 @@ class Referee:
         def acting() -> Answer:
             if (seat := self._whole(name)) in self.table.dealer.bots:
                 raise Unreadable(f"{seat} is a bot, and nobody else acts for it.", "refused")
-            if seat not in (log := self._log("act in")).begin.seats.everyone:
+            if seat not in self._log("act in").begin.seats.everyone:
                 raise Unreadable(f"{seat} is not in this game.", "refused")
             self.table.catch_up()
             try:
                 self.table.act(seat, as_one_line(words))
             except Halted as halted:
                 whole = self._report(halted).refused()
-                choices = may_do(log.kind.notation, legal(self._log(""), seat))
-                return refused_action(whole, halted.halt, choices)
+                return refused_action(whole, halted.halt, self._log("act in"), seat)
             return self._in_short()
 
         return self._answered(acting, seat=name)
@@ -124,7 +115,7 @@ class Referee:
             self.table.catch_up()
             current = self.record.result().current
             verdict = self._reporter(odds=False).game(current).summary if current else ""
-            return view_answer(log, self._game_report(log), seat, verdict)
+            return view_answer(log, report_of(log), seat, verdict)
 
         return self._for_one_player(viewing)
 
@@ -232,10 +223,8 @@ class Referee:
         counted = count(len(undone), "line")
         # What is typed may be a secret from the room, and what is dealt from the keeper too.
         is_secret = self.table.dealer.deals or (kind is not None and kind.notation.has_secrets)
-        self._told, self._since = (
-            [f"Taken back: {counted if is_secret else quoted_lines}."],
-            (-1, 0),
-        )
+        self._told = [f"Taken back: {counted if is_secret else quoted_lines}."]
+        self._since = -1, 0
         answer = self._in_short().adding(undone="\n".join(undone).strip("\n"))
         headline = answer.headline if self.table.dealer.deals else f"Taken back: {quoted_lines}."
         return replace(answer, headline=headline)
@@ -255,14 +244,11 @@ class Referee:
             raise usage(f"There is no game to {purpose}. {needs and needs.reason}")
         return self.record.log
 
-    def _game_report(self, log: GameLog) -> AnyReport:
-        return load_game(log.kind.book.name)
-
     def _private(self, seat: str) -> str:
         log = self.record.log
         if log is None or log.begin.is_only_a_result or seat not in log.begin.seats.everyone:
             return ""
-        return self._game_report(log).private(log.game.view(seat))
+        return report_of(log).private(log.game.view(seat))
 
     def _secrets(self) -> dict[str, str]:
         """What each person alone can see, at a table that deals."""
@@ -288,7 +274,7 @@ class Referee:
 
     def _hint(self, name: str | None) -> Answer:
         log, viewer = self._log("give a hint for"), self._named("")
-        report, clock = self._game_report(log), self._hint_clock()
+        report, clock = report_of(log), self._hint_clock()
         return hint_answer(log, report, name or viewer, clock, self._rng, viewer)
 
     def _reporter(self, *, odds: bool = True, is_patient: bool = False) -> Reporter:
@@ -305,7 +291,7 @@ class Referee:
         if log is not None and games >= 0:
             start = facts if games == self.record.games else 0
             self._told += ["Everybody has been dealt a hand."] * (hands > 1)
-            history = told(self._game_report(log), log.course, start + hands * (hands > 1))
+            history = told(report_of(log), log.course, start + hands * (hands > 1))
             self._told += [each.sentence for each in history]
         if log is not None and self._viewer is not None and not self._named(""):
             why = f"Nobody here is called {quoted(self._viewer)}, so the odds are the table's."
@@ -323,14 +309,10 @@ class Referee:
 
 
 def referee_for_program(
-    text: str,
-    viewer: str | None,
-    seconds: float | None,
-    rules: Mapping[str, str | bool],
-    dealing: Dealing | None = None,
+    text: str, viewer: str | None, seconds: float | None, rules: AnyValues, dealing: Dealing | None
 ) -> Referee:
     session = Session.for_guest(text, seconds, files=False)
-    given = [f"{name}={rule_value(rules[name])}" for name in rules]
+    given = as_typed(rules)
     settings = settings_for(session, given, None, seconds)
     try:
         if given:

@@ -73,10 +73,8 @@ class Seat(NamedTuple):
         cards = hand, [len(SUITS)] * JOKER + [self.jokers] - known
         column, is_drawn = shown.value - 1 if shown else JOKER, bool(shown and shown.drawn)
         numbers = *reversed(self.rivals[0]), *best, len(self.rivals) - 1
-        sight = Sight(
-            act, *(np.array([one]) for one in (*cards, column, is_drawn, *numbers, spent))
-        )
-        mix = network.advice(network.shipped(), sight)[0].astype(float)
+        rows = (np.array([one]) for one in (*cards, column, is_drawn, *numbers, spent))
+        mix = network.advice(network.shipped(), Sight(act, *rows))[0].astype(float)
         order = np.argsort(-mix, kind="stable")[: np.count_nonzero(mix)]
         parts = np.diff(np.round(mix[order].cumsum() * 100), prepend=0)
         return {int(place) + 1: float(part) / 100 for place, part in zip(order, parts, strict=True)}

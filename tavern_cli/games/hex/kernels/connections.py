@@ -64,18 +64,12 @@ def _captures(work: Work, side: Side, cell: int, empty: Cells) -> Cells:
 
 @kernel
 def _chain(
-    work: Work,
-    link: Link,
-    carrier: Cells,
-    onward: Carriers,
-    barred: Cells,
-    spare: Cells,
-    is_full: bool,
+    work: Work, to: Link, carrier: Cells, onward: Carriers, barred: Cells, spare: Cells, full: bool
 ) -> None:
     """Add to a link each chain of `carrier` with an onward one that keeps off `barred`."""
     for number in places_in(clear_of(onward, onward.chained, barred)):
         other = onward.cells[number]
-        add(work, link, carrier | other | spare if carrier & other else carrier | other, is_full)
+        add(work, to, carrier | other | spare if carrier & other else carrier | other, full)
 
 
 @inlined

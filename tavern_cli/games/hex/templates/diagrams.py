@@ -1,6 +1,5 @@
 """Templates, and the file of diagrams that holds them."""
 
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from tavern_cli.core.rules.sides import Colour
 from tavern_cli.games.hex.board import Board, Cell
 
 FILE = Path(__file__).with_name("templates.txt")
-_END, _STONE, _CELL, _RUNG, _EDGE = "*", "x", ".", ":", "="
+END, STONE, CELL, RUNG, EDGE = "*", "x", ".", ":", "="
 WIDEST = 13  # cells, to which a ladder is drawn out
 
 
@@ -90,15 +89,6 @@ class Template(NamedTuple):
         added = {Spot(along + step, height) for along, height in self.rung for step in steps}
         return Template(self.height, moved(self.stones), moved(self.cells - self.rung) | added)
 
-    def __str__(self) -> str:
-        marks = dict.fromkeys(self.cells, _CELL) | dict.fromkeys(self.stones, _STONE)
-        marks |= dict.fromkeys(self.rung, _RUNG) | {self.end: _END}
-        drawn = {(spot.height, spot.across): mark for spot, mark in marks.items()}
-        columns = range(min(x for _, x in drawn), max(x for _, x in drawn) + 1)
-        heights = range(max(drawn)[0], 0, -1)
-        rows = ["".join(drawn.get((h, x), " ") for x in columns).rstrip() for h in heights]
-        return "\n".join([*rows, _EDGE * len(columns)])
-
 
 def read_diagram(diagram: str) -> Template:
     """
@@ -108,21 +98,17 @@ def read_diagram(diagram: str) -> Template:
     """
     rows = diagram.splitlines()[-2::-1]
     marks = [(mark, x, h) for h, row in enumerate(rows, 1) for x, mark in enumerate(row)]
-    ((end_x, end_height),) = ((x, h) for mark, x, h in marks if mark == _END)
+    ((end_x, end_height),) = ((x, h) for mark, x, h in marks if mark == END)
 
     def marked(wanted: str) -> frozenset[Spot]:
         return frozenset(
             Spot((x - end_x + h - end_height) // 2, h) for mark, x, h in marks if mark == wanted
         )
 
-    return Template(end_height, marked(_STONE), marked(_CELL) | marked(_RUNG), marked(_RUNG))
+    return Template(end_height, marked(STONE), marked(CELL) | marked(RUNG), marked(RUNG))
 
 
 @cache
 def shipped() -> tuple[Template, ...]:
     _, *diagrams = FILE.read_text(encoding="ascii").split("\n\n")
     return tuple(map(read_diagram, diagrams))
-
-
-def write(templates: Iterable[Template], heading: str) -> None:
-    FILE.write_text("\n\n".join([heading, *map(str, templates)]) + "\n", encoding="ascii")

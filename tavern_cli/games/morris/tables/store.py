@@ -4,9 +4,9 @@ import io
 import math
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, TypeVar
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.folders import cache_folder, write_atomically
@@ -16,6 +16,7 @@ from .block_file import BlockFile, Damaged
 from .distances.indexing import BLOCK, Material
 from .results.layout import BLOCK_SIZE, Level
 
+T = TypeVar("T")
 Key = Material | Level
 """An ending's distances, or a level's results."""
 
@@ -71,14 +72,25 @@ class TableStore:
                 pass
         return self._open[key]
 
+    def has(self, key: Key) -> bool:
+        """Whether it has been built, though it may have to be mended."""
+        return self.get(key) is not None or key in self.damaged
+
+    def read(self, key: Key, reading: Callable[[BlockFile], T], build: Callable[[], object]) -> T:
+        """The table is built first if it is missing, and again if it proves damaged."""
+        while True:
+            if file := self.get(key):
+                try:
+                    return reading(file)
+                except Damaged:
+                    self.discard(key)
+            build()
+
     def look_again(self, level: Level) -> bool:
         """Whether a level that was missing has come since."""
         if level not in self.damaged and not self._open.get(level):
             self._open.pop(level, None)
         return self.get(level) is not None
-
-    def has_both_ways(self, material: Material) -> bool:
-        return all(self.get(way) for way in material.both_ways)
 
     def discard(self, key: Key) -> None:
         """Stop using a damaged table. The one that is built next replaces its file."""

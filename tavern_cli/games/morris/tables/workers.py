@@ -10,6 +10,7 @@ from threading import get_ident
 from typing import Self, TypeVar
 
 from tavern_cli.core.clock import Clock
+from tavern_cli.core.prose import duration
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -25,13 +26,17 @@ class Workers:
     def __init__(self, clock: Clock) -> None:
         self._pool, self._clock = ThreadPoolExecutor(cores()), clock
         self._busy: set[int] = set()
-        self._is_stopped = False
+        self._is_stopped, self._began = False, time.monotonic()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._stop()
+
+    def tell(self, solving: object, done: float) -> None:
+        left = (time.monotonic() - self._began) * (1 / max(done, 1e-9) - 1)
+        self._clock.tell(f"Solving {solving}: about {duration(left)} left", done)
 
     def share(self, task: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         try:

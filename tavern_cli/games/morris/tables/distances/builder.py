@@ -1,15 +1,15 @@
 """Solves one ending with the kernels, on all cores."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from math import comb
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tavern_cli.core.clock import Clock, check_deadline
+from tavern_cli.core.clock import check_deadline
 from tavern_cli.core.native.structs import allocate
 from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.games.morris.board import NEIGHBOURS, POINTS, SYMMETRIES
@@ -49,8 +49,8 @@ class _Grid:
 class Builder:
     """The maker of distance tables, one ending at a time."""
 
-    def __init__(self, may_decline: bool, clock: Clock) -> None:
-        self._may_decline, self._clock = may_decline, clock
+    def __init__(self, may_decline: bool, workers: Workers) -> None:
+        self._may_decline, self._workers = may_decline, workers
         self._memory = allocate(Work)
         work = self._memory[0]
         work["may_decline"], work["neighbours"] = may_decline, NEIGHBOURS
@@ -59,44 +59,35 @@ class Builder:
         work["high_ranks"] = np.concatenate([ranks(12, below) for below in range(13)])
 
     def solve(
-        self,
-        material: Material,
-        read: Callable[[Material], BlockFile],
-        tell: Callable[[float], None],
-    ) -> Iterator[tuple[Material, list[bytes]]]:
-        """The files of an ending, with either side to move. `read` gives the smaller tables."""
+        self, material: Material, read: Callable[..., _Grid], tell: Callable[[float], None]
+    ) -> list[tuple[Material, list[bytes]]]:
+        """The files of an ending, with either side to move. `read` reads a smaller table."""
         # The one that needs the larger table to look things up in goes first, to save memory.
         ways = sorted(material.both_ways, key=lambda way: -(way.after_removal or way).rough_size)
         grids = [_Grid(way) for way in ways]
-        with Workers(self._clock) as self._workers:
-            for number, grid in enumerate(grids):
-                smaller = grid.material.after_removal
-                below = _load(smaller, read(smaller)) if smaller else grid
-                for done in self._run(retrograde.seed, [grid, grid, below]):
-                    tell(_SEEDING * (number + done) / len(grids))
-                del below
-            while (plies := min(int(grid.due.min()) for grid in grids)) != NEVER:
-                if plies >= LONGEST:
-                    raise OutOfReach(f"{material} has a win of over {LONGEST:,} plies.", "size")
-                for grid, other in zip(grids, reversed(grids), strict=True):
-                    if grid.due[plies & 1].min() == plies:
-                        for _ in self._run(retrograde.pass_on, [grid, other], plies):
-                            tell(_SEEDING + _PASSING * (1 - math.exp(-plies / 25)))
-            files = [(grid.material, self._pack(grid)) for grid in grids]
-        yield from files
+        for number, grid in enumerate(grids):
+            smaller = grid.material.after_removal
+            below = read(smaller, partial(_load, smaller)) if smaller else grid
+            for done in self._run(retrograde.seed, [grid, grid, below]):
+                tell(_SEEDING * (number + done) / len(grids))
+            del below
+        while (plies := min(int(grid.due.min()) for grid in grids)) != NEVER:
+            if plies >= LONGEST:
+                raise OutOfReach(f"{material} has a win of over {LONGEST:,} plies.", "size")
+            for grid, other in zip(grids, reversed(grids), strict=True):
+                if grid.due[plies & 1].min() == plies:
+                    for _ in self._run(retrograde.pass_on, [grid, other], plies):
+                        tell(_SEEDING + _PASSING * (1 - math.exp(-plies / 25)))
+        return [(grid.material, self._pack(grid)) for grid in grids]
 
-    def _run(
-        self, kernel: Callable[..., int], grids: Sequence[_Grid], *more: int
-    ) -> Iterator[float]:
+    def _run(self, kernel: Callable[..., int], grids: list[_Grid], *more: int) -> Iterator[float]:
         """Run a kernel over the first grid, giving the part done as it goes."""
         for grid, described in zip(grids, self._memory[0]["grids"], strict=False):
             grid.describe(described)
         size, address = grids[0].size, self._memory.ctypes.data
         starts = range(0, size, TASK)
-        tasks = self._workers.share(
-            lambda i: kernel(address, i, min(i + TASK, size), *more), starts
-        )
-        return ((done + 1) / len(starts) for done, _ in enumerate(tasks))
+        ran = self._workers.share(lambda i: kernel(address, i, min(i + TASK, size), *more), starts)
+        return ((done + 1) / len(starts) for done, _ in enumerate(ran))
 
     def _pack(self, grid: _Grid) -> list[bytes]:
         list(self._run(retrograde.finish, [grid]))
@@ -159,8 +150,7 @@ def _sets(stones: int) -> Sets:
 def images() -> Sets:
     """By symmetry, half of the board and the stones on that half: where they go."""
     goes_to = 1 << np.array(SYMMETRIES).reshape(len(SYMMETRIES), 2, 12)
-    turned: Sets = (goes_to @ _HALF_BITS.T).astype(np.uint32)
-    return turned
+    return np.asarray(goes_to @ _HALF_BITS.T, np.uint32)
 
 
 def ranks(first_point: int, stones_below: int) -> Sets:
@@ -168,5 +158,4 @@ def ranks(first_point: int, stones_below: int) -> Sets:
     choose = np.array([[comb(point, k) for k in range(26)] for point in POINTS])
     number = stones_below + _HALF_BITS.cumsum(axis=1)
     by_stone = choose[first_point + np.arange(12), number] * _HALF_BITS
-    added: Sets = by_stone.sum(axis=1).astype(np.uint32)
-    return added
+    return np.asarray(by_stone.sum(axis=1), np.uint32)

@@ -9,7 +9,6 @@ An entry is 0 for a draw, and otherwise 1 + the plies to the end. The mover wins
 A file has three sections: the rows' names, in order, and the entries' low and high bytes.
 """
 
-from collections.abc import Iterator
 from math import comb
 from typing import NamedTuple
 
@@ -54,12 +53,12 @@ class Material(NamedTuple):
         """None if a removal ends the game."""
         return Material(self.waiting - 1, self.movers) if self.waiting > FLYING else None
 
-    def with_all_below(self) -> Iterator["Material"]:
+    def with_all_below(self) -> list["Material"]:
         """Each ending that can follow, once and with the larger side first, smallest first."""
         more, fewer = max(self), min(self)
         sides = range(FLYING, more + 1)
         endings = (Material(a, b) for a in sides for b in sides if b <= min(a, fewer))
-        yield from sorted(endings, key=sum)
+        return sorted(endings, key=sum)
 
 
 def locate(mover: int, waiting: int) -> tuple[int, int]:

@@ -8,29 +8,26 @@ import numpy as np
 from tavern_cli.core.native.structs import allocate
 from tavern_cli.games.morris.board import FLYING, STONES
 from tavern_cli.games.morris.tables.block_file import BlockFile, file_parts, packed
-from tavern_cli.games.morris.tables.workers import Workers
 from .kernels import sweeping, tail
 from .kernels.locating import width_of
 from .kernels.memory import ANY, CLOSING, QUIET
 from .layout import BLOCK_SIZE, HOLDS, WINS, Level, row_bytes
 from .passes import Array, Lookups, Passes, Planes, colourings, new_plane
 
+_IN_PLAY = range(FLYING, STONES + 1)
 _NEWS_A_TASK = 4096
 _VECTORS_A_CHANGE = 20
 """A sweep pays while it changes more than one position for so many vectors."""
 _ROW_OVERHEAD = 3  # in vectors
 
 Tell = Callable[[float], None]
+Below = Callable[[], Planes]
 
 
-def solve_level(
-    passes: Passes, below: Callable[[], Planes], may_decline: bool, tell: Tell
-) -> Planes:
+def solve_level(passes: Passes, below: Below, may_decline: bool, tell: Tell) -> Planes:
     """`below` hands over the level below, which is let go as soon as it has been used."""
     stones = passes.stones
-    possible = colourings(
-        stones, lambda a, d: (np.minimum(a, d) >= FLYING) & (np.maximum(a, d) <= STONES)
-    )
+    possible = colourings(stones, lambda a, d: np.isin(a, _IN_PLAY) & np.isin(d, _IN_PLAY))
     attacker_flies = possible & colourings(stones, lambda attackers, _: attackers == FLYING)
     defender_flies = possible & colourings(stones, lambda _, defenders: defenders == FLYING)
     flies = attacker_flies | defender_flies
@@ -59,7 +56,7 @@ def solve_level(
     return planes
 
 
-def _seed(passes: Passes, below: Callable[[], Planes]) -> Array:
+def _seed(passes: Passes, below: Below) -> Array:
     """Make the moves that close a mill, and return where they win."""
     passes.plan_lifts()
     passes.point(source=passes.after_removal(below()))
@@ -96,9 +93,9 @@ def _settle(passes: Passes, swept: Callable[[], None]) -> None:
             return
 
 
-def level_parts(passes: Passes, planes: Planes, may_decline: bool, workers: Workers) -> list[bytes]:
+def level_parts(passes: Passes, planes: Planes, may_decline: bool) -> list[bytes]:
     stored = unpadded(passes.rows, passes.stones, planes)
-    sections = [packed(data, BLOCK_SIZE, workers.share) for data in stored]
+    sections = [packed(data, BLOCK_SIZE, passes.workers.share) for data in stored]
     return file_parts(Level(passes.stones).identity(may_decline), BLOCK_SIZE, sections)
 
 

@@ -44,10 +44,12 @@ def disk_bytes(levels: Iterable[Level]) -> float:
 
 def in_words(levels: Sequence[Level]) -> str:
     memory = 1e6 * max(_COSTS[level.stones].memory_megabytes for level in levels)
-    return (
-        f"about {duration(core_seconds(levels) / min(cores(), _MOST_CORES))}, "
-        f"{size_in_bytes(memory)} of memory and {size_in_bytes(disk_bytes(levels))} of disk"
-    )
+    return roughly(core_seconds(levels) / min(cores(), _MOST_CORES), memory, disk_bytes(levels))
+
+
+def roughly(seconds: float, memory: float, disk: float) -> str:
+    sizes = f"{size_in_bytes(memory)} of memory and {size_in_bytes(disk)} of disk"
+    return f"about {duration(seconds)}, {sizes}"
 
 
 def command_for(stones: int, variant: Variant) -> str:

@@ -22,10 +22,6 @@ _MOST_ROWS_A_TASK = 4096
 _SPARE = 8  # the kernels look a few plans ahead, and a drop may read one vector too many
 
 
-def as_vectors(truths: NDArray[np.bool_]) -> Array:
-    return np.packbits(truths, bitorder="little").view(BIT_VECTOR)
-
-
 class Lookups:
     """The kernels' tables of the board, and the owner of their memory."""
 
@@ -48,30 +44,23 @@ class Lookups:
 
 def slides_from(rows: Array) -> Array:
     each = ((rows >> point & 1) * np.bitwise_count(~rows & NEIGHBOURS[point]) for point in POINTS)
-    counts: Array = sum(each, np.zeros_like(rows))
-    return counts
+    return np.asarray(sum(each, np.zeros_like(rows)))
 
 
 def _colours() -> Array:
     bits = np.arange(1 << NEAR)
-    truths = [
-        (bits | far << max(variable, NEAR)) >> variable & 1 == 1
-        for variable in range(VARIABLES)
-        for far in (0, 1)
-    ]
-    return as_vectors(np.concatenate(truths))
+    truths = [(bits | far << max(v, NEAR)) >> v & 1 for v in range(VARIABLES) for far in (0, 1)]
+    return np.packbits(np.concatenate(truths), bitorder="little").view(BIT_VECTOR)
 
 
 def _images() -> Array:
     by_byte = (1 << np.array(SYMMETRIES).T).reshape(3, 8, len(SYMMETRIES))
-    images: Array = (_BYTE_BITS @ by_byte) << 4 | np.arange(len(SYMMETRIES))
-    return images.ravel()
+    return np.ravel((_BYTE_BITS @ by_byte) << 4 | np.arange(len(SYMMETRIES)))
 
 
 def _squeezed() -> Array:
     weights = _BYTE_BITS << (_BYTE_BITS.cumsum(axis=1) - _BYTE_BITS)
-    squeezed: Array = weights @ _BYTE_BITS.T
-    return squeezed.ravel()
+    return np.ravel(weights @ _BYTE_BITS.T)
 
 
 class Planes(NamedTuple):
@@ -98,7 +87,7 @@ class Passes:
     """The passes of the kernels over one level, with the memory that they share."""
 
     def __init__(self, stones: int, lookups: Lookups, workers: Workers) -> None:
-        self.stones, self.width, self._workers = stones, width_of(stones), workers
+        self.stones, self.width, self.workers = stones, width_of(stones), workers
         self.rows, self.rows_below = lookups.rows(stones), lookups.rows(stones - 1)
         self._memory, self._threads = allocate(Work), threading.local()
         self._held: dict[str, object] = {}
@@ -157,7 +146,7 @@ class Passes:
             addresses = self._memory.ctypes.data, self._threads.scratch.ctypes.data
             task(*addresses, start, min(start + at_once, items), step)
 
-        list(self._workers.share(run_from, range(0, items, at_once)[::step]))
+        list(self.workers.share(run_from, range(0, items, at_once)[::step]))
 
 
 def _new_plans(count: int) -> Array:

@@ -1,16 +1,14 @@
 """Who wins a position: from the book, from a level, or by a search into the levels."""
 
-import time
 from collections.abc import Callable
 from contextlib import closing
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.prose import duration
 from tavern_cli.games.morris.board import FLYING
 from tavern_cli.games.morris.rules import Move, Position, Result, Variant, has_lost, legal_moves
-from tavern_cli.games.morris.tables.block_file import BlockFile, Damaged
+from tavern_cli.games.morris.tables.block_file import BlockFile
 from tavern_cli.games.morris.tables.store import TableStore
 from tavern_cli.games.morris.tables.workers import Workers
 from . import costs
@@ -39,9 +37,8 @@ class ResultTables:
             return Result.LOSS
         if is_in_book(position, self._variant):
             return self._book.result(position)
-        if not position.is_placed or not self._has(level := Level(sum(position.stones_left))):
-            return None
-        return self._read(level, partial(read_result, position=position))
+        level, reading = Level(sum(position.stones_left)), partial(read_result, position=position)
+        return self._read(level, reading) if position.is_placed and self._store.has(level) else None
 
     def result(self, position: Position) -> Result | None:
         if (result := self.look_up(position)) or not self._can_search(position):
@@ -59,9 +56,7 @@ class ResultTables:
             return None
         return not self._search.way_to(child, Result.DRAW if result is Result.WIN else Result.WIN)
 
-    def a_good_move(
-        self, position: Position, result: Result, *, search: bool = True
-    ) -> Move | None:
+    def a_good_move(self, position: Position, result: Result, search: bool = True) -> Move | None:
         """One that keeps a win or a draw. Of those written down, a removal comes first."""
         moves = sorted(legal_moves(position, self._variant), key=lambda m: (-len(m.takes), str(m)))
         children = [position.after(move) for move in moves]
@@ -78,18 +73,16 @@ class ResultTables:
         """Build the levels that are missing, in order, and return them. Each is kept once done."""
         if not (missing := self.missing(stones)):
             return []
-        lookups, may_decline = self.lookups, self._variant.may_decline
         from .builder import level_parts, solve_level
         from .passes import Passes
 
-        began, whole = time.monotonic(), costs.core_seconds(missing)
+        whole, may_decline = costs.core_seconds(missing), self._variant.may_decline
         built: list[Level] = []
         in_memory: dict[int, Planes] = {}
 
         def tell(level: Level, part: float) -> None:
-            done = (costs.core_seconds(built) + part * costs.core_seconds([level])) / whole
-            left = (time.monotonic() - began) * (1 / done - 1)
-            self._clock.tell(f"Solving {level}: about {duration(left)} left", done)
+            done = costs.core_seconds(built) + part * costs.core_seconds([level])
+            workers.tell(level, done / whole)
 
         def below(level: Level) -> "Planes":
             return in_memory.pop(level.stones - 1, None) or self.planes(level.stones - 1)
@@ -99,22 +92,19 @@ class ResultTables:
                 if self._store.look_again(level):  # another builder has been quicker
                     in_memory.clear()
                     continue
-                passes = Passes(level.stones, lookups, workers)
+                passes = Passes(level.stones, self.lookups, workers)
                 steps = partial(below, level), may_decline, partial(tell, level)
                 in_memory = {level.stones: solve_level(passes, *steps)}
-                parts = level_parts(passes, in_memory[level.stones], may_decline, workers)
-                self._store.put(level, parts)
-                del parts
+                self._store.put(level, level_parts(passes, in_memory[level.stones], may_decline))
                 built.append(level)
         return built
 
     def planes(self, stones: int) -> "Planes":
-        lookups = self.lookups
         from .builder import empty_level, load_level
 
         if stones < 2 * FLYING:
-            return empty_level(stones, lookups)
-        return self._read(Level(stones), lambda file: load_level(file, stones, lookups))
+            return empty_level(stones, self.lookups)
+        return self._read(Level(stones), lambda file: load_level(file, stones, self.lookups))
 
     @cached_property
     def lookups(self) -> "Lookups":
@@ -124,33 +114,23 @@ class ResultTables:
 
     @cached_property
     def _search(self) -> "PlacingSearch":
-        lookups = self.lookups
         from .placing import PlacingSearch
 
-        return PlacingSearch(self._variant, lookups, self._block, self._clock)
+        return PlacingSearch(self._variant, self.lookups, self._block, self._clock)
 
     @cached_property
     def _book(self) -> Book:
         return Book(self._variant)
 
-    def _has(self, level: Level) -> bool:
-        return self._store.get(level) is not None or level in self._store.damaged
-
     def _can_search(self, position: Position) -> bool:
         levels = levels_up_to(sum(position.stones_left))
-        return not position.is_placed and all(map(self._has, levels))
+        return not position.is_placed and all(map(self._store.has, levels))
 
     def _block(self, level: Level, plane: int, number: int) -> bytes:
         return self._read(level, lambda file: file.block(file.first_blocks[plane] + number))
 
     def _read(self, level: Level, reading: Callable[[BlockFile], T]) -> T:
-        while True:
-            if file := self._store.get(level):
-                try:
-                    return reading(file)
-                except Damaged:
-                    self._store.discard(level)
-            self.build(level.stones)
+        return self._store.read(level, reading, lambda: self.build(level.stones))
 
 
 def build_results(stones: int, variant: Variant, clock: Clock) -> list[Level]:
