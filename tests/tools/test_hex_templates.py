@@ -72,7 +72,7 @@ def test_diagrams_read_back_as_they_were_drawn():
 def test_a_ladder_is_drawn_out_a_rung_at_a_time():
     lengths = read_diagram(LADDER).lengths()
     assert diagram_of(lengths[2]) == "  *\n . . . .\n. . . . x\n========="
-    assert str(lengths[-1]).splitlines()[-1] == "=" * (2 * WIDEST - 1)
+    assert diagram_of(lengths[-1]).splitlines()[-1] == "=" * (2 * WIDEST - 1)
 
 
 def test_a_ladder_is_known_from_a_template_that_cannot_be_drawn_out():

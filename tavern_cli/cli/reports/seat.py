@@ -1,19 +1,21 @@
-"""The answers for one player: a view, a hint, and the refusal of an action.
+"""What one player is given: a view, a hint, the refusal of an action, and a prompt.
 
 Each is made from that player's view and legal actions, and so is safe to hand to them.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
+from typing import Any, Generic, TypeVar
 
 from tavern_cli.cli.output.answers import Answer, say_disputes
 from tavern_cli.cli.output.page import Page
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.game import Basis, Hint
 from tavern_cli.core.money.ratios import percent
-from tavern_cli.core.prose import agreeing, listed, plain_verb, printable, who, whom, whose
+from tavern_cli.core.prose import YOU, agreeing, listed, plain_verb, printable, who, whom, whose
 from tavern_cli.night.game_log import GameLog
 from tavern_cli.night.scribe import is_done
 from tavern_cli.night.standings import Halt
@@ -21,16 +23,18 @@ from tavern_cli.night.verbs import Notation
 from .game import Turns
 from .supplied import AnyReport
 
+V = TypeVar("V")
+Actions = Sequence[Any]
 HINT_SECONDS = 2.0
 _MOST_LISTED = 9
 
 
-def legal(log: GameLog, seat: str | None) -> Sequence[object]:
+def legal(log: GameLog, seat: str | None) -> Actions:
     is_seated = seat in log.begin.seats.everyone
     return log.game.legal_actions(seat) if seat and is_seated and not is_done(log) else []
 
 
-def may_do(notation: Notation, actions: Sequence[object]) -> str:
+def may_do(notation: Notation, actions: Actions) -> str:
     """A sentence with these actions, or with their form where there are many."""
     by_verb, choices = defaultdict(list), []
     for action in actions:
@@ -124,3 +128,30 @@ def hint_answer(
         return Answer(said, {"hint": fields})
     private = {"hint": fields, "private": {name: printable(said)}}
     return Answer(alone, private, headline=said, must_be_seen=said)
+
+
+class Prompter(Generic[V]):
+    """Says what may be typed, and turns it into an action. A game may ask for one in steps."""
+
+    def __init__(self, notation: Notation) -> None:
+        self.notation = notation
+
+    def shown(self, view: V, facts: Sequence[object]) -> V:
+        """The view as it is drawn, just after these facts."""
+        return view
+
+    def words(self, typed: str, view: V, legal: Actions) -> str | None:
+        """For the seat to act by, or None if they are only a step. A value alone gets its verb."""
+        typed = re.sub(f"(?i)^{YOU} ", "", typed.strip())
+        verbs = {self.notation.verb_of(type(action)) for action in legal}
+        fitting = [verb for verb in verbs if verb.form and not (verb.is_free or verb.takes_coins)]
+        if not self.notation.split(typed) and "" not in self.notation.phrases and len(fitting) == 1:
+            typed = f"{fitting[0].word} {typed}"
+        return re.sub(r"(?i)^(votes? (?:for )?)(?:me|myself)$", rf"\1{YOU}", typed)
+
+    def forget(self) -> bool:
+        """Drop any step that has been taken, and say if there was one."""
+        return False
+
+    def offer(self, view: V, legal: Actions) -> str:
+        return may_do(self.notation, legal)

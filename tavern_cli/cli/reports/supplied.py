@@ -11,7 +11,7 @@ from tavern_cli.core.clock import Clock
 if TYPE_CHECKING:  # a question with no record does not wait for these to load
     from tavern_cli.core.game import AnyGame, Outcome, Turn, View
     from tavern_cli.night.kinds import AnyKind
-    from .prompter import Prompter
+    from .seat import Prompter
 
 G = TypeVar("G", bound="AnyGame")
 V = TypeVar("V", bound="View")
@@ -46,7 +46,7 @@ class GameReport(ABC, Generic[G, V, F]):
     whether all play together against the dealer."""
 
     def prompter(self) -> "Prompter[V]":
-        from .prompter import Prompter
+        from .seat import Prompter
 
         return Prompter(self.kind.notation)
 

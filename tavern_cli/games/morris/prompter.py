@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from tavern_cli.cli.reports.prompter import Actions, Prompter
+from tavern_cli.cli.reports.seat import Actions, Prompter
 from tavern_cli.core.prose import listed, spaced
 from tavern_cli.core.reading.words import normalise, words
 from tavern_cli.core.refusals import Unreadable

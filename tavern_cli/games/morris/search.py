@@ -13,7 +13,7 @@ from .rules import Move, Position, Result, Variant, has_lost, legal_moves
 from .scores import LEAST, MOST, WIN, before, score_of
 
 if TYPE_CHECKING:
-    from .kernel_search import KernelSearch
+    from .lookahead import KernelSearch
 
 _FOR_EVER = 1 << 20
 _BOUNDS = {Result.WIN: (1, MOST), Result.DRAW: (0, 0), Result.LOSS: (LEAST, -1)}
@@ -87,7 +87,7 @@ class Search:
 
     @cached_property
     def _kernels(self) -> "KernelSearch":
-        from .kernel_search import KernelSearch  # this brings in numpy
+        from .lookahead import KernelSearch  # this brings in numpy
 
         drawn = self.drawn
         return KernelSearch(self._variant, self.bounds, drawn, self._clock, self._most, bool(drawn))

@@ -104,7 +104,7 @@ def odds(
     pot: Annotated[int | None, pot_option(_BEFORE)] = None,
 ) -> Answer:
     """Give each tile's chance in each place, the best guess, and what to do with a turn."""
-    from . import ending, odds_report, turns  # a verdict does not wait
+    from . import bot, ending, odds_report  # a verdict does not wait
     from .odds import odds as chances
 
     line = None if mine is None else tuple(mine)
@@ -116,7 +116,7 @@ def odds(
     coins = (players + 1) * ANTE if pot is None else pot
     others = [ending.places_of(known)] * (players - 1)
     now = ending.end_value(known, line, others, coins, house.variant, clock)
-    turn, _ = turns.best_turn(turns.Standing(known, others, coins, house.variant), clock)
+    turn, _ = bot.best_turn(bot.Standing(known, others, coins, house.variant), clock)
     later = ending.wait_value(players, coins, house.variant)
     return odds_report.with_turn(answer, turn, now, later)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tavern_cli.cli.reports.prompter import Actions, Prompter
+from tavern_cli.cli.reports.seat import Actions, Prompter
 from tavern_cli.core.actions import Did
 from tavern_cli.core.prose import listed, spaced
 from tavern_cli.core.reading.words import normalise, words

@@ -8,8 +8,7 @@ from math import inf
 import pytest
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.games.morris.kernel_search import KernelSearch
-from tavern_cli.games.morris.lookahead import rankings
+from tavern_cli.games.morris.lookahead import KernelSearch, rankings
 from tavern_cli.games.morris.rules import Variant, has_lost, legal_moves
 from tavern_cli.games.morris.scores import LEAST, MOST, WIN, before
 from tests.games.morris.test_solver import forced, game_at, random_position

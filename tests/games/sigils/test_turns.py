@@ -5,9 +5,9 @@ import random
 import pytest
 
 from tavern_cli.core.clock import Clock
+from tavern_cli.games.sigils.bot import Standing, best_turn
 from tavern_cli.games.sigils.game import End, Peek, Reveal
 from tavern_cli.games.sigils.rules import Variant
-from tavern_cli.games.sigils.turns import Standing, best_turn
 from tests.asking import ask
 from tests.games.sigils.test_rules import LINE
 from tests.playing import Match

@@ -11,8 +11,7 @@ from tavern_cli.cli.output.accounts import signed
 from tavern_cli.cli.output.answers import Answer, say_disputes
 from tavern_cli.cli.output.page import WIDEST, Page
 from tavern_cli.cli.reports.game import told
-from tavern_cli.cli.reports.prompter import Prompter
-from tavern_cli.cli.reports.seat import legal, view_answer
+from tavern_cli.cli.reports.seat import Prompter, legal, view_answer
 from tavern_cli.cli.reports.supplied import Fields
 from tavern_cli.core.game import Outcome, Seat
 from tavern_cli.core.prose import YOU, agreeing, coins, count, listed, spaced, whom

@@ -6,8 +6,7 @@ from typing import Any
 from tavern_cli.cli.commands.table.referee import Referee
 from tavern_cli.cli.commands.tree import load_game, whole_game_name
 from tavern_cli.cli.output.answers import Answer, refused
-from tavern_cli.cli.reports.prompter import Prompter
-from tavern_cli.cli.reports.seat import legal
+from tavern_cli.cli.reports.seat import Prompter, legal
 from tavern_cli.core.actions import Did, DidUnseen
 from tavern_cli.core.game import Seat
 from tavern_cli.core.prose import plain_verb, spaced
