@@ -14,6 +14,7 @@ class Listing(NamedTuple):
     other_names: tuple[str, ...] = ()
 
 
+_MILL = "mill", "mills", "merels", "nine-mens-morris"
 GAMES = {
     "sigils": Listing("sigils.cli:app", "sigils.game_report:SigilsReport"),
     "threes": Listing("threes.cli:app", "threes.game_report:ThreesReport"),
@@ -21,9 +22,5 @@ GAMES = {
     "queens-ascent": Listing("ascent.cli:queens", "ascent.game_report:QueensReport"),
     "captain": Listing("captain.cli:app", "captain.game_report:CaptainReport"),
     "hex": Listing("hex.cli:app", "hex.game_report:HexReport"),
-    "morris": Listing(
-        "morris.cli:app",
-        "morris.game_report:MorrisReport",
-        ("mill", "mills", "merels", "nine-mens-morris"),
-    ),
+    "morris": Listing("morris.cli:app", "morris.game_report:MorrisReport", _MILL),
 }

@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from llvmlite import ir
 
+from tavern_cli.core.native import cells as sets
 from tavern_cli.core.native import kernel, structs, vectors
+from tavern_cli.core.native.cells import AT_ONCE, Cells
 from tavern_cli.core.native.structs import FLOAT_VECTOR
-from tavern_cli.core.native.vectors import AT_ONCE, LANES, WORDS, Bits, Cells, Floats
+from tavern_cli.core.native.vectors import LANES, WORDS, Bits, Floats
 
 INT, FLOAT, ADDRESS = ir.IntType(64), ir.DoubleType(), ir.IntType(8).as_pointer()
 VECTOR, WIDE_VECTOR = ir.VectorType(INT, 2), ir.VectorType(INT, WORDS)
@@ -112,21 +114,21 @@ def _on_cells() -> Iterator[Instruction]:
     yield Instruction(operator.ne, bool, partial(_compare, "!="), (Cells, Cells))
     yield Instruction(bool, bool, partial(_compare, "!="), (Cells,))
     yield Instruction(operator.not_, bool, partial(_compare, "=="), (Cells,))
-    yield Instruction(vectors.no_cells, Cells, lambda _: VECTOR(None))
-    yield Instruction(vectors.only, Cells, _only)
-    yield Instruction(vectors.size, int, lambda b, cells: b.add(*map(b.ctpop, halves(b, cells))))
-    yield Instruction(vectors.digest, int, _digest)
-    yield Instruction(
-        vectors.within, bool, lambda b, few, of: _compare("==", b, b.and_(few, of), few)
-    )
-    yield Instruction(vectors.avoiding, int, partial(_in_each_set, False))
-    yield Instruction(vectors.holding_all, int, partial(_in_each_set, True))
+    yield Instruction(sets.no_cells, Cells, lambda _: VECTOR(None))
+    yield Instruction(sets.only, Cells, _only)
+    yield Instruction(sets.size, int, lambda b, cells: b.add(*map(b.ctpop, halves(b, cells))))
+    yield Instruction(sets.digest, int, _digest)
+    yield Instruction(sets.within, bool, lambda b, few, of: _compare("==", b, b.and_(few, of), few))
+    yield Instruction(sets.avoiding, int, partial(_in_each_set, False))
+    yield Instruction(sets.holding_all, int, partial(_in_each_set, True))
 
 
 def _in_each_set(inverts: bool, builder: Any, row: Any, cells: Any) -> Any:
-    sets = builder.load(builder.bitcast(row, ir.VectorType(INT, 2 * AT_ONCE).as_pointer()), align=1)
-    sets = builder.not_(sets) if inverts else sets
-    common = builder.and_(sets, _shuffled([0, 1] * AT_ONCE, builder, cells))
+    eight = builder.load(
+        builder.bitcast(row, ir.VectorType(INT, 2 * AT_ONCE).as_pointer()), align=1
+    )
+    eight = builder.not_(eight) if inverts else eight
+    common = builder.and_(eight, _shuffled([0, 1] * AT_ONCE, builder, cells))
     either = builder.or_(*(_shuffled([*range(i, 2 * AT_ONCE, 2)], builder, common) for i in (0, 1)))
     are_empty = builder.icmp_unsigned("==", either, either.type(None))
     return builder.zext(builder.bitcast(are_empty, ir.IntType(AT_ONCE)), INT)

@@ -20,9 +20,10 @@ from numba.extending import (
     register_model,
 )
 
+from tavern_cli.core.native.cells import Cells
 from tavern_cli.core.native.kernel import bits_in, places_in
 from tavern_cli.core.native.structs import BIT_VECTOR, CELL_SET, FLOAT_VECTOR, POINTS_TO, field
-from tavern_cli.core.native.vectors import Bits, Cells, Floats
+from tavern_cli.core.native.vectors import Bits, Floats
 from tools.kernels.instructions import (
     ADDRESS,
     FLOAT,

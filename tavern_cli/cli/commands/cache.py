@@ -8,7 +8,7 @@ from typing import Annotated
 
 from tavern_cli.cli.input.options import house_of, time_limit
 from tavern_cli.cli.input.verbs import App, argument, number, option
-from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.answers import Answer, no_more
 from tavern_cli.cli.output.page import Page
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.folders import cache_folder
@@ -63,7 +63,7 @@ def info() -> Answer:
             "table_bytes": stored,
             "kernel_bytes": kernels,
         },
-        explain if tables else None,
+        explain if tables else no_more,
     )
 
 

@@ -25,6 +25,10 @@ GROUNDS: Mapping[Source, str] = {
 LEGAL: Mapping[str, object] = {"valid": True, "violations": []}
 
 
+def no_more(_: Page) -> None:
+    """The page of an answer that is all in its summary."""
+
+
 @dataclass(frozen=True)
 class Answer:
     """What a command has to say: a summary, fields for scripts, and a page for people.
@@ -39,7 +43,7 @@ class Answer:
 
     summary: str
     fields: Mapping[str, object] = field(default_factory=dict)
-    explain: Explain | None = None
+    explain: Explain = no_more
     exit: int = 0
     disputed: tuple[Dispute, ...] | None = None
     notes: tuple[str, ...] = ()
@@ -71,11 +75,13 @@ class Answer:
 
     def lay_out(self, page: Page) -> None:
         page.say(self.headline or self.summary, "bold red" if self.exit else "bold")
+        self.below_the_headline(page)
+
+    def below_the_headline(self, page: Page) -> None:
         if not self.short:
             say_disputes(page, self.disputed)
             page.gap()
-        if self.explain:
-            self.explain(page)
+        self.explain(page)
 
 
 class Stream(NamedTuple):
@@ -133,7 +139,7 @@ def refused(refusal: Refusal) -> Answer:
 
 
 def against_the_rules(
-    refusal: Illegal, explain: Explain | None = None, verdict: str = "Illegal", file: str = ""
+    refusal: Illegal, explain: Explain = no_more, verdict: str = "Illegal", file: str = ""
 ) -> Answer:
     first, *others = refusal.violations
 
@@ -143,9 +149,8 @@ def against_the_rules(
         for violation in refusal.violations:
             if violation.private:
                 page.say(violation.private)
-        if explain:
-            page.gap()
-            explain(page)
+        page.gap()
+        explain(page)
 
     where = f" at step {first.step}" if first.step else f" at line {first.line}" * bool(first.line)
     where, in_file = (f"{where} of {file}", {"file": file}) if file else (where, {})

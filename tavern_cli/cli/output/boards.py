@@ -11,7 +11,7 @@ from tavern_cli.core.rules.house import House
 from tavern_cli.core.rules.rulebook import Grounds, by
 from tavern_cli.core.rules.sides import BLACK, DRAW, WHITE, Colour, Proof, Settlement
 from .accounts import explain_accounts, explain_award
-from .answers import Answer, against_the_rules, referee
+from .answers import Answer, Explain, against_the_rules, no_more, referee
 from .page import Page, Span
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ class Standing(NamedTuple):
     clause: str
     grounds: Grounds
     fields: Mapping[str, object]
-    draw: Callable[[Page], None]
+    draw: Explain
 
 
 def validated(standing: Standing) -> Answer:
@@ -54,7 +54,7 @@ def refereed(
 
     def illegal(refusal: Illegal) -> Answer:
         before = cast(T | None, refusal.before)
-        return against_the_rules(refusal, None if before is None else standing(before).draw)
+        return against_the_rules(refusal, no_more if before is None else standing(before).draw)
 
     return referee(house, reach, report or (lambda now: validated(standing(now))), gist, illegal)
 

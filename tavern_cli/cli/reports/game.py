@@ -105,9 +105,8 @@ class Reporter(NamedTuple):
         def explain(page: Page) -> None:
             turns.say(page, "Next")
             page.bullets(answer.prices)
-            if answer.explain:
-                page.gap()
-                answer.explain(page)
+            page.gap()
+            answer.explain(page)
             _recount(page, "The game" if outcome else "So far", told(report, course))
 
         standing = {

@@ -91,10 +91,7 @@ class TableReport:
             return self.whole
 
         def explain(page: Page) -> None:
-            say_disputes(page, result.disputed)
-            page.gap()
-            if own.explain:
-                own.explain(page)
+            own.below_the_headline(page)
             if "odds" not in own.fields and result.outcome is None:
                 page.say("There are no odds to give from what the record has here.")
 
@@ -104,15 +101,8 @@ class TableReport:
         """The refusal of an illegal line, which people see with no dispute but its own."""
         halt = self._night.halt
         assert halt is not None
-        own = self._reporter.illegal_line(halt)
-
-        def explain(page: Page) -> None:
-            say_disputes(page, halt.disputed)
-            page.gap()
-            if own.explain:
-                own.explain(page)
-
-        return replace(self.whole, explain=explain, short=True)
+        own = replace(self._reporter.illegal_line(halt), disputed=halt.disputed)
+        return replace(self.whole, explain=own.below_the_headline, short=True)
 
     def not_read(self, answer: Answer) -> Answer:
         """The refusal of an unreadable line, with what would have been legal."""
@@ -141,8 +131,7 @@ def with_secrets(answer: Answer, private: Mapping[str, str], viewer: str | None)
     def explain(page: Page) -> None:
         if viewer and viewer in private:
             page.say(private[viewer])
-        if answer.explain:
-            answer.explain(page)
+        answer.explain(page)
 
     given = answer.fields.get("private")
     secrets = {name: printable(said) for name, said in private.items()}

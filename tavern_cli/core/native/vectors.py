@@ -1,22 +1,12 @@
-"""What kernels keep in vector registers: sets of cells, rows of bits, and rows of floats."""
+"""Vectors of bits and of floats, for kernels."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Protocol, Self
 
 from .kernel import Row, primitive
 
 WORDS = 8  # in `Bits`
 LANES = 32  # in `Floats`
-AT_ONCE = 8  # sets of cells, in `avoiding` and `holding_all`
-
-
-class Cells(Protocol):
-    """A set of up to 128 cells, in one vector register. It has `==` and truth too."""
-
-    def __and__(self, other: Self) -> Self: ...
-    def __or__(self, other: Self) -> Self: ...
-    def __invert__(self) -> Self: ...
-    def __iter__(self) -> Iterator[int]: ...
 
 
 class Bits(Protocol):
@@ -36,15 +26,6 @@ class Floats(Protocol):
     def __add__(self, other: Self) -> Self: ...
     def __mul__(self, other: Self) -> Self: ...
 
-
-no_cells: Callable[[], Cells] = primitive()
-only: Callable[[int], Cells] = primitive()
-size: Callable[[Cells], int] = primitive()
-digest: Callable[[Cells], int] = primitive()
-within: Callable[[Cells, Cells], bool] = primitive()
-# Each has a bit for each of a row's first eight sets that has none of the cells, or all of them.
-avoiding: Callable[[Row[Cells], Cells], int] = primitive()
-holding_all: Callable[[Row[Cells], Cells], int] = primitive()
 
 every_lane: Callable[[float], Floats] = primitive()
 total_of: Callable[[Floats], float] = primitive()

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tavern_cli.core.prose import count, quoted
 from tavern_cli.core.refusals import Unreadable, Violation
 from .words import normalise, tight, unknown, words
 
+T = TypeVar("T")
 ACE, KING, JOKER_RANK = 1, 13, 14
 RANKS = range(ACE, KING + 1)
 SUITS = "cdhs"
@@ -44,6 +45,12 @@ class Card(NamedTuple):
 
 
 JOKER = Card(JOKER_RANK)
+DECK = (*(Card(rank, suit) for rank in RANKS for suit in SUITS), *[JOKER] * JOKERS)
+
+
+def without(cards: tuple[T, ...], card: T) -> tuple[T, ...]:
+    place = cards.index(card)
+    return cards[:place] + cards[place + 1 :]
 
 
 def plural(rank: int) -> str:

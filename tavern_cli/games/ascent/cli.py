@@ -135,7 +135,7 @@ def kings_odds(
     scores: Annotated[Sequence[int] | None, option("--scores N,N", _SO_FAR, read_scores)] = None,
 ) -> Answer:
     """Say what to show and call, what to play against a shown die, or who is likely to win."""
-    order, wrapping = house.variant, chances.wrapping()
+    order = house.variant
     if race is None and scores is not None:
         raise usage("--scores needs --race, the score to reach.")
     if race is not None and bet:
@@ -145,12 +145,12 @@ def kings_odds(
             raise usage("A race is priced before the roll, so it takes no dice.")
         hands = rules.by_role(read_hand(DICE, *hand) if hand else None, contender)
         advice = chances.advise(DICE, hands, shows, Deck(), order, clock)
-        return report.odds_answer(DICE, advice, bet, wrapping)
+        return report.odds_answer(DICE, advice, bet)
     if race is None:
         chance = chances.before_rolling(order)
-        return with_call(report.unrolled(chance, wrapping), bet, chance)
+        return with_call(report.unrolled(chance), bet, chance)
     so_far = (0, 0) if scores is None else scores
-    return report.raced(race_of_dice(so_far, race, order, clock), wrapping)
+    return report.raced(race_of_dice(so_far, race, order, clock))
 
 
 @kings.verb(f"kings-ascent solve {_DICE}", name="solve")

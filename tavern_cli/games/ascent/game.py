@@ -349,9 +349,7 @@ class QueensGame(AscentGame):
         super()._give_up(seat, piece)
         hands = dict(self._hands)
         if held := rules.find(hands.get(seat, ()), piece):
-            place = hands[seat].index(held)
-            hands[seat] = (*hands[seat][:place], *hands[seat][place + 1 :])
-            piece = rules.as_played(held, piece)
+            hands[seat], piece = cards.without(hands[seat], held), rules.as_played(held, piece)
         self._account_for(hands, [*self._gone, piece])
 
     def _account_for(self, hands: dict[Seat, tuple[Piece, ...]], gone: list[Piece]) -> None:

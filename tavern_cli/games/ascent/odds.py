@@ -73,13 +73,6 @@ class Advice(NamedTuple):
         return [value for value, chance in chances.items() if top - chance <= slack]
 
 
-class Wrapping(NamedTuple):
-    """The Monarch's chance before the roll in King's Ascent, under each value of `wrap`."""
-
-    off: Fraction
-    on: Fraction
-
-
 class Deck(NamedTuple):
     """What is known of the cards outside the hands. `holding` is the Contender's hand size."""
 
@@ -168,10 +161,6 @@ def option(
         held = Counter(order.relation(shown, v) for v in contender if v != JOKER_RANK)
         picks[JOKER_RANK] = _joker_pick(_by_relation(shown, order, unseen.cards), held)
     return Option(solution.value, solution.higher, solution.replies(picks) if picks else {})
-
-
-def wrapping() -> Wrapping:
-    return Wrapping(*(before_rolling(Order(rules.DICE.top, wraps)) for wraps in (False, True)))
 
 
 @cache

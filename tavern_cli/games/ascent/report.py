@@ -11,9 +11,9 @@ from tavern_cli.core.money.pots import Bet
 from tavern_cli.core.money.ratios import Ratio, amount, chance_in_full, percent, ratio_fields
 from tavern_cli.core.prose import count, listed, spaced
 from tavern_cli.core.rules.rulebook import Grounds, by
-from .odds import Advice, WholeGame, Wrapping
+from .odds import Advice, WholeGame, before_rolling
 from .race import Race
-from .rules import CARDS, DICE, MATCH, Hand, Kind, Role, Settlement
+from .rules import CARDS, DICE, MATCH, Hand, Kind, Order, Role, Settlement
 from .solver import Solution
 
 _RACE = "Each is taken to challenge the player to the left, and all to play perfectly."
@@ -95,8 +95,8 @@ def _say_joker_calls(page: Page, kind: Kind, calls: Ratio | Mapping[int, Ratio])
     page.bullets(advice)
 
 
-def _say_how_wrap_matters(page: Page, wrapping: Wrapping) -> None:
-    off, on = percent(wrapping.off), percent(wrapping.on)
+def _say_how_wrap_matters(page: Page) -> None:
+    off, on = (percent(before_rolling(Order(DICE.top, wraps))) for wraps in (False, True))
     page.say(
         f"Over all rolls the Monarch wins {off} of challenges with wrap=off, where a shown 1 or "
         f"12 cannot lose, and {on} with wrap=on."
@@ -110,22 +110,20 @@ def _model(kind: Kind, holding: int) -> str:
     )
 
 
-def unrolled(chance: Fraction, wrapping: Wrapping) -> Answer:
+def unrolled(chance: Fraction) -> Answer:
     summary = f"Before the roll, the Monarch wins a challenge {chance_in_full(chance)}."
     model = _model(DICE, DICE.hand_size)
 
     def explain(page: Page) -> None:
         page.say(model)
-        _say_how_wrap_matters(page, wrapping)
+        _say_how_wrap_matters(page)
 
     return Answer(summary, {"monarch": chance, "model": model}, explain)
 
 
-def odds_answer(
-    kind: Kind, advice: Advice, bet: Bet | None = None, wrapping: Wrapping | None = None
-) -> Answer:
+def odds_answer(kind: Kind, advice: Advice, bet: Bet | None = None) -> Answer:
     is_monarch = advice.contender is None
-    answer = _for_monarch(kind, advice, wrapping) if is_monarch else _for_contender(kind, advice)
+    answer = _for_monarch(kind, advice) if is_monarch else _for_contender(kind, advice)
     answer = with_call(answer, bet, advice.share)
     if kind is DICE:
         return answer
@@ -156,7 +154,7 @@ def _for_the_whole_game(answer: Answer, advice: Advice, whole: WholeGame) -> Ans
     return replace(answer.adding(**fields), summary=summary)
 
 
-def _for_monarch(kind: Kind, advice: Advice, wrapping: Wrapping | None) -> Answer:
+def _for_monarch(kind: Kind, advice: Advice) -> Answer:
     options, best = advice.options, advice.best
     top = options[best[0]]
 
@@ -170,8 +168,8 @@ def _for_monarch(kind: Kind, advice: Advice, wrapping: Wrapping | None) -> Answe
         for option in options.values():
             _say_joker_calls(page, kind, option.call_higher)
         page.say(_model(kind, advice.holding))
-        if wrapping:
-            _say_how_wrap_matters(page, wrapping)
+        if kind is DICE:
+            _say_how_wrap_matters(page)
 
     return Answer(
         f"Show the {kind.label(best[0])} and {_call_advice(top.call_higher)}: "
@@ -221,14 +219,14 @@ def _for_contender(kind: Kind, advice: Advice) -> Answer:
     )
 
 
-def raced(race: Race, wrapping: Wrapping) -> Answer:
+def raced(race: Race) -> Answer:
     scores, target, chances = race.scores, race.target, race.chances
 
     def explain(page: Page) -> None:
         rows = [(n, str(scores[n]), percent(c)) for n, c in zip(scores, chances, strict=True)]
         page.table(("Seat", "Score", "Wins the race"), rows, "<>>")
         page.say(_RACE)
-        _say_how_wrap_matters(page, wrapping)
+        _say_how_wrap_matters(page)
 
     first = next(iter(scores))
     chance = chance_in_full(chances[0])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.prose import count
-from tavern_cli.core.reading.cards import JOKER_RANK, RANKS, SUITS
+from tavern_cli.core.reading.cards import JOKER_RANK, RANKS, SUITS, without
 from tavern_cli.core.refusals import Unreadable, illegal
 from .calls import HALF, Pick, balance, guarantee
 from .hidden_draw import HiddenDraw, balance_draws
@@ -129,16 +129,18 @@ class _Endgame:
     def _show_joker(self, state: _State) -> HiddenDraw:
         deck = Counter(state.stock)
         picks = {
-            drawn: tuple(self._picks(state, JOKER_RANK, drawn, _less(state.stock, drawn)).values())
+            drawn: tuple(
+                self._picks(state, JOKER_RANK, drawn, without(state.stock, drawn)).values()
+            )
             for drawn in deck
         }
         return balance_draws(deck, picks)
 
     def _picks(self, state: _State, shown: int, standing: int, stock: Values) -> dict[int, Pick]:
         """What the Monarch gets against each pick, having shown what stands for that value."""
-        mine, relation, picks = _less(state.mine, shown), self._order.relation, {}
+        mine, relation, picks = without(state.mine, shown), self._order.relation, {}
         for played in dict.fromkeys(state.theirs):
-            theirs = _less(state.theirs, played)
+            theirs = without(state.theirs, played)
             if played != JOKER_RANK:
                 stakes = self._at_stake(mine, theirs, state.lead, stock)
                 picks[played] = Pick.of(relation(standing, played), *stakes)
@@ -150,7 +152,7 @@ class _Endgame:
                 alike[matters].append(drawn)
             lower = higher = _NONE
             for drawn, *others in alike.values():
-                stakes = self._at_stake(mine, theirs, state.lead, _less(stock, drawn))
+                stakes = self._at_stake(mine, theirs, state.lead, without(stock, drawn))
                 pick, cards = Pick.of(relation(standing, drawn), *stakes), 1 + len(others)
                 lower, higher = lower + cards * pick.if_lower, higher + cards * pick.if_higher
             picks[played] = Pick(lower / len(stock), higher / len(stock))
@@ -174,11 +176,6 @@ class _Endgame:
                 stakes = won, lost
             self._stakes[key] = stakes
         return stakes
-
-
-def _less(hand: Values, value: int) -> Values:
-    place = hand.index(value)
-    return hand[:place] + hand[place + 1 :]
 
 
 def _in_order(mine: Values, theirs: Values, top: int) -> tuple[Values, Values]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
+from functools import reduce
 from itertools import combinations, product, starmap
 from random import Random
 from typing import assert_never
@@ -13,12 +14,12 @@ from tavern_cli.core.game import Game, Outcome, Seat, Seats, Turn, View, cannot_
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.money.pots import check_coins
 from tavern_cli.core.prose import count, listed, who, whom
-from tavern_cli.core.reading.cards import JOKER, Card, deck_violations, in_secret
+from tavern_cli.core.reading.cards import DECK, JOKER, Card, deck_violations, in_secret, without
 from tavern_cli.core.refusals import Illegal, Source, Unreadable, forbid, illegal
 from tavern_cli.core.rules.disputes import Gist
 from tavern_cli.core.rules.rulebook import Ground, Grounds, ruling
 from . import rules, settle
-from .rules import DEALT, DECK, MOST_DISCARDS, Cards, Swap, Variant, without
+from .rules import DEALT, MOST_DISCARDS, Cards, Swap, Variant
 from .settle import CAPTAIN, CREW, Settlement
 from .talk import talk_violations
 
@@ -224,8 +225,7 @@ class CaptainGame(Game[Variant, Action, CaptainView, Settlement]):
 
     def _give_up(self, seat: Seat, cards: Cards) -> None:
         forbid(rules.held_violations(seat, self._hands[seat], cards))
-        for card in cards:
-            self._hands[seat] = without(self._hands[seat], card)
+        self._hands[seat] = reduce(without, cards, self._hands[seat])
 
     def _hold(self, seat: Seat, cards: Cards) -> None:
         if seat in self._hands:

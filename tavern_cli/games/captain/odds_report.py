@@ -78,7 +78,7 @@ def _counting_swaps(
         if swapped.leader:
             page.say(f"For that, {_who_gives(fields['gifts'])}.")
         page.say(f"If the captain made no swap: {final.summary[0].lower()}{final.summary[1:]}")
-        if final.explain and page.has_room_for("the exact odds without the captain's swaps"):
+        if page.has_room_for("the exact odds without the captain's swaps"):
             final.explain(page)
 
     said = f"Counting the swaps, {who} {wins if swapped.win else 'cannot win in any deal tried'}."

@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from tavern_cli.core.actions import Frozen
 from tavern_cli.core.prose import count, who
-from tavern_cli.core.reading.cards import JOKER, JOKERS, RANKS, SUITS, Card, deck_violations
+from tavern_cli.core.reading.cards import JOKER, Card, deck_violations, without
 from tavern_cli.core.refusals import Source, Violation, forbid
 from tavern_cli.core.rules.rulebook import RuleValues
 
 CREW_SIZES = range(4, 9)
 DEALT = 3
 MOST_DISCARDS = 2
-DECK = (*(Card(rank, suit) for rank in RANKS for suit in SUITS), *[JOKER] * JOKERS)
 Cards = tuple[Card, ...]
 
 
@@ -54,11 +53,6 @@ class Swap(Frozen):
     def apply(self, hand: Cards, discards: Cards) -> tuple[Cards, Cards]:
         new_hand = (*without(hand, self.gives), self.takes)
         return new_hand, (*without(discards, self.takes), self.gives)
-
-
-def without(cards: Cards, card: Card) -> Cards:
-    place = cards.index(card)
-    return cards[:place] + cards[place + 1 :]
 
 
 def player_violations(players: int) -> Iterator[Violation]:

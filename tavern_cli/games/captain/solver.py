@@ -1,13 +1,14 @@
 """With all cards face up: the best captain, gifts and swaps, against the dealer's best reply."""
 
 from collections.abc import Iterator, Mapping
+from functools import reduce
 from itertools import combinations, product
 from typing import NamedTuple
 
 from tavern_cli.core.clock import Clock
-from tavern_cli.core.reading.cards import JOKER, Card
+from tavern_cli.core.reading.cards import JOKER, Card, without
 from . import poker
-from .rules import Cards, Deal, Swap, Variant, without
+from .rules import Cards, Deal, Swap, Variant
 from .settle import CAPTAIN, RESULTS, Settlement, Winner, settle, winner
 
 
@@ -123,10 +124,8 @@ class _Search:
         jokers = min(self._spare_jokers(hand), len(taken))
         others = [(card,) for card in hand if card != JOKER] if jokers < len(taken) else [()]
         for other in others:
-            given, final = (JOKER,) * jokers + other, hand
-            for card in given:
-                final = without(final, card)
-            yield tuple(map(Swap, given, taken)), final + taken
+            given = (JOKER,) * jokers + other
+            yield tuple(map(Swap, given, taken)), reduce(without, given, hand) + taken
 
     def plan(self, captain: str, gifts: Mapping[str, Card]) -> Plan:
         hand = (*self._table.hands[captain], *gifts.values())

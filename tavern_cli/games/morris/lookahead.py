@@ -11,7 +11,6 @@ from .kernels import search
 from .play import Game
 from .rules import Move, Position, Variant
 from .scores import DECIDED, LEAST, MOST, WIN
-from .solver import seen_twice
 
 _DEEPEST = 60
 _STEPS = 50_000  # a millisecond or two
@@ -75,7 +74,7 @@ def rankings(
     To leave the rival a `stale` position again counts as no better than a draw.
     """
     known = {(position, True): (0, MOST) for position in stale}
-    known |= dict.fromkeys(seen_twice(game), (0, 0))
+    known |= dict.fromkeys(game.seen_twice(), (0, 0))
     search = KernelSearch(game.variant, lambda *at: known.get(at, (LEAST, MOST)), known, clock, inf)
     moves = sorted(game.legal_moves(), key=str)
     scores = dict.fromkeys(moves, 0)

@@ -106,6 +106,15 @@ class Game:
             }
         )
 
+    @property
+    def stones_left(self) -> int:
+        return sum(self.position.stones_left)
+
+    def seen_twice(self) -> set[tuple[Position, bool]]:
+        """The positions that would now be a draw, each with whether it is an odd ply away."""
+        twice = [seen for seen, times in self.seen.items() if times == REPETITIONS - 1]
+        return {(position, turn != self.turn) for position, turn in twice}
+
     def stones(self, colour: Colour) -> int:
         return self.position.mover if colour == self.turn else self.position.waiting
 

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from tavern_cli.cli.output import boards
-from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.answers import Answer, no_more
 from tavern_cli.cli.output.boards import Standing
 from tavern_cli.cli.output.page import Page, Span, Worth
 from tavern_cli.core.prose import count, listed, spaced
@@ -140,7 +140,7 @@ def reviewed(review: Review) -> Answer:
         page.table(("Ply", "By", "Move", "Before", "After", "Better"), rows, "><<<<<")
 
     fields = {"results": review.results, "mistakes": mistakes}
-    return Answer(summary, fields, explain if mistakes else None)
+    return Answer(summary, fields, explain if mistakes else no_more)
 
 
 def _some(page: Page, moves: Sequence[Move]) -> str:

@@ -7,7 +7,7 @@ from tavern_cli.core.rules.sides import Colour, Winner
 from .play import Game
 from .prover import Wanted
 from .rules import Move
-from .solver import open_solver, stones_in, winner_by
+from .solver import open_solver, winner_by
 
 
 class Mistake(NamedTuple):
@@ -41,14 +41,14 @@ def review(played: Game, clock: Clock) -> Review:
         def winner() -> Winner:
             return winner_by(solver.judge(game, Wanted.NONE, build=False).result, game.turn)
 
-        with solver.advising(stones_in(game)):
+        with solver.advising(game.stones_left):
             results = [winner()]
         for ply, move in enumerate(played.played, 1):
             clock.check()
             clock.tell(f"Reviewing: ply {ply}", ply / len(played.played))
             earlier = game.as_it_stands()
             game.play(move)
-            with solver.advising(stones_in(earlier)):
+            with solver.advising(earlier.stones_left):
                 results.append(winner())
                 if results[-1] != (was := results[-2]):
                     better = solver.judge(earlier, Wanted.ALL, build=False).moves

@@ -11,7 +11,7 @@ from .board import COLOURS
 from .play import Game
 from .prover import Wanted
 from .rules import Move, Result, Variant
-from .solver import Solver, judge, open_solver, solve, stones_in, winner_by
+from .solver import Solver, judge, open_solver, solve, winner_by
 
 _REPLY_SECONDS = 0.5
 
@@ -36,7 +36,7 @@ def _proof(game: Game, result: Result, line: Sequence[Move]) -> Proof:
 def adjudicate(game: Game, clock: Clock) -> Proof:
     """The winner, with a best line if that is quick; or else a move, or a try and its reply."""
     with open_solver(game.variant, clock) as solver:
-        with solver.advising(stones_in(game)):
+        with solver.advising(game.stones_left):
             verdict = solver.judge(game, Wanted.ONE)
         line = verdict.moves
         with suppress(OutOfReach):

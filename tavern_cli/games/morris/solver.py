@@ -8,7 +8,7 @@ from itertools import compress
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.refusals import NoSolver, OutOfReach
 from tavern_cli.core.rules.sides import DRAW, Colour, Winner, opponent
-from .play import REPETITIONS, Game
+from .play import Game
 from .prover import DRAWN_LINE, BestPlay, Prover, Solution, Wanted
 from .rules import Move, Position, Result, Variant, legal_moves
 from .scores import WIN
@@ -33,16 +33,12 @@ def solve(game: Game, clock: Clock) -> Solution:
 
 
 def judge(game: Game, clock: Clock, wanted: Wanted) -> BestPlay:
-    with open_solver(game.variant, clock) as solver, solver.advising(stones_in(game)):
+    with open_solver(game.variant, clock) as solver, solver.advising(game.stones_left):
         return solver.judge(game, wanted)
 
 
 def winner_by(result: Result, mover: Colour) -> Winner:
     return {Result.WIN: mover, Result.LOSS: opponent(mover)}.get(result) or DRAW
-
-
-def stones_in(game: Game) -> int:
-    return sum(game.position.stones_left)
 
 
 @contextmanager
@@ -71,8 +67,8 @@ class Solver:
         if self._is_slow_to_build(game):
             with suppress(OutOfReach):
                 return self._prover(game, False, _GLANCE).judge(wanted)
-            if not seen_twice(game):
-                self._results.build(stones_in(game))
+            if not game.seen_twice():
+                self._results.build(game.stones_left)
                 return self.judge(game, wanted)
         return self._prover(game, _is_on_demand(game)).judge(wanted)
 
@@ -80,8 +76,8 @@ class Solver:
         if game.winner:
             return _ended(game)
         known = None
-        if not seen_twice(game) and not self.has_distance(game):
-            with self.advising(stones_in(game)):
+        if not game.seen_twice() and not self.has_distance(game):
+            with self.advising(game.stones_left):
                 known = self._results.result(game.position)
                 if known is Result.DRAW:
                     return self._drawn(game.position)
@@ -102,7 +98,7 @@ class Solver:
         if self.has_distance(game):
             solution = self._prover(game, False).solve()
             return BestPlay(solution.result, (min(solution.best_moves, key=moves.index),))
-        if seen_twice(game) or (result := self._results.result(game.position)) is None:
+        if game.seen_twice() or (result := self._results.result(game.position)) is None:
             return None
         kept = (move for move in moves if self._results.keeps(game.position.after(move), result))
         return next((BestPlay(result, (move,)) for move in kept), None)
@@ -113,7 +109,7 @@ class Solver:
     def is_tabled(self, game: Game) -> bool:
         """Whether the book or the result tables reach the game."""
         results = self._results
-        return bool(results.look_up(game.position)) or not results.missing(stones_in(game))
+        return bool(results.look_up(game.position)) or not results.missing(game.stones_left)
 
     @contextmanager
     def advising(self, stones: int) -> Iterator[None]:
@@ -138,7 +134,7 @@ class Solver:
     def _without_distance(
         self, game: Game, result: Result | None, refusal: OutOfReach
     ) -> OutOfReach:
-        stones, sentences = stones_in(game), [refusal.message]
+        stones, sentences = game.stones_left, [refusal.message]
         if result:
             known = f"It is a {result} for the side to move, but how soon is not proved;"
             sentences.insert(0, f"{known} --result gives the moves that keep it.")
@@ -154,7 +150,7 @@ class Solver:
 
     def _from_results(self, game: Game, wanted: Wanted) -> BestPlay | None:
         position = game.position
-        if seen_twice(game) or (result := self._results.result(position)) is None:
+        if game.seen_twice() or (result := self._results.result(position)) is None:
             return None
         if wanted is Wanted.ALL:
             return BestPlay(result, self._good_moves(position, result))
@@ -184,7 +180,7 @@ class Solver:
         return Solution(0, best, tuple(line))
 
     def _is_slow_to_build(self, game: Game) -> bool:
-        if not _is_on_demand(game) or stones_in(game) < _SLOW_TO_BUILD:
+        if not _is_on_demand(game) or game.stones_left < _SLOW_TO_BUILD:
             return False
         return bool(self._distances.missing([material_of(game.position)]))
 
@@ -192,7 +188,7 @@ class Solver:
         """Whether a long search would have no tables to end in, and nobody has asked for one."""
         if self._clock.is_chosen or self.has_distance(game):
             return False
-        return bool(self._results.missing(stones_in(game)))
+        return bool(self._results.missing(game.stones_left))
 
     def _prover(self, game: Game, build: bool, most: int | None = None) -> Prover:
         if build or most is None:
@@ -201,19 +197,13 @@ class Solver:
         if not build and self._is_a_long_shot(game):
             most = min(most, _SHORT)
         probe = partial(self._distances.entry, build=build)
-        look_up, drawn = self._results.look_up, seen_twice(game)
+        look_up, drawn = self._results.look_up, game.seen_twice()
         search = Search(self._variant, probe, look_up, drawn, self._clock, most)
         return Prover(game.position, search, self._clock)
 
 
 def _is_on_demand(game: Game) -> bool:
-    return game.position.is_placed and stones_in(game) <= ON_DEMAND
-
-
-def seen_twice(game: Game) -> set[tuple[Position, bool]]:
-    """The positions that would now be a draw, each with whether it is an odd ply away."""
-    twice = [seen for seen, times in game.seen.items() if times == REPETITIONS - 1]
-    return {(position, turn != game.turn) for position, turn in twice}
+    return game.position.is_placed and game.stones_left <= ON_DEMAND
 
 
 def _ended(game: Game) -> Solution:

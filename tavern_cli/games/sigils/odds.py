@@ -1,9 +1,10 @@
 """The chance of each tile in each place, if every legal line that fits is equally likely."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 from operator import getitem
 from typing import NamedTuple
 
@@ -11,6 +12,10 @@ from tavern_cli.core.refusals import forbid
 from .lines import fitting_lines
 from .notation import Pattern
 from .rules import TILES, Line, MoonRule, Tile, tile_violations
+from .settle import missed_by
+
+_Step = tuple[int, int, int, Tile]
+"""From a set of tiles to a larger one, by laying a tile in a place."""
 
 
 class Guess(NamedTuple):
@@ -46,23 +51,47 @@ def odds(pattern: Pattern, moon_rule: MoonRule, mine: Line | None = None) -> Odd
 
     # A player's line need not be legal, but between equals one that fits may also match exactly.
     best_legal = max(lines, key=matches)
-    best = max([best_legal, best_line(counts)], key=matches)
+    best = max([best_legal, closest_line(pattern, moon_rule)], key=matches)
     places = tuple({tile: Fraction(place[tile], len(lines)) for tile in TILES} for place in counts)
     return Odds(len(lines), places, guess(best), guess(best_legal), guess(mine) if mine else None)
 
 
-def best_line(counts: Sequence[Mapping[Tile, int]]) -> Line:
-    """Assign tiles to places for the most matches.
+def closest_line(pattern: Pattern, moon_rule: MoonRule) -> Line:
+    """The line, legal or not, with the most tiles right on average."""
+    line, used, steps = [*pattern], 0, best_steps(pattern, moon_rule, by_distance=False)
+    while onward := [step for step in steps if step[0] == used]:
+        _, used, place, line[place] = max(onward, key=lambda step: step[3])
+    return tuple(filter(None, line))
 
-    There are only 512 sets of tiles used so far, and trying them all takes a hundredth of the
-    time that importing scipy's assignment solver does.
+
+@lru_cache(2048)
+def best_steps(seen: Pattern, moon_rule: MoonRule, by_distance: bool) -> list[_Step]:
+    """The steps of the lines that miss least on average, in the order of their places.
+
+    Those are the cheapest paths through the 512 sets of tiles used so far, which are found in a
+    hundredth of the time that importing scipy's assignment solver takes.
     """
-    best: dict[frozenset[Tile], tuple[int, Line]] = {frozenset(): (0, ())}
-    for place in counts:
-        longer: dict[frozenset[Tile], tuple[int, Line]] = {}
-        for used, (matches, line) in best.items():
-            for tile in set(TILES) - used:
-                grown = (matches + place[tile], (*line, tile))
-                longer[used | {tile}] = max(grown, longer.get(used | {tile}, grown))
-        best = longer
-    return best[frozenset(TILES)][1]
+    lines = fitting_lines(seen, moon_rule)
+    found = [Counter(column) for column in zip(*lines, strict=True)]
+    places = [place for place, tile in enumerate(seen) if tile is None]
+    unseen = [tile for tile in TILES if tile not in seen]
+    cost = {
+        (place, tile): sum(found[at][tile] * missed_by(place, at, by_distance) for at in places)
+        for place, tile in product(places, unseen)
+    }
+
+    def steps_from(used: int) -> list[_Step]:
+        place = places[used.bit_count()]
+        return [(used, used | 1 << i, place, t) for i, t in enumerate(unseen) if not used >> i & 1]
+
+    everything = (1 << len(unseen)) - 1
+    to_finish = {everything: 0}
+    for used in reversed(range(everything)):
+        to_finish[used] = min(cost[p, t] + to_finish[after] for _, after, p, t in steps_from(used))
+    best: list[_Step] = []
+    reached = {0}
+    for _ in places:
+        steps = (step for used in reached for step in steps_from(used))
+        tight = [s for s in steps if cost[s[2:]] + to_finish[s[1]] == to_finish[s[0]]]
+        best, reached = best + tight, {after for _, after, _, _ in tight}
+    return best

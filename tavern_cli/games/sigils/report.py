@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from tavern_cli.cli.output.accounts import money_columns
-from tavern_cli.cli.output.answers import LEGAL, Answer, against_the_rules
+from tavern_cli.cli.output.answers import LEGAL, Answer, against_the_rules, no_more
 from tavern_cli.cli.output.page import Column, Page, Span, Worth
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.money.ratios import amount
@@ -51,7 +51,7 @@ def sealed(sealing: Sealing) -> Answer:
     if sealing.seal is None:
         broken = (replace(v, message=_FOUL_IN_SECRET[v.code]) for v in sealing.verdict.violations)
         answer = against_the_rules(Illegal(*broken))
-        return replace(answer, summary="Foul.", explain=None)
+        return replace(answer, summary="Foul.", explain=no_more)
 
     def explain(page: Page) -> None:
         page.say(key)

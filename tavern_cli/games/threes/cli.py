@@ -56,8 +56,8 @@ _ROUND = argument("ROUND", "One round: the dice rolled, `keep`, and the number k
 @app.verb('threes validate "13356 keep 3" "244 keep 2" "16 keep 1" "5 keep 5"')
 def validate(request: Request, house: Rules, rounds: Annotated[list[str], _ROUND]) -> Answer:
     """Check that one player rolled and kept their dice by the rules."""
-    played = notation.read_rounds(request.or_input(rounds))
-    return referee(house, lambda _: rules.play(played, house.setting(DICE)), report.validated)
+    played = notation.read_rounds(request.or_input(rounds)), house.setting(DICE)
+    return referee(house, lambda _: rules.play(*played), partial(report.validated, *played))
 
 
 _FRESH = "Add players who have not rolled yet, up to N in all."

@@ -106,7 +106,7 @@ class ThreesReport(GameReport[ThreesGame, ThreesView, Fact]):
         ]
 
         def explain(page: Page) -> None:
-            if chances.explain and page.has_room_for("the odds"):
+            if page.has_room_for("the odds"):
                 chances.explain(page)
 
         return Answer(summary, fields, explain, prices=advice)

@@ -9,7 +9,7 @@ from typing import Any
 
 from tavern_cli.cli.output import accounts as money
 from tavern_cli.cli.output.accounts import money_columns, pot_fields, whether_it_pays, with_call
-from tavern_cli.cli.output.answers import Answer
+from tavern_cli.cli.output.answers import Answer, no_more
 from tavern_cli.cli.output.page import Column, Page
 from tavern_cli.core.money.ledger import Accounts
 from tavern_cli.core.money.pots import Bet, who_gets_what
@@ -18,7 +18,7 @@ from tavern_cli.core.prose import listed, spaced, who_wins
 from tavern_cli.core.rules.rulebook import by
 from .later import Duel
 from .odds import Odds, SeatOdds
-from .rules import LOSING_ZERO, Play, Played, Scoring, dice_count, dice_grounds, total
+from .rules import LOSING_ZERO, Dice, Play, Round, Scoring, dice_count, dice_grounds, total
 from .settle import Settlement
 from .solver import Advice
 
@@ -30,15 +30,15 @@ _MODELS = {
 }
 
 
-def validated(played: Played) -> Answer:
-    scored, left = played.total, played.left
+def validated(rounds: Sequence[Round], dice: int, kept: Sequence[Dice]) -> Answer:
+    scored, left = sum(map(total, kept)), dice - sum(map(len, kept))
     state = f"{scored} so far, with {dice_count(left)} to roll" if left else f"a total of {scored}"
     rows = [
         (str(step), spaced(each.roll), spaced(aside), str(total(aside)))
-        for step, (each, aside) in enumerate(zip(played.rounds, played.kept, strict=True), 1)
+        for step, (each, aside) in enumerate(zip(rounds, kept, strict=True), 1)
     ]
     return Answer(
-        f"Legal, {by(dice_grounds(played.dice))}: {state}.",
+        f"Legal, {by(dice_grounds(dice))}: {state}.",
         {"total": scored, "finished": not left},
         lambda page: page.table(("Round", "Roll", "Set aside", "Points"), rows, "><<>"),
     )
@@ -63,7 +63,7 @@ def against(advice: Advice) -> Answer:
 def _unless_hopeless(answer: Answer, advice: Advice, aim: str) -> Answer:
     if any(advice.options.values()):
         return answer
-    return replace(answer, summary=f"Whatever you keep, you cannot {aim}.", explain=None)
+    return replace(answer, summary=f"Whatever you keep, you cannot {aim}.", explain=no_more)
 
 
 def _solved(

@@ -60,22 +60,6 @@ class Scoring(NamedTuple):
         return LOSING_ZERO if rank == self.losing_rank else rank
 
 
-class Played(NamedTuple):
-    """One player's rounds, with what each set aside, in a game of so many dice."""
-
-    rounds: Sequence[Round]
-    kept: Sequence[Dice]
-    dice: int
-
-    @property
-    def left(self) -> int:
-        return self.dice - sum(map(len, self.kept))
-
-    @property
-    def total(self) -> int:
-        return sum(map(total, self.kept))
-
-
 def points(face: int) -> int:
     return 0 if face == 3 else face
 
@@ -119,7 +103,8 @@ def set_aside(roll: Dice, keep: Dice) -> Dice:
     return (faces[0],) * shown
 
 
-def play(rounds: Sequence[Round], dice: int) -> Played:
+def play(rounds: Sequence[Round], dice: int) -> list[Dice]:
+    """What each of one player's rounds sets aside."""
     kept: list[Dice] = []
     for step, played in enumerate(rounds, 1):
         try:
@@ -127,7 +112,7 @@ def play(rounds: Sequence[Round], dice: int) -> Played:
             kept.append(set_aside(played.roll, played.keep))
         except Illegal as refusal:
             raise refusal.at(kept, step=step) from None
-    return Played(rounds, kept, dice)
+    return kept
 
 
 def player_violations(players: int) -> Iterator[Violation]:

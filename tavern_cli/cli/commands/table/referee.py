@@ -13,16 +13,11 @@ from tavern_cli.cli.commands.nights import report_of, settings_for
 from tavern_cli.cli.commands.tree import load_game
 from tavern_cli.cli.input.session import Session
 from tavern_cli.cli.output.answers import Answer, refused
+from tavern_cli.cli.reports import table as guide
 from tavern_cli.cli.reports.game import Reporter, told
 from tavern_cli.cli.reports.night import night_answer
 from tavern_cli.cli.reports.seat import HINT_SECONDS, hint_answer, refused_action, view_answer
-from tavern_cli.cli.reports.table import (
-    TableReport,
-    greeting,
-    help_answer,
-    what_it_did,
-    with_secrets,
-)
+from tavern_cli.cli.reports.table import TableReport, what_it_did, with_secrets
 from tavern_cli.core.clock import Clock
 from tavern_cli.core.prose import count, printable, quoted
 from tavern_cli.core.reading.files import as_one_line
@@ -126,7 +121,7 @@ class Referee:
         def standing() -> Answer:
             self.table.catch_up()
             so_far = self._in_short() if self.record.games else None
-            return greeting(so_far, self.table.dealer.deals)
+            return guide.greeting(so_far, self.table.dealer.deals)
 
         return self._answered(standing)
 
@@ -195,7 +190,7 @@ class Referee:
                 return self._in_short(hands=self.table.deal())
             case "help":
                 kind = self.record.reader.context.kind
-                return help_answer(kind, self._settings.games, self.table.dealer.deals)
+                return guide.help_answer(kind, self._settings.games, self.table.dealer.deals)
             case "quit":
                 self.has_quit = True
                 return Answer("The record is kept." if self.table.file else "Goodbye.")

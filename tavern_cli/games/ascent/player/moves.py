@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tavern_cli.core.reading.cards import JOKER_RANK, RANKS, SUITS, Card
+from tavern_cli.core.reading.cards import JOKER_RANK, RANKS, SUITS, Card, without
 from tavern_cli.games.ascent.odds import WholeGame
 from tavern_cli.games.ascent.rules import Hand, Piece, cards_of
 from . import network
@@ -53,10 +53,8 @@ class Seat(NamedTuple):
         return WholeGame({shown.value: 1.0} if shown else self.shows(), calls)
 
     def _calls_after(self, piece: Piece) -> float | dict[int, float]:
-        rest = [*self.hand]
-        rest.remove(piece)
-
         def higher(shown: Piece) -> float:
+            rest = without(tuple(self.hand), piece)
             return self._replace(hand=rest, seen=[*self.seen, shown]).calls_higher(shown)
 
         if piece.value != JOKER_RANK:

@@ -10,8 +10,8 @@ count. Linking all pairs of cells spares a third of the positions, but each take
 The mover's groups grow by one step only: the rest was sought a move earlier, for the must-play.
 """
 
+from tavern_cli.core.native.cells import Cells, no_cells, only, within
 from tavern_cli.core.native.kernel import entry, inlined, kernel, places_in
-from tavern_cli.core.native.vectors import Cells, no_cells, only, within
 from .fill_in import add_stones, back_to_the_root, find_neighbours
 from .links import add, clear_of, goal_of, link_at, open_link
 from .memory import CELLS, EDGE, GROUPS, QUEUE, Carriers, Link, Side, Work

@@ -3,8 +3,8 @@
 The board is seen as the mover joining top to bottom, turned so that the move is nearer the bottom.
 """
 
+from tavern_cli.core.native.cells import Cells, only, size
 from tavern_cli.core.native.kernel import Row, bit_count, inlined, kernel, log
-from tavern_cli.core.native.vectors import Cells, only, size
 from .links import goal_of, link_at
 from .memory import AROUND, CELLS, FEATURES, Node, Side, Work
 from .resistance import find_currents

@@ -16,8 +16,8 @@ What a position came to is cached, and compared whole. That does not depend on w
 entry stays true, and forgetting one costs only time.
 """
 
+from tavern_cli.core.native.cells import Cells, no_cells, only, size, within
 from tavern_cli.core.native.kernel import Row, inlined, kernel
-from tavern_cli.core.native.vectors import Cells, no_cells, only, size, within
 from .memory import FILLED, Filled, Position, Side, Work
 from .table import hash_of, same
 

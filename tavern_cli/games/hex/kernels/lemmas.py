@@ -12,18 +12,9 @@ They are stored by cell, with one bit for each lemma, so that 512 are tested at 
 exact: it finds those whose stones are all there, and whose cells the opponent has kept out of.
 """
 
+from tavern_cli.core.native.cells import Cells, no_cells, only, size
 from tavern_cli.core.native.kernel import inlined, kernel, places_in
-from tavern_cli.core.native.vectors import (
-    WORDS,
-    Bits,
-    Cells,
-    every_word,
-    no_cells,
-    one_bit,
-    only,
-    size,
-    word_of,
-)
+from tavern_cli.core.native.vectors import WORDS, Bits, every_word, one_bit, word_of
 from .links import add, goal_of
 from .memory import CELLS, LEMMA_SHELVES, SHELF, Node, Shelf, Side, Work
 

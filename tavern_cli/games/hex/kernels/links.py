@@ -9,8 +9,7 @@ The lists are short, and keep the smallest carriers; the mover's are half as lon
 taken only if it adds something to the others. Forgetting one costs search, not soundness.
 """
 
-from tavern_cli.core.native.kernel import inlined, kernel
-from tavern_cli.core.native.vectors import (
+from tavern_cli.core.native.cells import (
     AT_ONCE,
     Cells,
     avoiding,
@@ -19,6 +18,7 @@ from tavern_cli.core.native.vectors import (
     size,
     within,
 )
+from tavern_cli.core.native.kernel import inlined, kernel
 from .memory import CELLS, EDGE, ENDS, QUEUE, Carriers, Link, Side, Work
 
 # For links of cell and group, cell and edge, two groups, and group and edge.

@@ -1,8 +1,9 @@
 """The layout of everything that the kernels work on."""
 
+from tavern_cli.core.native.cells import Cells
 from tavern_cli.core.native.kernel import Row
 from tavern_cli.core.native.structs import BIT_VECTOR, CELL_SET, Struct, field, row_at
-from tavern_cli.core.native.vectors import LANES, Bits, Cells
+from tavern_cli.core.native.vectors import LANES, Bits
 
 CELLS = 128
 ALL_GROUPS = 2 + 4 * CELLS  # the edges, up to three root groups a cell, and one for each stone

@@ -9,8 +9,8 @@ winning move after the kill, with fewer stones; and so on, down to one that cann
 That needs the killers to stay empty, so they join the proof.
 """
 
+from tavern_cli.core.native.cells import Cells, no_cells, only, size, within
 from tavern_cli.core.native.kernel import inlined, kernel
-from tavern_cli.core.native.vectors import Cells, no_cells, only, size, within
 from .connections import connect
 from .fill_in import NOBODY, describe
 from .lemmas import learn, recall

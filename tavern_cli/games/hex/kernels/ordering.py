@@ -7,8 +7,9 @@ A number is high where a proof would cost much, or where there is unlikely to be
 were tuned by paired random trials, on positions from self-play.
 """
 
+from tavern_cli.core.native.cells import Cells, only, size
 from tavern_cli.core.native.kernel import Row, exp, inlined, kernel, log
-from tavern_cli.core.native.vectors import Cells, every_lane, in_lanes, only, size, total_of
+from tavern_cli.core.native.vectors import every_lane, in_lanes, total_of
 from .features import find_features
 from .memory import FEATURES, HIDDEN, RATED, Child, Node, Work
 

@@ -10,8 +10,8 @@ of the region is dead.
 That holds however the game is finished, so regions that do not overlap are settled together.
 """
 
+from tavern_cli.core.native.cells import Cells, no_cells
 from tavern_cli.core.native.kernel import inlined, kernel, places_in
-from tavern_cli.core.native.vectors import Cells, no_cells
 from .links import link_at
 from .memory import CELLS, Position, Side, Work
 

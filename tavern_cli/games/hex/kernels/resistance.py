@@ -4,16 +4,9 @@ Neighbours and virtual connections are the wires. The currents rate moves and po
 prove nothing, so they cannot make a result wrong.
 """
 
+from tavern_cli.core.native.cells import Cells, size, within
 from tavern_cli.core.native.kernel import Row, inlined, kernel, log
-from tavern_cli.core.native.vectors import (
-    LANES,
-    Cells,
-    every_lane,
-    in_lanes,
-    size,
-    total_of,
-    within,
-)
+from tavern_cli.core.native.vectors import LANES, every_lane, in_lanes, total_of
 from .links import link_at
 from .memory import CELLS, WIRES, Side, Work
 

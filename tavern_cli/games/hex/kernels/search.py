@@ -5,8 +5,8 @@ proof numbers and the narrow focus, or else the `weighing`, only choose what to 
 result rests on them. The stack is explicit, so that the search can stop and go on.
 """
 
+from tavern_cli.core.native.cells import only
 from tavern_cli.core.native.kernel import entry, inlined, kernel
-from tavern_cli.core.native.vectors import only
 from .fill_in import fill, fill_again
 from .lemmas import learn
 from .memory import CELLS, INFINITE, Child, Frame, Node, Work

@@ -4,8 +4,8 @@ It compares whole positions, never just hashes, so a hit is certain. When it is 
 position that took least work gives way.
 """
 
+from tavern_cli.core.native.cells import Cells, digest
 from tavern_cli.core.native.kernel import Row, inlined, kernel
-from tavern_cli.core.native.vectors import Cells, digest
 from .memory import BUCKET, Node, Work
 
 

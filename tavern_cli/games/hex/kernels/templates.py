@@ -9,8 +9,8 @@ They are laid along the root's edges once, wherever they fit, and found by a sto
 
 from typing import Annotated
 
+from tavern_cli.core.native.cells import Cells, no_cells, only
 from tavern_cli.core.native.kernel import Row, entry, inlined, kernel
-from tavern_cli.core.native.vectors import Cells, no_cells, only
 from .links import add, open_link
 from .memory import CELLS, Laid, Side, Work
 

@@ -5,8 +5,8 @@ it. Each descent follows the move with the best mean, plus a bonus for one that 
 few visits. A position is worth the mean of the guesses in it and below it.
 """
 
+from tavern_cli.core.native.cells import only
 from tavern_cli.core.native.kernel import exp, kernel, log
-from tavern_cli.core.native.vectors import only
 from .memory import Frame, Node, Work
 from .ordering import odds_of
 

@@ -2,6 +2,16 @@
 
 from typing import Annotated
 
+from tavern_cli.core.native.cells import (
+    Cells,
+    avoiding,
+    digest,
+    holding_all,
+    no_cells,
+    only,
+    size,
+    within,
+)
 from tavern_cli.core.native.kernel import (
     Row,
     bit_count,
@@ -29,23 +39,15 @@ from tavern_cli.core.native.structs import (
 )
 from tavern_cli.core.native.vectors import (
     Bits,
-    Cells,
-    avoiding,
-    digest,
     every_lane,
     every_word,
-    holding_all,
     in_lanes,
     in_words,
-    no_cells,
     one_bit,
-    only,
-    size,
     total_of,
     trade_halves,
     trade_pairs,
     trade_words,
-    within,
     word_of,
 )
 

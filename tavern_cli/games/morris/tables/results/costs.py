@@ -1,49 +1,31 @@
 """What it takes to build the result tables. docs/performance.md says how this was measured."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from tavern_cli.core.prose import duration, size_in_bytes
-from tavern_cli.games.morris.board import STONES
+from tavern_cli.games.morris.board import FLYING, STONES
 from tavern_cli.games.morris.rules import Variant
 from tavern_cli.games.morris.tables.workers import cores
 from .layout import Level
 
-
-class _Cost(NamedTuple):
-    core_seconds: float
-    memory_megabytes: int
-    disk_megabytes: int
-
-
 _MOST_CORES = 4  # with more, memory is likely to set the pace
-_COSTS = {
-    6: _Cost(0.2, 200, 1),
-    7: _Cost(0.2, 200, 1),
-    8: _Cost(0.6, 250, 1),
-    9: _Cost(1.8, 300, 2),
-    10: _Cost(11, 400, 10),
-    11: _Cost(16, 600, 30),
-    12: _Cost(24, 900, 64),
-    13: _Cost(29, 1000, 127),
-    14: _Cost(38, 1400, 210),
-    15: _Cost(71, 1700, 274),
-    16: _Cost(53, 1900, 306),
-    17: _Cost(69, 1900, 255),
-    18: _Cost(38, 1700, 133),
-}
+# For each level, from the least.
+_CORE_SECONDS = 0.2, 0.2, 0.6, 1.8, 11, 16, 24, 29, 38, 71, 53, 69, 38
+_MEMORY_MEGABYTES = 200, 200, 250, 300, 400, 600, 900, 1000, 1400, 1700, 1900, 1900, 1700
+_DISK_MEGABYTES = 1, 1, 1, 2, 10, 30, 64, 127, 210, 274, 306, 255, 133
+_LEAST = 2 * FLYING
 
 
 def core_seconds(levels: Iterable[Level]) -> float:
-    return sum(_COSTS[level.stones].core_seconds for level in levels)
+    return sum(_CORE_SECONDS[level.stones - _LEAST] for level in levels)
 
 
 def disk_bytes(levels: Iterable[Level]) -> float:
-    return 1e6 * sum(_COSTS[level.stones].disk_megabytes for level in levels)
+    return 1e6 * sum(_DISK_MEGABYTES[level.stones - _LEAST] for level in levels)
 
 
 def in_words(levels: Sequence[Level]) -> str:
-    memory = 1e6 * max(_COSTS[level.stones].memory_megabytes for level in levels)
+    memory = 1e6 * max(_MEMORY_MEGABYTES[level.stones - _LEAST] for level in levels)
     return roughly(core_seconds(levels) / min(cores(), _MOST_CORES), memory, disk_bytes(levels))
 
 
