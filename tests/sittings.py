@@ -2,6 +2,7 @@
 
 `$` starts a command, and `>` is a line typed into it. The rest is what people see, with what only a
 program gets in brackets. `$ write FILE` and `$ cat FILE` make and show a file.
+`$ terminal ...` is tavern at a terminal: each screen has its styles, and `> TAB` lists completions.
 `python -m tests.sittings` writes each transcript again from its commands and typed lines.
 """
 
@@ -10,10 +11,17 @@ import json
 import os
 import re
 import shlex
+import sys
 import tempfile
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
+import pytest
+from rich.console import Console
+
+from tavern_cli.cli.commands import play
 from tavern_cli.cli.commands.dispatch import answer
+from tavern_cli.cli.commands.table import prompt
 from tavern_cli.cli.input.command_line import form_of
 from tavern_cli.cli.input.session import Session
 from tavern_cli.cli.output.answers import Stream
@@ -42,9 +50,43 @@ class _Keyboard(io.RawIOBase):
         return len(typed)
 
 
+class _Terminal(Console):
+    def __init__(self, screen):
+        super().__init__(file=_Tty(), width=80, height=24, force_terminal=True, _environ={})
+        self._screen = screen
+
+    def clear(self):
+        self._screen.append("-" * 80)
+
+    def print(self, text, **_):
+        self._screen.append(re.sub(r"\[/[a-z ]+\]", "[/]", text.markup))
+
+
+class _Tty(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@contextmanager
+def _at_a_terminal(keyboard, screen):
+    def typed_lines(record, choices, may_scroll=True):
+        for line in keyboard:
+            if line == b"TAB\n":
+                screen.append(f"[{choices()}{', listed' * may_scroll}]")
+            else:
+                yield line.decode().removesuffix("\n")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sys, "stdout", _Tty())
+        patch.setattr(prompt, "typed_lines", typed_lines)
+        patch.setattr(play, "terminal", lambda: _Terminal(screen))
+        yield
+
+
 def _shown(said, form):
     data = json.loads(said.to_json())
     fields = [f"{key} {json.dumps(data[key])}" for key in _FOR_PROGRAMS.split() if data.get(key)]
+    fields += [f"keys {' '.join(sorted(data))}"] * (form is Form.JSON)
     fields += [data["error"]["code"]] if "error" in data else []
     page = data["summary"] if form is Form.JSON else as_plain_text(said)
     notes = (f"note: {note}" for note in said.notes)
@@ -60,9 +102,10 @@ def _sit(command, lines, screen):
         screen += Path(*words).read_text("utf-8").splitlines()
     else:
         keyboard, form = io.BufferedReader(_Keyboard(lines, screen)), form_of(words)
-        result = answer(words, Session(keyboard, form=form))
-        for said in result.answers if isinstance(result, Stream) else [result]:
-            screen += _shown(said, form)
+        with _at_a_terminal(keyboard, screen) if name == "terminal" else nullcontext():
+            result = answer(words, Session(keyboard, form=form, can_ask=name == "terminal"))
+            for said in result.answers if isinstance(result, Stream) else [result]:
+                screen += _shown(said, form)
 
 
 def played_again(transcript):

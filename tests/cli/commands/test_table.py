@@ -10,9 +10,11 @@ from prompt_toolkit.document import Document
 
 from tavern_cli import Table
 from tavern_cli.cli import app
+from tavern_cli.cli.commands.help_page import help_page
 from tavern_cli.cli.commands.table.prompt import NextWords, OpenHistory, may_come_next
 from tavern_cli.cli.commands.table.referee import WORDS, referee_for_program
-from tavern_cli.cli.commands.tree import load_game
+from tavern_cli.cli.commands.tree import load_command, load_game
+from tavern_cli.cli.output.screen import as_plain_text
 from tavern_cli.games.hex import record as hex_record
 from tests.asking import LINE, TAVERN, shell, start
 from tests.terminals import finish, on_screen, on_terminal
@@ -350,3 +352,12 @@ def test_at_a_terminal_a_late_header_is_refused_and_a_seal_is_made_unseen(record
     lines = record.read_text().splitlines()
     assert (code, lines[3:7]) == (0, ["Ann wins", "again", "stake: 5", "Bob wins"])
     assert lines[-1].startswith("Bob seals ") and "Key: " in shown and "water" not in shown
+
+
+def test_help_lists_each_games_headers_and_verbs_with_their_other_spellings():
+    page = as_plain_text(help_page(load_command("table"), "tavern table"), full=True)
+    hex_part = " ".join(page.partition("game: hex")[2].partition("game: morris")[0].split())
+    assert hex_part == (
+        "headers size, pot, stake, first, black-joins "
+        "verbs plays CELL (or places, moves); swaps; passes; resigns"
+    )

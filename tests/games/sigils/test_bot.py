@@ -1,4 +1,4 @@
-"""Whether to peek, reveal or end play."""
+"""Whether the bot of Sigils peeks, reveals or ends play, and the line that it lays."""
 
 import random
 
@@ -9,10 +9,16 @@ from tavern_cli.games.sigils.bot import Standing, best_turn
 from tavern_cli.games.sigils.game import End, Peek, Reveal
 from tavern_cli.games.sigils.rules import Variant
 from tests.asking import ask
-from tests.games.sigils.test_rules import LINE
+from tests.games.sigils.test_rules import GAME, LINE
+from tests.hinting import hinted
 from tests.playing import Match
+from tests.tables import table
 
 EVERY = frozenset(range(9))
+FOULED = f"{GAME}; Ann reveals 1 air; Bob reveals 2 earth"
+MORE = "Ann reveals 5 fire; Bob reveals 6 earth; Cat reveals 1"
+ALONE = "game: sigils; dealer: Dee; players: Ann"
+KNOWN = "; ".join(f"Ann reveals {n} {tile}" for n, tile in enumerate(LINE.split(), 1))
 
 
 def turn(places, others, pot, **more):
@@ -55,3 +61,31 @@ def test_the_odds_advise_what_the_hint_does():
     _, verb, place = ask("hint -", input=record)["hint"]["line"].split()
     assert verb == "peeks"
     assert f"peek at place {place};" in ask("sigils odds 1=sun 4=mind --players 2")["summary"]
+
+
+@table(f"""
+    Ann in {FOULED}
+        ends (estimate): no legal line fits the tiles seen, so the dealer has fouled
+    Bob in {FOULED}; Ann ends
+        lays air earth mind body soul fire water sun moon (estimate, secret): it has every tile seen
+        in place
+    Ann in {ALONE}
+        reveals 7 (exact): there is nobody to hide it from
+    Ann in {ALONE}; {KNOWN}; Ann ends
+        lays mind body soul air fire earth water sun moon (exact, secret): its chance to equal the
+        dealer's is 100%
+    Ann in {ALONE}; Ann reveals 5
+        reveals 7 (estimate): there is nobody to hide it from
+    Ann in {GAME}; purse: 2
+        reveals 7 (estimate): there is no coin to spare for a peek
+    Ann in {GAME}; Ann reveals 5; Bob reveals 3
+        peeks 7 (estimate): a lone winner gets the coin back, and a reveal would help the rival too
+    Ann in {ALONE}; rule: moon=both-ends; Ann reveals 2 sun; Ann reveals 9 moon
+        ends (estimate): no legal line fits the tiles seen, so the dealer has fouled
+    Ann with 0 ticks in {GAME}; Ann reveals 1 sun; Bob peeks 2
+        peeks 7 (estimate): a lone winner gets the coin back, and a reveal would help the rival too
+    Ann in {GAME}, Cat; Ann reveals 1 mind; Bob reveals 2 body; Cat reveals 4 air; {MORE}
+        reveals 9 (estimate): the others will see as much for nothing, so a peek would not pay
+""")
+def test_the_hint_goes_by_what_was_seen_and_can_be_paid(question, answer):
+    assert hinted(question) == answer

@@ -35,7 +35,8 @@ class Sitting:
         self.has_ended = False
         self._prompter: Prompter[Any] | None = None  # until a game is chosen
         self._fresh = 0  # the first fact that came of the last line
-        self._may_undo, self._has_news, self._notes = 0, False, list[str]()
+        self._moves = self._may_undo = 0  # in this game
+        self._has_news, self._notes = False, list[str]()
         self._noted: Sequence[str] = ()
 
     @property
@@ -118,7 +119,7 @@ class Sitting:
         report, seats = load_game(self._log.kind.book.name), self._log.begin.seats
         rivals = [seats.dealer] if report.is_a_team else seats.players
         self.dealer.levels = dict.fromkeys(rivals, LEVELS[self._wishes.level])
-        self._prompter, self._may_undo, self._has_news = report.prompter(), 0, True
+        self._prompter, self._moves, self._may_undo, self._has_news = report.prompter(), 0, 0, True
         self._fresh = len(self._log.course.facts)
         self._notes += self._referee.answer("deal").notes
         self._take_forced_steps()
@@ -132,6 +133,7 @@ class Sitting:
             return scenes.refusal(answer)
         is_safe = _told_nothing(self._log, seat, self._fresh, self.dealer.throwers[throws:])
         self._may_undo = self._may_undo + 1 if is_safe or self._log.kind.is_for_two else 0
+        self._moves += 1
         self._notes = [note for note in answer.notes if note not in self._noted]
         self._noted = answer.notes  # a bot that has declined a draw is asked again
         self._take_forced_steps()
@@ -148,11 +150,12 @@ class Sitting:
     def _undo(self, prompter: Prompter[Any], moves: int) -> None:
         if not prompter.forget():
             if moves > self._may_undo:
-                has_moved = self._log.times[self._seat, None] and not self._log.kind.is_for_two
-                why = "That would give away something that was hidden." if has_moved else ""
+                is_barred = self._moves > self._may_undo
+                why = "That would give away something that was hidden." if is_barred else ""
                 raise Unreadable(why or "There is no such move of yours to take back.", "refused")
             self._referee.table.undo(moves)
-            self._may_undo, self._fresh = self._may_undo - moves, len(self._log.course.facts)
+            self._moves, self._may_undo = self._moves - moves, self._may_undo - moves
+            self._fresh = len(self._log.course.facts)
         self._notes, self._has_news = ["That is taken back."], True
 
     def choices(self) -> dict[str, list[str]]:
