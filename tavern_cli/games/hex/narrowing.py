@@ -3,10 +3,14 @@
 A stone never hurts its owner. So if a colour still wins when some empty cells are given to its
 opponent, it wins on the whole board; if it then loses, that shows nothing. Each colour is tried
 on a board of its own, without the cells that carry least of its current.
+
+To rank moves, the board is instead trimmed from its edges inward. That proves nothing.
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -17,6 +21,7 @@ from .board import COLOURS, Cell
 from .kernels.memory import CELLS
 from .prover import SLOTS, Proof, Prover
 from .rules import Position
+from .solver import a_winning_move
 
 _AT_A_TIME = 0.3  # of the cells still to be given away, before the currents are found again
 _TURN = 256  # positions that one colour's search examines, at least, before the other's goes on
@@ -35,16 +40,38 @@ def narrowed(position: Position, colour: Colour, most: int, clock: Clock) -> Pos
     return position
 
 
+def trimmed(position: Position, most: int) -> Position:
+    """Give the outermost cells to their edges' owners, but last those that are near a stone."""
+    board, stones = position.board, {colour: {*position.stones[colour]} for colour in COLOURS}
+    near = {far for own in stones.values() for s in own for n in s.around() for far in n.around()}
+
+    def nearest_edge(cell: Cell) -> tuple[int, Colour]:
+        depths = min(cell.row, board.rows - 1 - cell.row), min(cell[0], board.columns - 1 - cell[0])
+        return min(zip(depths, (board.joins_rows, opponent(board.joins_rows)), strict=True))
+
+    kept_first = sorted(position.empty_cells(), key=lambda c: -nearest_edge(c)[0] - 3 * (c in near))
+    for cell in kept_first[most:]:
+        stones[nearest_edge(cell)[1]].add(cell)
+    return replace(position, stones={colour: frozenset(stones[colour]) for colour in COLOURS})
+
+
 class NarrowedProver:
     """A `Prover` for a larger position. A move on a cell that was given away counts as a pass."""
 
     def __init__(self, position: Position, clock: Clock, most: int = CELLS) -> None:
-        self._empty, self._most = len(position.empty_cells()), most
-        self._provers = {}
-        for colour in COLOURS:
-            narrow, other = narrowed(position, colour, most, clock), opponent(colour)
-            if not narrow.board.chain(other, narrow.stones[other]):
-                self._provers[colour] = Prover(narrow, clock, SLOTS // 2)
+        self._position, self._clock, self._most = position, clock, most
+        self._provers: dict[Colour | None, Prover] = {}
+
+    def _start(self, aim: Colour | None, position: Position) -> Prover | None:
+        """A search that is for one colour's win, or for neither, unless the sides are joined."""
+        if not any(position.board.chain(colour, position.stones[colour]) for colour in COLOURS):
+            self._provers[aim] = Prover(position, self._clock, SLOTS // 2)
+        return self._provers.get(aim)
+
+    @cached_property
+    def _hopefuls(self) -> dict[Colour, Prover]:
+        boards = {c: narrowed(self._position, c, self._most, self._clock) for c in COLOURS}
+        return {c: prover for c in COLOURS if (prover := self._start(c, boards[c]))}
 
     @property
     def nodes(self) -> int:
@@ -53,18 +80,21 @@ class NarrowedProver:
     def prove(self, move: Cell | None, doing: str) -> Proof:
         if proof := self.try_to_prove(move, doing, math.inf):
             return proof
+        empty = len(self._position.empty_cells())
         raise OutOfReach(
-            f"There are {self._empty} empty cells, and neither side can force a win within the "
+            f"There are {empty} empty cells, and neither side can force a win within the "
             f"{self._most} that matter most to it; play on for a while, or split the pot.",
             "size",
         )
 
-    def rankings(self, proving: Clock) -> list[list[Cell]]:
-        """None, for no one board has both colours' moves."""
-        return []
+    def rankings(self, proving: Clock) -> Iterator[list[Cell]]:
+        if prover := self._start(None, position := trimmed(self._position, self._most)):
+            yield from prover.rankings(proving)
+            if (proof := prover.prove(None, "Looking for a win")).winner is position.turn:
+                yield [a_winning_move(position, prover, proof)]
 
     def try_to_prove(self, move: Cell | None, doing: str, budget: float) -> Proof | None:
-        hopefuls, last = dict(self._provers), self.nodes + budget
+        hopefuls, last = dict(self._hopefuls), self.nodes + budget
         while hopefuls and self.nodes < last:
             for colour, prover in list(hopefuls.items()):
                 turn = min(budget, _TURN + prover.nodes // 8)

@@ -27,9 +27,9 @@ def test_a_proof_is_followed_and_a_lost_game_is_resisted(question, answer):
 
 @table(f"""
     A with 0 ticks in {GAME}; size: 14; A c9; B f3
-        plays a14 (estimate): most of both sides' ways across run through it
+        plays d11 (estimate): it looks best, over 32 positions
     B with 0 ticks in {GAME}; size: 14; A k3
-        plays a14 (estimate): most of both sides' ways across run through it
+        plays d11 (estimate): it looks best, over 32 positions
 """)
 def test_without_a_proof_it_takes_the_best_guess_so_far(question, answer):
     assert hinted(question) == answer
@@ -49,7 +49,7 @@ def test_without_a_proof_it_takes_the_best_guess_so_far(question, answer):
     B with 2 ticks in {SWAPS}; size: 11; A f6
         swaps (estimate): a first stone so near the centre is strong
     B with 0 ticks in {SWAPS}; size: 13; A a1
-        plays a13 (estimate): most of both sides' ways across run through it
+        plays k3 (estimate): it looks best, over 32 positions
 """)
 def test_the_swap_is_taken_and_allowed_for(question, answer):
     assert hinted(question) == answer
@@ -59,3 +59,9 @@ def test_the_swap_is_taken_and_allowed_for(question, answer):
 def test_the_search_takes_all_the_time_that_it_is_given(ticks, positions):
     hint = hinted(f"A with {ticks} ticks in {GAME}; size: 11; A c9; B f3")
     assert hint.endswith(f"(estimate): it looks best, over {positions:,} positions")
+
+
+@pytest.mark.parametrize("size", [13, 19])
+def test_a_large_board_is_searched_too_and_is_not_opened_in_a_corner(size):
+    _, cell, reason = hinted(f"A with 8 ticks in {GAME}; size: {size}").split(" ", 2)
+    assert "it looks best" in reason and 1 < int(cell[1:]) < size

@@ -7,7 +7,7 @@ from tavern_cli.core.refusals import OutOfReach
 from tavern_cli.core.rules.sides import BLACK, WHITE, opponent
 from tavern_cli.games.hex import narrowing
 from tavern_cli.games.hex.board import Board, Cell
-from tavern_cli.games.hex.rules import Setup, start
+from tavern_cli.games.hex.rules import Move, Setup, Variant, play, start
 from tests.asking import ask
 from tests.games.hex.twins import minimax, random_position
 
@@ -74,3 +74,12 @@ def test_every_move_wins_for_a_side_that_could_pass():
 def test_a_board_that_neither_side_can_win_in_part_is_refused():
     error = ask("hex solve --size 26", 3)["error"]
     assert error["code"] == "size" and "676 empty cells" in error["message"]
+
+
+def test_a_large_board_is_trimmed_from_its_edges_but_not_around_a_stone():
+    empty = start(Setup(Board(13, 13)))
+    ring = narrowing.trimmed(empty, 121)
+    assert {*ring.empty_cells()} == {Cell(c, r) for c in range(1, 12) for r in range(1, 12)}
+    assert (ring.colour_at(Cell(6, 0)), ring.colour_at(Cell(0, 6))) == (BLACK, WHITE)
+    beside = narrowing.trimmed(play(empty, Move(Cell(6, 1)), Variant()), 120)
+    assert {*Cell(6, 1).around()} <= {*beside.empty_cells()} and len(beside.empty_cells()) == 120
