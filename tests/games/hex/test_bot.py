@@ -2,6 +2,8 @@
 
 import pytest
 
+from tavern_cli.core.refusals import NoSolver
+from tavern_cli.games.hex import bot
 from tests.hinting import hinted
 from tests.tables import table
 
@@ -25,14 +27,15 @@ def test_a_proof_is_followed_and_a_lost_game_is_resisted(question, answer):
     assert hinted(question) == answer
 
 
-@table(f"""
-    A with 0 ticks in {GAME}; size: 14; A c9; B f3
-        plays d11 (estimate): it looks best, over 32 positions
-    B with 0 ticks in {GAME}; size: 14; A k3
-        plays d11 (estimate): it looks best, over 32 positions
-""")
-def test_without_a_proof_it_takes_the_best_guess_so_far(question, answer):
-    assert hinted(question) == answer
+def test_without_the_solvers_it_goes_by_the_currents(monkeypatch):
+    def missing(*_):
+        raise NoSolver("They are not built.")
+
+    monkeypatch.setattr(bot, "prover_for", missing)
+    busiest = "(estimate): most of both sides' ways across run through it"
+    assert hinted(f"B in {GAME}; size: 5; A c2; B a1; A c3") == f"plays c4 {busiest}"
+    assert hinted(f"A in {GAME}; size: 5; A a1; B b3; A e5; B c3") == f"plays d3 {busiest}"
+    assert hinted(f"B in {SWAPS}; size: 5; A a1").startswith("plays")
 
 
 @table(f"""
@@ -48,8 +51,6 @@ def test_without_a_proof_it_takes_the_best_guess_so_far(question, answer):
         plays b2 (proved): it wins by force
     B with 2 ticks in {SWAPS}; size: 11; A f6
         swaps (estimate): a first stone so near the centre is strong
-    B with 0 ticks in {SWAPS}; size: 13; A a1
-        plays k3 (estimate): it looks best, over 32 positions
 """)
 def test_the_swap_is_taken_and_allowed_for(question, answer):
     assert hinted(question) == answer
