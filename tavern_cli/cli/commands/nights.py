@@ -20,9 +20,7 @@ from tavern_cli.night.record import Record, reading_file
 from .tree import load_game
 
 _SEED = "Any number; the same one gives the same dice and cards."
-_THINK = (
-    "How long to think about each abandoned board game (default 60; 600 in Morris), or a hint (2)."
-)
+_THINK = "The time for each abandoned board game (default 60; 600 in Morris), or hint (2)."
 Viewer = Annotated[str | None, option("--as NAME", "Give the odds from what this person knows.")]
 Seed = Annotated[int | None, number("--seed", 0, 2**128, _SEED)]
 GameTimeLimit = Annotated[float | None, seconds(_THINK)]

@@ -96,11 +96,9 @@ def odds(
     if chance is None:
         summary = f"To break even on {check}, you need to win {chance_in_full(bet.break_even)}."
         return Answer(summary, fields, lambda page: page.say(f"{needed}."))
-    return Answer(
-        f"With {check}, {accounts.call_advice(bet, chance)}.",
-        fields | {"chance": chance, "call_value": bet.value(chance)},
-        lambda page: page.say(f"{needed} = {chance_in_full(bet.break_even)}."),
-    )
+    fields |= {"chance": chance, "call_value": bet.value(chance)}
+    summary, even = f"With {check}, {accounts.call_advice(bet, chance)}.", bet.break_even
+    return Answer(summary, fields, lambda page: page.say(f"{needed} = {chance_in_full(even)}."))
 
 
 @app.verb("pot square Ann=7 Bob=-4 Cat=-3")

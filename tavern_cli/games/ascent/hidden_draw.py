@@ -45,25 +45,17 @@ def balance_draws(deck: Mapping[int, int], picks: Mapping[int, tuple[Pick, ...]]
             doubtful[slope] += deck[drawn]
     rows = [[1, *(-n * slope[i] for slope, n in doubtful.items()), f] for i, f in enumerate(floors)]
     rows += [[0, *(int(other == slope) for other in doubtful), 1] for slope in doubtful]
-    best = maximise([1, *[0] * len(doubtful)], rows)
-    mixed = dict(zip(doubtful, best.point[1:], strict=True))
-    return HiddenDraw(
-        best.value / (unit * sum(deck.values())),
-        {drawn: mixed.get(slope, Fraction(min(slope) >= 0)) for drawn, slope in slopes.items()},
-        best.prices[: len(floors)],
-    )
+    (value, *chances), prices = maximise([1, *[0] * len(doubtful)], rows)
+    mixed = dict(zip(doubtful, chances, strict=True))
+    calls = {drawn: mixed.get(slope, Fraction(min(slope) >= 0)) for drawn, slope in slopes.items()}
+    return HiddenDraw(value / (unit * sum(deck.values())), calls, prices[: len(floors)])
 
 
-class Optimum(NamedTuple):
-    """The solution of a linear program. `prices` has each row's dual value."""
+def maximise(gains: Sequence[int], rows: Sequence[Sequence[int]]) -> tuple[list[Fraction], ...]:
+    """The x >= 0 with the most gains . x, and each row's dual value.
 
-    value: Fraction
-    point: list[Fraction]
-    prices: list[Fraction]
-
-
-def maximise(gains: Sequence[int], rows: Sequence[Sequence[int]]) -> Optimum:
-    """Of gains . x, for x >= 0. A row is its coefficients, then a bound of 0 or more."""
+    A row is its coefficients, then a bound of 0 or more.
+    """
     columns = len(gains)
     tableau, divisor = [*map(list, rows), [*(-gain for gain in gains), 0]], 1
     outside, inside = [*range(columns)], [*range(columns, columns + len(rows))]
@@ -82,11 +74,8 @@ def maximise(gains: Sequence[int], rows: Sequence[Sequence[int]]) -> Optimum:
         inside[i], outside[j] = outside[j], inside[i]
     level = {variable: row[-1] for variable, row in zip(inside, tableau, strict=False)}
     price = dict(zip(outside, tableau[-1], strict=False))
-    return Optimum(
-        Fraction(tableau[-1][-1], divisor),
-        [Fraction(level.get(j, 0), divisor) for j in range(columns)],
-        [Fraction(price.get(columns + i, 0), divisor) for i in range(len(rows))],
-    )
+    point = [Fraction(level.get(j, 0), divisor) for j in range(columns)]
+    return point, [Fraction(price.get(columns + i, 0), divisor) for i in range(len(rows))]
 
 
 def _first_to_bind(tableau: Sequence[Sequence[int]], j: int, inside: Sequence[int]) -> int:

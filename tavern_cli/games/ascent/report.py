@@ -16,6 +16,8 @@ from .race import Race
 from .rules import CARDS, DICE, MATCH, Hand, Kind, Order, Role, Settlement
 from .solver import Solution
 
+Calls = Ratio | Mapping[int, Ratio]
+Plans = Mapping[int, tuple[Ratio, Calls]]
 _RACE = "Each is taken to challenge the player to the left, and all to play perfectly."
 _FACE_UP = "Both hands are taken to be face up, with only the calls and picks secret"
 _DRAWS = "; a joker draws evenly from the cards not seen"
@@ -24,10 +26,8 @@ _DRAWS = "; a joker draws evenly from the cards not seen"
 def validated(hands: Mapping[Role, Hand]) -> Answer:
     whose = listed((f"the {role.title()}'s" for role in hands), "or")
     rows = [(role.title(), spaced(hand)) for role, hand in hands.items()]
-    return Answer(
-        f"Legal, by the rule sheet: nothing is wrong with {whose} hand.",
-        explain=lambda page: page.table(("", ""), rows, "<<"),
-    )
+    summary = f"Legal, by the rule sheet: nothing is wrong with {whose} hand."
+    return Answer(summary, explain=lambda page: page.table(("", ""), rows, "<<"))
 
 
 def settled(kind: Kind, settlement: Settlement) -> Answer:
@@ -38,11 +38,10 @@ def settled(kind: Kind, settlement: Settlement) -> Answer:
     else:
         right = "right" if relation == challenge.call else "wrong"
         why = f"{played} is {relation} than a shown {shown}, so '{challenge.call}' is {right}"
-    return Answer(
-        f"The {challenge.winner.title()} scores, {by(challenge.grounds(kind))}: {why}.",
-        {"winner": challenge.winner, "relation": relation, "payouts": payouts},
-        lambda page: explain_award(page, payouts, f"the {challenge.winner.title()}"),
-    )
+    winner = challenge.winner.title()
+    summary = f"The {winner} scores, {by(challenge.grounds(kind))}: {why}."
+    fields = {"winner": challenge.winner, "relation": relation, "payouts": payouts}
+    return Answer(summary, fields, lambda page: explain_award(page, payouts, f"the {winner}"))
 
 
 def challengeable(monarch: str, allowed: Sequence[str], free: bool, grounds: Grounds) -> Answer:
@@ -51,7 +50,7 @@ def challengeable(monarch: str, allowed: Sequence[str], free: bool, grounds: Gro
     return Answer(summary, {"allowed": allowed})
 
 
-def _call_advice(higher: Ratio | Mapping[int, Ratio]) -> str:
+def _call_advice(higher: Calls) -> str:
     if isinstance(higher, Mapping):
         return "call by the card that you draw"
     if higher in (0, 1):
@@ -68,14 +67,14 @@ def _pick_advice(kind: Kind, play: Mapping[int, Ratio]) -> str:
     return "play " + listed(f"the {n} {percent(p)}" for n, p in picks.items()) + " of the time"
 
 
-def _by_label(kind: Kind, ratios: Mapping[int, Ratio | Mapping[int, Ratio]]) -> dict[str, object]:
+def _by_label(kind: Kind, ratios: Mapping[int, Calls]) -> dict[str, object]:
     return {
         kind.label(value): _by_label(kind, r) if isinstance(r, Mapping) else ratio_fields(r)
         for value, r in ratios.items()
     }
 
 
-def _say_joker_calls(page: Page, kind: Kind, calls: Ratio | Mapping[int, Ratio]) -> None:
+def _say_joker_calls(page: Page, kind: Kind, calls: Calls) -> None:
     if not isinstance(calls, Mapping):
         return
     draws: dict[float, list[str]] = {}
@@ -171,18 +170,23 @@ def _for_monarch(kind: Kind, advice: Advice) -> Answer:
         if kind is DICE:
             _say_how_wrap_matters(page)
 
-    return Answer(
-        f"Show the {kind.label(best[0])} and {_call_advice(top.call_higher)}: "
-        f"you win {chance_in_full(top.chance)}.",
-        {
-            "monarch": ratio_fields(top.chance),
-            "options": _by_label(kind, {v: o.chance for v, o in options.items()}),
-            "best": [kind.label(value) for value in best],
-            "call_higher": _by_label(kind, {v: o.call_higher for v, o in options.items()}),
-            "model": _model(kind, advice.holding),
-        },
-        explain,
-    )
+    said = f"{_show(kind, best[0], top.call_higher)}: you win {chance_in_full(top.chance)}."
+    plans = {value: (each.chance, each.call_higher) for value, each in options.items()}
+    fields = _plan_fields(kind, plans, best) | {"model": _model(kind, advice.holding)}
+    return Answer(said, fields, explain)
+
+
+def _show(kind: Kind, value: int, higher: Calls) -> str:
+    return f"Show the {kind.label(value)} and {_call_advice(higher)}"
+
+
+def _plan_fields(kind: Kind, plans: Plans, best: Sequence[int]) -> dict[str, object]:
+    return {
+        "monarch": ratio_fields(plans[best[0]][0]),
+        "options": _by_label(kind, {value: worth for value, (worth, _) in plans.items()}),
+        "best": [*map(kind.label, best)],
+        "call_higher": _by_label(kind, {value: calls for value, (_, calls) in plans.items()}),
+    }
 
 
 def _for_contender(kind: Kind, advice: Advice) -> Answer:
@@ -205,18 +209,15 @@ def _for_contender(kind: Kind, advice: Advice) -> Answer:
         _say_joker_calls(page, kind, option.call_higher)
         page.say(_model(kind, holding))
 
-    return Answer(
-        summary,
-        {
-            "contender": ratio_fields(advice.share),
-            "hopeless": not advice.share,
-            "monarch": ratio_fields(option.chance),
-            "play": _by_label(kind, option.play),
-            "call_higher": _by_label(kind, {shown: option.call_higher}),
-            "model": _model(kind, holding),
-        },
-        explain,
-    )
+    fields = {
+        "contender": ratio_fields(advice.share),
+        "hopeless": not advice.share,
+        "monarch": ratio_fields(option.chance),
+        "play": _by_label(kind, option.play),
+        "call_higher": _by_label(kind, {shown: option.call_higher}),
+        "model": _model(kind, holding),
+    }
+    return Answer(summary, fields, explain)
 
 
 def raced(race: Race) -> Answer:
@@ -259,16 +260,9 @@ def solved(kind: Kind, solution: Solution) -> Answer:
         page.say(f"Against the {kind.label(best[0])}, the Contender {reply}.")
         page.say(model)
 
-    said = f"Show the {kind.label(best[0])} and {_call_advice(plan.higher)}: the Monarch {worth}."
-    return Answer(
-        said if value else "The Monarch cannot win or draw the game against best play.",
-        {
-            "monarch": value,
-            "options": _by_label(kind, {v: p.value for v, p in plans.items()}),
-            "best": [kind.label(shown) for shown in best],
-            "call_higher": _by_label(kind, {v: p.higher for v, p in plans.items()}),
-            "play": _by_label(kind, plan.play),
-            "model": model,
-        },
-        explain if value else lambda page: page.say(model),
-    )
+    fields = _plan_fields(kind, {shown: each[:2] for shown, each in plans.items()}, best)
+    fields |= {"play": _by_label(kind, plan.play), "model": model}
+    if not value:
+        hopeless = "The Monarch cannot win or draw the game against best play."
+        return Answer(hopeless, fields, lambda page: page.say(model))
+    return Answer(f"{_show(kind, best[0], plan.higher)}: the Monarch {worth}.", fields, explain)

@@ -44,20 +44,16 @@ def show_hands(page: Page, settlement: Settlement) -> None:
 
 
 def settled(settlement: Settlement) -> Answer:
-    ours, theirs = settlement.captain, settlement.dealer
-    payouts = settlement.payouts
-    paid = {CAPTAIN: "the crew", DEALER: "the dealer", PUSH: None}[settlement.winner]
+    winner, payouts = settlement.winner, settlement.payouts
+    paid = {CAPTAIN: "the crew", DEALER: "the dealer", PUSH: None}[winner]
 
     def explain(page: Page) -> None:
         show_hands(page, settlement)
         explain_award(page, {f"the {side}": coins for side, coins in payouts.items()}, paid)
 
-    return Answer(
-        f"{VERDICTS[settlement.winner]}, {by(settlement.grounds)}: "
-        f"{what_decides(ours.strength, theirs.strength)}.",
-        {"winner": settlement.winner, **_hands_fields(settlement), "payouts": payouts},
-        explain,
-    )
+    why = what_decides(settlement.captain.strength, settlement.dealer.strength)
+    fields = {"winner": winner, **_hands_fields(settlement), "payouts": payouts}
+    return Answer(f"{VERDICTS[winner]}, {by(settlement.grounds)}: {why}.", fields, explain)
 
 
 def _swap_fields(swap: Swap) -> dict[str, str]:

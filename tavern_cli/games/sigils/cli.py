@@ -86,10 +86,7 @@ def _validate_each(session: Session, validate: Callable[[Line], Answer]) -> Iter
                 yield refused(error.on_line(at))
 
 
-_PLAYERS = (
-    "How many play, with you but not the dealer. Gives the coins that you can expect if you end "
-    "play now."
-)
+_PLAYERS = "How many play, with you but not the dealer. Gives what ending play now is worth."
 _MINE = "Your own guess at the line, to see its chances."
 _BEFORE = "The pot before you pay to end play (default: a coin from each person)."
 
@@ -127,14 +124,9 @@ def solve(house: Rules, clock: Timed, known: Known) -> Answer:
     return report.solved(solver.solve(known, house.variant.moon, clock))
 
 
-_SEATS = (
-    "Each player and their line, clockwise. Ann=dealer says that hers is the same as the dealer's."
-)
+_SEATS = "Each player and their line, clockwise. Ann=dealer says that hers is the dealer's."
 _PAID = "Who paid each coin to peek or to end play, in order."
-_POT = (
-    "The coins in the pot (default: the antes, and the coins of --paid or else the one that ended "
-    "play)."
-)
+_POT = "The coins in the pot (default: the antes, and those of --paid or else one to end play)."
 _TWO = "A player, or the word dealer, who paid 2 to start after dealing an illegal line."
 
 

@@ -18,13 +18,9 @@ from .settle import ANTE, Settlement, Showdown
 from .solver import Looks
 
 _CELL = 7
-_FOUL_IN_SECRET = {
-    "tiles": "The line does not use each tile once.",
-    "primes": "The line breaks the first rule of a dealer's line.",
-    "air-earth": "The line breaks the second rule of a dealer's line.",
-    "fire-water": "The line breaks the third rule of a dealer's line.",
-    "sun-moon": "The line breaks the fourth rule of a dealer's line.",
-}
+_RULES = {"primes": "first", "air-earth": "second", "fire-water": "third", "sun-moon": "fourth"}
+_IN_SECRET = {c: f"The line breaks the {n} rule of a dealer's line." for c, n in _RULES.items()}
+_IN_SECRET["tiles"] = "The line does not use each tile once."
 
 
 def validated(verdict: LineCheck) -> Answer:
@@ -49,7 +45,7 @@ def _seal_fields(verdict: LineCheck) -> dict[str, object]:
 def sealed(sealing: Sealing) -> Answer:
     """Nothing here names a tile, for the others may be looking."""
     if sealing.seal is None:
-        broken = (replace(v, message=_FOUL_IN_SECRET[v.code]) for v in sealing.verdict.violations)
+        broken = (replace(v, message=_IN_SECRET[v.code]) for v in sealing.verdict.violations)
         answer = against_the_rules(Illegal(*broken))
         return replace(answer, summary="Foul.", explain=no_more)
 

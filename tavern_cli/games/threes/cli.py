@@ -63,10 +63,7 @@ def validate(request: Request, house: Rules, rounds: Annotated[list[str], _ROUND
 _FRESH = "Add players who have not rolled yet, up to N in all."
 _AT_MOST = "Give the first player's chance to end on N or less."
 _LATER = "With two players, fix the size of each later bet (default: any size)."
-_PLAY = (
-    "How everybody keeps dice: for the lowest average total, or to win the pot (default: mean, but "
-    "win where 0 loses)."
-)
+_PLAY = "All play for the lowest mean, or to win the pot (default: mean, but win where 0 loses)."
 
 
 @app.verb("threes odds Ann=3,3,1 Bob=3 Cat= --pot 10 --call 2")

@@ -24,11 +24,11 @@ def test_the_exact_simplex_proves_its_optimum(seed):
     gains = [chance.randint(-2, 5) for _ in range(4)]
     rows = [[*(chance.randint(-3, 4) for _ in gains), chance.randint(0, 3)] for _ in range(5)]
     rows.append([1, 1, 1, 1, 9])
-    value, point, prices = maximise(gains, rows)
+    point, prices = maximise(gains, rows)
     assert min(*point, *prices) >= 0 and all(sum(map(mul, row, point)) <= row[-1] for row in rows)
     *costs, bound = (sum(map(mul, column, prices)) for column in zip(*rows, strict=True))
     assert all(cost >= gain for cost, gain in zip(costs, gains, strict=True))
-    assert value == bound == sum(map(mul, gains, point))
+    assert bound == sum(map(mul, gains, point))
 
 
 def less(cards, card):

@@ -33,10 +33,7 @@ from .sitting import Sitting
 app = App()
 
 _GAMES = "threes, sigils, hex, morris, kings-ascent, queens-ascent or captain (default: ask)."
-_RIVALS = (
-    "How many play besides you and any dealer (default: the fewest). With 0, two people play Hex "
-    "or Morris."
-)
+_RIVALS = "How many besides you and any dealer (default: fewest). With 0, two play Hex or Morris."
 _LEVEL = "How well the bots play. At hard they follow the hints (default fair)."
 _SIZE = "The Hex board: 7, or 5x7 for 5 columns and 7 rows (default 7)."
 _SAVE = "Keep the sitting in this file, or take it up again from there."

@@ -25,10 +25,7 @@ from tavern_cli.night.table import Dealing
 from .referee import Referee
 
 app = App()
-_FILES = (
-    "The file for the night's notes, new or old. Earlier nights may come before it, and are only "
-    "read."
-)
+_FILES = "The night's notes, new or old. Earlier nights may come before it, and are only read."
 _DEAL = "Throw the dice and deal the cards that a line leaves out."
 _BOT = "Have tavern play for this person. It then deals, too."
 

@@ -73,3 +73,14 @@ def unsqueeze(stones: int, taken: int) -> int:
     for point in bits_in(taken):
         stones += stones & -point  # moves those from this point on up by one
     return stones
+
+
+@inlined
+def next_due(entries: Row[int], count: int, after: int, parity: int) -> int:
+    """The least distance of a settled win (parity 1) or loss (0) that is `after` or more."""
+    due = NEVER
+    for i in range(count):
+        plies = (entries[i] >> OPEN_BITS) - 1
+        settled = (entries[i] & OPEN == 0) & (plies >= after) & (plies & 1 == parity)
+        due = min(due, plies if settled else NEVER)
+    return due

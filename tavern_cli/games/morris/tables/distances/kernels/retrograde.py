@@ -9,21 +9,12 @@ A pass over losses only writes wins, and always the same value; a pass over wins
 atomically. So threads need no locks.
 """
 
-from tavern_cli.core.native.kernel import (
-    Row,
-    bit_count,
-    bits_in,
-    entry,
-    inlined,
-    kernel,
-    lowest_bit,
-    places_in,
-)
+from tavern_cli.core.native.kernel import bit_count, bits_in, entry, inlined, lowest_bit, places_in
 from tavern_cli.core.native.structs import subtract_from_short
 from tavern_cli.games.morris.board import EVERYWHERE, FLYING
 from tavern_cli.games.morris.stones import completing, count_slides, removable
 from . import memory
-from .memory import BLOCK_BITS, NEVER, OPEN, OPEN_BITS, Work, image, rank
+from .memory import BLOCK_BITS, OPEN, OPEN_BITS, Work, image, next_due, rank
 
 _BEST = 1 << 12  # the merit of a win in no plies; a draw is 0, and a loss below that
 
@@ -61,17 +52,6 @@ def _first_look(work: Work, mover: int, waiting: int) -> int:
     return 0 if best == 0 else (best + _BEST + 1) << OPEN_BITS | quiet
 
 
-@inlined
-def _next_due(entries: Row[int], count: int, after: int, parity: int) -> int:
-    """The least distance of a settled win (parity 1) or loss (0) that is `after` or more."""
-    due = NEVER
-    for i in range(count):
-        plies = (entries[i] >> OPEN_BITS) - 1
-        settled = (entries[i] & OPEN == 0) & (plies >= after) & (plies & 1 == parity)
-        due = min(due, plies if settled else NEVER)
-    return due
-
-
 @entry
 def seed(work: Work, start: int, end: int) -> None:
     grid = work.grids[0]
@@ -86,7 +66,7 @@ def seed(work: Work, start: int, end: int) -> None:
             if column == grid.columns:
                 row, column = row + 1, 0
         for parity in range(2):
-            grid.due[parity][first >> BLOCK_BITS] = _next_due(entries + first, count, 0, parity)
+            grid.due[parity][first >> BLOCK_BITS] = next_due(entries + first, count, 0, parity)
 
 
 @inlined
@@ -111,7 +91,7 @@ def _tell_row(work: Work, row: int, moved: int, plies: int) -> None:
                 entries[i], due[i >> BLOCK_BITS] = max(state & ~OPEN, settled), plies + 1
 
 
-@kernel
+@inlined
 def _tell_earlier(work: Work, row: int, column: int, plies: int) -> None:
     """Symmetric stones put a position into a row several times. Count each move just once."""
     grid = work.grids[0]
@@ -144,7 +124,7 @@ def pass_on(work: Work, start: int, end: int, plies: int) -> None:
             for i in places_in(ready):
                 wrapped = column + i >= grid.columns  # a row is longer than a block
                 _tell_earlier(work, row + wrapped, column + i - wrapped * grid.columns, plies)
-            due[first >> BLOCK_BITS] = _next_due(entries + first, count, plies + 1, plies & 1)
+            due[first >> BLOCK_BITS] = next_due(entries + first, count, plies + 1, plies & 1)
 
 
 @entry

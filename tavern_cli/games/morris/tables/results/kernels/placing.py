@@ -12,13 +12,8 @@ from tavern_cli.core.native.kernel import Row, bit_count, entry, inlined, kernel
 from tavern_cli.core.native.structs import BIT_VECTOR, Struct, at, field, row_at
 from tavern_cli.core.native.vectors import Bits
 from tavern_cli.games.morris.board import EVERYWHERE, FLYING, STONES
-from tavern_cli.games.morris.stones import (
-    MOST_MOVES,
-    completing,
-    count_slides,
-    list_children,
-    sort_in,
-)
+from tavern_cli.games.morris.kernels.standing import promise
+from tavern_cli.games.morris.stones import MOST_MOVES, list_children, sort_in
 from tavern_cli.games.morris.tables.results.layout import BLOCK_SIZE
 from .locating import image, is_set, least_image, place_of
 from .memory import POINT_COUNT, Board
@@ -98,20 +93,9 @@ def enter(search: Search, stones: int, hand: int, other_hand: int, attacks: int)
             children[0], frame.left = child, 1
             return
         if reply != YES:
-            sort_in(children, kept, child | _promise(child, other_hand) << 2 * POINT_COUNT)
+            sort_in(children, kept, child | promise(child, other_hand) << 2 * POINT_COUNT)
             kept += 1
     frame.left = kept
-
-
-@inlined
-def _promise(child: int, other_hand: int) -> int:
-    """A guess that only orders the moves. Its weights were tuned for the fewest blocks read."""
-    other, moved = child & EVERYWHERE, child >> POINT_COUNT
-    empty = EVERYWHERE ^ other ^ moved
-    room = count_slides(moved, empty) - count_slides(other, empty)
-    threats = min(bit_count(completing(moved) & empty), 2)
-    dangers = min(bit_count(completing(other) & empty), 2) if other_hand else 0
-    return 1024 + room + 5 * threats - 8 * dangers - 12 * min(dangers, 1) - 24 * bit_count(other)
 
 
 @kernel
