@@ -1,6 +1,5 @@
 """`tavern replay`: referee a game, or a whole night, from the table's notes."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from tavern_cli.cli.input.options import HouseFile
@@ -50,4 +49,4 @@ def replay(
         return record_answer(halted.night, reporter._replace(is_patient=False))
     night = record.result()
     answer = record_answer(night, reporter._replace(viewer=viewer_in(record, viewer)))
-    return replace(answer, verbatim=as_csv(night.as_told)) if as_table else answer
+    return answer._replace(verbatim=as_csv(night.as_told)) if as_table else answer

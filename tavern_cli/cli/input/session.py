@@ -116,7 +116,7 @@ class Request:
     def complete(self, answer: Answer) -> Answer:
         """The answer, with the rules that it was given under and any notes not yet given."""
         if self.clock.notes:
-            answer = replace(answer, notes=(*answer.notes, *self.clock.notes))
+            answer = answer._replace(notes=(*answer.notes, *self.clock.notes))
             self.clock.notes.clear()
         return answer.with_rules(self.house) if self.house else answer
 

@@ -7,7 +7,7 @@ function's own parameters become the verb's. One of type `Request` gets the requ
 import inspect
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 import typer
 from typer.core import TyperArgument, TyperCommand
@@ -115,28 +115,29 @@ def game_app(book: Rulebook[Any], about: str, example: str) -> App:
 
 
 @cache
-def _parameters(function: Callable[..., Any]) -> list[tuple[inspect.Parameter, Supplied | None]]:
-    parameters = inspect.signature(function).parameters.values()
-    marks = (getattr(each.annotation, "__metadata__", [None])[0] for each in parameters)
-    suppliers = [mark if isinstance(mark, Supplied) else None for mark in marks]
-    return [*zip(parameters, suppliers, strict=True)]
+def _sources(function: Callable[..., Any]) -> dict[str, object]:
+    """Where each parameter's value comes from: a `Supplied`, the `Request`, or its own name."""
+    sources: dict[str, object] = {}
+    for name, each in inspect.signature(function).parameters.items():
+        mark = getattr(each.annotation, "__metadata__", [each.annotation])[0]
+        sources[name] = mark if mark is Request or isinstance(mark, Supplied) else name
+    return sources
 
 
 def _typed_parameters(function: Callable[..., Any]) -> Iterator[inspect.Parameter]:
     """Arguments keep their order, and a verb's own options come before the shared ones."""
-    for each, supplied in _parameters(function):
-        if not supplied and each.annotation is not Request:
+    for name, each in inspect.signature(function).parameters.items():
+        if _sources(function)[name] == name:
             yield each.replace(kind=each.KEYWORD_ONLY)
-    for _, supplied in _parameters(function):
-        yield from _typed_parameters(supplied.by) if supplied else ()
+    for source in _sources(function).values():
+        yield from _typed_parameters(source.by) if isinstance(source, Supplied) else ()
 
 
 def _called(function: Callable[..., Any], known: dict[object, object]) -> object:
     """`known` has the request, what was typed, and what each function has supplied so far."""
     values = {}
-    for each, supplied in _parameters(function):
-        if supplied and supplied not in known:
-            known[supplied] = _called(supplied.by, known)
-        key = supplied or (Request if each.annotation is Request else each.name)
-        values[each.name] = known[key]
+    for name, source in _sources(function).items():
+        if source not in known:
+            known[source] = _called(cast(Supplied, source).by, known)
+        values[name] = known[source]
     return function(**values)

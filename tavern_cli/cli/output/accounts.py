@@ -1,7 +1,6 @@
 """Money, for scripts and for people: who pays whom, the arithmetic of a pot, and a call."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 
@@ -106,7 +105,7 @@ def with_call(answer: Answer, bet: Bet | None, share: Ratio) -> Answer:
     call_value = ratio_fields(float(value) if isinstance(share, float) else value)
     answer = answer.adding(break_even=bet.break_even, call_value=call_value)
     advice = call_advice(bet, Fraction(share))
-    return replace(answer, summary=f"{answer.summary.removesuffix('.')}; {advice}.")
+    return answer._replace(summary=f"{answer.summary.removesuffix('.')}; {advice}.")
 
 
 def call_advice(bet: Bet, share: Fraction) -> str:

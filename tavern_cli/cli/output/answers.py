@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
@@ -29,8 +28,7 @@ def no_more(_: Page) -> None:
     """The page of an answer that is all in its summary."""
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     """What a command has to say: a summary, fields for scripts, and a page for people.
 
     `explain` lays out what people see below the summary, and runs only for them.
@@ -42,7 +40,7 @@ class Answer:
     """
 
     summary: str
-    fields: Mapping[str, object] = field(default_factory=dict)
+    fields: Mapping[str, object] = {}
     explain: Explain = no_more
     exit: int = 0
     disputed: tuple[Dispute, ...] | None = None
@@ -54,7 +52,7 @@ class Answer:
     must_be_seen: str = ""
 
     def adding(self, **fields: object) -> "Answer":
-        return replace(self, fields={**self.fields, **fields})
+        return self._replace(fields={**self.fields, **fields})
 
     def with_rules(self, house: House[Any]) -> "Answer":
         """With the game, and the house rules that the answer was given under."""
@@ -134,7 +132,7 @@ def refused(refusal: Refusal) -> Answer:
     answer = Answer(refusal.message, {"error": error}, exit=refusal.exit)
     if isinstance(refusal, Unreadable) and refusal.private:
         error["detail"] = printable(refusal.private)
-        return replace(answer, headline=f"{refusal.message} {refusal.private}")
+        return answer._replace(headline=f"{refusal.message} {refusal.private}")
     return answer
 
 
@@ -175,9 +173,9 @@ def referee(
     rules = at_issue(verdict) if at_issue and not isinstance(verdict, Illegal) else house.rules
     disputed = find_disputes(house, verdict, judge, gist, rules) if rules else ()
     if isinstance(verdict, Illegal):
-        return replace(report_illegal(verdict), disputed=disputed)
+        return report_illegal(verdict)._replace(disputed=disputed)
     answer = report(verdict)
-    return replace(answer, fields={**LEGAL, **answer.fields}, disputed=disputed)
+    return answer._replace(fields={**LEGAL, **answer.fields}, disputed=disputed)
 
 
 def _violation_fields(violation: Violation) -> dict[str, object]:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tavern_cli.cli.output.accounts import explain_accounts, signed
@@ -87,7 +86,7 @@ class Reporter(NamedTuple):
 
     def game(self, result: GameResult) -> Answer:
         answer = self.illegal_line(result.halt) if result.halt else self._legal(result)
-        return replace(answer, disputed=result.disputed).with_rules(result.begin.headers.house)
+        return answer._replace(disputed=result.disputed).with_rules(result.begin.headers.house)
 
     def _legal(self, result: GameResult) -> Answer:
         course, outcome, report = result.course, result.outcome, self.report(result)
@@ -95,7 +94,7 @@ class Reporter(NamedTuple):
         is_abandoned, turns = isinstance(course.ending, Abandoned), Turns()
         if outcome is None:
             answer, turns = self._unfinished(report, course), self.turns(result)
-            answer = replace(answer, summary=f"Legal so far, and not finished: {answer.summary}")
+            answer = answer._replace(summary=f"Legal so far, and not finished: {answer.summary}")
         elif isinstance(claim := course.ending, Claim):
             meaning, fields = report.declared(course.game, outcome) if claim.winners else ("", {})
             answer = _declared(outcome, meaning, fields)

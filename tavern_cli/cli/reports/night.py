@@ -4,7 +4,6 @@ import csv
 import io
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import reduce
 
 from tavern_cli.cli.output.accounts import signed, transfer_fields, who_pays_whom
@@ -47,7 +46,7 @@ def night_answer(night: NightResult, games: Answered, reporter: Reporter) -> Ans
     """Who pays whom, with those of the night's `games` that are wanted."""
     money, disputed = money_fields(night, games, reporter), in_order(night.totals.disputed.values())
     if night.halt:
-        return replace(reporter.illegal_line(night.halt).adding(**money), disputed=disputed)
+        return reporter.illegal_line(night.halt).adding(**money)._replace(disputed=disputed)
     turns, told = reporter.turns(None if night.finished else night.current), night.as_told
     needs = {"needs": printable(night.needs.reason)} if night.needs else {}
 

@@ -6,7 +6,6 @@ Each is made from that player's view and legal actions, and so is safe to hand t
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -90,7 +89,7 @@ def refused_action(answer: Answer, halt: Halt, log: GameLog, seat: str) -> Answe
         if choices := may_do(log.kind.notation, legal(log, seat)):
             page.say(choices)
 
-    return replace(answer, summary=summary, headline=halt.refusal.message, explain=explain)
+    return answer._replace(summary=summary, headline=halt.refusal.message, explain=explain)
 
 
 def hint_answer(

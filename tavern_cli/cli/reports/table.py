@@ -1,7 +1,6 @@
 """The live table's answers. Scripts get `replay`'s, and people only what the last line changed."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 
 from tavern_cli.cli.output.accounts import explain_accounts, who_pays_whom
 from tavern_cli.cli.output.answers import LEGAL, Answer, say_disputes
@@ -68,7 +67,7 @@ class TableReport:
         if result is None and is_news:
             said = f"{happened} {own.summary}".strip()
         summary = f"{happened} {self.whole.summary}".strip()
-        return replace(self.whole, summary=summary, headline=said, explain=explain, short=True)
+        return self.whole._replace(summary=summary, headline=said, explain=explain, short=True)
 
     def with_picture(self) -> Answer:
         """With the game in play as its viewer sees it, what acting is worth, and who may act."""
@@ -82,7 +81,7 @@ class TableReport:
             reporter.report(result).draw(page, course.game.view(viewer))
             page.bullets([*reporter.turns(result), *self._own.prices])
 
-        return replace(self.whole, headline=self._own.summary, explain=explain, short=True)
+        return self.whole._replace(headline=self._own.summary, explain=explain, short=True)
 
     def with_odds(self) -> Answer:
         """With the whole page of the game in play."""
@@ -95,20 +94,20 @@ class TableReport:
             if "odds" not in own.fields and result.outcome is None:
                 page.say("There are no odds to give from what the record has here.")
 
-        return replace(self.whole, headline=own.summary, explain=explain, short=True)
+        return self.whole._replace(headline=own.summary, explain=explain, short=True)
 
     def refused(self) -> Answer:
         """The refusal of an illegal line, which people see with no dispute but its own."""
         halt = self._night.halt
         assert halt is not None
-        own = replace(self._reporter.illegal_line(halt), disputed=halt.disputed)
-        return replace(self.whole, explain=own.below_the_headline, short=True)
+        own = self._reporter.illegal_line(halt)._replace(disputed=halt.disputed)
+        return self.whole._replace(explain=own.below_the_headline, short=True)
 
     def not_read(self, answer: Answer) -> Answer:
         """The refusal of an unreadable line, with what would have been legal."""
         turns = self._reporter.turns(self._result)
         headline = " ".join([answer.headline or answer.summary, *turns])
-        return replace(answer.adding(next=turns.fields, **self.money), headline=headline)
+        return answer.adding(next=turns.fields, **self.money)._replace(headline=headline)
 
 
 def what_it_did(said: Entry | Line) -> str:
@@ -136,7 +135,7 @@ def with_secrets(answer: Answer, private: Mapping[str, str], viewer: str | None)
     given = answer.fields.get("private")
     secrets = {name: printable(said) for name, said in private.items()}
     secrets |= given if isinstance(given, dict) else {}
-    return replace(answer.adding(private=secrets), explain=explain)
+    return answer.adding(private=secrets)._replace(explain=explain)
 
 
 _ASKING = "Type help to see what you can write, and quit to leave."
@@ -160,7 +159,7 @@ def greeting(standing: Answer | None, deals: bool) -> Answer:
         first = "'deal'" if deals else "what happens"
         begin = f"To begin, type 'players: Ann, Bob', then 'game: threes', then {first}."
         return Answer(f"{begin} {_ASKING}")
-    return replace(standing, headline=f"The record goes on. {_ASKING}", explain=standing.lay_out)
+    return standing._replace(headline=f"The record goes on. {_ASKING}", explain=standing.lay_out)
 
 
 def help_answer(kind: AnyKind | None, games: Collection[str], deals: bool) -> Answer:

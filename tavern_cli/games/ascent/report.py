@@ -1,7 +1,6 @@
 """Ascent answers, for scripts and for people."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from tavern_cli.cli.output.accounts import explain_award, with_call
@@ -150,7 +149,7 @@ def _for_the_whole_game(answer: Answer, advice: Advice, whole: WholeGame) -> Ans
         fields["play"] = _by_label(CARDS, {**dict.fromkeys(held, 0.0), **whole.picks})
     alone = answer.summary[0].lower() + answer.summary[1:]
     summary = f"To win the whole game, by an estimate, {first}. For this challenge alone, {alone}"
-    return replace(answer.adding(**fields), summary=summary)
+    return answer.adding(**fields)._replace(summary=summary)
 
 
 def _for_monarch(kind: Kind, advice: Advice) -> Answer:

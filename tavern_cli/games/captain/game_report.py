@@ -1,7 +1,5 @@
 """The report on a game of Captain."""
 
-from dataclasses import replace
-
 from tavern_cli.cli.output.accounts import explain_accounts, refunded
 from tavern_cli.cli.output.answers import Answer
 from tavern_cli.cli.output.page import Column, Page
@@ -126,7 +124,7 @@ class CaptainReport(GameReport[CaptainGame, CaptainView, Fact]):
             way = "wins {} from" if settlement.winner is CAPTAIN else "loses {} to"
             each = f"each of the crew {way.format(coins(game.stake))} {game.dealer}"
             verdict += f"; by a ruling on stakes, {each}"
-        return replace(answer, summary=f"{verdict}.", explain=explain)
+        return answer._replace(summary=f"{verdict}.", explain=explain)
 
     def who_won(self, game: CaptainGame, outcome: Settled) -> str:
         result = outcome.settlement

@@ -1,7 +1,5 @@
 """Captain answers, for scripts and for people."""
 
-from dataclasses import replace
-
 from tavern_cli.cli.output.accounts import explain_award
 from tavern_cli.cli.output.answers import Answer, against_the_rules
 from tavern_cli.cli.output.page import Page
@@ -92,4 +90,4 @@ def allowed_talk(_: None) -> Answer:
 def forbidden_talk(refusal: Illegal) -> Answer:
     answer = against_the_rules(refusal, verdict="Not allowed")
     summary = f"{answer.summary[:-1]} (from a word list; the table has the last word)."
-    return replace(answer, summary=summary)
+    return answer._replace(summary=summary)

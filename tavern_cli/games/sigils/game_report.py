@@ -1,7 +1,6 @@
 """The report on a game of Sigils."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from tavern_cli.cli.output.accounts import refunded
@@ -151,7 +150,7 @@ def _with_ending(answer: Answer, view: SigilsView, due: SigilsView, clock: Clock
             said = f"For {whom(due.seat or '')}, {ending_and_waiting(value, waiting)}."
             is_seen = due.peeked <= view.peeked or view.seat == view.dealer
             answer = answer.adding(end_value=value, wait_value=waiting)
-            return replace(answer, prices=[said] * is_seen)
+            return answer._replace(prices=[said] * is_seen)
     return answer
 
 
@@ -162,6 +161,6 @@ def _with_odds(answer: Answer, view: SigilsView) -> Answer:
     found = attempt(partial(odds, own or view.tiles), view.variant.moon)
     if isinstance(found, Illegal):
         fouled = "No legal line fits the tiles seen, so the dealer's line is a foul."
-        return replace(answer, explain=lambda page: page.say(fouled))
+        return answer._replace(explain=lambda page: page.say(fouled))
     chances = odds_answer(found)
-    return replace(answer.adding(odds=chances.fields), explain=chances.lay_out)
+    return answer.adding(odds=chances.fields)._replace(explain=chances.lay_out)

@@ -1,6 +1,5 @@
 """The answer for the odds of Sigils."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from tavern_cli.cli.output.answers import Answer
@@ -59,7 +58,7 @@ def with_turn(
     verb = "peek at" if isinstance(turn, Peek) else "reveal"
     doing = "end play now" if isinstance(turn, End) else f"{verb} place {turn.place}"
     said = f"By an estimate, {doing}; {ending_and_waiting(ending, waiting)}. {answer.summary}"
-    return replace(answer, summary=said).adding(end_value=ending, wait_value=waiting)
+    return answer._replace(summary=said).adding(end_value=ending, wait_value=waiting)
 
 
 def ending_and_waiting(ending: Fraction, waiting: Fraction) -> str:

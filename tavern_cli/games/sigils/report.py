@@ -32,7 +32,7 @@ def validated(verdict: LineCheck) -> Answer:
     if verdict.violations:
         answer = against_the_rules(Illegal(*verdict.violations), explain, "Foul")
         if verdict.sealed is False and len(verdict.violations) > 1:
-            answer = replace(answer, summary=f"{answer.summary} The seal is broken too.")
+            answer = answer._replace(summary=f"{answer.summary} The seal is broken too.")
         return answer.adding(**fields, fixes=verdict.fixes)
     sealed = ", and it is the line that was sealed" if verdict.sealed else ""
     return Answer(f"Legal, {by(verdict.grounds)}{sealed}.", fields, explain)
@@ -47,7 +47,7 @@ def sealed(sealing: Sealing) -> Answer:
     if sealing.seal is None:
         broken = (replace(v, message=_IN_SECRET[v.code]) for v in sealing.verdict.violations)
         answer = against_the_rules(Illegal(*broken))
-        return replace(answer, summary="Foul.", explain=no_more)
+        return answer._replace(summary="Foul.", explain=no_more)
 
     def explain(page: Page) -> None:
         page.say(key)
@@ -66,7 +66,7 @@ def why_foul(sealing: Sealing) -> Answer:
             page.say(violation.message)
         _say_how_to_mend(page, sealing.verdict)
 
-    return replace(sealed(sealing), explain=explain)
+    return sealed(sealing)._replace(explain=explain)
 
 
 def dealt(line: Line) -> Answer:

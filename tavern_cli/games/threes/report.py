@@ -1,7 +1,6 @@
 """Threes answers, for scripts and for people."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 from math import ceil
@@ -63,7 +62,7 @@ def against(advice: Advice) -> Answer:
 def _unless_hopeless(answer: Answer, advice: Advice, aim: str) -> Answer:
     if any(advice.options.values()):
         return answer
-    return replace(answer, summary=f"Whatever you keep, you cannot {aim}.", explain=no_more)
+    return answer._replace(summary=f"Whatever you keep, you cannot {aim}.", explain=no_more)
 
 
 def _solved(
@@ -139,18 +138,18 @@ def at_most(answer: Answer, odds: Odds, limit: int) -> Answer:
     chance = sum((p for n, p in _ranking(first, odds.scoring).items() if n <= limit), Fraction(0))
     but = ", and not on a 0 that loses," if odds.scoring.zero_loses else ""
     said = f"{first.name} ends on {limit:,} or less{but} with a chance of {chance_in_full(chance)}."
-    return replace(answer.adding(chance=chance), summary=f"{said} {answer.summary}")
+    return answer.adding(chance=chance)._replace(summary=f"{said} {answer.summary}")
 
 
 def priced(answer: Answer, bet: Bet, share: Fraction, duel: Duel | None) -> Answer:
     """The odds, with a call for the first seat."""
     called = with_call(answer, bet, share)
     if duel is None:
-        return replace(called, summary=f"{called.summary[:-1]}, if nobody bets again.")
+        return called._replace(summary=f"{called.summary[:-1]}, if nobody bets again.")
     later = duel.worth(bet.pot + bet.call) - bet.call
     verdict = whether_a_call_pays(bet.value(share), later, duel.terms.bet)
     called = called.adding(**call_fields(bet.value(share), later, duel.terms.bet))
-    return replace(called, summary=f"Calling {verdict}. {answer.summary}")
+    return called._replace(summary=f"Calling {verdict}. {answer.summary}")
 
 
 def odds_answer(odds: Odds) -> Answer:

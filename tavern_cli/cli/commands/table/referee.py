@@ -5,7 +5,6 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from random import Random
 
 from tavern_cli.cli.commands.dispatch import as_refusal
@@ -161,7 +160,7 @@ class Referee:
         notes, self._notes = tuple(dict.fromkeys([*answer.notes, *self._notes])), []
         is_written = self.table.turns > turns
         fields = {"bots": self.table.dealer.bots, "exit": answer.exit, "written": is_written}
-        return replace(answer.adding(**fields), notes=notes)
+        return answer.adding(**fields)._replace(notes=notes)
 
     def _answer(self, typed: str | Unreadable) -> Answer:
         if isinstance(typed, Unreadable):
@@ -222,7 +221,7 @@ class Referee:
         self._since = -1, 0
         answer = self._in_short().adding(undone="\n".join(undone).strip("\n"))
         headline = answer.headline if self.table.dealer.deals else f"Taken back: {quoted_lines}."
-        return replace(answer, headline=headline)
+        return answer._replace(headline=headline)
 
     def _whole(self, name: str) -> str:
         people = self.record.reader.people
