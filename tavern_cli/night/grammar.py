@@ -26,7 +26,7 @@ from .kinds import AnyKind
 from .lines import Line, starts
 from .notes import read_claim, read_note, write_note
 from .people import People
-from .verbs import Verb
+from .verbs import Verb, tenses
 
 _BETWEEN_DEEDS = re.compile(r"(?i); |,? and ")
 _MOST_DEEDS = 3
@@ -144,6 +144,9 @@ class Grammar:
         word = "".join(straighten(rest).split()[:1]).lower().rstrip(":.")
         if seat and not word:
             return Unreadable(f"Nothing says what {seat} does.")
+        if seat and word in tenses("wins"):
+            why = f"Write '{seat} wins' alone, below 'again' if it is another game. For the coins,"
+            return Unreadable(f"{why} write 'result: Ann +5, Bob -5'.", "unknown-word")
         if seat and not (verbs and self._people.lengths[0] >= verbs[0]):
             refusal = unknown(word, "a verb of this game", notation.verbs)
         elif not verbs and line.key:

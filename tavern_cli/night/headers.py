@@ -22,6 +22,7 @@ REMARK_KEYS = ("date", "note", "format", "bots")
 _ALSO_NAMES = (HOUSE.name, "bots", "purse")  # stored records may have people who are called so
 _WITHOUT_COLON = re.compile(
     r"(?i)(first to|(?:dealer|double) ante|black joins|[a-z-]+)\s++(?:(?:is|are)\s++)?(?=\S)"
+    r"(?!(?-i:wins|won|lays|seals|opens)\b)"  # what a dealer does is no name
 )
 _DEALS = re.compile(r"(?i)(?<=\S):? (?:deals|dealt|is the dealer)\.?$")
 _LONGEST_NAME = 12  # words

@@ -15,7 +15,8 @@ _HEADER = re.compile(r"([A-Za-z]+(?:[-_ ][A-Za-z]+)?)\s*+[:：](.*)")
 _WHEN = r"(?=[^\]]{0,40}[0-9][-:/., ][ 0-9A-Za-z])[-0-9A-Za-z:/.,+\s]{3,40}"  # a time or a date
 _TIME = r"[0-9]{1,2}(?:(?:[:.][0-9]{2}){1,2}(?:\s?[ap]\.?m\b\.?)?|\s?[ap]\.?m\b\.?)"
 _LEAD = re.compile(
-    rf"(?i)(?:[-@{DASHES}]|(?P<time>\[{_WHEN}\]|{_TIME}(?=[:,]?\s))[:,]?|(?:then|later|now),?\s)\s*"
+    rf"(?i)(?:[-@{DASHES}]|[*•]\s|(?:then|later|now),?\s|(?P<time>\[{_WHEN}\]|\({_TIME}\)"
+    rf"|(?:at\s|[0-9]{{1,4}}(?:[-./][0-9]{{1,4}}){{2}},?\s)?{_TIME}(?=[:,]?\s))[:,]?)\s*"
 )
 _MOST_LEADS = 4
 _LONGEST_START = 60  # characters, with a time before it

@@ -17,6 +17,7 @@ from tavern_cli.core.reading.words import normalise, straighten
 from tavern_cli.core.refusals import Unreadable
 from .entries import Abandoned, Claim, Debt, Entry, Joins, Leaves, Settled
 from .lines import Line, starts
+from .newcomers import check_only_names
 from .people import People
 from .verbs import tenses
 
@@ -33,7 +34,6 @@ _VERB_OF = {spelling: verb for same, verb in _SAME.items() for spelling in tense
 VERBS = {*_VERB_OF, *tenses("wins"), "settled", "abandoned"}
 _ALONE = re.compile(r"(?:all )?settled(?: up)?( tonight)?|(abandoned|the table abandons the game)")
 _MOST_WORDS = 60
-_FILLERS = {"again", "also", "and", "back", "finally", "just", "later", "next", "now", "so", "too"}
 _COINS = rf"(?P<coins>[-+]?(?:[$€£¥₹] ?)?[0-9](?:[,.]?[0-9])*+(?: ?(?:{UNIT}))?)"
 _OTHER = rf"(?P<other>.{{1,{limits.NAME_LENGTH}}}?)"
 _BACK, _REMARK = "(?P<back> back)?", r"(?:,? for (?P<remark>.+))?"
@@ -44,6 +44,8 @@ _DEBTS = [
 _CLAUSES = re.compile(r"(?i)[,;+&/(]|[.:] | - | (?:and|plus|then|but|while) ")
 _NUMBER = r"(?:[0-9]+|one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty)"
 _PRICE = re.compile(rf"[$€£¥₹] ?[0-9]|\b{_NUMBER} ?(?:{UNIT}|for|to|from|more|each|apiece)(?!\w)")
+_LIKEWISE = {"also", "does", "likewise", "same", "so", "too"}
+_DEED = re.compile(r"(?:already |now |since )?(?:(?:re)?paid|settled)(?: back| up)?|.+ joins?")
 _WINS = re.compile(r"(?i)(.+?):? (?:wins?|won)(?: the (?:game|pot))?")
 _FIGURE = re.compile(
     rf"(?i)(.+?)(?: ?[:=] ?| |(?=[-+]))([-+]?) ?((?:[$€£¥₹] ?)?[0-9][0-9,]*+(?: ?(?:{UNIT}))?)"
@@ -76,11 +78,10 @@ def read_note(line: Line, people: People, game_verbs: Sequence[str] = ()) -> lis
     if verb == "leaves" or (rest and not rest.lower().startswith("after ")):
         raise Unreadable(f"Write it as in '{_FORMS[verb]}'.")
     names = people.listed_in(who)
-    for name in (name for name in names if " " in name and not people.whole(name)):
-        first, *others = normalise(name).split()
-        if _FILLERS & {first, others[-1]} or {*VERBS, *game_verbs} & {*others} or ": " in name:
-            why = f"{quoted(name)} looks like more than a name. Write one thing a line, or give"
-            raise Unreadable(f"{why} such a name in a 'players:' line.")
+    if not all(map(people.whole, names)):
+        check_only_names(who, {*VERBS, *game_verbs})
+    if len(names) > 1 and "," in who and re.search(r"(?i)joins\b", line.text):
+        raise Unreadable("'joins' is for one name alone. For several, write 'Dev and Eve join'.")
     after = people.known(rest[len("after ") :]) if rest else ""
     return [Joins(line, name, after and before) for before, name in pairwise([after, *names])]
 
@@ -109,8 +110,8 @@ def _may_hold_more(remark: str, people: People) -> bool:
         numbers = [word for word in words if re.fullmatch(f"[-+x]?{_NUMBER}", word)]
         is_a_sentence = VERBS.intersection(words) and (numbers or (place and named))
         ends_in_a_sum = numbers and words[-1] == numbers[-1] and (place or named)
-        is_likewise = place and named and {"too", "also", "same", "so", "likewise"} & {*words}
-        if _PRICE.search(clause) or is_a_sentence or ends_in_a_sum or is_likewise:
+        is_a_deed = place and ((named and _LIKEWISE & {*words}) or _DEED.fullmatch(" ".join(words)))
+        if _PRICE.search(clause) or is_a_sentence or ends_in_a_sum or is_a_deed:
             return True
     return False
 

@@ -11,7 +11,12 @@ from tavern_cli.core.reading.words import DIRECTION_MARKS, INVISIBLE, normalise,
 from tavern_cli.core.refusals import Unreadable
 
 _NO_DIRECTIONS = str.maketrans("", "", DIRECTION_MARKS)
-_LIKE_A_HEADER = re.compile(r"(?:note|date|players)(?: ?:.*)?")
+_LIKE_A_LINE = re.compile(
+    r"(?:note|date|players)(?: ?:.*)?|(?:game|dealer|rule|ante|stake|pot|purse|carry|dice) ?:.+"
+    r"|(?:ante|stake|purse) \W?[0-9].*|etc"
+)
+_OF_ANOTHER = re.compile(r"(.+) (?:deals|wins|(?:owes|lends|pays) .+)")
+_WHEN = re.compile(r"^(?:(?:then|later|now) )+|(?: (?:then|later|now))+$")
 _MOST_COMPARED = 100  # of the latest names
 
 
@@ -66,6 +71,7 @@ class People:
         if not self.whole(last) and not last.endswith(".."):
             last = last.removesuffix(".")
         pieces += [last] if self.whole(last) else split_at_and(last)
+        pieces = [piece if self.whole(piece) else _WHEN.sub("", piece) for piece in pieces]
         wholes = {self.whole(piece) for piece in pieces}
         names = []
         for piece in pieces:
@@ -82,9 +88,10 @@ class People:
         latest = self.names[-_MOST_COMPARED:] if new else []
         earlier = [name for name in latest if name not in names]
         for name in new:
-            if _LIKE_A_HEADER.fullmatch(spelling := _spelling(name)) or not spelling:
-                why = f"{quoted(name)} cannot be a name, for its lines would be misread."
-                raise Unreadable(why)
+            is_a_deed = (said := _OF_ANOTHER.fullmatch(name)) and said[1] in names
+            if _LIKE_A_LINE.fullmatch(spelling := _spelling(name)) or is_a_deed or not spelling:
+                why = f"{quoted(name)} would be misread as a name."
+                raise Unreadable(f"{why} Use another, or if it is none, give it a line of its own.")
             if has_and(name):
                 note(f"{quoted(name)} is read as one name. For several, put commas between them.")
             for near in (other for other in earlier if _are_near(spelling, _spelling(other))):

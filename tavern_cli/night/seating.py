@@ -11,6 +11,7 @@ from tavern_cli.core.refusals import Unreadable, reading_line
 from .entries import Joins, Leaves
 from .headers import DEALER
 from .lines import Line
+from .newcomers import check_only_names
 from .people import People
 
 
@@ -93,4 +94,6 @@ def names_in(line: Line, people: People, beside: tuple[Seat, ...] = ()) -> tuple
         names = people.listed_in(line.value, beside)
         if line.key == DEALER and len(names) != 1:
             raise Unreadable("Name one dealer." if names else "The dealer needs a name.")
+        if line.key == DEALER and not (people.whole(names[0]) or names[0] in beside):
+            check_only_names(line.value.removesuffix("."))
         return names

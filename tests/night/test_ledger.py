@@ -34,6 +34,14 @@ STORED = Path(__file__).parent / "stored"
         Ann -2, Bob +1, Cat -2, Dev -1, Eve +4
     game: threes; players: Ann, Bob; Bob wins; later Dev joins; again; Bob wins
         Ann -2, Bob +3, Dev -1
+    players: Ann, Bob and then Cat; game: threes; Cat leaves; Cat later rejoins; Cat wins
+        Ann -1, Bob -1, Cat +2
+    {THREE}, Dev, Eve; game: captain; stake: 1; dealer is now Cat; dealer wins
+        Dev -1, Eve -1, Ann -1, Bob -1, Cat +4
+    players: Ann, Just Bob; game: sigils; dealer: Just Bob; Ann wins
+        Ann +1, Just Bob -1
+    {THREE}; Ann owes Bob 3 for ale (not paid yet)
+        Ann -3, Bob +3, Cat +0
     {HEX}; Bob wins; Dev joins; again; Bob wins
         Ann -2, Bob +2, Dev +0
     {HEX}; Bob wins; Ann leaves; Dev joins; again; Bob wins
@@ -93,13 +101,33 @@ def test_what_each_is_owed(question, answer):
     {WON}; Cat leaves and Dev joins
         Line 4: Write it as in 'Cat leaves'.
     {WON}; again; Cat wins and Dev joins
-        Line 5: 'Cat wins' looks like more than a name.
+        Line 5: 'Cat wins and Dev' looks like more than a name.
     {WON}; Dev also joins
         Line 4: 'Dev also' looks like more than a name.
     players: Ann, #3; game: threes
         Line 1: '#3' starts a comment, so it is nobody's name.
     players: Note, Ann; game: threes
-        Line 1: 'Note' cannot be a name, for its lines would be misread.
+        Line 1: 'Note' would be misread as a name.
+    players: Ann, Bob, ante 2; game: threes
+        Line 1: 'ante 2' would be misread as a name.
+    players: Ann, Bob, dealer: Dee; game: sigils
+        Line 1: 'dealer: Dee' would be misread as a name.
+    players: Ann, Bob, Ann owes Bob 3; game: threes
+        Line 1: 'Ann owes Bob 3' would be misread as a name.
+    players: Ann, Bob, etc.; game: threes
+        Line 1: 'etc' would be misread as a name.
+    {WON}; Hooray, Dev joins
+        Line 4: 'joins' is for one name alone. For several, write 'Dev and Eve join'.
+    {WON}; Bob wins again
+        Line 4: Write 'Bob wins' alone, below 'again' if it is another game.
+    {THREE}; game: sigils; dealer wins
+        Line 2: The game needs a 'dealer:' line.
+    {THREE}; Ann owes Bob 3 for ale, as does Cat
+        Line 2: 'ale, as does Cat' may hold another debt or payment.
+    {THREE}; Ann owes Bob 3 for ale (already paid back)
+        Line 2: 'ale (already paid back)' may hold another debt or payment.
+    {THREE}; Ann owes Bob 3 for ale, Dev joins
+        Line 2: 'ale, Dev joins' may hold another debt or payment.
     players: Ann, Player 2; Ann owes Player 2
         Line 2: Write it as in 'Ann owes Bob 3'.
     {THREE}; Ann owes Bob 3 for ale, Cat owes Bob 2
@@ -117,6 +145,31 @@ def test_what_each_is_owed(question, answer):
 """)
 def test_what_could_mean_two_payouts_is_refused(question, answer):
     assert answer in unread(question)
+
+
+PROSE = """nobody|She|no one|Dev never|Dev did not|Dev won’t|Dev has|Dev wants to|Dev arrives and
+    |Afterwards Dev|after dinner Dev|Dev this time|Dev with Eve|Dev + Eve|3. Dev|Cat again|same"""
+
+
+@pytest.mark.parametrize("line", ["{} joins", "{} deals", "dealer: {}"])
+@pytest.mark.parametrize("words", [words.strip() for words in PROSE.split("|")])
+def test_prose_brings_in_nobody(line, words):
+    refusal = unread(f"{THREE}; game: sigils; {line.format(words)}; dealer: Cat; Bob wins")
+    assert f"Line 3: '{words}' looks like more than a name." in refusal
+
+
+@pytest.mark.parametrize("name", ["Will Smith", "Old Will", "Tom the Red", "AC/DC", "big dave"])
+def test_a_name_of_several_words_is_no_prose(name):
+    assert paid(f"players: Ann; {name} joins; game: threes; Ann wins") == f"Ann +1, {name} -1"
+    assert paid(f"players: Ann; game: sigils; {name} deals; Ann wins") == f"Ann +1, {name} -1"
+
+
+@pytest.mark.parametrize(
+    "lead", ["At 9:30", "(21:04)", "12/30/26, 9:04 PM -", "2026-12-30 21:04", "*", "• then"]
+)
+def test_a_time_or_a_bullet_is_no_part_of_a_name(lead):
+    record = f"players: Ann; {lead} Dev joins; game: threes; {lead} Ann wins"
+    assert paid(record) == "Ann +1, Dev -1"
 
 
 @table(f"""
