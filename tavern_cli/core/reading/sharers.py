@@ -13,6 +13,8 @@ from .units import UNITS
 from .words import is_and, join_quoted, unquoted
 
 _BETWEEN = ("between", "among", "amongst")
+_PROSE = """+ - / across by each equally evenly for four five in into of or people players plus six
+    the three to two ways winners with"""
 
 
 def read_sharers(arguments: Sequence[str], ways: int | None) -> list[str]:
@@ -72,6 +74,6 @@ def _check_is_a_person(name: str, among_numbers: bool) -> None:
             f"{quoted(name)} may be a second amount, a number of shares or a name. Give the pot "
             f"in one unit, the shares as --ways N, or the name as “{name[:40]}”."
         )
-    if name in UNITS or name in _BETWEEN:
+    if name in (*UNITS, *_BETWEEN, *_PROSE.split()):
         mend = f"Leave it out, or write the name as “{name}”."
         raise Unreadable(f"{quoted(name)} may be a person or not. {mend}")

@@ -52,6 +52,12 @@ def test_who_shares(question, answer):
         input: '2.5' {NUMBER} “2.5”.
     pot split 10 Ann Bob coins
         input: 'coins' may be a person or not. Leave it out, or write the name as “coins”.
+    pot split 10 coins to Ann Bob
+        input: 'to' may be a person or not. Leave it out, or write the name as “to”.
+    pot split 10 Ann + Bob equally
+        input: '+' may be a person or not. Leave it out, or write the name as “+”.
+    pot split 12 three ways
+        input: 'three' may be a person or not. Leave it out, or write the name as “three”.
     pot split 10 beers between Ann Bob
         input: 'between' may be a person or not. Leave it out, or write the name as “between”.
     pot split 10 3 --ways 4
