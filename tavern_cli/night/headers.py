@@ -25,6 +25,7 @@ _WITHOUT_COLON = re.compile(
     r"(?!(?-i:wins|won|lays|seals|opens)\b)"  # what a dealer does is no name
 )
 _DEALS = re.compile(r"(?i)(?<=\S):? (?:deals|dealt|is the dealer)\.?$")
+_FREE_WORDS = re.compile(r"(?i) (?:says?|said|for):? ")  # talk or a remark follows
 _LONGEST_NAME = 12  # words
 
 
@@ -81,7 +82,7 @@ def _with_key(line: Line, keys: Collection[str]) -> Line:
         key = found[1].lower().replace(" ", "-").removeprefix("first-")
         if key in keys or key == "format":
             return line._replace(key=key, value=text[found.end() :])
-    if DEALER in keys and (found := _DEALS.search(text)):
+    if DEALER in keys and (found := _DEALS.search(text)) and not _FREE_WORDS.search(text):
         return line._replace(key=DEALER, value=text[: found.start()])
     return line
 

@@ -10,7 +10,7 @@ from tavern_cli.core.prose import quoted
 from tavern_cli.core.refusals import Unreadable
 
 _OPENER = """after afterwards again also and at back but eventually finally if just maybe meanwhile
-    next ok so soon this too when [0-9]+[.)]"""
+    date note next ok so soon this too when [0-9]+[.)]"""
 _INSIDE = r"""again also back both can cannot could deals did does eventually finally had has have
     is just may might must never next not or plus should so soon time to too will wins with would
     \w+n['’]t [+/]"""

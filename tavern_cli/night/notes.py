@@ -45,7 +45,7 @@ _CLAUSES = re.compile(r"(?i)[,;+&/(]|[.:] | - | (?:and|plus|then|but|while) ")
 _NUMBER = r"(?:[0-9]+|one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty)"
 _PRICE = re.compile(rf"[$€£¥₹] ?[0-9]|\b{_NUMBER} ?(?:{UNIT}|for|to|from|more|each|apiece)(?!\w)")
 _LIKEWISE = {"also", "does", "likewise", "same", "so", "too"}
-_DEED = re.compile(r"(?:already |now |since )?(?:(?:re)?paid|settled)(?: back| up)?|.+ joins?")
+_DEED = re.compile(r"(?:already |now )?(?:(?:re)?pa(?:id|ys)|settled)(?: it| back| up)*|.+ joins?")
 _WINS = re.compile(r"(?i)(.+?):? (?:wins?|won)(?: the (?:game|pot))?")
 _FIGURE = re.compile(
     rf"(?i)(.+?)(?: ?[:=] ?| |(?=[-+]))([-+]?) ?((?:[$€£¥₹] ?)?[0-9][0-9,]*+(?: ?(?:{UNIT}))?)"
@@ -110,7 +110,9 @@ def _may_hold_more(remark: str, people: People) -> bool:
         numbers = [word for word in words if re.fullmatch(f"[-+x]?{_NUMBER}", word)]
         is_a_sentence = VERBS.intersection(words) and (numbers or (place and named))
         ends_in_a_sum = numbers and words[-1] == numbers[-1] and (place or named)
-        is_a_deed = place and ((named and _LIKEWISE & {*words}) or _DEED.fullmatch(" ".join(words)))
+        goes_on = words[:1] == named[:1] and words[1:2] in (["for"], ["a"], ["another"])
+        is_likewise = named and (goes_on or _LIKEWISE & {*words})
+        is_a_deed = place and (is_likewise or _DEED.fullmatch(" ".join(words)))
         if _PRICE.search(clause) or is_a_sentence or ends_in_a_sum or is_a_deed:
             return True
     return False

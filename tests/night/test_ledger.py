@@ -40,7 +40,11 @@ STORED = Path(__file__).parent / "stored"
         Dev -1, Eve -1, Ann -1, Bob -1, Cat +4
     players: Ann, Just Bob; game: sigils; dealer: Just Bob; Ann wins
         Ann +1, Just Bob -1
-    {THREE}; Ann owes Bob 3 for ale (not paid yet)
+    {THREE}; game: sigils; Ann owes Bob 3 for the line he dealt; Cat deals; Bob wins
+        Ann -4, Bob +5, Cat -1
+    {THREE}, Dev; game: captain; stake: 1; Eve deals; Ann says I hate how Eve deals; the crew wins
+        Ann +1, Bob +1, Cat +1, Dev +1, Eve -4
+    {THREE}; Ann owes Bob 3 for ale and a stew for Cat (not paid yet)
         Ann -3, Bob +3, Cat +0
     {HEX}; Bob wins; Dev joins; again; Bob wins
         Ann -2, Bob +2, Dev +0
@@ -126,6 +130,12 @@ def test_what_each_is_owed(question, answer):
         Line 2: 'ale, as does Cat' may hold another debt or payment.
     {THREE}; Ann owes Bob 3 for ale (already paid back)
         Line 2: 'ale (already paid back)' may hold another debt or payment.
+    {THREE}; Ann owes Bob 3 for ale and Cat for stew
+        Line 2: 'ale and Cat for stew' may hold another debt or payment.
+    {THREE}; Ann owes Bob 3 for ale and pays it back
+        Line 2: 'ale and pays it back' may hold another debt or payment.
+    {THREE}; note Dev joins
+        Line 2: 'note Dev' looks like more than a name.
     {THREE}; Ann owes Bob 3 for ale, Dev joins
         Line 2: 'ale, Dev joins' may hold another debt or payment.
     players: Ann, Player 2; Ann owes Player 2
