@@ -157,6 +157,53 @@ def test_what_could_mean_two_payouts_is_refused(question, answer):
     assert answer in unread(question)
 
 
+@pytest.mark.parametrize(
+    ("remark", "is_only_a_remark"),
+    [
+        ("the hand Cat won", True),
+        ("ale, left on the table", True),
+        ("ale and stew for Cat", True),
+        ("Cat too", True),
+        ("ale, stew too", True),
+        ("round 2", True),
+        ("darts Cat won 2 of", False),
+        ("ale (Cat paid)", False),
+        ("ale, Cat also", False),
+        ("ale, Cat likewise.", False),
+        ("ale, same for Cat", False),
+        ("ale and Cat another", False),
+        ("ale and Cat a coin", False),
+        ("ale (stew 2)", False),
+        ("ale, two more", False),
+    ],
+)
+def test_a_remark_holds_no_second_debt(remark, is_only_a_remark):
+    record = f"{THREE}; Ann owes Bob 3 for {remark}"
+    if is_only_a_remark:
+        assert paid(record) == "Ann -3, Bob +3, Cat +0"
+    else:
+        assert "may hold another debt or payment" in unread(record)
+
+
+@pytest.mark.parametrize(
+    ("loose", "plain"),
+    [
+        ("then Bob won.", "Bob wins"),
+        ("Bob & Ann won the pot", "Ann and Bob win"),
+        ("Cat: left the table", "Cat leaves"),
+        ("Dev joined the game after Ann", "Dev joins after Ann"),
+        ("Dev later joins", "Dev joins"),
+        ("@Dev joined", "@Dev joins"),
+        ("result: Ann=2 and Bob -2.", "result: Ann +2, Bob -2"),
+        ("Ann borrowed 2 from Bob for ale", "Ann borrows 2 from Bob for ale"),
+    ],
+)
+def test_a_loose_note_is_stored_in_its_plain_form(loose, plain):
+    live = Table()
+    assert [live.feed(line).exit for line in (THREE, "game: threes", loose)] == [0, 0, 0]
+    assert live.text.splitlines()[-1] == plain
+
+
 PROSE = """nobody|She|no one|Dev never|Dev did not|Dev won’t|Dev has|Dev wants to|Dev arrives and
     |Afterwards Dev|after dinner Dev|Dev this time|Dev with Eve|Dev + Eve|3. Dev|Cat again|same"""
 

@@ -7,6 +7,8 @@ import pytest
 
 from tavern_cli.core.refusals import Illegal
 from tavern_cli.games.morris.board import MILLS, POINTS, SYMMETRIES, as_set, points_of
+from tavern_cli.games.morris.notation import read_move
+from tavern_cli.games.morris.play import Setup, reach
 from tavern_cli.games.morris.rules import Move, Position, Variant, check_move, legal_moves
 from tests.asking import ask, disputes, refusal
 from tests.tables import broken, paid, said, table
@@ -33,6 +35,17 @@ def test_perft_stops_at_a_third_repetition():
     count = f"morris moves {PLACED} {SHUFFLE} a4-a7 d6-f6 a7-a4 --depth 2"
     replies = len(ask(f"morris moves {PLACED}")["moves"])
     assert ask(count)["nodes"] - ask(f"{count} --rule repetition=draw")["nodes"] == replies
+
+
+def test_the_positions_that_would_now_draw_are_those_seen_twice():
+    game = reach(Setup(), Variant(repetition_draws=True))
+    for move in f"{PLACED} {SHUFFLE}".split():
+        assert game.seen_twice() == set()
+        game.play(read_move(move))
+    start = game.position
+    assert game.seen_twice() == {(start, False)}
+    game.play(read_move("a4-a7"))
+    assert game.seen_twice() == {(start, True), (game.position, False)}
 
 
 def test_the_sixteen_symmetries_keep_the_lines():
